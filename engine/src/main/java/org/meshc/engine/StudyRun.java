@@ -153,7 +153,13 @@ final class StudyRun {
         if (!execution.log().hasErrors()) {
             claim(steps);
         }
-        if (steps.contains(Step.CHECK)) {
+        // A search changes the circuit, and every figure is to be that of the one that is saved.
+        boolean searches = !execution.log().hasErrors()
+                && trains(steps)
+                && study.points().stream()
+                        .flatMap(point -> point.compilation().training().stream())
+                        .anyMatch(training -> training.settings().has(TrainSettings.OPTIMIZE));
+        if (steps.contains(Step.CHECK) && !searches) {
             check();
         }
         if (execution.log().hasErrors()) {
@@ -162,6 +168,9 @@ final class StudyRun {
         resume(steps);
         if (trains(steps)) {
             study = Trainer.train(study, workspace(), checkpoints(steps));
+            if (steps.contains(Step.CHECK) && searches) {
+                check();
+            }
             execution.observer().trained(study);
             execution
                     .document()

@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
@@ -28,7 +31,9 @@ public final class Parallel {
         // Unlike the usual workers, these keep the caller's class loader, through which picture formats are found.
         ForkJoinPool pool = new ForkJoinPool(threads, own -> new ForkJoinWorkerThread(own) {}, null, false);
         try {
-            return pool.submit(job::get).join();
+            AtomicReference<T> result = new AtomicReference<>();
+            pool.submit(InputSnapshot.shared(() -> result.set(job.get()))).join();
+            return Objects.requireNonNull(result.get());
         } finally {
             pool.shutdown();
         }
@@ -43,26 +48,29 @@ public final class Parallel {
     }
 
     /**
-     * Runs tasks {@code 0..count}, handing them out in order. If some fail, no more are started and the failure of the
-     * earliest is thrown, as it would be on one thread.
+     * Runs tasks {@code 0..count}, handing them out in order. If some fail, no more are started. Once all that run have
+     * ended, the failure of the earliest is thrown, as it would be on one thread.
      */
     public static void forEach(int count, IntConsumer task) {
         AtomicInteger next = new AtomicInteger();
-        AtomicReferenceArray<RuntimeException> failures = new AtomicReferenceArray<>(count);
-        IntStream.range(0, Math.min(count, threads())).parallel().forEach(worker -> {
+        NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+        Runnable worker = InputSnapshot.shared(() -> {
             for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
                 try {
                     task.accept(index);
-                } catch (RuntimeException failure) {
-                    failures.set(index, failure);
+                } catch (RuntimeException | Error failure) {
                     next.set(count);
+                    failures.put(index, failure);
                 }
             }
         });
-        for (int index = 0; index < count; index++) {
-            if (failures.get(index) != null) {
-                throw failures.get(index);
+        IntStream.range(0, Math.min(count, threads())).parallel().forEach(unused -> worker.run());
+        if (!failures.isEmpty()) {
+            Throwable earliest = failures.firstEntry().getValue();
+            if (earliest instanceof Error error) {
+                throw error;
             }
+            throw (RuntimeException) earliest;
         }
     }
 

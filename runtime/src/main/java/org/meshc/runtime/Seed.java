@@ -26,6 +26,15 @@ public record Seed(long key) {
         return split(mix(purpose.hashCode()));
     }
 
+    /** An independent seed for these exact values. Both zeros count as one. */
+    public Seed split(double[] values) {
+        long hash = key;
+        for (double value : values) {
+            hash = mix(hash + GOLDEN_GAMMA + Double.doubleToLongBits(value + 0.0));
+        }
+        return new Seed(hash);
+    }
+
     /** A new stream, which starts at the same place on every call. */
     public SplittableRandom stream() {
         return new SplittableRandom(key);

@@ -16,7 +16,8 @@ import org.meshc.engine.result.StudyResult;
 import org.meshc.report.text.Figures;
 import org.meshc.report.text.TextTable;
 import org.meshc.report.text.TrainingText;
-import org.meshc.runtime.learn.Independence;
+import org.meshc.report.text.VerdictText;
+import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
@@ -61,7 +62,7 @@ public final class TrainingSummary {
             blocks.add(TextTable.of(study.scores(TrainingSummary::headlines))
                     + (ideal ? "\nthe train and test scores are the ideal circuit's" : ""));
         }
-        blocks.add(TrainingText.verdict(all, ideal));
+        blocks.add(String.join("\n", VerdictText.of(all, ideal)));
         // Names come from users' files, and must not steer the terminal.
         return String.join("\n\n", blocks).replaceAll("[\\p{Cc}&&[^\\n]]", "?") + "\n";
     }
@@ -70,11 +71,11 @@ public final class TrainingSummary {
         List<Metric> metrics = results.metrics();
         TextTable table = new TextTable(row(title, metrics.stream().map(Figures::name)));
         results.subjects()
-                .forEach(subject ->
-                        table.add(scores(Figures.name(subject), metrics, metric -> results.spread(subject, metric))));
-        results.lastBlock()
-                .ifPresent(block -> table.add(
-                        scores(Figures.LAST_BLOCK, metrics, metric -> new Spread(new double[] {block.get(metric)}))));
+                .forEach(subject -> table.add(
+                        scores(Figures.name(subject, results), metrics, metric -> results.spread(subject, metric))));
+        results.shuffled()
+                .ifPresent(leaky -> table.add(
+                        scores(Figures.SHUFFLED, metrics, metric -> new Spread(new double[] {leaky.get(metric)}))));
         results.baselines()
                 .forEach(name -> table.add(scores(
                         name.replace('_', ' ') + " baseline", metrics, metric -> results.baseline(name, metric))));
@@ -126,19 +127,24 @@ public final class TrainingSummary {
         Metric main = results.metrics().get(0);
         Metric second = results.metrics().get(1);
         Map<String, String> cells = new LinkedHashMap<>();
-        Independence readings = results.independence();
-        cells.put("independent", (readings.atLeast() ? "≥" : "") + readings.independent() + "/" + readings.channels());
+        results.independence()
+                .ifPresent(readings -> cells.put(
+                        "independent",
+                        (readings.atLeast() ? "≥" : "") + readings.independent() + "/" + readings.channels()));
         cells.put("train", Figures.mean(results.spread(Subject.TRAIN, main), main));
         cells.put("test " + Figures.name(main), Figures.withDeviation(results.spread(Subject.TEST, main), main));
         cells.put(Figures.name(second), Figures.mean(results.spread(Subject.TEST, second), second));
         if (results.subjects().contains(Subject.MEMBERS)) {
             cells.put("one wavelength", Figures.mean(results.spread(Subject.MEMBERS, main), main));
         }
-        results.lastBlock()
-                .ifPresent(block ->
-                        cells.put("last block", Figures.mean(new Spread(new double[] {block.get(main)}), main)));
+        results.shuffled()
+                .ifPresent(leaky ->
+                        cells.put(Figures.SHUFFLED, Figures.mean(new Spread(new double[] {leaky.get(main)}), main)));
         results.baselines().forEach(name -> cells.put(name, Figures.mean(results.baseline(name, main), main)));
-        results.verdict().ifPresent(verdict -> cells.put("optics", verdict.key()));
+        for (Comparison comparison : Comparison.values()) {
+            results.verdict(comparison)
+                    .ifPresent(verdict -> cells.put("vs " + Figures.name(comparison), verdict.key()));
+        }
         point.chips().ifPresent(chips -> cells.putAll(Figures.headlines(chips)));
         return cells;
     }

@@ -23,6 +23,7 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
 import org.meshc.runtime.lab.imperfect.ImperfectChip;
 import org.meshc.runtime.lab.imperfect.Imperfections;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 
@@ -81,7 +82,7 @@ class ImperfectionsTest {
                         rows,
                         IntStream.range(0, rows.rows()).toArray());
         DMatrixRMaj ideal = MeshOptics.of(circuit)
-                .read(rows, new Seed(0), new Workspace(Progress.SILENT))
+                .read(rows, RowNoise.byPosition(new Seed(0)), new Workspace(Progress.SILENT))
                 .matrix(IntStream.range(0, 40).toArray());
         assertThat(IntStream.range(0, 240)
                         .mapToDouble(index -> watts[index % 6][index / 6])

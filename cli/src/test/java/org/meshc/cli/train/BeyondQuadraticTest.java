@@ -59,7 +59,7 @@ class BeyondQuadraticTest {
         assertThat(test(results, "accuracy")).isGreaterThan(0.97);
         assertThat(baseline(results, "quadratic")).isLessThan(0.75);
         assertThat(results.at("/readings/count").intValue()).isEqualTo(80);
-        assertThat(lab().predict(data)).isEqualTo(lab().trained());
+        assertThat(lab().replay(data)).isEqualTo(lab().trained());
     }
 
     @Test
@@ -80,7 +80,7 @@ class BeyondQuadraticTest {
         JsonNode results = lab().train(TWICE, ROWS);
         assertThat(test(results, "accuracy")).isEqualTo(1);
         assertThat(results.at("/readings/independent").intValue()).isEqualTo(16);
-        assertThat(lab().predict(data)).isEqualTo(lab().trained());
+        assertThat(lab().replay(data)).isEqualTo(lab().trained());
     }
 
     @Test
@@ -111,7 +111,7 @@ class BeyondQuadraticTest {
         double drawn = test(lab().train(chain, ROWS, "frames = 3", "ensemble = concatenate"), "accuracy");
         JsonNode evolved = lab().train(chain, ROWS, "frames = 3", "ensemble = concatenate", "optimize = evolve()");
         assertThat(test(evolved, "accuracy")).isGreaterThan(drawn);
-        assertThat(lab().predict(data)).isEqualTo(lab().trained());
+        assertThat(lab().replay(data)).isEqualTo(lab().trained());
     }
 
     @Test
@@ -134,7 +134,7 @@ class BeyondQuadraticTest {
                                 .at("/results/0"),
                         "r2"))
                 .isGreaterThan(0.99);
-        assertThat(lab().predict(data)).isEqualTo(lab().trained());
+        assertThat(lab().replay(data)).isEqualTo(lab().trained());
     }
 
     @Test
@@ -146,12 +146,15 @@ class BeyondQuadraticTest {
                 .assertOk()
                 .json()
                 .at("/results/0/throughput");
-        assertThat(pace.get("rows_per_s").doubleValue()).isCloseTo(1e4, within(1e-6));
+        // Light crosses a dozen cells in about 0.15 ns.
+        double frame = pace.get("frame_s").doubleValue();
+        assertThat(frame - 25e-6).isBetween(0.1e-9, 0.2e-9);
+        assertThat(pace.get("rows_per_s").doubleValue()).isCloseTo(1 / (4 * frame), within(1e-6));
         double heaters = pace.get("heaters_w").doubleValue();
         // The 45 free cells' two heaters lie on either side of a phase from 0 to π, and those below zero wrap.
         assertThat(heaters).isBetween(45e-3, 2 * 54 * 2e-3);
         assertThat(pace.get("energy_per_row_j").doubleValue())
-                .isCloseTo((heaters + Math.pow(10, -2.02)) / 1e4, within(1e-15));
+                .isCloseTo((heaters + Math.pow(10, -2.02)) * 4 * frame, within(1e-15));
     }
 
     @ParameterizedTest

@@ -6,14 +6,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.cli.Meshc;
+import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
+import org.meshc.runtime.data.Features;
+import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.io.OutputFile;
+import org.meshc.runtime.learn.Model;
+import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.store.ModelFile;
 
 /** Trains programs in a folder, on tables that are made from a formula. */
 record Experiments(Path folder) {
@@ -51,6 +60,22 @@ record Experiments(Path folder) {
                         .toArray())
                 .out()
                 .lines()
+                .toList();
+    }
+
+    /** The same for the file that it was trained on, with the noise that those rows had in training. */
+    List<String> replay(Path data) {
+        Model model = ModelFile.read(output().resolve(ModelFile.NAME));
+        Features inputs = model.preparation().apply(model.preparation().read(data));
+        Readings readings =
+                model.optics().read(inputs, RowNoise.byPosition(model.noise()), new Workspace(Progress.SILENT));
+        Labels answers = model.predict(readings, inputs.rows(), Progress.SILENT);
+        return Stream.concat(
+                        predict(data).stream().limit(1),
+                        IntStream.range(0, answers.rows())
+                                .mapToObj(row -> Arrays.stream(answers.select(answers.values(), new int[] {row}))
+                                        .mapToObj(answers::text)
+                                        .collect(Collectors.joining(",", row + ",", ""))))
                 .toList();
     }
 

@@ -57,7 +57,8 @@ class FairScoresTest {
         assertThat(result.at("/verdict/optics").asText()).isEqualTo("level");
         assertThat(Meshc.ok("train", folder.resolve("p.mesh"), "-o", folder.resolve("out"))
                         .out())
-                .contains("The optics do not beat the best baseline");
+                .contains("Against linear and quadratic models, the optics are level within chance")
+                .contains("Against a digital layer of the same size, the optics are level within chance");
     }
 
     @Test
@@ -94,7 +95,10 @@ class FairScoresTest {
         table("rows.csv", 400, walks);
         JsonNode result = train(MESH, "task = regress");
 
-        assertThat(result.at("/test/r2/mean").asDouble()).isPositive();
+        assertThat(result.at("/shuffled/r2").asDouble()).isPositive();
+        assertThat(result.at("/test/r2/mean").asDouble()).isNegative();
+        assertThat(train(MESH, "task = regress", "split = shuffled([70%, 30%])").at("/test/r2/mean"))
+                .isEqualTo(result.at("/shuffled/r2"));
         assertThat(result.at("/last_block/r2").asDouble()).isNegative();
         assertThat(result.get("notes").toString()).contains("neighbouring rows");
 

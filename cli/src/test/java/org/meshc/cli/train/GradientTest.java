@@ -41,7 +41,7 @@ class GradientTest {
         assertThat(cost(results))
                 .isLessThan(results.at("/evolution/best_cost/0").doubleValue() / 5);
         assertThat(Experiments.test(results, "r2")).isGreaterThan(0.9);
-        assertThat(experiments.predict(table)).isEqualTo(experiments.trained());
+        assertThat(experiments.replay(table)).isEqualTo(experiments.trained());
     }
 
     @Test

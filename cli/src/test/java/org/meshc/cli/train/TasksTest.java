@@ -64,7 +64,8 @@ class TasksTest {
                 .orElseThrow();
         assertThat(baseline(results, "last_value")).isCloseTo(Math.sqrt(steps), within(1e-12));
         List<String> predicted = lab().predict(data);
-        assertThat(predicted).hasSize(400).containsAll(lab().trained());
+        assertThat(predicted).hasSize(400);
+        assertThat(lab().replay(data)).containsAll(lab().trained());
         assertThat(Double.parseDouble(predicted.get(399).replace("398,", "")))
                 .isCloseTo(1 - 1.4 * values[399] * values[399] + 0.3 * values[398], within(0.05));
     }
@@ -107,7 +108,7 @@ class TasksTest {
                     lab().train(MESH, "data = table(\"rows.csv\", label = [\"product\", \"noise\"])", "task = regress");
             errors.add(test(results.at("/targets/0"), "nmse"));
             assertThat(test(results.at("/targets/1"), "nmse")).isGreaterThan(0.9);
-            assertThat(lab().predict(data))
+            assertThat(lab().replay(data))
                     .isEqualTo(lab().trained())
                     .startsWith("row,predicted_product,predicted_noise");
         }
@@ -203,7 +204,7 @@ class TasksTest {
         assertThat(chips.at("/across_chips/accuracy/mean").doubleValue())
                 .isGreaterThan(chips.at("/ideal_readout/accuracy/mean").doubleValue() + 0.02);
         assertThat(chips.get("saved").textValue()).isEqualTo("across_chips");
-        assertThat(lab().predict(data)).isEqualTo(lab().trained());
+        assertThat(lab().replay(data)).isEqualTo(lab().trained());
     }
 
     @ParameterizedTest

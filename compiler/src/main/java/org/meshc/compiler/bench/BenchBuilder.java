@@ -37,8 +37,8 @@ public final class BenchBuilder {
                     BenchCode.BAD_BENCH, rest.peek().span(), "no light passes the cameras", "end the chain with them");
         }
 
-        Sampling sampling = new Sampling(laser.wavelength(), BenchBuiltins.modulator(slm));
         List<Arguments> calls = cameras.get(BenchBuiltins.PLANES);
+        Sampling sampling = new Sampling(laser.wavelength(), BenchBuiltins.modulator(slm, calls));
         int oversample = usualOversample(sampling, between, calls);
         List<Plane> planes = calls.stream()
                 .map(call -> BenchBuiltins.plane(call, oversample))

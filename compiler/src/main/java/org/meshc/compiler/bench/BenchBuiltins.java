@@ -64,6 +64,11 @@ public final class BenchBuiltins {
             "span",
             Types.positive(Types.ANGLE).limited(angle -> angle <= 1e6, "at most 1e6 rad"),
             "for a small table: each mode shows one feature, scaled to [-1, 1], times a gain of its own drawn from ± this");
+    static final Parameter<Double> FRAME_RATE = Parameter.optional(
+            "frame_rate",
+            Types.quantity(Unit.HERTZ).where(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
+            "the rows that it shows in a second, which bounds the exposure: 60 Hz, or less if an `exposure` needs that");
+
     static final Parameter<Double> FOCAL_LENGTH = Parameter.required(
             "focal_length",
             OFFSET.where(metres -> metres >= 1e-6 && metres <= 1e3, "from 1 um to 1 km"),
@@ -94,29 +99,29 @@ public final class BenchBuiltins {
             "saturation",
             Types.SHARE,
             Unit.PERCENT.times(100 * Plane.USUAL_SATURATION),
-            "the share of the training rows' readings that reach full scale");
+            "the share of the training rows' readings that fill the well");
     static final Parameter<Double> EXPOSURE = Parameter.optional(
             "exposure",
-            Types.positive(Types.quantity(Unit.MICROSECOND)),
-            "how long it counts photons, which then sets the shot noise");
+            Types.quantity(Unit.MICROSECOND).where(seconds -> seconds >= 1e-15 && seconds <= 1e6, "from 1 fs to 1e6 s"),
+            "how long it counts photons; by default until the well is full, but for one frame at most");
     static final Parameter<Double> READ_NOISE = Parameter.optional(
             "read_noise", Types.POWER, "the rms of each pixel's Gaussian noise; with `bits`, 7 electrons by default");
     static final Parameter<Double> FULL_WELL = Parameter.withDefault(
             "full_well",
             Types.NUMBER.where(electrons -> electrons >= 1 && electrons <= 1e12, "from 1 to 1e12"),
             Quantity.of(Plane.USUAL_FULL_WELL),
-            "with `bits`: the electrons in a pixel at the largest count, which set its noise");
+            "the electrons in a pixel at full scale, which set its noise");
     static final Parameter<Boolean> NOISE = Parameter.withDefault(
             "noise",
             Types.BOOLEAN,
             Truth.TRUE,
-            "whether a camera with `bits` has the shot and read noise of its full well");
+            "whether it has the shot noise of its full well and, with `bits`, the usual read noise");
 
     public static final List<Builtin> ALL = List.of(
             element(
                     Element.Kind.SLM,
                     "A phase modulator, which shows one row of data at a time.",
-                    List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN)),
+                    List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN, FRAME_RATE)),
             element(Element.Kind.LENS, "A lens, with the modulator in its front focal plane.", List.of(FOCAL_LENGTH)),
             element(
                     Element.Kind.PROPAGATE,
@@ -134,7 +139,20 @@ public final class BenchBuiltins {
         return Builtin.function(kind.builtin(), help, parameters, call -> new Element(kind, call));
     }
 
-    static Modulator modulator(Arguments call) {
+    /** A modulator holds each frame for as long as the slowest of these planes is exposed. */
+    static Modulator modulator(Arguments call, List<Arguments> planes) {
+        double frameRate = call.find(FRAME_RATE).orElse(Modulator.USUAL_FRAME_RATE);
+        for (Arguments plane : planes) {
+            double exposure = plane.find(EXPOSURE).orElse(0.0);
+            if (exposure * frameRate > 1 + 1e-9 && call.has(FRAME_RATE)) {
+                throw new CompileError(
+                        LanguageCode.BAD_ARGUMENTS,
+                        plane.spanOf(EXPOSURE),
+                        "this exposure lasts longer than one frame of the modulator",
+                        "shorten it, or lower the modulator's `frame_rate`");
+            }
+            frameRate = Math.min(frameRate, 1 / exposure);
+        }
         return new Modulator(
                 call.get(ROWS),
                 call.get(COLUMNS),
@@ -143,19 +161,11 @@ public final class BenchBuiltins {
                 call.get(EMBEDDING),
                 real(call.find(WAIST)),
                 call.get(PANEL),
-                call.find(SPAN).orElse(0.0));
+                call.find(SPAN).orElse(0.0),
+                frameRate);
     }
 
     static Plane plane(Arguments call, int usualOversample) {
-        for (Parameter<?> setting : List.of(SATURATION, FULL_WELL)) {
-            if (call.has(setting) && !call.has(COUNT_BITS)) {
-                throw new CompileError(
-                        LanguageCode.BAD_ARGUMENTS,
-                        call.spanOf(setting),
-                        "a camera without `bits` has no full scale",
-                        "add `bits = 12`, for example");
-            }
-        }
         if (call.has(FULL_WELL) && call.has(EXPOSURE)) {
             throw new CompileError(
                     LanguageCode.BAD_ARGUMENTS,
@@ -171,7 +181,7 @@ public final class BenchBuiltins {
                 call.get(SATURATION),
                 real(call.find(EXPOSURE)),
                 call.find(READ_NOISE).orElse(0.0),
-                call.has(COUNT_BITS) && call.get(NOISE) ? call.get(FULL_WELL) : 0);
+                call.get(NOISE) ? call.get(FULL_WELL) : 0);
     }
 
     private static OptionalInt whole(Optional<Integer> value) {

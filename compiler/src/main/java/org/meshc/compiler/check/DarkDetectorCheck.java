@@ -6,12 +6,14 @@ import org.meshc.grammar.source.Log;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.Budget;
 
-/** Warns of detectors that would read nothing but noise. */
+/** Warns of detectors that would read nothing but noise. A filter's null is meant to be dark; one in a learning machine is not. */
 public final class DarkDetectorCheck implements Check {
     @Override
     public void run(CompiledCircuit compiled, Log log) {
         List<Budget.Entry> dark = compiled.analysis().budget().detectors().stream()
                 .filter(entry -> entry.dynamicRangeDb() < 0)
+                .filter(entry ->
+                        !entry.cancelled() || compiled.circuit().layout().readsEveryWavelength())
                 .toList();
         if (dark.isEmpty()) {
             return;
@@ -26,6 +28,8 @@ public final class DarkDetectorCheck implements Check {
                 .withHelp(
                         unreached
                                 ? "check the cells on the way from the laser"
-                                : "raise the laser's power, or lose less of it"));
+                                : dark.stream().allMatch(Budget.Entry::cancelled)
+                                        ? "the light cancels there; change the wavelength or the phases on the way"
+                                        : "raise the laser's power, or lose less of it"));
     }
 }

@@ -3,6 +3,7 @@ package org.meshc.compiler.elaborate;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.meshc.runtime.InputSnapshot;
 
 /** Runs a recursive pass on a stack that holds the deepest program within the limits. Only what is used takes memory. */
 public final class DeepStack {
@@ -26,7 +27,8 @@ public final class DeepStack {
             return pass.get();
         }
         try {
-            return CompletableFuture.supplyAsync(pass, task -> thread(task).start())
+            return CompletableFuture.supplyAsync(
+                            pass, task -> thread(InputSnapshot.shared(task)).start())
                     .join();
         } catch (CompletionException wrapped) {
             if (wrapped.getCause() instanceof Error error) {

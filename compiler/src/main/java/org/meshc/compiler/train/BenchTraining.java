@@ -10,6 +10,7 @@ import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.image.ImageSource;
+import org.meshc.runtime.data.image.Resize;
 import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.text.TextEncoding;
 import org.meshc.runtime.data.text.TextSource;
@@ -23,12 +24,13 @@ public record BenchTraining(Training training, Bench bench) {
         return settings().find(TrainSettings.CHANNELS).orElse(bench.pixels());
     }
 
-    /** Text is encoded unless the program says how, and its transform is cut to the modulator. */
+    /** Unless the program says how, text is encoded and pictures are resized. A text's transform is cut to the modulator. */
     Optional<Recipe> encoding() {
         int modes = bench.modulator().modes();
         Optional<Recipe> usual = settings().get(TrainSettings.DATA) instanceof TextSource
                 ? Optional.of(new TextEncoding(Math.min(modes, TextEncoding.MOST_WORDS), true, 0).withHadamard())
-                : Optional.empty();
+                : Optional.of(new Resize.Onto(
+                        bench.modulator().rows(), bench.modulator().columns()));
         return settings()
                 .find(TrainSettings.ENCODE)
                 .or(() -> usual)

@@ -24,9 +24,9 @@ import org.meshc.runtime.data.table.SeriesSource;
  *
  * @param sizes none for the usual ones, and with folds
  */
-record SplitSetting(List<Double> sizes, boolean ordered, int folds, Optional<ColumnRef> group) {
+record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Optional<ColumnRef> group) {
     private static final double ROUNDING = 1e-9;
-    private static final SplitSetting USUAL = new SplitSetting(List.of(), false, 1, Optional.empty());
+    private static final SplitSetting USUAL = new SplitSetting(List.of(), Splitting.Order.USUAL, 1, Optional.empty());
 
     private static final Type<List<Double>> SIZE_LIST =
             Types.notNegative(Types.NUMBER).list().describedAs("a list of shares or of row counts");
@@ -35,7 +35,7 @@ record SplitSetting(List<Double> sizes, boolean ordered, int folds, Optional<Col
             SIZE_LIST.description() + ", ordered(…) or folds(…)",
             (value, span) -> value instanceof Opaque opaque && opaque.content() instanceof SplitSetting split
                     ? split
-                    : new SplitSetting(SIZE_LIST.convert(value, span), false, 1, Optional.empty()));
+                    : new SplitSetting(SIZE_LIST.convert(value, span), Splitting.Order.USUAL, 1, Optional.empty()));
 
     static final Parameter<ColumnRef> GROUP = Parameter.optional(
             "group",
@@ -56,17 +56,26 @@ record SplitSetting(List<Double> sizes, boolean ordered, int folds, Optional<Col
                     "shares",
                     "A split of rows drawn at random, as a plain list gives.",
                     List.of(SIZES, GROUP),
-                    call -> new SplitSetting(call.get(SIZES), false, 1, call.find(GROUP))),
+                    call -> new SplitSetting(call.get(SIZES), Splitting.Order.USUAL, 1, call.find(GROUP))),
             builtin(
                     "ordered",
                     "A split into blocks, in the order of the file.",
                     List.of(SIZES, GROUP),
-                    call -> new SplitSetting(call.get(SIZES), true, 1, call.find(GROUP))),
+                    call -> new SplitSetting(call.get(SIZES), Splitting.Order.BLOCKS, 1, call.find(GROUP))),
+            builtin(
+                    "shuffled",
+                    "A split of rows drawn at random, even where neighbouring rows are alike, as for interpolation on a grid.",
+                    List.of(SIZES),
+                    call -> new SplitSetting(call.get(SIZES), Splitting.Order.SHUFFLED, 1, Optional.empty())),
             builtin(
                     "folds",
                     "Cross-validation, which tests every row once in each repeat.",
                     List.of(FOLDS, GROUP, ORDERED),
-                    call -> new SplitSetting(List.of(), call.get(ORDERED), call.get(FOLDS), call.find(GROUP))));
+                    call -> new SplitSetting(
+                            List.of(),
+                            call.get(ORDERED) ? Splitting.Order.BLOCKS : Splitting.Order.USUAL,
+                            call.get(FOLDS),
+                            call.find(GROUP))));
 
     private static Builtin builtin(
             String name, String help, List<Parameter<?>> parameters, Function<Arguments, SplitSetting> split) {
@@ -75,9 +84,10 @@ record SplitSetting(List<Double> sizes, boolean ordered, int folds, Optional<Col
 
     static Splitting of(Arguments settings) {
         SplitSetting written = settings.find(TrainSettings.SPLIT).orElse(USUAL);
-        boolean ordered = written.ordered || settings.get(TrainSettings.DATA) instanceof SeriesSource;
+        Splitting.Order order =
+                settings.get(TrainSettings.DATA) instanceof SeriesSource ? Splitting.Order.BLOCKS : written.order;
         if (written.folds == 1) {
-            return new Splitting(sizes(settings, written.sizes), ordered, 1);
+            return new Splitting(sizes(settings, written.sizes), order, 1);
         }
         for (Parameter<?> setting : List.of(TrainSettings.TEST, TrainSettings.READINGS)) {
             if (settings.has(setting)) {
@@ -90,7 +100,7 @@ record SplitSetting(List<Double> sizes, boolean ordered, int folds, Optional<Col
                         "remove `" + setting.name() + "`, or write a list of shares");
             }
         }
-        return Splitting.folds(written.folds, ordered);
+        return Splitting.folds(written.folds, order == Splitting.Order.BLOCKS);
     }
 
     /** The split's own, or else the train block's. */

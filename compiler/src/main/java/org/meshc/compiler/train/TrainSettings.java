@@ -94,6 +94,10 @@ public final class TrainSettings {
             Types.instance(ExtraBaseline.class, "random_projection or svm").oneOrMany(),
             "further digital models to compare with");
 
+    static final Parameter<Integer> ELM_UNITS = Parameter.optional(
+            "elm_units",
+            Types.between(0, MeshOptics.MOST_CHANNELS),
+            "the hidden units of the `elm` baseline, or 0 for none; by default one for each channel, or fewer in a long run");
     public static final Parameter<Measurement> READINGS = Parameter.optional(
             "readings",
             Types.instance(Measurement.class, "measured(…)"),
@@ -116,6 +120,7 @@ public final class TrainSettings {
             ENSEMBLE,
             CHANNELS,
             BASELINES,
+            ELM_UNITS,
             READINGS);
 
     private TrainSettings() {}

@@ -3,7 +3,6 @@ package org.meshc.compiler.train;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.meshc.compiler.check.Compiled;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.lab.LabCode;
@@ -26,11 +25,13 @@ import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Optimizer;
+import org.meshc.runtime.learn.baseline.DigitalElm;
 import org.meshc.runtime.learn.baseline.Persistence;
 import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.baseline.SparseLinear;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.learn.ridge.Regression;
 
 /** An elaborated {@code train}: settings that agree with each other, not yet joined to their optics. */
 public record Training(Arguments settings, SplitSizes split) {
@@ -88,8 +89,7 @@ public record Training(Arguments settings, SplitSizes split) {
     private Experiment onBench(Bench bench, long seed) {
         BenchTraining training = new BenchTraining(this, bench);
         Optics optics = BenchOptics.of(bench, training.channels(), Seed.ofRepeat(seed, 0));
-        return experiment(
-                optics, training.encoding(), Optional.empty(), baselines(List.of(), training.channels()), seed);
+        return experiment(optics, training.encoding(), Optional.empty(), seed);
     }
 
     private Experiment onCircuit(CompiledCircuit compiled, long seed) {
@@ -97,12 +97,7 @@ public record Training(Arguments settings, SplitSizes split) {
         Optional<Optimizer> optimizer = settings.find(TrainSettings.OPTIMIZE)
                 .map(search -> search.subjectTo(found -> meetsRequirements(compiled, found)));
         MeshOptics optics = MeshOptics.of(circuit, settings.get(TrainSettings.FRAMES));
-        return experiment(
-                optics,
-                settings.find(TrainSettings.ENCODE),
-                optimizer,
-                baselines(List.of(Polynomial.QUADRATIC), optics.channels()),
-                seed);
+        return experiment(optics, settings.find(TrainSettings.ENCODE), optimizer, seed);
     }
 
     /** Only the bounds depend on the free cells' phases. */
@@ -113,27 +108,26 @@ public record Training(Arguments settings, SplitSizes split) {
                 .allMatch(bound -> bound.isMetBy(compiled.analysis().with(found)));
     }
 
-    /** The linear baseline, those that suit the optics, and those that were asked for. Tf-idf is too wide to make dense. */
-    private List<Baseline> baselines(List<Baseline> usual, int channels) {
-        Baseline linear =
-                settings.get(TrainSettings.DATA) instanceof TextSource ? SparseLinear.LINEAR : Polynomial.LINEAR;
-        Stream<Baseline> asked = settings.find(TrainSettings.BASELINES).orElse(List.of()).stream()
-                .map(extra -> extra.beside(
-                        channels, settings.get(TrainSettings.READOUT).penalty()));
-        return Stream.concat(Stream.concat(Stream.of(linear), usual.stream()), asked)
-                .toList();
+    /** Those of every run, and then those that were asked for. Tf-idf is too wide to make dense. */
+    private List<Baseline> baselines(int channels) {
+        Regression readout = settings.get(TrainSettings.READOUT);
+        Optional<Integer> units = settings.find(TrainSettings.ELM_UNITS);
+        List<Baseline> all = new ArrayList<>(List.of(
+                new Baseline.Constant(settings.get(TrainSettings.TASK)),
+                new Persistence(),
+                settings.get(TrainSettings.DATA) instanceof TextSource ? SparseLinear.LINEAR : Polynomial.LINEAR,
+                Polynomial.QUADRATIC));
+        if (units.orElse(channels) > 0) {
+            all.add(new DigitalElm(units.orElse(channels), readout, units.isEmpty()));
+        }
+        settings.find(TrainSettings.BASELINES)
+                .orElse(List.of())
+                .forEach(extra -> all.add(extra.beside(channels, readout.penalty())));
+        return all;
     }
 
-    /** The constant baseline, and for a series its last value, come before the ones given. */
-    private Experiment experiment(
-            Optics optics,
-            Optional<Recipe> encoding,
-            Optional<Optimizer> optimizer,
-            List<Baseline> baselines,
-            long seed) {
+    private Experiment experiment(Optics optics, Optional<Recipe> encoding, Optional<Optimizer> optimizer, long seed) {
         DataPlan plan = DataSettings.plan(settings, encoding, optics.defaultScale(), seed);
-        List<Baseline> all = new ArrayList<>(List.of(new Baseline.Constant(plan.task()), new Persistence()));
-        all.addAll(baselines);
         return new Experiment(
                 plan,
                 settings.find(TrainSettings.READINGS)
@@ -141,7 +135,7 @@ public record Training(Arguments settings, SplitSizes split) {
                         .orElse(optics),
                 new Learner(settings.get(TrainSettings.READOUT), settings.get(TrainSettings.ENSEMBLE)),
                 optimizer,
-                all,
+                baselines(optics.channels()),
                 settings.get(TrainSettings.REPEATS));
     }
 }

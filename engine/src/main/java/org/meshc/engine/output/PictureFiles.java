@@ -21,6 +21,7 @@ import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 
 /** Writes what a bench's cameras record for the rows of {@code --input}. */
@@ -54,7 +55,7 @@ public final class PictureFiles {
         int rows = phases.rows();
         Recorder recorder = BenchOptics.of(bench, 1, repeat)
                 .ranged(phases, IntStream.range(0, rows).toArray(), new Workspace(Progress.SILENT))
-                .recorder(phases, repeat.split("noise"));
+                .recorder(phases, RowNoise.ofBatch(repeat, phases));
         List<Plane> planes = bench.planes();
         int block = Math.max(1, BLOCK_VALUES / bench.pixels());
         if (sameSize(bench)) {

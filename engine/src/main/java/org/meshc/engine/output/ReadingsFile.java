@@ -14,8 +14,10 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.solve.Reduction;
 import org.meshc.runtime.circuit.solve.Response;
+import org.meshc.runtime.data.Features;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.mesh.Detection;
 import org.meshc.runtime.learn.mesh.Frame;
 import org.meshc.runtime.learn.mesh.MeshOptics;
@@ -56,8 +58,9 @@ public final class ReadingsFile {
                         imaginary == 0 || layout.modulations().values().stream().noneMatch(Modulation::isPhase),
                 "is complex, but a phase encoder takes real values");
         Response response = new Reduction(circuit).respond(circuit);
-        Optional<Detection> noise =
-                noisy ? Optional.of(new Detection(layout, repeat.split("noise"))) : Optional.empty();
+        Optional<Detection> noise = noisy
+                ? Optional.of(new Detection(layout, RowNoise.ofBatch(repeat, features(inputs))))
+                : Optional.empty();
         int block = Math.max(1, BLOCK_VALUES / response.channels());
         return bytes -> {
             NpyWriter array = new NpyWriter(
@@ -78,6 +81,16 @@ public final class ReadingsFile {
                             noise),
                     array::append);
         };
+    }
+
+    /** Each row's real parts, and then its imaginary ones. */
+    private static Features features(InputRows inputs) {
+        int width = inputs.real().length;
+        return Features.computed(
+                inputs.count(),
+                2 * width,
+                (row, into) ->
+                        Arrays.setAll(into, at -> (at < width ? inputs.real() : inputs.imaginary())[at % width][row]));
     }
 
     private static double[] read(

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
@@ -42,7 +43,10 @@ public final class StudyFiles {
         cells.put("rows", Integer.toString(results.first().problem().labels().labelled().length));
         cells.put("repeats", Integer.toString(results.repeatCount()));
         cells.put(
-                "independent_readings", Integer.toString(results.independence().independent()));
+                "independent_readings",
+                results.independence()
+                        .map(found -> Integer.toString(found.independent()))
+                        .orElse(""));
         for (Metric metric : results.metrics()) {
             for (Subject subject : results.subjects()) {
                 Spread spread = results.spread(subject, metric);
@@ -59,10 +63,18 @@ public final class StudyFiles {
             cells.put("rows_per_s", CsvWriter.decimal(pace.rowsASecond()));
             cells.put("energy_per_row_j", CsvWriter.decimal(pace.joulesARow()));
         });
-        results.lastBlock()
-                .ifPresent(block -> block.values()
-                        .forEach((metric, value) -> cells.put("last_block_" + metric.key(), CsvWriter.decimal(value))));
+        results.shuffled()
+                .ifPresent(scores -> scores.values().forEach((metric, value) -> {
+                    cells.put(
+                            "last_block_" + metric.key(),
+                            CsvWriter.decimal(
+                                    results.spread(Subject.TEST, metric).mean()));
+                    cells.put("shuffled_" + metric.key(), CsvWriter.decimal(value));
+                }));
         results.verdict().ifPresent(verdict -> cells.put("verdict", verdict.key()));
+        for (Comparison comparison : Comparison.values()) {
+            results.verdict(comparison).ifPresent(verdict -> cells.put("verdict_" + comparison.key(), verdict.key()));
+        }
         return cells;
     }
 }

@@ -56,7 +56,10 @@ final class CircuitJson {
                     .put("cells", entry.cells())
                     .put("path_budget_db", entry.pathBudgetDb())
                     .put("power_dbm", entry.powerDbm())
+                    .put("wavelength_m", entry.wavelength())
+                    .put("noise_dbm", entry.noiseDbm())
                     .put("dynamic_range_db", entry.dynamicRangeDb())
+                    .put("cancelled", entry.cancelled())
                     .put("path_imbalance_m", entry.imbalance());
         }
     }

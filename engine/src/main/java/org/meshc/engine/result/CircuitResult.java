@@ -1,7 +1,6 @@
 package org.meshc.engine.result;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonances;
 import org.meshc.runtime.circuit.model.Circuit;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.sparams.SampledPart;
@@ -148,19 +146,11 @@ public final class CircuitResult implements SetupResult {
                 : new CircuitResult(compiled.with(trained), sweep, memo);
     }
 
-    /** A swept laser has the power of its first line at every wavelength. */
+    /** With its lasers at the wavelengths of the sweep, if there is one. */
     public Circuit swept() {
         Circuit circuit = circuit();
-        if (sweep.isEmpty()) {
-            return circuit;
-        }
-        Map<Integer, Double> watts = new LinkedHashMap<>();
-        circuit.layout().lasers().forEach(line -> watts.putIfAbsent(line.port(), line.watts()));
-        List<Laser> lines = watts.entrySet().stream()
-                .flatMap(laser -> Arrays.stream(sweep.get())
-                        .mapToObj(wavelength -> new Laser(laser.getKey(), wavelength, laser.getValue())))
-                .toList();
-        return new Circuit(circuit.layout().withLasers(lines), circuit.settings());
+        return sweep.map(wavelengths -> new Circuit(circuit.layout().sweptOver(wavelengths), circuit.settings()))
+                .orElse(circuit);
     }
 
     @Override

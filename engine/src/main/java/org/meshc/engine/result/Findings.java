@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.data.Split;
 import org.meshc.runtime.lab.measured.MeasuredOptics;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Experiment;
@@ -23,6 +24,8 @@ public record Findings(Results results, Optional<Circuit> circuit, Optional<Impe
     /** Takes a trained point. */
     public static void keep(PointResult point, Memo memo) {
         Results results = point.results().orElseThrow();
+        results.shuffled()
+                .ifPresent(leak -> memo.put(List.of(), results.first().problem().split(), List.of()));
         memo.put(
                 List.of(),
                 new Findings(results, point.circuit().map(CircuitResult::circuit), point.chips()),
@@ -35,9 +38,13 @@ public record Findings(Results results, Optional<Circuit> circuit, Optional<Impe
         return memo.find(Findings.class, List.of(), () -> {
                     DataPlan plan = experiment.plan();
                     Model model = ModelFile.read(modelFile);
+                    Problem planned =
+                            workspace.remembered(Problem.class, List.of(plan, 0), () -> plan.problem(0, workspace));
                     return given(
                             point,
-                            workspace.remembered(Problem.class, List.of(plan, 0), () -> plan.problem(0, workspace)),
+                            memo.find(Split.class, List.of(), List::of)
+                                    .map(lastBlock -> experiment.resplit(planned, lastBlock))
+                                    .orElse(planned),
                             experiment.optics() instanceof MeasuredOptics lab
                                     ? model.with(new MeasuredOptics(model.optics(), lab.measurement()))
                                     : model);

@@ -12,10 +12,13 @@ import org.meshc.compiler.value.Value;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.Resonance;
+import org.meshc.runtime.circuit.analysis.SettlingTime;
+import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.StandIn;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Throughput;
+import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.report.ResultsJson;
@@ -62,18 +65,21 @@ public record PointResult(
         return circuit().map(circuit -> circuit.compiled().analysis().budget()).filter(budget -> !budget.isEmpty());
     }
 
-    /** For a trained circuit. */
+    /** Empty until it is trained. */
     public Optional<Throughput> throughput() {
-        return results.map(Results::first)
-                .flatMap(trial -> circuit()
-                        .map(circuit -> Throughput.of(
-                                (MeshOptics)
-                                        (trial.model().optics() instanceof StandIn lab
-                                                ? lab.modelled()
-                                                : trial.model().optics()),
-                                trial.problem().inputs(),
-                                circuit.compiled().design().options().heating(),
-                                calibration())));
+        return results.map(Results::first).map(trial -> {
+            Optics optics = trial.model().optics() instanceof StandIn lab
+                    ? lab.modelled()
+                    : trial.model().optics();
+            return setup.match(
+                    circuit -> Throughput.of(
+                            (MeshOptics) optics,
+                            trial.problem().inputs(),
+                            circuit.compiled().design().options().heating(),
+                            SettlingTime.of(circuit.compiled().analysis(), circuit.resonances(List.of())),
+                            calibration()),
+                    bench -> Throughput.of((BenchOptics) optics));
+        });
     }
 
     public Optional<Resonance> firstLoop() {
@@ -93,7 +99,12 @@ public record PointResult(
                         .put("rows_per_s", pace.rowsASecond())
                         .put("laser_w", pace.laserWatts())
                         .put("heaters_w", pace.heaterWatts())
-                        .put("energy_per_row_j", pace.joulesARow()));
+                        .put("energy_per_row_j", pace.joulesARow())
+                        .set(
+                                "exposures_s",
+                                Json.numbers(pace.exposures().stream()
+                                        .mapToDouble(seconds -> seconds)
+                                        .toArray())));
         chips.ifPresent(study -> entry.set(Verdicts.KEY, study.json()));
         return entry;
     }

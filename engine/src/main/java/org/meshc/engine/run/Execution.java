@@ -13,6 +13,7 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Location;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.InputException;
+import org.meshc.runtime.InputSnapshot;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.OutputFolder;
 
@@ -31,7 +32,7 @@ public final class Execution {
     public void attempt(String subject, Runnable work) {
         Location whole = new Location(subject, 0, 0, null);
         try {
-            work.run();
+            InputSnapshot.during(work);
         } catch (InputException fault) {
             log.report(InputCode.diagnose(fault, whole));
         } catch (CompileError fault) {

@@ -21,6 +21,7 @@ import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 
@@ -71,7 +72,8 @@ final class BenchSection {
                 "The modulator",
                 phases.chart("Phase (rad)", 2 * Math.PI),
                 "The phase of each mode: the data's, plus the fixed random embedding." + cropped(phases)));
-        double[][] watts = optics.recorder(inputs, repeat.split("noise")).pictures(row)[0];
+        double[][] watts = optics.recorder(inputs, RowNoise.byPosition(repeat.split("noise")))
+                .pictures(row)[0];
         blocks.addAll(
                 Parallel.map(Math.min(MOST_PLANES_DRAWN, watts.length), index -> plane(bench, index, watts[index])));
         return new Section("Bench", blocks);

@@ -59,7 +59,7 @@ final class BudgetSection {
     private static Block figure(Circuit circuit, Budget.Entry worst) {
         List<BudgetStep> steps = BudgetStep.along(circuit, worst);
         List<Integer> places = IntStream.range(0, steps.size()).boxed().toList();
-        double floor = worst.powerDbm() - worst.dynamicRangeDb();
+        double floor = worst.noiseDbm();
         Curve solved = Curve.of(
                 places,
                 place -> steps.get(place).solvedDbm() > floor - DEPTH_DB
@@ -77,7 +77,7 @@ final class BudgetSection {
                         "losses only",
                         Ink.GREEN,
                         Curve.of(places, place -> steps.get(place).lossesOnlyDbm(), place -> place))
-                .upright("floor", floor)
+                .upright("noise", floor)
                 .sized(
                         Chart.NARROW,
                         steps.size() <= MOST_NAMED ? Math.max(240, 90 + ROW * steps.size()) : Chart.HEIGHT);
@@ -87,11 +87,10 @@ final class BudgetSection {
                 chart,
                 "The power after each part, on the path of least loss to the detector with the least dynamic range"
                         + (circuit.layout().wavelengths().length > 1
-                                ? ", at its worst wavelength of " + CircuitText.significant(worst.wavelength() * 1e9, 8)
-                                        + " nm"
+                                ? ", at " + CircuitText.significant(worst.wavelength() * 1e9, 8) + " nm"
                                 : "")
                         + ". Green pays only the losses. Blue falls where light splits off, and rises where more joins"
                         + (circuit.layout().arms().size() > 1 ? "; the arms add up without interference" : "")
-                        + ". From the floor to the detector is the dynamic range.");
+                        + ". From the noise to the detector is the dynamic range.");
     }
 }

@@ -39,8 +39,8 @@ record BudgetStep(String name, double lossesOnlyDbm, double solvedDbm) {
             steps.add(new BudgetStep(
                     part < wiring.cells() ? "cell " + part : wiring.part(part).name(), dbm, Decibels.dbm(watts)));
         }
-        double floorDbm = detector.powerDbm() - detector.dynamicRangeDb();
-        steps.add(new BudgetStep("port " + detector.port(), floorDbm + detector.pathBudgetDb(), detector.powerDbm()));
+
+        steps.add(new BudgetStep("port " + detector.port(), detector.pathDbm(), detector.powerDbm()));
         return steps;
     }
 }

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.FigureText;
@@ -15,6 +17,8 @@ import org.meshc.report.text.Figures;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.lab.imperfect.Yield;
+import org.meshc.runtime.learn.Baseline;
+import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
@@ -35,7 +39,7 @@ final class Headlines {
         return figures;
     }
 
-    /** The test scores in these metrics, each with its best baseline. */
+    /** The test scores in these metrics, each beside the best baseline of each comparison. */
     static Map<String, String> learning(PointResult point, List<Metric> metrics) {
         Map<String, String> figures = new LinkedHashMap<>();
         point.results().ifPresent(results -> {
@@ -44,19 +48,38 @@ final class Headlines {
                 figures.put(
                         ideal(point) + "test " + Figures.name(metric),
                         Figures.withDeviation(results.spread(Subject.TEST, metric), metric));
-                bestBaseline(results, metric)
-                        .ifPresent(best ->
-                                figures.put("best baseline's " + Figures.name(metric), Figures.mean(best, metric)));
+                for (Comparison comparison : Comparison.values()) {
+                    bestBaseline(results, metric, comparison::includes)
+                            .ifPresent(best -> figures.put(
+                                    Figures.name(metric) + ", " + Figures.name(comparison),
+                                    Figures.mean(results.baseline(best, metric), metric)));
+                }
             }
         });
         return figures;
     }
 
-    static Optional<Spread> bestBaseline(Results results, Metric metric) {
-        return results.baselines().stream()
-                .map(name -> results.baseline(name, metric))
-                .filter(scores -> Double.isFinite(scores.mean()))
-                .max(Comparator.comparingDouble(scores -> metric.merit(scores.mean())));
+    /** The scores of a trained point's best baseline. */
+    static Optional<Spread> bestBaseline(PointResult point, Metric metric) {
+        Results results = point.results().orElseThrow();
+        return bestBaseline(results, metric, baseline -> true).map(name -> results.baseline(name, metric));
+    }
+
+    /** A label for those scores that names the baselines, such as "linear or elm baseline". */
+    static String bestBaselines(List<PointResult> points, Metric metric) {
+        return Words.baseline(points.stream()
+                .flatMap(point -> bestBaseline(point.results().orElseThrow(), metric, baseline -> true).stream())
+                .distinct()
+                .collect(Collectors.joining(" or ")));
+    }
+
+    private static Optional<String> bestBaseline(Results results, Metric metric, Predicate<Baseline> among) {
+        return results.rivals().stream()
+                .filter(among)
+                .map(Baseline::name)
+                .filter(name -> Double.isFinite(results.baseline(name, metric).mean()))
+                .max(Comparator.comparingDouble(
+                        name -> metric.merit(results.baseline(name, metric).mean())));
     }
 
     static Map<String, String> imperfect(PointResult point) {

@@ -13,6 +13,7 @@ import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.text.Figures;
 import org.meshc.report.text.TrainingText;
+import org.meshc.report.text.VerdictText;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
@@ -32,7 +33,7 @@ final class ScoreSection {
         List<Row> rows = rows(results);
         List<Metric> metrics = results.metrics();
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Note(TrainingText.verdict(List.of(results), ideal)));
+        VerdictText.of(List.of(results), ideal).forEach(sentence -> blocks.add(new Block.Note(sentence)));
         blocks.add(new Block.Listing(Stream.concat(
                         Stream.of(
                                 TrainingText.data(results),
@@ -128,11 +129,11 @@ final class ScoreSection {
                 case VALIDATION -> Ink.GREEN;
                 case MEMBERS -> Ink.SKY;
             };
-            rows.add(new Row(Figures.name(subject), ink, metric -> results.spread(subject, metric)));
+            rows.add(new Row(Figures.name(subject, results), ink, metric -> results.spread(subject, metric)));
         }
-        results.lastBlock()
-                .ifPresent(block -> rows.add(
-                        new Row(Figures.LAST_BLOCK, Ink.BLUE, metric -> new Spread(new double[] {block.get(metric)}))));
+        results.shuffled()
+                .ifPresent(leaky -> rows.add(
+                        new Row(Figures.SHUFFLED, Ink.GREY, metric -> new Spread(new double[] {leaky.get(metric)}))));
         results.baselines()
                 .forEach(name ->
                         rows.add(new Row(Words.baseline(name), Ink.GREY, metric -> results.baseline(name, metric))));

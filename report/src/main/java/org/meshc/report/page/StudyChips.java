@@ -44,10 +44,9 @@ final class StudyChips {
         Function<ChipReadout, Function<PointResult, double[]>> scores = readout -> point -> point.chips()
                 .map(chips -> measure.shown(readout.scores().apply(chips.scores())))
                 .orElseGet(() -> new double[0]);
-        ToDoubleFunction<PointResult> baseline =
-                point -> Headlines.bestBaseline(point.results().orElseThrow(), metric)
-                        .map(repeats -> measure.shown(repeats)[0])
-                        .orElse(Double.NaN);
+        ToDoubleFunction<PointResult> baseline = point -> Headlines.bestBaseline(point, metric)
+                .map(repeats -> measure.shown(repeats)[0])
+                .orElse(Double.NaN);
         String title = measure.title() + " on imperfect chips";
         String caption = "The first repeat's test score, as a mean over the chips, ";
         if (variation.soleLine().isPresent()) {
@@ -59,7 +58,7 @@ final class StudyChips {
                     variation.soleLine().orElseThrow(),
                     variation.place(),
                     scores.apply(readout)));
-            variation.drawDashed(chart, "best baseline", baseline);
+            variation.drawDashed(chart, Headlines.bestBaselines(variation.points(), metric), baseline);
             blocks.add(Block.Figure.of(
                     "study-imperfect",
                     title,
@@ -70,7 +69,7 @@ final class StudyChips {
         for (ChipReadout readout : ChipReadout.ALL) {
             Chart chart = new Chart(variation.scale(), measure.scale());
             variation.drawSpreads(chart, "", scores.apply(readout));
-            variation.drawDashed(chart, "best baseline", baseline);
+            variation.drawDashed(chart, Headlines.bestBaselines(variation.points(), metric), baseline);
             blocks.add(Block.Figure.of(
                     "study-" + Words.hyphenated(readout.label()),
                     title + ", " + readout.label(),

@@ -78,8 +78,8 @@ final class StudyScores {
                         line -> addContext(chart, line),
                         () -> variation.drawDashed(
                                 chart,
-                                "best baseline",
-                                point -> measure.shown(Headlines.bestBaseline(results(point), metric)
+                                Headlines.bestBaselines(variation.points(), metric),
+                                point -> measure.shown(Headlines.bestBaseline(point, metric)
                                         .map(Spread::mean)
                                         .orElse(Double.NaN))));
         boolean repeated = variation.points().stream()
@@ -132,7 +132,7 @@ final class StudyScores {
                 "study-lead",
                 variation.title(lead),
                 chart,
-                "By how much the optics are better than the best baseline, on the same test rows."
+                "By how much the optics are better than every baseline that ran, on the same test rows."
                         + (variation.soleLine().isPresent()
                                 ? " The band is the 95% interval, and they win where all of it lies above the dashed line."
                                 : "")

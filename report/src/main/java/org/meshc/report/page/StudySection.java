@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.StudyResult;
-import org.meshc.report.text.TrainingText;
+import org.meshc.report.text.VerdictText;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
@@ -26,8 +26,8 @@ final class StudySection {
         boolean scored = results.size() == points.size()
                 && results.stream().map(Results::task).distinct().count() == 1;
         if (scored && results.stream().allMatch(each -> each.verdict().isPresent())) {
-            blocks.add(
-                    new Block.Note(TrainingText.verdict(results, points.stream().anyMatch(PointResult::isImperfect))));
+            VerdictText.of(results, points.stream().anyMatch(PointResult::isImperfect))
+                    .forEach(sentence -> blocks.add(new Block.Note(sentence)));
         }
         blocks.addAll(StudyChips.of(variation, scored));
         blocks.addAll(scored ? StudyScores.of(variation) : List.of());

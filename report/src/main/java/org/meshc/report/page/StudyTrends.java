@@ -14,6 +14,7 @@ import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.lab.drive.Throughput;
+import org.meshc.runtime.learn.Results;
 
 /** Those figures of the circuit or bench that change from point to point of a study. */
 final class StudyTrends {
@@ -52,8 +53,7 @@ final class StudyTrends {
         trends.add(
                 Measure.of("independent readings", "", 1),
                 "More readings than these only average the noise. Where the rows are too few to tell, it is a lower bound.",
-                point -> point.results()
-                        .map(results -> (double) results.independence().independent()));
+                point -> point.results().flatMap(Results::independence).map(found -> (double) found.independent()));
         trends.add(
                 Measure.of("energy a row", "µJ", 1e6),
                 "Of the light and the heaters, over all of a row's frames.",

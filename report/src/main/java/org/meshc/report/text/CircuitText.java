@@ -27,6 +27,10 @@ public final class CircuitText {
     }
 
     public static String headline(Budget budget) {
+        if (budget.worst().cancelled()) {
+            return "the light cancels at the detector at port " + budget.worst().port()
+                    + ", which is dark by interference";
+        }
         if (!Double.isFinite(budget.dynamicRangeDb())) {
             return "no light reaches the detector at port " + budget.worst().port();
         }

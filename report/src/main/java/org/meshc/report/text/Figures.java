@@ -4,13 +4,15 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.meshc.engine.result.ImperfectChips;
+import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
+import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Subject;
 
 /** How scores are shown to people. */
 public final class Figures {
-    public static final String LAST_BLOCK = "test, last block";
+    public static final String SHUFFLED = "shuffled, which leaks";
 
     private static final int SIGNIFICANT_DIGITS = 4;
     private static final int MOST_DECIMALS = 9;
@@ -28,12 +30,17 @@ public final class Figures {
         };
     }
 
-    public static String name(Subject subject) {
+    public static String name(Subject subject, Results results) {
         return switch (subject) {
+            case TEST -> results.shuffled().isPresent() ? "test, last block" : subject.key();
             case MEMBERS -> "one wavelength, test";
             case MEMBERS_TRAIN -> "one wavelength, train";
             default -> subject.key();
         };
+    }
+
+    public static String name(Comparison comparison) {
+        return comparison == Comparison.SIMPLE ? "simple models" : "digital layer";
     }
 
     /** The mean, with the standard deviation if there were repeats. */

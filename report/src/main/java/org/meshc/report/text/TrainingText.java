@@ -2,56 +2,20 @@ package org.meshc.report.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.lab.drive.Throughput;
-import org.meshc.runtime.learn.Metric;
+import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Results;
-import org.meshc.runtime.learn.Subject;
-import org.meshc.runtime.learn.Verdict;
 
 /** What training read and found, for people. */
 public final class TrainingText {
 
     private TrainingText() {}
-
-    /** One sentence: whether the optics beat the best baseline. */
-    public static String verdict(List<Results> points, boolean ideal) {
-        String optics = ideal ? "The ideal circuit's optics " : "The optics ";
-        String leak = points.stream().anyMatch(point -> point.lastBlock().isPresent())
-                ? ", on a split into which neighbouring rows leak."
-                : ".";
-        if (points.size() > 1) {
-            Map<Verdict.Standing, Long> counts = points.stream()
-                    .collect(Collectors.groupingBy(
-                            point -> point.verdict().orElseThrow().standing(), Collectors.counting()));
-            return optics + "beat the best baseline at " + counts.getOrDefault(Verdict.Standing.BETTER, 0L) + " of the "
-                    + points.size() + " points, lose to it at " + counts.getOrDefault(Verdict.Standing.WORSE, 0L)
-                    + ", and are within chance of it at " + counts.getOrDefault(Verdict.Standing.LEVEL, 0L) + leak;
-        }
-        Results results = points.get(0);
-        Verdict verdict = results.verdict().orElseThrow();
-        Metric metric = results.metrics().get(0);
-        int repeats = results.repeats().size();
-        return optics
-                + (verdict.standing() == Verdict.Standing.BETTER
-                        ? "beat"
-                        : verdict.standing() == Verdict.Standing.WORSE ? "lose to" : "do not beat")
-                + " the best baseline, " + verdict.baseline().replace('_', ' ') + ": " + Figures.name(metric) + " "
-                + Figures.mean(results.spread(Subject.TEST, metric), metric) + " against "
-                + Figures.mean(results.baseline(verdict.baseline(), metric), metric)
-                + (verdict.standing() == Verdict.Standing.LEVEL ? " is within chance" : "")
-                + (repeats > 1
-                        ? " over " + repeats + " paired " + (results.splitting().folds() > 1 ? "folds" : "repeats")
-                        : " on the same test rows")
-                + leak;
-    }
 
     /** What was read, with its details on indented lines. */
     public static String data(Results results) {
@@ -91,20 +55,34 @@ public final class TrainingText {
     }
 
     public static String readings(Results results) {
-        return "optics: " + results.independence();
+        return "optics: "
+                + results.independence()
+                        .map(Independence::toString)
+                        .orElse(Wording.count(results.channels(), "reading") + " a row");
     }
 
     public static String throughput(Throughput pace) {
         return "  " + Wording.count(pace.frames(), "frame") + " of " + prefixed(pace.secondsAFrame(), "s") + ": "
                 + significant(pace.rowsASecond()) + " rows a second, and " + prefixed(pace.joulesARow(), "J")
                 + " a row, from "
-                + prefixed(pace.laserWatts(), "W") + " of light and " + prefixed(pace.heaterWatts(), "W")
-                + " of heaters";
+                + prefixed(pace.laserWatts(), "W") + " of light"
+                + (pace.exposures().isEmpty()
+                        ? " and " + prefixed(pace.heaterWatts(), "W") + " of heaters"
+                        : "\n  exposure: "
+                                + Wording.listed(pace.exposures().stream()
+                                        .map(seconds -> exposure(seconds, pace))
+                                        .toList()));
+    }
+
+    private static String exposure(double seconds, Throughput pace) {
+        return Double.isInfinite(seconds)
+                ? "none (no shot noise)"
+                : prefixed(seconds, "s") + (seconds < pace.secondsAFrame() * (1 - 1e-9) ? "" : " (the whole frame)");
     }
 
     /** To three digits, with the SI prefix that suits it. */
     public static String prefixed(double value, String unit) {
-        List<String> prefixes = List.of("", "m", "µ", "n", "p", "f");
+        List<String> prefixes = List.of("", "m", "µ", "n", "p", "f", "a");
         int step = value > 0 ? (int) Math.max(0, Math.min(prefixes.size() - 1, -Math.floor(Math.log10(value) / 3))) : 0;
         return significant(value * Math.pow(1000, step)) + " " + prefixes.get(step) + unit;
     }

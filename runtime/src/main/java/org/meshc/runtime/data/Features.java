@@ -19,6 +19,11 @@ public interface Features extends Samples {
         return Optional.empty();
     }
 
+    /** How many lines of pixels a row holds, one after another. It is 1 unless the rows are pictures. */
+    default int height() {
+        return 1;
+    }
+
     /** These rows, and then the other's. */
     default Features followedBy(Features other) {
         int first = rows();
@@ -45,22 +50,20 @@ public interface Features extends Samples {
 
     /** Rows that are worked out anew each time. */
     static Features computed(int rows, int width, Filler filler) {
-        return new Features() {
-            @Override
-            public int rows() {
-                return rows;
-            }
+        return new Computed(rows, width, 1, Optional.empty(), filler);
+    }
 
-            @Override
-            public int width() {
-                return width;
-            }
+    /** The same for pictures whose pixels have this range. */
+    static Features pictures(int rows, int height, int width, Interval range, Filler filler) {
+        return new Computed(rows, height * width, height, Optional.of(range), filler);
+    }
 
-            @Override
-            public void fill(int row, double[] into) {
-                filler.fill(row, into);
-            }
-        };
+    /** What {@link #computed} and {@link #pictures} give. */
+    record Computed(int rows, int width, int height, Optional<Interval> range, Filler filler) implements Features {
+        @Override
+        public void fill(int row, double[] into) {
+            filler.fill(row, into);
+        }
     }
 
     /** A view of values held row after row. */

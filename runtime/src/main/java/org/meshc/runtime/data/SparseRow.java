@@ -1,17 +1,20 @@
 package org.meshc.runtime.data;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** The entries of a row that are not zero, in rising order of their indices. */
 public record SparseRow(int[] indices, double[] values) {
     public static SparseRow of(double[] dense) {
-        int[] indices = IntStream.range(0, dense.length)
-                .filter(index -> dense[index] != 0)
-                .toArray();
-        return new SparseRow(
-                indices,
-                Arrays.stream(indices).mapToDouble(index -> dense[index]).toArray());
+        int[] indices = new int[dense.length];
+        double[] values = new double[dense.length];
+        int count = 0;
+        for (int index = 0; index < dense.length; index++) {
+            if (dense[index] != 0) {
+                indices[count] = index;
+                values[count++] = dense[index];
+            }
+        }
+        return new SparseRow(Arrays.copyOf(indices, count), Arrays.copyOf(values, count));
     }
 
     /** Overwrites the first {@code width} entries of an array with the whole row. */

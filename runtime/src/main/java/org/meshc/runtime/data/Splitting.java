@@ -16,23 +16,37 @@ import org.meshc.runtime.Wording;
 /**
  * How rows are dealt to training, validation and test.
  *
- * @param ordered whether the parts are blocks in the order of the file, and not drawn at random
+ *
  * @param folds how many blocks are the test in turn, or 1 for one split of the given sizes
  */
-public record Splitting(SplitSizes sizes, boolean ordered, int folds) {
+public record Splitting(SplitSizes sizes, Order order, int folds) {
+    public enum Order {
+        /** At random, unless an experiment finds that neighbouring rows would leak. */
+        USUAL,
+        /** At random, whatever the rows are like. */
+        SHUFFLED,
+        /** In blocks, in the order of the file. */
+        BLOCKS
+    }
+
     public static Splitting shuffled(SplitSizes sizes) {
-        return new Splitting(sizes, false, 1);
+        return new Splitting(sizes, Order.USUAL, 1);
+    }
+
+    public boolean ordered() {
+        return order == Order.BLOCKS;
     }
 
     /** Cross-validation. */
     public static Splitting folds(int folds, boolean ordered) {
-        return new Splitting(new SplitSizes(1 - 1.0 / folds, 0, 1.0 / folds, true), ordered, folds);
+        return new Splitting(
+                new SplitSizes(1 - 1.0 / folds, 0, 1.0 / folds, true), ordered ? Order.BLOCKS : Order.USUAL, folds);
     }
 
     /** One fold's split. No group is on two sides, and rows that share values with a later part or the test are in none. */
     public Split of(Dataset data, Seed seed, int fold) {
         int[] labelled = data.labels().labelled();
-        if (!ordered && folds == 1 && data.groups().length == 0) {
+        if (!ordered() && folds == 1 && data.groups().length == 0) {
             return Split.draw(data.labels(), labelled, sizes.of(labelled.length), seed);
         }
         List<int[]> groups = groups(data, labelled, seed);
@@ -86,7 +100,7 @@ public record Splitting(SplitSizes sizes, boolean ordered, int folds) {
                 .forEach(group -> byFirstRow.put(
                         group.get(0), group.stream().mapToInt(row -> row).toArray()));
         int[] firsts = byFirstRow.keySet().stream().mapToInt(row -> row).toArray();
-        return Arrays.stream(ordered ? firsts : Split.shuffled(data.labels(), firsts, seed))
+        return Arrays.stream(ordered() ? firsts : Split.shuffled(data.labels(), firsts, seed))
                 .mapToObj(first -> Objects.requireNonNull(byFirstRow.get(first)))
                 .toList();
     }

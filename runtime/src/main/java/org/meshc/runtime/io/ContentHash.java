@@ -1,10 +1,9 @@
 package org.meshc.runtime.io;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
@@ -13,9 +12,9 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.meshc.runtime.InputSnapshot;
 
-/** Tells whether files have changed, whatever their sizes and times say. */
+/** Tells whether files have changed, whatever their sizes and times say. It hashes what the run's {@link InputSnapshot} holds. */
 public final class ContentHash {
     private ContentHash() {}
 
@@ -24,21 +23,27 @@ public final class ContentHash {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             for (Path path : paths) {
-                try (Stream<Path> within = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-                    for (Path file : within.filter(entry -> !Files.isDirectory(entry))
-                            .sorted()
-                            .toList()) {
-                        if (!Files.isRegularFile(file)) {
-                            return Optional.empty();
-                        }
-                        digest.update((file + "\0" + Files.size(file) + "\0").getBytes(StandardCharsets.UTF_8));
-                        Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-                    }
-                }
+                add(path, digest);
             }
             return Optional.of(HexFormat.of().formatHex(digest.digest()));
-        } catch (IOException | UncheckedIOException | NoSuchAlgorithmException unknown) {
+        } catch (IOException | NoSuchAlgorithmException unknown) {
             return Optional.empty();
+        }
+    }
+
+    /** A loop of links ends where the system refuses the path. */
+    private static void add(Path path, MessageDigest digest) throws IOException {
+        if (Files.isDirectory(path)) {
+            for (Path entry : InputSnapshot.list(path)) {
+                add(entry, digest);
+            }
+        } else if (Files.isRegularFile(path)) {
+            try (InputStream bytes = InputSnapshot.open(path)) {
+                long size = bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+                digest.update(("\0" + path + "\0" + size + "\0").getBytes(StandardCharsets.UTF_8));
+            }
+        } else {
+            throw new IOException("not a file");
         }
     }
 }

@@ -3,14 +3,14 @@ package org.meshc.runtime.io;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
+import org.meshc.runtime.InputSnapshot;
 
-/** Opens users' data files. */
+/** Opens users' data files, as the run's {@link InputSnapshot} has them. */
 public final class InputFile {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -18,7 +18,7 @@ public final class InputFile {
 
     /** A buffered stream of a file's bytes, unzipped if its name ends in .gz. */
     public static InputStream open(Path file) throws IOException {
-        InputStream bytes = Files.newInputStream(file);
+        InputStream bytes = InputSnapshot.open(file);
         try {
             return new BufferedInputStream(
                     hasEnding(file, List.of(".gz")) ? new GZIPInputStream(bytes, BUFFER_BYTES) : bytes);

@@ -64,6 +64,11 @@ public interface StandIn extends Optics {
     }
 
     @Override
+    default double operationsARow() {
+        return modelled().operationsARow();
+    }
+
+    @Override
     default boolean heavy() {
         return modelled().heavy();
     }

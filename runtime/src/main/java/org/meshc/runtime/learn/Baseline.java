@@ -16,6 +16,16 @@ public interface Baseline {
         return true;
     }
 
+    /** The size of its random hidden layer, or 0 for a model that has none. */
+    default int units() {
+        return 0;
+    }
+
+    /** This baseline, or a smaller one if a repeat would take more than this many {@linkplain RidgePlan#operations operations}. */
+    default Baseline within(double operations, Problem problem) {
+        return this;
+    }
+
     /** Learns from the given rows, and answers for the problem's test rows. */
     Predictions predict(Problem problem, int[] training, Workspace workspace);
 

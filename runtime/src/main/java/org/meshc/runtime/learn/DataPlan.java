@@ -64,6 +64,11 @@ public record DataPlan(
                 () -> loadTest(source, main, first.split("test data"))));
         Seed repeatSeed = Seed.ofRepeat(seed, round / split.folds());
         Split rows = withTest(split.of(main, repeatSeed.split("split"), round % split.folds()), main, apart);
+        return problem(repeatSeed, main, apart, rows);
+    }
+
+    /** The problem of these rows, with the preparation fitted on those of training. */
+    Problem problem(Seed repeatSeed, Dataset main, Optional<Dataset> apart, Split rows) {
         Preparations preparation = Preparations.fit(recipes(main.samples()), main.samples(), rows.training());
         Labels labels =
                 apart.map(rest -> main.labels().followedBy(rest.labels())).orElse(main.labels());

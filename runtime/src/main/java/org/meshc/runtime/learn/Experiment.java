@@ -15,7 +15,9 @@ import org.meshc.runtime.Parallel;
 import org.meshc.runtime.Progress;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Split;
+import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.ridge.RidgePlan;
 
 /** An extreme learning machine on some data, trained several times over. Each repeat has its own seed. */
 public record Experiment(
@@ -28,6 +30,12 @@ public record Experiment(
 
     /** From this many prepared values on, a repeat is long enough to show progress of its own and to run alone. */
     private static final long LARGE = 1 << 21;
+
+    /** A baseline may take as long as the rest of the run does, and in a short run about ten seconds of one core. */
+    private static final double SHORT_RUN_OPERATIONS = 10 * RidgePlan.OPERATIONS_A_SECOND;
+
+    /** A split in the order of the file, and the scores of the shuffled one that it replaces. */
+    private record Leak(Split lastBlock, Scores shuffled) {}
 
     public Experiment {
         baselines = List.copyOf(baselines);
@@ -51,37 +59,87 @@ public record Experiment(
 
     /** Runs as one part of a longer job. */
     public Results run(Workspace workspace, Progress.Task progress) {
-        Problem firstProblem = problem(0, workspace);
-        List<String> notes = notes(firstProblem);
+        Problem planned = problem(0, workspace);
+        List<String> notes = new ArrayList<>(accept(planned));
         boolean alone = optics.heavy()
-                || (long) firstProblem.inputs().rows() * firstProblem.inputs().width() > LARGE;
+                || (long) planned.inputs().rows() * planned.inputs().width() > LARGE;
         Workspace inner = alone ? workspace : workspace.silent();
+        Optional<Leak> leak = findLeak(planned, inner);
+        int stride = leak.isPresent() ? plan.split().folds() : 1;
+        IntFunction<Problem> problems = index -> {
+            Problem problem = index == 0 ? planned : problem(index * stride, workspace);
+            return leak.map(found -> resplit(problem, found.lastBlock)).orElse(problem);
+        };
+        Problem firstProblem = problems.apply(0);
+        notes.addAll(notes(firstProblem));
+        leak.ifPresent(found -> notes.add(Leakage.NOTE));
+        List<Baseline> rivals = affordableBaselines(firstProblem, notes);
+
         // Only the first trial is kept whole: the others' rows would add up.
         AtomicReference<Trial> first = new AtomicReference<>();
         IntFunction<Outcome> repeat = index -> {
-            Trial trial = trial(index == 0 ? firstProblem : problem(index, workspace), inner, progress);
+            Trial trial = trial(index == 0 ? firstProblem : problems.apply(index), rivals, inner, progress);
             if (index == 0) {
                 first.set(trial);
             }
-            progress.advance(1);
+            progress.advance(stride);
             return trial.outcome();
         };
+        int count = rounds() / stride;
         List<Outcome> outcomes =
-                alone ? IntStream.range(0, rounds()).mapToObj(repeat).toList() : Parallel.map(rounds(), repeat);
+                alone ? IntStream.range(0, count).mapToObj(repeat).toList() : Parallel.map(count, repeat);
+
         Trial kept = Objects.requireNonNull(first.get());
-        Optional<Scores> lastBlock = Optional.of(firstProblem)
-                .filter(problem -> !plan.split().ordered())
-                .flatMap(Leakage::lastBlock)
-                .map(block -> retrain(firstProblem.with(block), kept.model().optics(), inner))
-                .filter(block -> Leakage.isWorse(block, kept))
-                .map(block -> block.outcome().test());
-        lastBlock.ifPresent(scores -> notes.add(Leakage.NOTE));
-        Independence independence = Independence.of(kept.model().optics(), firstProblem);
-        kept.model()
-                .optics()
-                .remedy(independence, firstProblem.inputs().width())
+        Optional<Independence> independence = Independence.of(kept.model().optics(), firstProblem);
+        independence
+                .flatMap(found -> kept.model()
+                        .optics()
+                        .remedy(found, firstProblem.inputs().width()))
                 .ifPresent(notes::add);
-        return new Results(kept, outcomes, notes, lastBlock, plan.split(), independence);
+        Splitting splitting =
+                leak.isPresent() ? new Splitting(plan.split().sizes(), Splitting.Order.BLOCKS, 1) : plan.split();
+        return new Results(kept, outcomes, rivals, notes, leak.map(Leak::shuffled), splitting, independence);
+    }
+
+    private Optional<Leak> findLeak(Problem problem, Workspace workspace) {
+        return Optional.of(problem)
+                .filter(unused -> plan.split().order() == Splitting.Order.USUAL)
+                .flatMap(Leakage::lastBlock)
+                .flatMap(block -> {
+                    Optics drawn =
+                            optics.drawn(problem.repeat(), problem.inputs().width());
+                    Trial shuffled = retrain(problem, drawn, workspace);
+                    return Leakage.isWorse(retrain(problem.with(block), drawn, workspace), shuffled)
+                            ? Optional.of(new Leak(block, shuffled.outcome().test()))
+                            : Optional.empty();
+                });
+    }
+
+    /** The same data, split otherwise. */
+    public Problem resplit(Problem problem, Split split) {
+        return optics.isRecorded()
+                ? problem.with(split)
+                : plan.problem(problem.repeat(), problem.data(), problem.test(), split);
+    }
+
+    /** The baselines that suit the problem, at sizes that do not more than double a long run. Notes each that shrank. */
+    private List<Baseline> affordableBaselines(Problem problem, List<String> notes) {
+        int training = fitted(problem).length;
+        double ownOperations = ((training + problem.split().test().length) * optics.operationsARow()
+                        + new RidgePlan(training, optics.channels(), learner.penalty()).operations())
+                * steps();
+        List<Baseline> chosen = new ArrayList<>();
+        for (Baseline baseline : baselines) {
+            if (baseline.suits(problem)) {
+                Baseline sized = baseline.within(Math.max(SHORT_RUN_OPERATIONS, ownOperations) / rounds(), problem);
+                if (sized.units() < baseline.units()) {
+                    notes.add("the " + baseline.name() + " baseline has " + sized.units() + " hidden units, since "
+                            + baseline.units() + " would more than double this run; `elm_units` sets its size");
+                }
+                chosen.add(sized);
+            }
+        }
+        return chosen;
     }
 
     /** Trains one model, with no baselines, for a problem that has no test rows. Its training rows stand in for them. */
@@ -89,16 +147,13 @@ public record Experiment(
         accept(problem);
         Split split = problem.split();
         try (Progress.Task progress = Progress.SILENT.start("", 0)) {
-            return new Experiment(plan, optics, learner, optimizer, List.of(), 1)
-                    .trial(
-                            problem.with(new Split(split.training(), split.validation(), split.training())),
-                            workspace,
-                            progress);
+            Split tested = new Split(split.training(), split.validation(), split.training());
+            return trial(problem.with(tested), List.of(), workspace, progress);
         }
     }
 
     private List<String> notes(Problem problem) {
-        List<String> notes = new ArrayList<>(accept(problem));
+        List<String> notes = new ArrayList<>();
         problem.preparation().steps().forEach(step -> notes.addAll(step.notes()));
         problem.test()
                 .ifPresent(test -> problem.preparation().doubts(test.samples()).stream()
@@ -132,17 +187,13 @@ public record Experiment(
                 : plan.problem(repeat, workspace);
     }
 
-    private Trial trial(Problem problem, Workspace workspace, Progress.Task progress) {
+    private Trial trial(Problem problem, List<Baseline> rivals, Workspace workspace, Progress.Task progress) {
         Optics drawn = optics.drawn(problem.repeat(), problem.inputs().width());
         Optimizer.Search search = optimizer
                 .map(method -> method.improve(drawn, problem, learner, progress))
                 .orElseGet(() -> new Optimizer.Search(drawn, List.of()));
         Map<String, Predictions> references = new LinkedHashMap<>();
-        for (Baseline baseline : baselines) {
-            if (baseline.suits(problem)) {
-                references.put(baseline.name(), predict(baseline, problem, workspace));
-            }
-        }
+        rivals.forEach(baseline -> references.put(baseline.name(), predict(baseline, problem, workspace)));
         Learner.Fit fit = learner.fit(search.optics(), problem, fitted(problem), workspace);
         return Trial.of(problem, fit, references, search.curve(), workspace.progress());
     }

@@ -1,6 +1,7 @@
 package org.meshc.runtime.learn;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -16,7 +17,7 @@ import org.meshc.runtime.learn.ridge.Readings;
  * How many of the readings are linearly independent over the training rows, before noise and rounding. More channels
  * than that only average the noise.
  *
- * @param atLeast whether the rows, or the sample that was measured, were too few to show more
+ * @param atLeast whether the sample that was measured may have missed some
  */
 public record Independence(int independent, int channels, boolean atLeast) {
     private static final int MOST_CHANNELS = 400;
@@ -29,8 +30,8 @@ public record Independence(int independent, int channels, boolean atLeast) {
     /** As a share of the largest eigenvalue of the Gram matrix. It stands clear of single precision's rounding. */
     private static final double NEGLIGIBLE = 1e-12;
 
-    /** The numerical rank of an even sample of the rows and the channels. */
-    static Independence of(Optics optics, Problem problem) {
+    /** The numerical rank of an even sample of the rows and the channels. Empty if that is merely the sample's size. */
+    static Optional<Independence> of(Optics optics, Problem problem) {
         int[] training = problem.split().training();
         int count = IntStream.of(
                         training.length,
@@ -60,11 +61,13 @@ public record Independence(int independent, int channels, boolean atLeast) {
                                 .get2DData()
                         : columns,
                 NEGLIGIBLE);
+        if (rank == Math.min(count, kept) && rank < readings.channels()) {
+            return Optional.empty();
+        }
         // A sample that is more than half used up may have missed some.
-        boolean limited = rank == count
-                || (count < training.length && 2 * rank > count)
-                || (kept < readings.channels() && 2 * rank > kept);
-        return new Independence(rank, readings.channels(), limited && rank < readings.channels());
+        boolean limited =
+                (count < training.length && 2 * rank > count) || (kept < readings.channels() && 2 * rank > kept);
+        return Optional.of(new Independence(rank, readings.channels(), limited && rank < readings.channels()));
     }
 
     /** Whether most of the channels add nothing. */

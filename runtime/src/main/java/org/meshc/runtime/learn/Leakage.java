@@ -1,13 +1,16 @@
 package org.meshc.runtime.learn;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.meshc.runtime.Vectors;
@@ -24,7 +27,7 @@ import org.meshc.runtime.learn.ridge.Readings;
  */
 final class Leakage {
     static final String NOTE =
-            "neighbouring rows are alike, so a shuffled split leaks near copies of its test rows into training; the last block of rows has no such neighbours, and is the fair test of new data, as in `split = ordered([70%, 30%])`";
+            "neighbouring rows are alike, so a shuffled split would leak near copies of its test rows into training; the test is the last block of rows instead, unless you write `split = shuffled([70%, 30%])`";
 
     private static final double CORRELATED = 0.5;
     private static final int FEWEST_ROWS = 30;
@@ -47,39 +50,72 @@ final class Leakage {
         }
         double[] values = labels.column(labels.select(labels.values(), rows), 0);
         boolean classes = labels.task() == Task.CLASSIFY;
-        long runs = 1
-                + IntStream.range(1, rows.length)
-                        .filter(i -> values[i] != values[i - 1])
-                        .count();
         // A file that is sorted by class is a sequence for each class, and one sorted by a number is none.
-        List<int[]> sequences = classes && runs <= labels.classes().size()
-                ? Arrays.stream(rows)
-                        .boxed()
-                        .collect(Collectors.groupingBy(row -> labels.values()[row], TreeMap::new, Collectors.toList()))
-                        .values()
-                        .stream()
-                        .map(run -> run.stream().mapToInt(row -> row).toArray())
-                        .toList()
-                : List.of(rows);
-        if ((!classes && isSorted(values))
-                || !drifts(problem.inputs(), Collections.max(sequences, Comparator.comparingInt(run -> run.length)))) {
+        int[] changes = IntStream.range(1, rows.length)
+                .filter(i -> values[i] != values[i - 1])
+                .toArray();
+        NavigableSet<Integer> ends = new TreeSet<>(List.of(rows.length));
+        if (classes && changes.length < labels.classes().size()) {
+            Arrays.stream(changes).forEach(ends::add);
+        }
+        if ((!classes && isSorted(values)) || !drifts(problem.inputs(), cut(rows, ends))) {
             return Optional.empty();
         }
-        double untested = 1 - (double) split.test().length / rows.length;
-        int[] earlier = sequences.stream()
-                .flatMapToInt(run -> Arrays.stream(run, 0, (int) Math.round(untested * run.length)))
-                .sorted()
-                .toArray();
-        int[] later = Arrays.stream(rows)
-                .filter(row -> Arrays.binarySearch(earlier, row) < 0)
-                .toArray();
-        return earlier.length < 2 || later.length == 0
-                ? Optional.empty()
-                : Optional.of(new Split(earlier, new int[0], later));
+        ends.addAll(categoryChanges(problem.inputs(), rows));
+        List<int[]> sequences = cut(rows, ends);
+        if (!drifts(problem.inputs(), sequences)) {
+            return Optional.empty();
+        }
+        double validation = (double) split.training().length / rows.length;
+        double test = (double) split.untested().length / rows.length;
+        Split blocks =
+                new Split(part(sequences, 0, validation), part(sequences, validation, test), part(sequences, test, 1));
+        return Optional.of(blocks)
+                .filter(unused -> blocks.training().length >= 2
+                        && blocks.test().length > 0
+                        && (blocks.validation().length > 0) == (split.validation().length > 0));
     }
 
-    /** Whether some feature follows its own last value, and not merely because the rows are sorted by it. */
-    private static boolean drifts(Features inputs, int[] sequence) {
+    private static List<int[]> cut(int[] rows, NavigableSet<Integer> ends) {
+        return ends.stream()
+                .map(end -> Arrays.copyOfRange(rows, Objects.requireNonNullElse(ends.lower(end), 0), end))
+                .toList();
+    }
+
+    /** Where the blocks of a file that is sorted by a category begin. Each category is a feature that is 1 in one long block. */
+    private static List<Integer> categoryChanges(Features inputs, int[] rows) {
+        List<List<Integer>> changes = Stream.<List<Integer>>generate(ArrayList::new)
+                .limit(inputs.width())
+                .toList();
+        double[] before = inputs.row(rows[0]);
+        for (int at = 1; at < rows.length; at++) {
+            double[] now = inputs.row(rows[at]);
+            for (int feature = 0; feature < now.length; feature++) {
+                if (now[feature] != before[feature] && changes.get(feature).size() <= 2) {
+                    changes.get(feature).add(at);
+                }
+            }
+            before = now;
+        }
+        return changes.stream()
+                .filter(places ->
+                        places.size() == 1 || (places.size() == 2 && places.get(1) - places.get(0) >= FEWEST_ROWS / 2))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The rows of each sequence between two shares of its length. */
+    private static int[] part(List<int[]> sequences, double from, double to) {
+        return sequences.stream()
+                .flatMapToInt(run ->
+                        Arrays.stream(run, (int) Math.round(from * run.length), (int) Math.round(to * run.length)))
+                .sorted()
+                .toArray();
+    }
+
+    /** Whether some feature follows its own last value in the longest sequence, and not merely because the rows are sorted by it. */
+    private static boolean drifts(Features inputs, List<int[]> sequences) {
+        int[] sequence = Collections.max(sequences, Comparator.comparingInt(run -> run.length));
         int[] rows =
                 Arrays.copyOf(sequence, Math.min(sequence.length, Math.max(FEWEST_ROWS, MOST_VALUES / inputs.width())));
         DMatrixRMaj columns = CommonOps_DDRM.transpose(Readings.of(inputs).matrix(rows), null);

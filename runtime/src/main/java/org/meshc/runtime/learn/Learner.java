@@ -50,7 +50,7 @@ public record Learner(Regression readout, Ensemble ensemble) {
         Model model = new Model(
                 problem.preparation(),
                 optics,
-                problem.noise(),
+                problem.noise().seed(),
                 head,
                 labels.classes(),
                 problem.data().label(),

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
+import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparations;
@@ -14,7 +15,7 @@ import org.meshc.runtime.learn.ridge.Readings;
 /**
  * A trained machine, whole: it takes samples to predictions with nothing else at hand.
  *
- * @param noise the seed of the detectors' noise, so that the rows of training are predicted again as they were then
+ * @param noise the seed from which, with a row's values, the detectors' noise is drawn
  * @param classes the names of the classes, or none in regression
  * @param label the name of what is predicted
  * @param targets the name of each number where it predicts several, and otherwise none
@@ -62,7 +63,8 @@ public record Model(
 
     /** What the readout sees for each sample. */
     public Readings read(Samples samples, Workspace workspace) {
-        return optics.read(preparation.apply(samples), noise, workspace);
+        Features inputs = preparation.apply(samples);
+        return optics.read(inputs, RowNoise.byContent(noise, inputs), workspace);
     }
 
     /** A class's index or the numbers for each of these rows. */

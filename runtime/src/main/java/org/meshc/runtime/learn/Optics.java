@@ -36,8 +36,8 @@ public interface Optics {
     /** These optics with their converters' full scale set from the training rows. */
     Optics ranged(Features inputs, int[] training, Workspace workspace);
 
-    /** The readings for every row. Their noise depends only on the seed, the row and the channel. */
-    Readings read(Features inputs, Seed noise, Workspace workspace);
+    /** The readings for every row. Their noise depends only on the row's draws and the channel. */
+    Readings read(Features inputs, RowNoise noise, Workspace workspace);
 
     /** Hears of a point of a study before any point runs, so that work which several need can be done once. */
     default void expect(DataPlan plan, Workspace workspace) {}
@@ -56,6 +56,14 @@ public interface Optics {
     /** How many wavelengths the channels fall into, in equal runs. Each is a member of an ensemble. */
     default int members() {
         return 1;
+    }
+
+    /** Roughly what the readings of one row cost, in the unit of {@link RidgePlan#operations}. */
+    double operationsARow();
+
+    /** Whether the readings were recorded, so that rows must be prepared exactly as they were for that. */
+    default boolean isRecorded() {
+        return false;
     }
 
     /** Whether one repeat fills the machine by itself, so that repeats and points must run one after another. */

@@ -64,9 +64,8 @@ public record Problem(
         return new Problem(repeat, data, test, labels, other, preparation, inputs, priors);
     }
 
-    /** The seed of the detectors' noise. */
-    public Seed noise() {
-        return repeat.split("noise");
+    public RowNoise noise() {
+        return RowNoise.byPosition(repeat.split("noise"));
     }
 
     /** A row's number within its own data set. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.Task;
 
@@ -13,16 +14,19 @@ import org.meshc.runtime.data.Task;
  *
  * @param first the first repeat, whose model is the one to save
  * @param repeats the figures of every repeat, the first included; under cross-validation, of every fold of each
+ * @param rivals the baselines that ran
  * @param notes what the user should know about how the data met the optics, each as a phrase
- * @param lastBlock the scores with the last rows as the test, where neighbouring rows leak into the shuffled split
+ * @param shuffled where neighbouring rows leak into a shuffled split, its test scores; all else is then of the last block of rows
+ * @param independence empty where the sample was too small to tell
  */
 public record Results(
         Trial first,
         List<Outcome> repeats,
+        List<Baseline> rivals,
         List<String> notes,
-        Optional<Scores> lastBlock,
+        Optional<Scores> shuffled,
         Splitting splitting,
-        Independence independence) {
+        Optional<Independence> independence) {
     /** The metrics that were measured, the main one first. */
     public List<Metric> metrics() {
         return Metric.of(first.problem().labels(), first.problem().priors());
@@ -65,8 +69,9 @@ public record Results(
                         first.tested(),
                         first.baselines()),
                 repeats,
+                rivals,
                 notes,
-                lastBlock,
+                shuffled,
                 splitting,
                 independence);
     }
@@ -99,13 +104,30 @@ public record Results(
                         .get(metric));
     }
 
+    /** How many readings a row gives. */
+    public int channels() {
+        return first.model().optics().channels();
+    }
+
     /** The optics against the baseline with the best mean test score, if there is any baseline. */
     public Optional<Verdict> verdict() {
+        return verdict(baseline -> true);
+    }
+
+    /** The same among the baselines of one comparison. */
+    public Optional<Verdict> verdict(Comparison comparison) {
+        return verdict(comparison::includes);
+    }
+
+    private Optional<Verdict> verdict(Predicate<Baseline> among) {
         Problem problem = first.problem();
-        double testShare = problem.test().isPresent()
+        boolean sameTestRows = problem.test().isPresent() || (splitting.ordered() && splitting.folds() == 1);
+        double testShare = sameTestRows
                 ? 1
                 : (double) problem.split().test().length / problem.labels().labelled().length;
-        return baselines().stream()
+        return rivals.stream()
+                .filter(among)
+                .map(Baseline::name)
                 .map(name -> Verdict.of(
                         name,
                         repeats.stream()

@@ -7,7 +7,7 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.learn.ridge.Predictions;
 
 /**
- * Whether the optics beat the best baseline in the task's main metric. Both have the same rows in each repeat, so the
+ * Whether the optics beat one baseline in the task's main metric. Both have the same rows in each repeat, so the
  * differences are paired. Repeats share their data, so no number of them averages away the luck of which rows the data
  * hold: the margin has one part for the scatter of the repeats, and one for that of the rows.
  *

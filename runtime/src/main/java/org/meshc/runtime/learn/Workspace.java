@@ -72,15 +72,9 @@ public final class Workspace {
                 () -> datasets.map(kept -> recall(kept, files, key, read)).orElseGet(read));
     }
 
-    /** What was read while its files changed is not kept. */
     private static Dataset recall(Cache<Object, Dataset> kept, List<Path> files, Object key, Supplier<Dataset> read) {
-        Optional<String> content = ContentHash.of(files);
-        return kept.find(List.of(key, content)).orElseGet(() -> {
-            Dataset data = read.get();
-            if (content.isPresent() && content.equals(ContentHash.of(files))) {
-                kept.put(List.of(key, content), data);
-            }
-            return data;
-        });
+        return ContentHash.of(files)
+                .map(content -> kept.get(List.of(key, content), read))
+                .orElseGet(read);
     }
 }

@@ -3,6 +3,7 @@ package org.meshc.runtime.store;
 import java.nio.file.Path;
 import java.util.List;
 import org.meshc.runtime.data.image.Pixels;
+import org.meshc.runtime.data.image.Resize;
 import org.meshc.runtime.data.prepare.Preparation;
 import org.meshc.runtime.data.prepare.Projection;
 import org.meshc.runtime.data.prepare.Scaling;
@@ -24,6 +25,7 @@ final class Loaders {
             case Lags.KIND -> Lags.load(archive);
             case Projection.KIND -> Projection.load(archive);
             case Pixels.KIND -> Pixels.load(archive);
+            case Resize.KIND -> Resize.load(archive);
             case TfIdf.KIND -> TfIdf.load(archive);
             case Scaling.KIND -> Scaling.load(archive);
             default -> throw ModelFile.newer("it prepares its data with `" + kind + "`", file);
@@ -45,6 +47,8 @@ final class Loaders {
         for (int index = 1; index < steps.size(); index++) {
             if (steps.get(index) instanceof Projection projection && projection.means().length == width) {
                 width = projection.axes().length / width;
+            } else if (steps.get(index) instanceof Resize resize && (long) resize.height() * resize.width() == width) {
+                width = resize.rows() * resize.columns();
             } else if (!(steps.get(index) instanceof Scaling scaling
                     && (scaling.gains().length == 1 || scaling.gains().length == width))) {
                 return 0;

@@ -41,8 +41,8 @@ class SplittingTest {
 
     @Test
     void orderedPartsAreBlocksWithAGapBeforeTheNext() {
-        Split split =
-                new Splitting(new SplitSizes(50, 20, 10, false), true, 1).of(rows(100, 3, new int[0]), new Seed(0), 0);
+        Split split = new Splitting(new SplitSizes(50, 20, 10, false), Splitting.Order.BLOCKS, 1)
+                .of(rows(100, 3, new int[0]), new Seed(0), 0);
         assertThat(split.training()).containsExactly(range(0, 47));
         assertThat(split.validation()).containsExactly(range(50, 67));
         assertThat(split.test()).containsExactly(range(70, 80));

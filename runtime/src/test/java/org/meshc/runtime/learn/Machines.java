@@ -1,5 +1,6 @@
 package org.meshc.runtime.learn;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.learn.ridge.Readings;
 
 /** Small machines and made-up data: two encoders and a reference feed a random mesh of six rails. */
 public final class Machines {
@@ -119,6 +121,14 @@ public final class Machines {
 
     public static Results classify(DataSource data, Optics optics) {
         return run(plan(data, Task.CLASSIFY, SplitSizes.DEFAULT), optics, Learner.DEFAULT, Optional.empty());
+    }
+
+    /** A model's answers for the file that it was trained on, with the noise that those rows had in training. */
+    public static double[] replay(Model model, Path data) {
+        Features inputs = model.preparation().apply(model.preparation().read(data));
+        Readings readings =
+                model.optics().read(inputs, RowNoise.byPosition(model.noise()), new Workspace(Progress.SILENT));
+        return model.predict(readings, inputs.rows(), Progress.SILENT).values();
     }
 
     public static double accuracy(Results results) {

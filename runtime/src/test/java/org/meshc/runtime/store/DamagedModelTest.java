@@ -16,11 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.InputException;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.io.Json;
+import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Model;
-import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.store.archive.Archive;
 import org.meshc.runtime.store.archive.ArchiveFile;
 
@@ -32,9 +30,9 @@ class DamagedModelTest {
     Path folder;
 
     private static List<String> predict(Model model) {
-        Labels answers =
-                model.predict(model.preparation().read(SAVED.resolve("rows.csv")), new Workspace(Progress.SILENT));
-        return Arrays.stream(answers.values()).mapToObj(answers::text).toList();
+        return Arrays.stream(Machines.replay(model, SAVED.resolve("rows.csv")))
+                .mapToObj(label -> model.classes().get((int) label))
+                .toList();
     }
 
     @ParameterizedTest

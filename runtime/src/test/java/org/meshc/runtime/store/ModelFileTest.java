@@ -14,7 +14,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.meshc.runtime.InputException;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
@@ -26,7 +25,6 @@ import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Trial;
-import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.store.archive.Archive;
@@ -68,9 +66,7 @@ class ModelFileTest {
     }
 
     private double[] predict(Path saved) {
-        Model model = ModelFile.read(saved);
-        return model.predict(model.preparation().read(data), new Workspace(Progress.SILENT))
-                .values();
+        return Machines.replay(ModelFile.read(saved), data);
     }
 
     @Test

@@ -3,31 +3,48 @@ package org.meshc.runtime.circuit.analysis;
 import java.util.Comparator;
 import java.util.List;
 import org.meshc.runtime.Decibels;
+import org.meshc.runtime.circuit.model.DetectorNoise;
 
 /** How much light reaches each detector. It is empty unless the circuit has a laser and a detector. */
 public record Budget(List<Entry> detectors) {
     /**
-     * One detector at its worst wavelength. If no light reaches it, its path is empty and its figures are infinite.
+     * One detector at its strongest wavelength, or at its weakest if it {@linkplain Layout#readsEveryWavelength reads them all}. If no
+     * light reaches it, its path is empty and its figures are infinite.
      *
-     * @param wavelength the worst one, in metres; NaN if no light arrives
+     * @param wavelength that one, in metres; NaN if no light arrives
      * @param path the parts on the path of least loss from the laser
      * @param cells how many of those are cells
-     * @param pathBudgetDb laser − coupling − that path's loss − floor, which ignores splitting
+     * @param pathDbm laser − coupling − that path's loss, which ignores splitting
      * @param powerDbm from the solved circuit: the sum of each arm's own power at full scale
-     * @param dynamicRangeDb that power above the detector's floor
      * @param lossDb from the laser to that power
      * @param imbalance metres between the longest path here and the shortest; infinite if one of them can loop
+     * @param cancelled whether it is dark by destructive interference, as at a notch, and not for lack of light
      */
     public record Entry(
             int port,
             double wavelength,
             List<Integer> path,
             int cells,
-            double pathBudgetDb,
+            double pathDbm,
             double powerDbm,
-            double dynamicRangeDb,
+            DetectorNoise noise,
             double lossDb,
-            double imbalance) {}
+            double imbalance,
+            boolean cancelled) {
+        /** What the path of least loss leaves above the noise in the dark. */
+        public double pathBudgetDb() {
+            return pathDbm - Decibels.dbm(noise.darkWatts());
+        }
+
+        /** All the noise at its power. */
+        public double noiseDbm() {
+            return Decibels.dbm(noise.rms(Decibels.watts(powerDbm)));
+        }
+
+        public double dynamicRangeDb() {
+            return powerDbm - noiseDbm();
+        }
+    }
 
     public boolean isEmpty() {
         return detectors.isEmpty();
@@ -49,7 +66,7 @@ public record Budget(List<Entry> detectors) {
         return detectors.stream().mapToDouble(Entry::lossDb).max().orElseThrow();
     }
 
-    /** The base-2 logarithm of the number of power levels, one floor apart, that the worst detector can tell. */
+    /** The base-2 logarithm of the worst detector's power over its noise. */
     public double effectiveBits() {
         return Math.max(0, dynamicRangeDb() / Decibels.ofRatio(2));
     }

@@ -13,6 +13,7 @@ import org.meshc.runtime.Decibels;
 import org.meshc.runtime.ShortestPaths;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.DetectorNoise;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -28,10 +29,15 @@ public final class Budgets {
     /** The paths from one laser's port: the one of least loss to each wave, and the extremes of length. */
     private record Paths(ShortestPaths leastLoss, double[] shortest, double[] longest) {}
 
+    /** A detector with this many decibels less than its strongest single path would bring is at a null. */
+    private static final double NULL_DEPTH_DB = 10;
+
     private final Layout layout;
     private final Wiring wiring;
     private final Response response;
     private final Scattering scattering;
+    private final SignalFlow flow;
+    private final Map<Double, Double> rins;
     private final Map<Integer, Paths> pathsByPort = new HashMap<>();
 
     private Budgets(Circuit circuit, Response response) {
@@ -39,9 +45,10 @@ public final class Budgets {
         this.wiring = circuit.wiring();
         this.response = response;
         this.scattering = new Scattering(circuit);
-        SignalFlow flow = SignalFlow.of(circuit);
+        this.flow = SignalFlow.of(circuit);
+        this.rins = Laser.rins(layout.lasers());
         for (Laser laser : layout.lasers()) {
-            pathsByPort.computeIfAbsent(laser.port(), port -> paths(flow, SignalFlow.launchedBy(wiring, port)));
+            pathsByPort.computeIfAbsent(laser.port(), port -> paths(SignalFlow.launchedBy(wiring, port)));
         }
     }
 
@@ -53,7 +60,7 @@ public final class Budgets {
                 .toList());
     }
 
-    private Paths paths(SignalFlow flow, int source) {
+    private Paths paths(int source) {
         double[] shortest = new double[wiring.terminals()];
         double[] longest = new double[wiring.terminals()];
         Arrays.fill(shortest, Double.POSITIVE_INFINITY);
@@ -105,10 +112,12 @@ public final class Budgets {
             }
         }
         double none = Double.NEGATIVE_INFINITY;
+        DetectorNoise dark = DetectorNoise.of(detector, layout.workingWavelength(), 0);
+        int sign = layout.readsEveryWavelength() ? 1 : -1;
         return linesByWavelength.values().stream()
-                .min(Comparator.comparingDouble(lines -> watts(lines, index)))
+                .min(Comparator.comparingDouble(lines -> sign * watts(lines, index)))
                 .map(lines -> entry(index, wave, lines))
-                .orElse(new Budget.Entry(detector.port(), Double.NaN, List.of(), 0, none, none, none, -none, 0));
+                .orElse(new Budget.Entry(detector.port(), Double.NaN, List.of(), 0, none, none, dark, -none, 0, false));
     }
 
     private Budget.Entry entry(int index, int wave, List<Integer> lines) {
@@ -118,8 +127,9 @@ public final class Budgets {
         List<Integer> waves = reached ? paths.leastLoss().pathTo(wave) : List.of();
         List<Integer> path = waves.stream().map(wiring::partOf).toList();
         double pathLossDb = 0;
-        int previous =
-                SignalFlow.launchedBy(wiring, layout.lasers().get(lines.get(0)).port());
+        Laser first = layout.lasers().get(lines.get(0));
+        int source = SignalFlow.launchedBy(wiring, first.port());
+        int previous = source;
         for (int next : waves) {
             pathLossDb += lossDb(wiring.passages().between(wiring.mate(previous), next));
             previous = next;
@@ -127,18 +137,29 @@ public final class Budgets {
         double laserDbm = Decibels.dbm(lines.stream()
                 .mapToDouble(line -> layout.lasers().get(line).watts())
                 .sum());
-        double powerDbm = Decibels.dbm(watts(lines, index));
-        double floorDbm = Decibels.dbm(detector.floorWatts());
+        double watts = watts(lines, index);
+        double powerDbm = Decibels.dbm(watts);
+        double coupledDbm = laserDbm + Decibels.ofRatio(layout.couplingEfficiency(detector));
+        DetectorNoise noise =
+                DetectorNoise.of(detector, first.wavelength(), rins.getOrDefault(first.wavelength(), 0.0));
         return new Budget.Entry(
                 detector.port(),
-                layout.lasers().get(lines.get(0)).wavelength(),
+                first.wavelength(),
                 path,
                 (int) path.stream().filter(part -> part < wiring.cells()).count(),
-                laserDbm + Decibels.ofRatio(layout.couplingEfficiency(detector)) - pathLossDb - floorDbm,
+                coupledDbm - pathLossDb,
                 powerDbm,
-                powerDbm - floorDbm,
+                noise,
                 laserDbm - powerDbm,
-                paths.longest()[wave] - paths.shortest()[wave]);
+                paths.longest()[wave] - paths.shortest()[wave],
+                watts < noise.darkWatts() && hasPathWithin(source, wave, coupledDbm - powerDbm - NULL_DEPTH_DB));
+    }
+
+    /** Whether a single path, with its splitting, loses less than this. */
+    private boolean hasPathWithin(int source, int wave, double lossDb) {
+        return Double.isFinite(new PathSearch(flow)
+                .from(source, passage -> Math.max(0, scattering.lossDb(passage)), lossDb)
+                .cost(wave));
     }
 
     private double watts(List<Integer> lines, int detector) {

@@ -2,61 +2,86 @@ package org.meshc.runtime.circuit.fit;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.BandScan;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.DetectorNoise;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 
-/** The loss to the worst detector at its worst laser line, or the dynamic range there, with the arms adding as fields. */
+/** The loss to the worst detector, or the dynamic range there, as in a {@link Budget} but with the arms adding as fields. */
 final class SmoothBudget implements SmoothFigure {
+    /** One line at one detector. */
+    private record Reading(SampledFields.Path path, int lane, double laserWatts, double coupling, DetectorNoise noise) {
+        double watts() {
+            return laserWatts * coupling * path.power(lane);
+        }
+    }
 
-    /** One line at one detector, and what the figure adds to the path's loss there. */
-    private record Reading(SampledFields.Path path, int lane, double offsetDb) {}
+    /** Only the strongest reading of each group counts. */
+    private final List<List<Reading>> groups = new ArrayList<>();
 
-    private final List<Reading> readings = new ArrayList<>();
-    private final int sign;
+    private final boolean isLoss;
+    private List<Reading> counted = List.of();
     private double[] shares = {};
 
     SmoothBudget(Requirement.Figure figure, Circuit circuit, SampledFields fields) {
         Layout layout = circuit.layout();
         SignalFlow flow = SignalFlow.openingToo(circuit, part -> true);
-        sign = figure == Requirement.Figure.LOSS ? 1 : -1;
+        Map<Double, Double> rins = Laser.rins(layout.lasers());
+        Map<Detector, List<Reading>> byDetector = new LinkedHashMap<>();
+        isLoss = figure == Requirement.Figure.LOSS;
         for (Laser line : layout.lasers()) {
             BitSet lit = flow.downstream(SignalFlow.launchedBy(circuit.wiring(), line.port()));
             for (Detector detector : layout.detectors()) {
                 int wave = SignalFlow.arrivingAt(circuit.wiring(), detector.port());
                 if (wave != SignalFlow.NONE && lit.get(wave)) {
-                    double ratio =
-                            layout.couplingEfficiency(detector) * (sign > 0 ? 1 : line.watts() / detector.floorWatts());
-                    readings.add(new Reading(
-                            fields.path(line.port(), detector.port()),
-                            fields.lane(line.wavelength()),
-                            -Decibels.ofRatio(ratio)));
+                    byDetector
+                            .computeIfAbsent(detector, unseen -> new ArrayList<>())
+                            .add(new Reading(
+                                    fields.path(line.port(), detector.port()),
+                                    fields.lane(line.wavelength()),
+                                    line.watts(),
+                                    layout.couplingEfficiency(detector),
+                                    DetectorNoise.of(
+                                            detector, line.wavelength(), rins.getOrDefault(line.wavelength(), 0.0))));
                 }
             }
+        }
+        for (List<Reading> readings : byDetector.values()) {
+            groups.addAll(
+                    layout.readsEveryWavelength()
+                            ? readings.stream().map(List::of).toList()
+                            : List.of(readings));
         }
     }
 
     @Override
     public double value(double sharpness) {
-        shares = readings.stream()
-                .mapToDouble(
-                        each -> each.offsetDb() - Decibels.ofRatio(each.path().power(each.lane())))
+        counted = groups.stream()
+                .map(group -> Collections.max(group, Comparator.comparingDouble(Reading::watts)))
+                .toList();
+        shares = counted.stream()
+                .mapToDouble(each -> Decibels.ofRatio(
+                        (isLoss ? each.laserWatts() : each.noise().rms(each.watts())) / each.watts()))
                 .toArray();
-        return sign * (readings.isEmpty() ? BandScan.DARK_DB : SmoothFigure.softMax(shares, sharpness));
+        return (isLoss ? 1 : -1) * (counted.isEmpty() ? BandScan.DARK_DB : SmoothFigure.softMax(shares, sharpness));
     }
 
     @Override
     public void addWeights(double factor) {
         for (int at = 0; at < shares.length; at++) {
-            readings.get(at)
-                    .path()
-                    .addWeight(readings.get(at).lane(), -Decibels.PER_NEPER * sign * factor * shares[at], 0);
+            Reading reading = counted.get(at);
+            double byPower = isLoss ? -1 : 1 - reading.noise().logDerivative(reading.watts());
+            reading.path().addWeight(reading.lane(), Decibels.PER_NEPER * byPower * factor * shares[at], 0);
         }
     }
 }

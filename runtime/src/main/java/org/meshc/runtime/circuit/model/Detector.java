@@ -3,7 +3,7 @@ package org.meshc.runtime.circuit.model;
 /**
  * A photodetector at a port.
  *
- * @param floorWatts the least power that it can tell from darkness, which is also the rms of its noise in the dark
+ * @param floorWatts the least power that it can tell from darkness, which is the rms of its noise at no bandwidth
  * @param bits the resolution of its converter, or 0 for no quantisation
  * @param external whether it sits behind a fibre, and so pays the coupling loss again
  * @param bandwidth the noise bandwidth in hertz, or 0 for a reading so long that only the floor is left
@@ -14,8 +14,6 @@ public record Detector(
     /** One ampere for each watt at 1550 nm, as germanium on silicon gives. */
     public static final double USUAL_EFFICIENCY = 0.8;
 
-    private static final double PLANCK = 6.62607015e-34;
-
     /** With no bandwidth. */
     public Detector(int port, double floorWatts, boolean noisy, int bits, boolean external) {
         this(port, floorWatts, noisy, bits, external, 0, USUAL_EFFICIENCY);
@@ -23,11 +21,6 @@ public record Detector(
 
     public Detector at(int otherPort) {
         return new Detector(otherPort, floorWatts, noisy, bits, external, bandwidth, efficiency);
-    }
-
-    /** The variance of the shot noise for each watt that arrives: 2 h ν B / η. */
-    public double shotWatts(double wavelength) {
-        return 2 * PLANCK * Guide.SPEED_OF_LIGHT / wavelength * bandwidth / efficiency;
     }
 
     /** The time over which a reading must be averaged to have this noise bandwidth. */

@@ -1,6 +1,8 @@
 package org.meshc.runtime.circuit.model;
 
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * One line of a laser at a port. Lines do not interfere with each other: where two share a wavelength their powers add.
@@ -10,6 +12,8 @@ import java.util.List;
  * @param rin its relative intensity noise: the variance of the power over its square, for each hertz of bandwidth
  */
 public record Laser(int port, double wavelength, double watts, double rin) {
+    private static final double PLANCK = 6.62607015e-34;
+
     /** With a steady power. */
     public Laser(int port, double wavelength, double watts) {
         this(port, wavelength, watts, 0);
@@ -17,6 +21,20 @@ public record Laser(int port, double wavelength, double watts, double rin) {
 
     public Laser at(int otherPort) {
         return new Laser(otherPort, wavelength, watts, rin);
+    }
+
+    public Laser tunedTo(double otherWavelength) {
+        return new Laser(port, otherWavelength, watts, rin);
+    }
+
+    /** In joules. */
+    public static double photonEnergy(double wavelength) {
+        return PLANCK * Guide.SPEED_OF_LIGHT / wavelength;
+    }
+
+    /** The intensity noise at each wavelength. Lines that share one all count as the noisiest of them. */
+    public static Map<Double, Double> rins(List<Laser> lasers) {
+        return lasers.stream().collect(Collectors.toMap(Laser::wavelength, Laser::rin, Math::max));
     }
 
     /** The distinct wavelengths of these lines, in order of first appearance. */

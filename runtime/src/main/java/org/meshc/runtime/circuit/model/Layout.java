@@ -1,5 +1,7 @@
 package org.meshc.runtime.circuit.model;
 
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -58,6 +60,20 @@ public record Layout(
 
     public Layout withLasers(List<Laser> others) {
         return new Layout(chip, roles, encoders, modulations, references, others, detectors);
+    }
+
+    /** Each laser's first line, tuned to every one of these wavelengths. */
+    public Layout sweptOver(double[] sweep) {
+        Map<Integer, Laser> first = new LinkedHashMap<>();
+        lasers.forEach(line -> first.putIfAbsent(line.port(), line));
+        return withLasers(first.values().stream()
+                .flatMap(line -> Arrays.stream(sweep).mapToObj(line::tunedTo))
+                .toList());
+    }
+
+    /** Whether every wavelength is a reading of its own, as in an ensemble. Otherwise a detector's signal is its strongest. */
+    public boolean readsEveryWavelength() {
+        return !encoders.isEmpty();
     }
 
     /** The cell on each arm: the encoders, then the references. */

@@ -3,6 +3,7 @@ package org.meshc.runtime.data.image;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import org.meshc.runtime.InputException;
+import org.meshc.runtime.InputSnapshot;
 
 /** A PNG, JPEG, BMP or TIFF file, whose pages are decoded as they are asked for. Safe to use from any thread. */
 public final class PictureFile {
@@ -50,7 +52,9 @@ public final class PictureFile {
             if (Files.size(file) > MOST_BYTES) {
                 throw new IOException("it is above the limit of 2 GB; save one file for each picture");
             }
-            bytes = Files.readAllBytes(file);
+            try (InputStream content = InputSnapshot.open(file)) {
+                bytes = content.readAllBytes();
+            }
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
         }

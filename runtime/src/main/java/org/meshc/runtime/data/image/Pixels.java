@@ -2,7 +2,6 @@ package org.meshc.runtime.data.image;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.Features;
@@ -53,30 +52,12 @@ public record Pixels(int height, int width, Interval range) implements Preparati
                             + Images.describe(height, width) + "; resize them");
         }
         double factor = conversion(images);
-        return new Features() {
-            @Override
-            public int rows() {
-                return images.rows();
+        return Features.pictures(images.rows(), height, width, range, (row, into) -> {
+            images.pixels().fill(row, into);
+            for (int pixel = 0; factor != 1 && pixel < height * width; pixel++) {
+                into[pixel] *= factor;
             }
-
-            @Override
-            public int width() {
-                return height * width;
-            }
-
-            @Override
-            public void fill(int row, double[] into) {
-                images.pixels().fill(row, into);
-                for (int pixel = 0; factor != 1 && pixel < height * width; pixel++) {
-                    into[pixel] *= factor;
-                }
-            }
-
-            @Override
-            public Optional<Interval> range() {
-                return Optional.of(range);
-            }
-        };
+        });
     }
 
     /** The factor between the two usual scales, 0 to 1 and 0 to 255, where training had one and these have the other. */

@@ -17,9 +17,11 @@ public record Preparations(List<Preparation> steps) {
         List<Preparation> steps = new ArrayList<>();
         Samples current = samples;
         for (Recipe recipe : recipes) {
-            Preparation step = recipe.fit(current, training);
-            steps.add(step);
-            current = step.apply(current);
+            if (recipe.appliesTo(current)) {
+                Preparation step = recipe.fit(current, training);
+                steps.add(step);
+                current = step.apply(current);
+            }
         }
         return new Preparations(steps);
     }

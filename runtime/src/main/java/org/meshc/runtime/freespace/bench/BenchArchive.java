@@ -35,6 +35,7 @@ final class BenchArchive {
                 .putInts("bits", modulator.bits().orElse(0))
                 .putDoubles("embedding", modulator.embedding())
                 .putDoubles("span", modulator.span())
+                .putDoubles("frame_rate", modulator.frameRate())
                 .putDoubles("waist", modulator.waist().orElse(0))
                 .putInts("panel", modulator.panel().width(), modulator.panel().height());
         for (int index = 0; index < bench.planes().size(); index++) {
@@ -51,7 +52,7 @@ final class BenchArchive {
         }
     }
 
-    /** Format 1 has no full well and no gains, and its free space is periodic. */
+    /** Format 1 has no full well and no gains, and its free space is periodic. Formats 1 and 2 have no frame rate. */
     static BenchOptics load(Archive archive) {
         double[] fullScales = archive.doubles("full_scales");
         archive.require(
@@ -94,7 +95,8 @@ final class BenchArchive {
                 archive.number("embedding"),
                 optional(archive, "waist"),
                 new Modulator.Panel(panel[0], panel[1]),
-                archive.has("span") ? optional(archive, "span").orElse(0) : 0);
+                archive.has("span") ? optional(archive, "span").orElse(0) : 0,
+                archive.has("frame_rate") ? positive(archive, "frame_rate") : Modulator.USUAL_FRAME_RATE);
     }
 
     private static Plane plane(Archive archive) {

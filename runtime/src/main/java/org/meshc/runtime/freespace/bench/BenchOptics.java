@@ -5,7 +5,7 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.Wording;
@@ -14,6 +14,7 @@ import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Optics;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.StoredReadings;
@@ -97,7 +98,7 @@ public record BenchOptics(
 
     @Override
     public BenchOptics ranged(Features inputs, int[] training, Workspace workspace) {
-        if (bench.planes().stream().allMatch(plane -> plane.bits().isEmpty())) {
+        if (bench.planes().stream().noneMatch(Plane::needsRanging)) {
             return this;
         }
         double[] fitted = Camera.fullScales(bench, new Imager(bench, display()), inputs, training);
@@ -111,7 +112,7 @@ public record BenchOptics(
 
     /** Points of a study that differ only in their channels or their readout are served from one set of readings. */
     @Override
-    public Readings read(Features inputs, Seed noise, Workspace workspace) {
+    public Readings read(Features inputs, RowNoise noise, Workspace workspace) {
         ReadingsCache cache = ReadingsCache.of(workspace);
         int most = cache.sharedChannels(bench).orElse(0);
         long bytes = StoredReadings.bytes((long) inputs.rows() * most, bench.isQuantised());
@@ -135,8 +136,15 @@ public record BenchOptics(
                 .slice(0, channels);
     }
 
-    public Recorder recorder(Features inputs, Seed noise) {
+    public Recorder recorder(Features inputs, RowNoise noise) {
         return new Recorder(bench, display(), fullScales, Arrays.copyOf(pixels, channels), inputs, noise);
+    }
+
+    /** The seconds for which each camera counts photons; infinite for one without shot noise. */
+    public List<Double> exposures() {
+        return IntStream.range(0, fullScales.length)
+                .mapToObj(plane -> Camera.of(bench, plane, fullScales[plane]).exposure())
+                .toList();
     }
 
     /** What the modulator shows. */
@@ -157,24 +165,20 @@ public record BenchOptics(
     /** A modulator's levels round the phases as a converter rounds the light, so they go too. */
     @Override
     public BenchOptics analogue() {
-        Modulator real = bench.modulator();
-        Modulator exact = new Modulator(
-                real.rows(),
-                real.columns(),
-                real.pitch(),
-                OptionalInt.empty(),
-                real.embedding(),
-                real.waist(),
-                real.panel(),
-                real.span());
+
         List<Plane> planes = bench.planes().stream().map(Plane::analogue).toList();
         return new BenchOptics(
-                new Bench(bench.wavelength(), bench.power(), exact, bench.path(), planes),
+                new Bench(bench.wavelength(), bench.power(), bench.modulator().analogue(), bench.path(), planes),
                 channels,
                 pixels,
                 embedding,
                 gains,
                 fullScales);
+    }
+
+    @Override
+    public double operationsARow() {
+        return TrainingCost.operationsARow(bench);
     }
 
     @Override

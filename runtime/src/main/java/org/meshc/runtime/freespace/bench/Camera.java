@@ -5,15 +5,19 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.Parallel;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.Vectors;
+import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.data.Features;
 
 /**
  * What a plane's sensor does to the light on it.
  *
  * @param fullScale the watts on a pixel that give the largest count
+ * @param exposure the seconds for which it counts photons; infinite for a camera without shot noise
+ * @param readNoise the rms of each pixel's Gaussian noise, in watts
  */
-record Camera(Plane plane, double wavelength, double fullScale) {
-    private static final double PLANCK_TIMES_LIGHT_SPEED = 1.98644586e-25;
+record Camera(Plane plane, double wavelength, double fullScale, double exposure, double readNoise) {
+    /** Under a read noise of this many electrons, a Poisson count cannot be told from a Gaussian. */
+    private static final double SMOOTHING_ELECTRONS = 3;
 
     /** From this many photons on, a Poisson count is drawn as a rounded Gaussian. */
     private static final double MANY_PHOTONS = 100;
@@ -32,6 +36,27 @@ record Camera(Plane plane, double wavelength, double fullScale) {
 
     /** A full scale below this share of a pixel's mean power would measure only the rounding in a dark picture. */
     private static final double DARK = 1e-6;
+
+    /** Unless it is given, the exposure fills the well at full scale, but lasts at most one frame of the modulator. */
+    static Camera of(Bench bench, int index, double fullScale) {
+        Plane plane = bench.planes().get(index);
+        double photon = Laser.photonEnergy(bench.wavelength());
+        double exposure = plane.exposure()
+                .orElse(
+                        plane.fullWell() > 0
+                                ? Math.min(
+                                        plane.fullWell() * photon / fullScale,
+                                        1 / bench.modulator().frameRate())
+                                : Double.POSITIVE_INFINITY);
+        boolean usualReadNoise =
+                plane.readNoise() == 0 && plane.fullWell() > 0 && plane.bits().isPresent();
+        return new Camera(
+                plane,
+                bench.wavelength(),
+                fullScale,
+                exposure,
+                usualReadNoise ? Plane.USUAL_READ_NOISE * photon / exposure : plane.readNoise());
+    }
 
     /** Each plane's full scale, from a sample of the noise-free light for these rows. */
     static double[] fullScales(Bench bench, Imager imager, Features inputs, int[] rows) {
@@ -84,44 +109,37 @@ record Camera(Plane plane, double wavelength, double fullScale) {
 
     /** Turns a picture's watts into readings, in place: counts if the camera has bits, and otherwise watts. */
     void read(float[] picture, Seed noise) {
-        if (plane.exposure().isPresent()) {
-            double wattsAPhoton = wattsAnElectron();
-            Seed shot = noise.split("shot");
-            for (int pixel = 0; pixel < picture.length; pixel++) {
-                picture[pixel] = (float) (wattsAPhoton * poisson(picture[pixel] / wattsAPhoton, shot, pixel));
-            }
-        }
-        if (plane.fullWell() > 0) {
-            addSensorNoise(picture, noise.split("sensor"));
-        }
-        if (plane.readNoise() > 0) {
-            for (int pixel = 0; pixel < picture.length; pixel++) {
-                picture[pixel] += (float) (plane.readNoise() * noise.gaussian(pixel));
-            }
+        double wattsAPhoton = Laser.photonEnergy(wavelength) / exposure;
+        if (wattsAPhoton > 0 || readNoise > 0) {
+            addNoise(picture, wattsAPhoton, noise);
         }
         if (plane.bits().isPresent()) {
             quantise(picture, (float) (1 / wattsACount()), largestCount());
         }
     }
 
-    private double wattsAnElectron() {
-        return plane.exposure().isPresent()
-                ? PLANCK_TIMES_LIGHT_SPEED / wavelength / plane.exposure().getAsDouble()
-                : fullScale / plane.fullWell();
-    }
-
-    /** The shot and read noise that the plane does not give otherwise, as one Gaussian with the variance of both. */
-    private void addSensorNoise(float[] picture, Seed seed) {
-        float unit = (float) wattsAnElectron();
-        float shot = plane.exposure().isPresent() ? 0 : 1 / unit;
-        float read = plane.readNoise() > 0 ? 0 : (float) Math.pow(Plane.USUAL_READ_NOISE, 2);
+    /** Shot and read noise are one Gaussian with the variance of both, unless single photons can be told apart. */
+    private void addNoise(float[] picture, double wattsAPhoton, Seed seed) {
+        boolean counts = readNoise < SMOOTHING_ELECTRONS * wattsAPhoton;
+        double unit = Math.max(wattsAPhoton, readNoise);
+        float shot = counts ? 0 : (float) (wattsAPhoton / unit / unit);
         float[] normals = new float[NOISE_RUN];
         float[] watts = new float[NOISE_RUN];
         for (int first = 0; first < picture.length; first += NOISE_RUN) {
             int count = Math.min(NOISE_RUN, picture.length - first);
-            drawNormals(seed, first, normals);
             System.arraycopy(picture, first, watts, 0, count);
-            addNoise(watts, normals, unit, shot, read);
+            if (counts) {
+                Seed photons = seed.split("shot").split(first);
+                drawNormals(photons.split("many"), 0, normals);
+                for (int pixel = 0; pixel < count; pixel++) {
+                    watts[pixel] = (float)
+                            (wattsAPhoton * poisson(watts[pixel] / wattsAPhoton, normals[pixel], photons, pixel));
+                }
+            }
+            if (readNoise > 0) {
+                drawNormals(seed.split("sensor"), first, normals);
+                addNoise(watts, normals, (float) unit, shot, (float) Math.pow(readNoise / unit, 2));
+            }
             System.arraycopy(watts, 0, picture, first, count);
         }
     }
@@ -168,9 +186,9 @@ record Camera(Plane plane, double wavelength, double fullScale) {
         }
     }
 
-    private static double poisson(double mean, Seed seed, int index) {
+    private static double poisson(double mean, double normal, Seed seed, int index) {
         if (mean >= MANY_PHOTONS) {
-            return Math.max(0, Math.rint(mean + Math.sqrt(mean) * seed.gaussian(index)));
+            return Math.max(0, Math.rint(mean + Math.sqrt(mean) * normal));
         }
         double chance = Math.exp(-mean);
         int count = 0;

@@ -14,6 +14,7 @@ import org.meshc.runtime.Seed;
  * @param embedding the fixed random phases are drawn from 0 to this angle
  * @param waist the radius at which a Gaussian beam's power falls to 1/e²; without one the light is even
  * @param span each mode multiplies its value by a gain drawn from ± this angle; at 0, values are shown as they are
+ * @param frameRate the rows that it shows in a second
  */
 public record Modulator(
         int rows,
@@ -23,24 +24,21 @@ public record Modulator(
         double embedding,
         OptionalDouble waist,
         Panel panel,
-        double span) {
+        double span,
+        double frameRate) {
     public static final int MOST_BITS = 16;
 
-    /** With no gains. */
-    public Modulator(
-            int rows,
-            int columns,
-            double pitch,
-            OptionalInt bits,
-            double embedding,
-            OptionalDouble waist,
-            Panel panel) {
-        this(rows, columns, pitch, bits, embedding, waist, panel, 0);
-    }
+    /** That of a liquid-crystal modulator on a video signal. */
+    public static final double USUAL_FRAME_RATE = 60;
 
     /** The device's own pixels. A mode is a square block of them. */
     public record Panel(int width, int height) {
         public static final int LARGEST_SIDE = 1 << 14;
+    }
+
+    /** With exact phases. */
+    Modulator analogue() {
+        return new Modulator(rows, columns, pitch, OptionalInt.empty(), embedding, waist, panel, span, frameRate);
     }
 
     public int modes() {

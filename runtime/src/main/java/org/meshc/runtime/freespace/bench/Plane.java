@@ -9,10 +9,10 @@ import java.util.OptionalInt;
  * @param bits the depth of its converter; without one it neither quantises nor saturates
  * @param oversample the factor by which the modulator's field is padded with zeros
  * @param bin the samples along one side of a pixel
- * @param saturation the share of the training rows' readings that are allowed to reach full scale
- * @param exposure the time over which it counts photons, where shot noise is wanted
- * @param readNoise the rms of each pixel's Gaussian noise, as a power; 0 leaves it to the full well
- * @param fullWell the electrons at the largest count, which set the noise that is not given otherwise; 0 for none
+ * @param saturation the share of the training rows' readings that are allowed to reach full scale, where the well is full
+ * @param exposure the time over which it counts photons, if that is not left to the full well
+ * @param readNoise the rms of each pixel's Gaussian noise, as a power; 0 gives a camera with a converter and a full well the usual one
+ * @param fullWell the electrons at full scale, which set the noise that is not given otherwise; 0 for none
  */
 public record Plane(
         double defocus,
@@ -37,6 +37,11 @@ public record Plane(
     /** A camera that reads each sample exactly. */
     public static Plane ideal(double defocus, int oversample) {
         return new Plane(defocus, OptionalInt.empty(), oversample, 1, USUAL_SATURATION, OptionalDouble.empty(), 0, 0);
+    }
+
+    /** Whether its converter or its exposure is set from the light that it gets. */
+    boolean needsRanging() {
+        return bits.isPresent() || (fullWell > 0 && exposure.isEmpty());
     }
 
     Plane noiseless() {

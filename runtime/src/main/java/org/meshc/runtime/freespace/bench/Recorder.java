@@ -1,28 +1,29 @@
 package org.meshc.runtime.freespace.bench;
 
 import java.util.Arrays;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.learn.ridge.Roundoff;
 import org.meshc.runtime.learn.ridge.RowSource;
 
 /** A bench at work on rows of data. Noise is keyed by row, plane and pixel. Safe to share. */
 public final class Recorder implements RowSource {
     private final Bench bench;
     private final Features inputs;
-    private final Seed noise;
+    private final RowNoise noise;
     private final Imager imager;
     private final Camera[] cameras;
     private final int[] starts;
     private final int[] placeOfChannel;
 
     /** @param pixels the pixel that each channel reads */
-    Recorder(Bench bench, Display display, double[] fullScales, int[] pixels, Features inputs, Seed noise) {
+    Recorder(Bench bench, Display display, double[] fullScales, int[] pixels, Features inputs, RowNoise noise) {
         this.bench = bench;
         this.inputs = inputs;
         this.noise = noise;
         imager = new Imager(bench, display);
         cameras = new Camera[fullScales.length];
-        Arrays.setAll(cameras, plane -> new Camera(bench.planes().get(plane), bench.wavelength(), fullScales[plane]));
+        Arrays.setAll(cameras, plane -> Camera.of(bench, plane, fullScales[plane]));
         starts = new int[cameras.length + 1];
         for (int plane = 0; plane < cameras.length; plane++) {
             starts[plane + 1] = starts[plane] + bench.pixels(bench.planes().get(plane));
@@ -45,6 +46,15 @@ public final class Recorder implements RowSource {
     @Override
     public boolean givesCounts() {
         return bench.isQuantised();
+    }
+
+    /** A Fourier transform spreads its rounding over the picture, so that of a dark pixel goes with the mean light. */
+    @Override
+    public Roundoff roundoff() {
+        return Roundoff.single(Arrays.stream(cameras)
+                .mapToDouble(camera -> bench.share() / bench.pixels(camera.plane()) / camera.wattsACount())
+                .min()
+                .orElseThrow());
     }
 
     @Override
@@ -76,7 +86,8 @@ public final class Recorder implements RowSource {
 
     private void read(int row, float[][] pictures) {
         for (int plane = 0; plane < cameras.length; plane++) {
-            cameras[plane].read(pictures[plane], noise.split(row).split(plane));
+            cameras[plane].read(
+                    pictures[plane], noise.seed().split(noise.key(row)).split(plane));
         }
     }
 

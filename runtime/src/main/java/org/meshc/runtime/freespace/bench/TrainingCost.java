@@ -13,17 +13,21 @@ import org.meshc.runtime.learn.ridge.StoredReadings;
 public record TrainingCost(int trainingRows, int testRows, long bytes, long leastBytes, double processorSeconds) {
     private static final long JVM_AND_DATA_BYTES = 350_000_000;
     private static final double START_SECONDS = 4;
-    private static final double SECONDS_A_SAMPLE = 9e-9;
-    private static final double OPERATIONS_A_SECOND = 1.2e11;
+    private static final double OPERATIONS_A_SAMPLE = 1080;
 
     public static TrainingCost of(Bench bench, RidgePlan plan, int testRows) {
         long stored = StoredReadings.bytes((long) plan.rows() * plan.channels(), bench.isQuantised());
-        double optics = SECONDS_A_SAMPLE * bench.samples() * ((double) plan.rows() + testRows);
+        double optics = operationsARow(bench) * ((double) plan.rows() + testRows);
         return new TrainingCost(
                 plan.rows(),
                 testRows,
                 JVM_AND_DATA_BYTES + plan.bytes() + stored,
                 JVM_AND_DATA_BYTES + plan.bytes(),
-                START_SECONDS + optics + plan.operations() / OPERATIONS_A_SECOND);
+                START_SECONDS + (optics + plan.operations()) / RidgePlan.OPERATIONS_A_SECOND);
+    }
+
+    /** In the unit of {@link RidgePlan#operations}. */
+    static double operationsARow(Bench bench) {
+        return OPERATIONS_A_SAMPLE * bench.samples();
     }
 }

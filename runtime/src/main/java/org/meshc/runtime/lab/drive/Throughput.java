@@ -1,6 +1,7 @@
 package org.meshc.runtime.lab.drive;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -10,16 +11,21 @@ import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.freespace.bench.Bench;
+import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 
 /**
- * How fast a mesh takes rows, and what each costs in light and heat. In every frame the heaters settle, and then the
- * slowest detector is read. The lasers' own efficiency, the electronics and the readout are left out.
+ * How fast the optics take rows, and what each costs in light and heat. In every frame of a mesh the heaters settle, then the
+ * light, and then the slowest detector is read. A bench takes one frame of its modulator. The lasers' own efficiency, the
+ * electronics and the readout are left out.
  *
  * @param laserWatts of all the lines, which shine at once
  * @param heaterWatts the mean over the rows and the frames; NaN if a calibrated heater cannot reach its phase
+ * @param exposures in seconds, for each camera of a bench; infinite for one without shot noise
  */
-public record Throughput(int frames, double secondsAFrame, double laserWatts, double heaterWatts) {
+public record Throughput(
+        int frames, double secondsAFrame, double laserWatts, double heaterWatts, List<Double> exposures) {
     private static final int MOST_SHOWINGS = 64;
 
     /**
@@ -30,9 +36,18 @@ public record Throughput(int frames, double secondsAFrame, double laserWatts, do
      */
     public record Heating(double piWatts, double seconds) {}
 
+    public static Throughput of(BenchOptics optics) {
+        Bench bench = optics.bench();
+        return new Throughput(1, 1 / bench.modulator().frameRate(), bench.power(), 0, optics.exposures());
+    }
+
     /** A calibration gives each heater's own power. Without one, a heater takes its phase in [0, 2π) at the nominal rate. */
     public static Throughput of(
-            MeshOptics optics, Features inputs, Heating heating, Optional<Calibration> calibration) {
+            MeshOptics optics,
+            Features inputs,
+            Heating heating,
+            double settlingSeconds,
+            Optional<Calibration> calibration) {
         Layout layout = optics.circuit().layout();
         Heaters heaters = new Heaters(layout.wiring());
         ToDoubleFunction<Settings> watts = calibration
@@ -43,6 +58,7 @@ public record Throughput(int frames, double secondsAFrame, double laserWatts, do
         return new Throughput(
                 frames,
                 heating.seconds
+                        + settlingSeconds
                         + layout.detectors().stream()
                                 .mapToDouble(Detector::seconds)
                                 .max()
@@ -55,7 +71,8 @@ public record Throughput(int frames, double secondsAFrame, double laserWatts, do
                                 .settings())
                         .mapToDouble(watts)
                         .average()
-                        .orElseThrow());
+                        .orElseThrow(),
+                List.of());
     }
 
     private static ToDoubleFunction<Settings> calibrated(Calibration calibration) {

@@ -14,6 +14,7 @@ import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
@@ -95,7 +96,8 @@ record AcrossChips(Trial trial, boolean better) {
             double[][] watts = ImperfectChip.draw(optics.circuit(), imperfections, seed, number)
                     .drifted()
                     .watts(optics, problem.inputs(), Arrays.copyOfRange(dealt, from, to));
-            CommonOps_DDRM.insert(optics.detect(watts, seed.split("noise").split(number)), readings, from, 0);
+            CommonOps_DDRM.insert(
+                    optics.detect(watts, RowNoise.byPosition(seed.split("noise").split(number))), readings, from, 0);
         });
         return new Sample(dealt, Readings.of(readings));
     }

@@ -5,13 +5,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.meshc.runtime.Parallel;
 import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.lab.StandIn;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
@@ -69,7 +69,7 @@ public record MonteCarlo(
         }
 
         @Override
-        public Readings read(Features inputs, Seed noise, Workspace workspace) {
+        public Readings read(Features inputs, RowNoise noise, Workspace workspace) {
             return Readings.of(ideal.detect(watts, noise));
         }
     }

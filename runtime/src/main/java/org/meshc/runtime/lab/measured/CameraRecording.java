@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.InputException;
+import org.meshc.runtime.InputSnapshot;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.image.PictureFile;
 import org.meshc.runtime.io.InputFile;
@@ -78,10 +79,10 @@ record CameraRecording(IntFunction<GreyPicture> frames, IntFunction<Path> files)
     }
 
     private static List<Path> pictures(Path folder) {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> InputFile.hasEnding(file, ENDINGS)
+        try {
+            return InputSnapshot.list(folder).stream()
+                    .filter(file -> InputFile.hasEnding(file, ENDINGS)
                             && !String.valueOf(file.getFileName()).startsWith("."))
-                    .sorted()
                     .toList();
         } catch (IOException failure) {
             throw InputException.unreadable(folder, failure);

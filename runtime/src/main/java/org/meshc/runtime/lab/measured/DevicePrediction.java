@@ -35,8 +35,8 @@ public record DevicePrediction(double[] gains, Readings readings) {
     public static DevicePrediction of(Model model, Measurement measurement, Samples samples, Workspace workspace) {
         Features inputs = model.preparation().apply(samples);
         Readings measured = measurement.read(model.optics(), inputs, workspace.progress());
-        Readings exact = model.optics().noiseless().read(inputs, model.noise(), workspace);
-        Readings noisy = model.optics().read(inputs, model.noise(), workspace);
+        Readings exact = model.with(model.optics().noiseless()).read(samples, workspace);
+        Readings noisy = model.read(samples, workspace);
         int count = Math.min(samples.rows(), MOST_ROWS_COMPARED);
         int[] rows = IntStream.range(0, count)
                 .map(index -> (int) ((long) index * samples.rows() / count))

@@ -8,6 +8,7 @@ import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.lab.StandIn;
 import org.meshc.runtime.learn.Optics;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
 
@@ -39,7 +40,12 @@ public record MeasuredOptics(Optics modelled, Measurement measurement) implement
     }
 
     @Override
-    public Readings read(Features inputs, Seed noise, Workspace workspace) {
+    public boolean isRecorded() {
+        return true;
+    }
+
+    @Override
+    public Readings read(Features inputs, RowNoise noise, Workspace workspace) {
         return measurement.read(modelled, inputs, workspace.progress());
     }
 }

@@ -1,8 +1,11 @@
 package org.meshc.runtime.learn.baseline;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -40,8 +43,10 @@ public record Polynomial(boolean quadratic) implements Baseline {
     /** With this many times as many rows as were held out, fitting again on all of them gains nothing. */
     private static final int NO_REFIT = 20;
 
-    /** The last serves alone where a fit is dear: it converges soonest, and suits many terms. */
-    private static final double[] PENALTIES = {1, 0.01, 100};
+    /** Logistic regression tries the penalties 1, 1 / this and this. The last serves alone where a fit is slow. */
+    private static final double PENALTY_STEP = 100;
+
+    private static final double MAX_PENALTY = 1e8;
 
     /** Logistic regression learns from as many rows as this many operations a step allow. */
     private static final double MOST_STEP_OPERATIONS = 3e8;
@@ -84,44 +89,57 @@ public record Polynomial(boolean quadratic) implements Baseline {
                 .toArray();
     }
 
-    /** A rival is dropped as soon as it has as many misses as the leader, so the discriminant wins a tie. */
+    /** A way to fit, with the weighted rows that it missed when they were held out. */
+    private record Candidate(Supplier<Readout> readout, double misses) {}
+
+    /** The discriminant wins a tie. Where the least or the largest penalty is best, the search goes on past it. */
     private static Readout best(Function<int[], Readout> ridge, Readings terms, Problem problem, int[] rows) {
-        Labels labels = problem.labels();
-        double[] weights = problem.targets(rows).weights();
-        int classes = labels.classes().size();
+        int classes = problem.labels().classes().size();
         int affordable =
                 (int) Math.max(FOLDS, MOST_STEP_OPERATIONS / classes / (terms.channels() + OPERATIONS_AN_EXPONENTIAL));
-        List<Function<int[], Readout>> rivals = new ArrayList<>(List.of(ridge));
-        Arrays.stream(PENALTIES)
-                .skip(rows.length > affordable / PENALTIES.length ? PENALTIES.length - 1 : 0)
-                .forEach(penalty -> rivals.add(all -> {
-                    int[] some = Arrays.copyOf(all, Math.min(all.length, affordable));
-                    return LogisticRegression.fit(terms, some, problem.targets(some), penalty);
-                }));
-        int held = Math.min(ENOUGH_HELD_OUT, rows.length / FOLDS);
-        Supplier<Readout> leader = () -> ridge.apply(rows);
-        double fewest = Double.POSITIVE_INFINITY;
-        for (Function<int[], Readout> rival : rivals) {
-            double misses = 0;
-            Supplier<Readout> whole = () -> rival.apply(rows);
-            for (int from = 0; from < Math.min(FOLDS * held, ENOUGH_HELD_OUT) && misses < fewest; from += held) {
-                int[] fold = Arrays.copyOfRange(rows, from, from + held);
-                Readout fitted = rival.apply(
-                        IntStream.concat(Arrays.stream(rows, 0, from), Arrays.stream(rows, from + held, rows.length))
-                                .toArray());
-                double[] answers = fitted.decide(terms, fold, classes, Progress.SILENT);
-                misses += IntStream.range(0, held)
-                        .filter(i -> answers[i] != labels.values()[fold[i]])
-                        .mapToDouble(i -> weights[(int) labels.values()[fold[i]]])
-                        .sum();
-                whole = rows.length >= NO_REFIT * held ? () -> fitted : whole;
-            }
-            if (misses < fewest) {
-                fewest = misses;
-                leader = whole;
+        Deque<Double> penalties = new ArrayDeque<>(
+                rows.length > affordable / 3 ? List.of(PENALTY_STEP) : List.of(1.0, 1 / PENALTY_STEP, PENALTY_STEP));
+        Set<Double> listed = new HashSet<>(penalties);
+        Candidate leader = heldOut(ridge, terms, problem, rows, Double.POSITIVE_INFINITY);
+        while (!penalties.isEmpty()) {
+            double penalty = penalties.remove();
+            Function<int[], Readout> logistic = all -> {
+                int[] some = Arrays.copyOf(all, Math.min(all.length, affordable));
+                return LogisticRegression.fit(terms, some, problem.targets(some), penalty);
+            };
+            Candidate rival = heldOut(logistic, terms, problem, rows, leader.misses);
+            if (rival.misses < leader.misses) {
+                leader = rival;
+                double beyond = penalty < 1 ? penalty / PENALTY_STEP : penalty * PENALTY_STEP;
+                if (Math.max(beyond, 1 / beyond) <= MAX_PENALTY && listed.add(beyond)) {
+                    penalties.add(beyond);
+                }
             }
         }
-        return leader.get();
+        return leader.readout.get();
+    }
+
+    /** Stops as soon as the misses reach the limit. */
+    private static Candidate heldOut(
+            Function<int[], Readout> method, Readings terms, Problem problem, int[] rows, double limit) {
+        Labels labels = problem.labels();
+        double[] weights = problem.targets(rows).weights();
+        int held = Math.min(ENOUGH_HELD_OUT, rows.length / FOLDS);
+        double misses = 0;
+        Supplier<Readout> whole = () -> method.apply(rows);
+        for (int from = 0; from < Math.min(FOLDS * held, ENOUGH_HELD_OUT) && misses < limit; from += held) {
+            int[] fold = Arrays.copyOfRange(rows, from, from + held);
+            Readout fitted = method.apply(
+                    IntStream.concat(Arrays.stream(rows, 0, from), Arrays.stream(rows, from + held, rows.length))
+                            .toArray());
+            double[] answers = fitted.decide(terms, fold, labels.classes().size(), Progress.SILENT);
+            misses += IntStream.range(0, held)
+                    .filter(i -> answers[i] != labels.values()[fold[i]])
+                    .mapToDouble(i -> weights[(int) labels.values()[fold[i]]])
+                    .sum();
+            whole = rows.length >= NO_REFIT * held ? () -> fitted : whole;
+        }
+        return new Candidate(whole, misses);
     }
 
     /** The features, and then the product of each with itself and with each before it. */

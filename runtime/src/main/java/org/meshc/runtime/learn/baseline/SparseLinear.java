@@ -1,10 +1,10 @@
 package org.meshc.runtime.learn.baseline;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.Parallel;
@@ -26,13 +26,12 @@ public record SparseLinear(boolean svm) implements Baseline {
     /** A support vector machine with the squared hinge loss. */
     public static final SparseLinear SVM = new SparseLinear(true);
 
-    private static final double[] COSTS = {0.1, 0.5, 2.5, 12.5};
+    private static final double FIRST_COST = 0.1;
+    private static final double COST_STEP = 5;
+    private static final int MAX_STEPS = 8;
 
     /** The logistic loss is flatter than the others, and does as they do at this many times their cost. */
     private static final double LOGISTIC_COST = 8;
-
-    /** Higher costs converge slowly, so each further one is tried only while the error still falls. */
-    private static final int ALWAYS_TRIED = 2;
 
     private static final int HELD_OUT = 5;
 
@@ -54,22 +53,31 @@ public record SparseLinear(boolean svm) implements Baseline {
                 : labels.task() == Task.REGRESS
                         ? List.of(Liblinear.Loss.SQUARED)
                         : List.of(Liblinear.Loss.SQUARED, Liblinear.Loss.LOGISTIC);
-        Candidate best = best(Parallel.map(losses.size(), loss -> {
-            List<Candidate> tried = new ArrayList<>();
-            while (tried.size() < ALWAYS_TRIED
-                    || (tried.size() < COSTS.length && tried.indexOf(best(tried)) == tried.size() - 1)) {
-                tried.add(candidate(solver, losses.get(loss), COSTS[tried.size()], problem, shuffled));
-            }
-            return best(tried);
-        }));
+        Candidate best = Collections.min(
+                Parallel.map(
+                        losses.size(),
+                        loss -> search(cost -> candidate(solver, losses.get(loss), cost, problem, shuffled))),
+                Comparator.comparingDouble(Candidate::error));
         return decide(
                 best.scores.apply(solver.outputs(
                         best.loss, best.cost, training, problem.split().test())),
                 labels);
     }
 
-    private static Candidate best(List<Candidate> candidates) {
-        return Collections.min(candidates, Comparator.comparingDouble(Candidate::error));
+    /** Raises the cost, or else lowers it, while the error falls. */
+    private static Candidate search(DoubleFunction<Candidate> trial) {
+        Candidate best = trial.apply(FIRST_COST);
+        int at = 0;
+        for (int way : new int[] {1, -1}) {
+            for (int step = way; at == step - way && Math.abs(step) <= MAX_STEPS; step += way) {
+                Candidate next = trial.apply(FIRST_COST * Math.pow(COST_STEP, step));
+                if (next.error < best.error) {
+                    best = next;
+                    at = step;
+                }
+            }
+        }
+        return best;
     }
 
     private static Candidate candidate(

@@ -3,15 +3,16 @@ package org.meshc.runtime.learn.mesh;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.DetectorNoise;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.learn.RowNoise;
 
 /**
- * What detectors do to the power that reaches them: they add Gaussian noise, and then quantise. The floor and the shot
+ * What detectors do to the power that reaches them: they add Gaussian noise, and then quantise. The dark and the shot
  * noise are each detector's own. The laser's intensity noise is common to all that read it at one time.
  */
 public final class Detection {
@@ -29,27 +30,26 @@ public final class Detection {
     private final List<Detector> detectors;
     private final Channels channels;
     private final Realism realism;
-    private final Seed noise;
-    private final double[] wavelengths;
+    private final RowNoise noise;
 
-    /** By wavelength. Where lasers share one, it is that of the noisiest. */
-    private final double[] rins;
+    /** By wavelength, and within that by detector. */
+    private final List<DetectorNoise> models;
 
-    Detection(Layout layout, Channels channels, Realism realism, Seed noise) {
+    Detection(Layout layout, Channels channels, Realism realism, RowNoise noise) {
         this.detectors = layout.detectors();
         this.channels = channels;
         this.realism = realism;
         this.noise = noise;
-        wavelengths = layout.wavelengths();
-        Map<Double, Double> byWavelength =
-                layout.lasers().stream().collect(Collectors.toMap(Laser::wavelength, Laser::rin, Math::max));
-        rins = Arrays.stream(wavelengths)
-                .map(wavelength -> byWavelength.getOrDefault(wavelength, 0.0))
-                .toArray();
+        Map<Double, Double> rins = Laser.rins(layout.lasers());
+        models = Arrays.stream(layout.wavelengths())
+                .boxed()
+                .flatMap(wavelength -> detectors.stream()
+                        .map(detector -> DetectorNoise.of(detector, wavelength, rins.getOrDefault(wavelength, 0.0))))
+                .toList();
     }
 
     /** For one frame. */
-    public Detection(Layout layout, Seed noise) {
+    public Detection(Layout layout, RowNoise noise) {
         this(
                 layout,
                 new Channels(layout.wavelengths().length, 1, layout.detectors().size()),
@@ -61,57 +61,54 @@ public final class Detection {
         return detectors.get(channel % detectors.size());
     }
 
+    private DetectorNoise model(int channel) {
+        return models.get(channels.wavelength(channel) * detectors.size() + channel % detectors.size());
+    }
+
     /** Adds one channel's noise in place, where {@code watts[i]} belongs to data row {@code rows[i]}. */
     public void addNoise(int channel, int[] rows, double[] watts) {
         addNoise(channel, draws(channel, rows), watts);
     }
 
     Draws draws(int channel, int[] rows) {
-        Detector detector = detector(channel);
-        boolean noisy = realism == Realism.NOISY && detector.noisy();
-        boolean flickers = noisy && detector.bandwidth() * rins[channels.wavelength(channel)] > 0;
+        boolean noisy = realism == Realism.NOISY && detector(channel).noisy();
         return new Draws(
-                noisy ? normals(noise.split(channel), rows) : new double[0],
-                flickers ? normals(noise.split("intensity").split(channel / detectors.size()), rows) : new double[0]);
+                noisy ? normals(noise.seed().split(channel), rows) : new double[0],
+                noisy && model(channel).relative() > 0
+                        ? normals(noise.seed().split("intensity").split(channel / detectors.size()), rows)
+                        : new double[0]);
     }
 
-    private static double[] normals(Seed sequence, int[] rows) {
+    private double[] normals(Seed sequence, int[] rows) {
         double[] normals = new double[rows.length];
         for (int i = 0; i < rows.length; i++) {
-            normals[i] = sequence.gaussian(rows[i]);
+            normals[i] = sequence.gaussian(noise.key(rows[i]));
         }
         return normals;
     }
 
     void addNoise(int channel, Draws draws, double[] watts) {
-        Detector detector = detector(channel);
-        double flicker = Math.sqrt(rins[channels.wavelength(channel)] * detector.bandwidth());
+        DetectorNoise model = model(channel);
         for (int i = 0; i < draws.common.length; i++) {
-            watts[i] *= Math.max(0, 1 + flicker * draws.common[i]);
+            watts[i] *= Math.max(0, 1 + model.relative() * draws.common[i]);
         }
-        double floor = detector.floorWatts();
-        double shot = detector.shotWatts(wavelengths[channels.wavelength(channel)]);
         for (int i = 0; i < draws.own.length; i++) {
-            watts[i] += (shot == 0 ? floor : Math.sqrt(floor * floor + shot * watts[i])) * draws.own[i];
+            watts[i] += model.ownRms(watts[i]) * draws.own[i];
         }
     }
 
     /** The adjoint of {@link #addNoise}: multiplies slopes by the noisy watts, in place, into slopes by these clean ones. */
     void pullBack(int channel, Draws draws, double[] watts, double[] slopes) {
-        Detector detector = detector(channel);
-        double flicker = Math.sqrt(rins[channels.wavelength(channel)] * detector.bandwidth());
-        double floor = detector.floorWatts();
-        double shot = detector.shotWatts(wavelengths[channels.wavelength(channel)]);
-        for (int i = 0; i < draws.own.length && shot > 0; i++) {
-            double gain = draws.common.length == 0 ? 1 : Math.max(0, 1 + flicker * draws.common[i]);
-            double deviation = Math.sqrt(floor * floor + shot * gain * watts[i]);
-            slopes[i] *= gain * (1 + (deviation > 0 ? shot * draws.own[i] / (2 * deviation) : 0));
+        DetectorNoise model = model(channel);
+        for (int i = 0; i < draws.own.length && model.shotWatts() > 0; i++) {
+            double gain = draws.common.length == 0 ? 1 : Math.max(0, 1 + model.relative() * draws.common[i]);
+            slopes[i] *= gain * (1 + model.shotWatts() * draws.own[i] / (2 * model.ownRms(gain * watts[i])));
         }
     }
 
     /** What rounding adds to each row, as a share of the full scale, if it is taken for uniform noise. */
     double[] roundingNoise(int channel, int rows) {
-        Seed draws = noise.split("rounding").split(channel);
+        Seed draws = noise.seed().split("rounding").split(channel);
         double top = Math.pow(2, detector(channel).bits()) - 1;
         return IntStream.range(0, quantises(channel) ? rows : 0)
                 .mapToDouble(row -> (draws.uniform(row) - 0.5) / top)

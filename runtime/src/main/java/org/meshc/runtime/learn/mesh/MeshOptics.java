@@ -17,6 +17,7 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Optics;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.store.archive.Archive;
@@ -129,7 +130,7 @@ public final class MeshOptics implements Optics {
         return width;
     }
 
-    Detection detection(Seed noise) {
+    Detection detection(RowNoise noise) {
         return new Detection(circuit().layout(), numbering(), realism, noise);
     }
 
@@ -194,7 +195,7 @@ public final class MeshOptics implements Optics {
     }
 
     @Override
-    public Readings read(Features inputs, Seed noise, Workspace workspace) {
+    public Readings read(Features inputs, RowNoise noise, Workspace workspace) {
         MeshReadings readings = new MeshReadings(solved(), inputs, detection(noise), fullScale);
         double bytes = (double) Double.BYTES * inputs.rows() * readings.channels();
         double room =
@@ -203,7 +204,7 @@ public final class MeshOptics implements Optics {
     }
 
     /** What these detectors and converters report, {@code [row, channel]}, for watts {@code [channel][row]}. */
-    public DMatrixRMaj detect(double[][] watts, Seed noise) {
+    public DMatrixRMaj detect(double[][] watts, RowNoise noise) {
         Detection detection = detection(noise);
         int[] rows = IntStream.range(0, watts[0].length).toArray();
         DMatrixRMaj matrix = new DMatrixRMaj(rows.length, channels());
@@ -226,6 +227,12 @@ public final class MeshOptics implements Optics {
     @Override
     public MeshOptics analogue() {
         return new MeshOptics(frames, width, reduction, fullScale, Detection.Realism.ANALOGUE);
+    }
+
+    /** Each reading takes a noise draw, and a complex product for each encoder. */
+    @Override
+    public double operationsARow() {
+        return channels() * (3000 + 100.0 * circuit().layout().encoders().size());
     }
 
     @Override

@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.Parallel;
+import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.ridge.Roundoff;
 
 /**
  * The watts that a mesh's detectors report, worked out a block of rows at a time.
@@ -19,6 +21,16 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
     @Override
     public int channels() {
         return fullScale.length;
+    }
+
+    /** Where fields cancel, their rounding leaves a power far below this. */
+    @Override
+    public Roundoff roundoff() {
+        double relative = Roundoff.DOUBLE.relative();
+        double launched = frames.frames().get(0).circuit().layout().lasers().stream()
+                .mapToDouble(Laser::watts)
+                .sum();
+        return new Roundoff(relative, relative * relative * launched);
     }
 
     @Override
@@ -35,7 +47,7 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
         Parallel.forEach(
                 (rows.length + BLOCK_ROWS - 1) / BLOCK_ROWS,
                 block -> readBlock(rows, block * BLOCK_ROWS, 0, channels(), matrix.data));
-        return Readings.of(matrix);
+        return Readings.of(matrix, roundoff());
     }
 
     private void readBlock(int[] rows, int first, int from, int to, double[] block) {

@@ -9,6 +9,7 @@ import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.io.Json;
+import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Optimizer.Generation;
@@ -17,6 +18,7 @@ import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Subject;
+import org.meshc.runtime.learn.Verdict;
 
 /** One experiment's entry in {@code results.json}. */
 public final class ResultsJson {
@@ -32,11 +34,14 @@ public final class ResultsJson {
         entry.withObjectProperty("split")
                 .put("ordered", results.splitting().ordered())
                 .put("folds", results.splitting().folds());
-        Independence independence = results.independence();
         entry.putObject("readings")
-                .put("count", independence.channels())
-                .put("independent", independence.independent())
-                .put("at_least", independence.atLeast());
+                .put("count", results.channels())
+                .put(
+                        "independent",
+                        results.independence().map(Independence::independent).orElse(null))
+                .put(
+                        "at_least",
+                        results.independence().map(Independence::atLeast).orElse(null));
         for (Subject subject : results.subjects()) {
             ObjectNode scores = entry.putObject(subject.key());
             for (Metric metric : results.metrics()) {
@@ -56,17 +61,23 @@ public final class ResultsJson {
         for (int target = 0; target < results.targets().size(); target++) {
             describe(results, target, entry.withArrayProperty("targets").addObject());
         }
-        results.verdict()
-                .ifPresent(verdict -> entry.putObject("verdict")
-                        .put("optics", verdict.key())
-                        .put("baseline", verdict.baseline())
-                        .put("metric", main.key())
-                        .put("lead", verdict.lead())
-                        .put("margin", verdict.margin()));
-        results.lastBlock().ifPresent(scores -> {
-            ObjectNode block = entry.putObject("last_block");
-            scores.values().forEach((metric, value) -> block.put(metric.key(), value));
-        });
+        results.rivals().stream()
+                .filter(Comparison.DIGITAL_LAYER::includes)
+                .forEach(layer -> entry.withObjectProperty("baseline_units").put(layer.name(), layer.units()));
+        results.verdict().ifPresent(verdict -> entry.set("verdict", verdict(verdict, main)));
+        for (Comparison comparison : Comparison.values()) {
+            results.verdict(comparison)
+                    .ifPresent(verdict ->
+                            entry.withObjectProperty("verdict").set(comparison.key(), verdict(verdict, main)));
+        }
+        results.shuffled()
+                .ifPresent(scores -> scores.values().forEach((metric, value) -> {
+                    entry.withObjectProperty("last_block")
+                            .put(
+                                    metric.key(),
+                                    results.spread(Subject.TEST, metric).mean());
+                    entry.withObjectProperty("shuffled").put(metric.key(), value);
+                }));
         entry.set(
                 "lambda",
                 Json.numbers(Spread.of(results.repeats(), Outcome::lambda).values()));
@@ -105,6 +116,15 @@ public final class ResultsJson {
                 .forEach(name -> baselines.put(
                         name,
                         results.target(target, name, results.metrics().get(0)).mean()));
+    }
+
+    private static ObjectNode verdict(Verdict verdict, Metric metric) {
+        return Json.object()
+                .put("optics", verdict.key())
+                .put("baseline", verdict.baseline())
+                .put("metric", metric.key())
+                .put("lead", verdict.lead())
+                .put("margin", verdict.margin());
     }
 
     private static ObjectNode dataset(Dataset data) {

@@ -9,18 +9,18 @@ record ChannelScales(double[] means, double[] scales) {
         this(new double[channels], new double[channels]);
     }
 
-    static ChannelScales of(DMatrixRMaj matrix) {
+    static ChannelScales of(DMatrixRMaj matrix, Roundoff roundoff) {
         ChannelScales scaling = new ChannelScales(matrix.numCols);
         Moments moments = new Moments(Arrays.copyOf(matrix.data, matrix.numCols));
-        scaling.set(0, matrix.numCols, moments.add(matrix.data, matrix.numRows));
+        scaling.set(0, matrix.numCols, moments.add(matrix.data, matrix.numRows), roundoff);
         return scaling;
     }
 
     /** Overwrites channels {@code from..to}. */
-    void set(int from, int to, Moments moments) {
+    void set(int from, int to, Moments moments, Roundoff roundoff) {
         for (int channel = from; channel < to; channel++) {
             means[channel] = moments.mean(channel - from);
-            scales[channel] = moments.scale(channel - from);
+            scales[channel] = moments.scale(channel - from, roundoff);
         }
     }
 

@@ -41,7 +41,7 @@ final class LargeRidge implements AutoCloseable {
     }
 
     /** @param leavesOut whether to fold in a discriminant of the leave-one-out outputs */
-    static Readout fit(
+    static Ridge.Fit fit(
             Readings readings, int[] rows, Targets targets, RidgePlan plan, boolean leavesOut, Progress progress) {
         boolean roomForDouble = Memory.available(0) > plan.bytes(Precision.DOUBLE);
         for (Precision precision = plan.precision(); ; precision = Precision.DOUBLE) {
@@ -51,30 +51,35 @@ final class LargeRidge implements AutoCloseable {
                     - needed
                     + plan.windowBytes();
             try (LargeRidge ridge = new LargeRidge(LargeProblem.of(readings, rows, targets, precision, spare))) {
-                Optional<Readout> readout = ridge.fit(plan.penalty(), roomForDouble, progress);
-                if (readout.isPresent() || precision == Precision.DOUBLE) {
-                    return leavesOut ? ridge.discriminated(readout.orElseThrow()) : readout.orElseThrow();
+                Optional<Ridge.Fit> fit = ridge.fit(plan.penalty(), roomForDouble, progress);
+                if (fit.isPresent() || precision == Precision.DOUBLE) {
+                    return leavesOut ? ridge.discriminated(fit.orElseThrow()) : fit.orElseThrow();
                 }
             }
         }
     }
 
     /** The readout, unless it needs more precision than this problem has, or would gain by it and may give way. */
-    Optional<Readout> fit(Penalty penalty, boolean mayGiveWay, Progress progress) {
+    Optional<Ridge.Fit> fit(Penalty penalty, boolean mayGiveWay, Progress progress) {
         ChannelScales scaling = side.accumulate(gram, progress);
         unit = scaling.meanDiagonal(problem.rows().length);
-        double wanted = penalty instanceof Penalty.Fixed fixed ? fixed.lambda() : search(progress);
-        if (mayGiveWay && needsMorePrecision(wanted)) {
+        LambdaSearch.Result wanted = penalty instanceof Penalty.Fixed fixed
+                ? new LambdaSearch.Result(fixed.lambda(), Double.NaN, false)
+                : search(progress);
+        if (mayGiveWay && needsMorePrecision(wanted.lambda())) {
             return Optional.empty();
         }
-        double lambda = solveNear(wanted);
+        double lambda = solveNear(wanted.lambda());
         return Optional.ofNullable(solutions.get(new Setting(size, lambda)))
-                .map(solution -> scaling.readout(
-                        side.weights(solution), problem.targets().means(), lambda));
+                .map(solution -> new Ridge.Fit(
+                        scaling.readout(
+                                side.weights(solution), problem.targets().means(), lambda),
+                        wanted));
     }
 
-    private Readout discriminated(Readout readout) {
-        return Discriminant.ofLeftOut(readout, leaveOneOut(factor, readout.lambda()), problem.targets());
+    private Ridge.Fit discriminated(Ridge.Fit fit) {
+        LeaveOneOut misses = leaveOneOut(factor, fit.readout().lambda());
+        return new Ridge.Fit(Discriminant.ofLeftOut(fit.readout(), misses, problem.targets()), fit.search());
     }
 
     /** For a λ that was asked about before, or else the one that was solved last. */
@@ -113,7 +118,7 @@ final class LargeRidge implements AutoCloseable {
      * With far more channels than rows, the best penalty depends little on how many rows there are. Half of a large
      * problem's rows then choose it, at an eighth of the cost.
      */
-    private double search(Progress progress) {
+    private LambdaSearch.Result search(Progress progress) {
         boolean halved = size > HALVED_SIDE && 2L * size <= problem.readings().channels();
         TiledTriangle part = halved ? factor.firstHalf() : factor;
         try (Progress.Task bar = progress.start("choosing λ", RidgePlan.USUAL_TRIALS)) {
@@ -127,10 +132,8 @@ final class LargeRidge implements AutoCloseable {
                 return error;
             };
             boolean exhaustive = size <= QUICK_SIDE && problem.precision() == Precision.DOUBLE;
-            return (exhaustive
-                            ? LambdaSearch.overAll(trial)
-                            : LambdaSearch.downhill(trial, problem.precision().leastLambda))
-                    .lambda();
+            double least = problem.precision().leastLambda;
+            return exhaustive ? LambdaSearch.overAll(trial, least) : LambdaSearch.downhill(trial, least);
         }
     }
 

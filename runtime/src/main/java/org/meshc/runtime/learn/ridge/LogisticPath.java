@@ -2,6 +2,7 @@ package org.meshc.runtime.learn.ridge;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -21,7 +22,10 @@ import org.meshc.runtime.Vectors;
  * on whitened principal components instead, with a penalty on each that leaves the problem as it was.
  */
 final class LogisticPath {
-    private static final double[] LAMBDAS = {1, 0.1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9};
+    /** The path runs down the decades from λ = 1, and on past either end while the loss falls. */
+    private static final int LAST_EXPONENT = -9;
+
+    private static final int MAX_EXPONENT = 16;
     private static final int FOLDS = 5;
 
     /** Folds are held out in turn until they have held this many rows. */
@@ -97,29 +101,40 @@ final class LogisticPath {
                                 .toArray(),
                         Arrays.copyOfRange(order, fold * held, (fold + 1) * held)))
                 .toList();
+        IntToDoubleFunction lossAt = exponent -> {
+            folds.forEach(fold -> fold.solve(Math.pow(10, exponent)));
+            return folds.stream().mapToDouble(Fold::heldOutLoss).sum() / held / folds.size();
+        };
         int best = 0;
         double least = Double.POSITIVE_INFINITY;
         // Faint directions come in only once the penalty is small, so a level stretch does not end the path; a rise
         // does.
-        for (int step = 0; step < LAMBDAS.length; step++) {
-            double loss = 0;
-            for (Fold fold : folds) {
-                fold.solve(LAMBDAS[step]);
-                loss += fold.heldOutLoss() / held / folds.size();
-            }
+        for (int exponent = 0; exponent >= Math.max(-MAX_EXPONENT, Math.min(LAST_EXPONENT, best - 1)); exponent--) {
+            double loss = lossAt.applyAsDouble(exponent);
             if (loss < least - WORTHWHILE) {
-                best = step;
+                best = exponent;
                 least = loss;
-            } else if (step > best + 1 && (loss > RISE * least || least < WORTHWHILE)) {
+            } else if (exponent < best - 1 && (loss > RISE * least || least < WORTHWHILE)) {
                 break;
             }
         }
-        return LAMBDAS[best];
+        folds.forEach(fold -> Arrays.fill(fold.parameters, 0));
+        for (int exponent = 1; best == exponent - 1 && exponent <= MAX_EXPONENT; exponent++) {
+            double loss = lossAt.applyAsDouble(exponent);
+            if (loss < least - WORTHWHILE) {
+                best = exponent;
+                least = loss;
+            }
+        }
+        return Math.pow(10, best);
     }
 
     private Readout readout(double lambda) {
         Fold all = new Fold(IntStream.range(0, rows.length).toArray(), new int[0]);
-        Arrays.stream(LAMBDAS).filter(larger -> larger > lambda).forEach(all::solve);
+        IntStream.rangeClosed(0, MAX_EXPONENT)
+                .mapToDouble(exponent -> Math.pow(10, -exponent))
+                .filter(larger -> larger > lambda)
+                .forEach(all::solve);
         all.solve(lambda);
         int width = rows[0].length;
         double[][] parameters =

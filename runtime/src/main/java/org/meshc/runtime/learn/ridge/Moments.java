@@ -4,8 +4,6 @@ import org.meshc.runtime.Vectors;
 
 /** The mean and spread of each channel, gathered a block of rows at a time. */
 final class Moments {
-    /** A channel that varies by less than this share of its size varies only by rounding. */
-    private static final double CONSTANT = 1e-12;
 
     // Sums are taken about the first row, so that a large offset does not cancel the variance away.
     private final double[] origin;
@@ -48,9 +46,9 @@ final class Moments {
     }
 
     /** The factor that gives the channel unit variance, or 0 if it is constant. */
-    double scale(int channel) {
+    double scale(int channel, Roundoff roundoff) {
         double offset = sums[channel] / rows;
         double deviation = Math.sqrt(Math.max(0, squares[channel] / rows - offset * offset));
-        return deviation > CONSTANT * Math.abs(mean(channel)) ? 1 / deviation : 0;
+        return roundoff.explains(deviation, mean(channel)) ? 0 : 1 / deviation;
     }
 }

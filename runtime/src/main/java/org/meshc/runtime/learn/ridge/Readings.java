@@ -25,6 +25,10 @@ public interface Readings {
         return slice(from, channels());
     }
 
+    default Roundoff roundoff() {
+        return Roundoff.DOUBLE;
+    }
+
     /** Where fits on ever more of these channels hand their work on, if the readings are shared by such fits. */
     default Optional<PartialGram> partialGram() {
         return Optional.empty();
@@ -51,6 +55,11 @@ public interface Readings {
             public Readings held(int[] rows, int first, long bytes) {
                 Readings held = whole.held(rows, from + first, bytes);
                 return held.slice(0, Math.min(held.channels(), channels() - first));
+            }
+
+            @Override
+            public Roundoff roundoff() {
+                return whole.roundoff();
             }
 
             @Override
@@ -88,7 +97,16 @@ public interface Readings {
 
     /** A view of a matrix with one row for each data row. */
     static Readings of(DMatrixRMaj matrix) {
+        return of(matrix, Roundoff.DOUBLE);
+    }
+
+    static Readings of(DMatrixRMaj matrix, Roundoff roundoff) {
         return new Readings() {
+            @Override
+            public Roundoff roundoff() {
+                return roundoff;
+            }
+
             @Override
             public int channels() {
                 return matrix.numCols;

@@ -38,7 +38,7 @@ public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
         DMatrixRMaj scaled = weights.copy();
         CommonOps_DDRM.multCols(
                 scaled,
-                Arrays.stream(ChannelScales.of(readings).scales())
+                Arrays.stream(ChannelScales.of(readings, Roundoff.DOUBLE).scales())
                         .map(scale -> scale > 0 ? 1 / scale : 0)
                         .toArray());
         return NormOps_DDRM.normF(scaled);

@@ -12,6 +12,9 @@ public final class Ridge {
     /** With this many rows for each channel, the fitted outputs are spread much as new ones are. */
     private static final int AMPLE_ROWS = 10;
 
+    /** @param search how λ was chosen. A fixed one has no error */
+    record Fit(Readout readout, LambdaSearch.Result search) {}
+
     private Ridge() {}
 
     /**
@@ -22,15 +25,24 @@ public final class Ridge {
         RidgePlan plan = new RidgePlan(rows.length, readings.channels(), penalty);
         boolean discriminates = discriminates(targets, penalty);
         boolean leavesOut = discriminates && rows.length > 1 && rows.length < (long) AMPLE_ROWS * readings.channels();
-        Readout readout;
-        if (plan.isSmall()) {
-            SmallRidge ridge = new SmallRidge(readings.matrix(rows), targets);
-            Readout fitted = ridge.fit(penalty);
-            readout = leavesOut ? Discriminant.ofLeftOut(fitted, ridge.leaveOneOut(fitted.lambda()), targets) : fitted;
-        } else {
-            readout = LargeRidge.fit(readings, rows, targets, plan, leavesOut, progress);
+        Fit fit = fit(readings, rows, targets, plan, leavesOut, progress);
+        if (fit.search.truncated() && plan.allowsQr()) {
+            fit = new SmallRidge(readings, rows, targets, true).fit(penalty, leavesOut);
         }
-        return discriminates && !leavesOut ? Discriminant.ofFitted(readout, readings, rows, targets) : readout;
+        return discriminates && !leavesOut ? Discriminant.ofFitted(fit.readout, readings, rows, targets) : fit.readout;
+    }
+
+    /** The least leave-one-out error over λ, by which hidden layers can be compared on the same rows. */
+    public static double crossValidatedError(Readings readings, int[] rows, Targets targets) {
+        RidgePlan plan = new RidgePlan(rows.length, readings.channels(), Penalty.CROSS_VALIDATED);
+        return fit(readings, rows, targets, plan, false, Progress.SILENT).search.error();
+    }
+
+    private static Fit fit(
+            Readings readings, int[] rows, Targets targets, RidgePlan plan, boolean leavesOut, Progress progress) {
+        return plan.isSmall()
+                ? new SmallRidge(readings, rows, targets, false).fit(plan.penalty(), leavesOut)
+                : LargeRidge.fit(readings, rows, targets, plan, leavesOut, progress);
     }
 
     /** Fits numbers {@code [row, target]} to readings {@code [row, channel]}. */

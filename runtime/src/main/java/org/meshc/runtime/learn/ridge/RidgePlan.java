@@ -5,6 +5,9 @@ import org.meshc.runtime.Memory;
 
 /** The size of a ridge problem, and from it how the problem is solved and what that costs. */
 public record RidgePlan(int rows, int channels, Penalty penalty) {
+    /** What one core of a recent desktop processor does in a matrix product. */
+    public static final double OPERATIONS_A_SECOND = 1.2e11;
+
     /** Rows or channels that go into the Gram matrix at a time. */
     static final int BLOCK = 1024;
 
@@ -14,6 +17,9 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
     // Up to these sizes plain Java finishes in about the time that OpenBLAS takes to load, or is linear in the rows.
     private static final int SMALL_SIDE = 200;
     private static final double SMALL_OPERATIONS = 5e8;
+
+    /** Up to this, a QR decomposition in plain Java takes a few seconds. */
+    private static final double QR_OPERATIONS = 1e9;
 
     /** Below this, double precision costs about a second. */
     private static final double QUICK_OPERATIONS = 1e11;
@@ -66,6 +72,10 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
 
     boolean isSmall() {
         return side() <= SMALL_SIDE && gramOperations() <= SMALL_OPERATIONS;
+    }
+
+    boolean allowsQr() {
+        return gramOperations() + 5 * Math.pow(side(), 3) <= QR_OPERATIONS;
     }
 
     Precision precision() {

@@ -7,6 +7,11 @@ public interface RowSource {
     /** Whether every value is a whole number from 0 to 65,535, which can be stored in half the space. */
     boolean givesCounts();
 
+    /** As {@link Readings#roundoff}. */
+    default Roundoff roundoff() {
+        return Roundoff.DOUBLE;
+    }
+
     /** Hands over each row in turn, on this thread, with channels {@code from..to} in an array that it reuses. */
     void compute(int[] rows, int from, int to, Receiver receiver);
 

@@ -15,6 +15,9 @@ final class SmallRidge {
     /** Beyond this many rows × targets, a sample of the rows is left out in turn. */
     private static final int MOST_RESIDUALS = 1 << 22;
 
+    private static final double LEAST_PRECISE_LAMBDA = 1e-20;
+
+    private final double leastLambda;
     private final int rows;
     private final ChannelScales scaling;
     private final double unit;
@@ -22,12 +25,15 @@ final class SmallRidge {
     private final Svd svd;
     private final double[][] projections;
 
-    SmallRidge(DMatrixRMaj readings, Targets targets) {
+    /** @param precise whether to avoid the Gram matrix, whose rounding hides what a λ below 10⁻¹⁰ would use */
+    SmallRidge(Readings readings, int[] chosen, Targets targets, boolean precise) {
+        DMatrixRMaj matrix = readings.matrix(chosen);
         this.targets = targets;
-        rows = readings.numRows;
-        scaling = ChannelScales.of(readings);
+        leastLambda = precise ? LEAST_PRECISE_LAMBDA : Precision.DOUBLE.leastLambda;
+        rows = matrix.numRows;
+        scaling = ChannelScales.of(matrix, readings.roundoff());
         unit = scaling.meanDiagonal(rows);
-        svd = Svd.of(scaling.columns(readings), rows);
+        svd = precise ? Svd.precise(scaling.columns(matrix), rows) : Svd.of(scaling.columns(matrix), rows);
         projections = new double[targets.count()][svd.left().length];
         for (int target = 0; target < targets.count(); target++) {
             double[] column = targets.centred(target);
@@ -35,10 +41,18 @@ final class SmallRidge {
         }
     }
 
-    Readout fit(Penalty penalty) {
-        double lambda = penalty instanceof Penalty.Fixed fixed
-                ? fixed.lambda()
-                : LambdaSearch.overAll(leaveOneOutError()).lambda();
+    /** @param leavesOut whether to fold in a discriminant of the leave-one-out outputs */
+    Ridge.Fit fit(Penalty penalty, boolean leavesOut) {
+        LambdaSearch.Result chosen = penalty instanceof Penalty.Fixed fixed
+                ? new LambdaSearch.Result(fixed.lambda(), Double.NaN, false)
+                : LambdaSearch.overAll(leaveOneOutError(), leastLambda);
+        Readout readout = solve(chosen.lambda());
+        return new Ridge.Fit(
+                leavesOut ? Discriminant.ofLeftOut(readout, new Residuals().at(chosen.lambda()), targets) : readout,
+                chosen);
+    }
+
+    private Readout solve(double lambda) {
         double[][] weights = new double[targets.count()][scaling.scales().length];
         for (int mode = 0; mode < svd.eigenvalues().length; mode++) {
             double gain = Math.sqrt(svd.eigenvalues()[mode]) / (svd.eigenvalues()[mode] + lambda * unit);
@@ -53,10 +67,6 @@ final class SmallRidge {
     DoubleUnaryOperator leaveOneOutError() {
         Residuals residuals = new Residuals();
         return lambda -> residuals.at(lambda).error(targets.classes());
-    }
-
-    LeaveOneOut leaveOneOut(double lambda) {
-        return new Residuals().at(lambda);
     }
 
     /**

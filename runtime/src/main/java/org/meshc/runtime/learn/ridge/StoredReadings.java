@@ -140,6 +140,11 @@ public final class StoredReadings implements Readings {
     }
 
     @Override
+    public Roundoff roundoff() {
+        return source.roundoff();
+    }
+
+    @Override
     public Optional<PartialGram> partialGram() {
         return keepsAll ? Optional.of(partialGram) : Optional.empty();
     }

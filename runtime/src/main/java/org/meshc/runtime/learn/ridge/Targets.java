@@ -24,7 +24,8 @@ public final class Targets {
         rows = classes > 2 ? values.length : values.length / count;
         means = classes > 2
                 ? shares()
-                : ChannelScales.of(DMatrixRMaj.wrap(rows, count, values)).means();
+                : ChannelScales.of(DMatrixRMaj.wrap(rows, count, values), Roundoff.DOUBLE)
+                        .means();
     }
 
     /** The labels of these rows, in their order. */

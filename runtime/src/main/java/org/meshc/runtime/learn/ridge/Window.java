@@ -31,7 +31,7 @@ record Window(Readings readings, int first) {
         Moments[] parts = new Moments[MOST_TASKS];
         Arrays.setAll(parts, task -> new Moments(origin));
         scan(readings, rows, MOST_TASKS, (task, position, count, block) -> parts[task].add(block, count));
-        scaling.set(first, end(), Arrays.stream(parts).reduce(Moments::add).orElseThrow());
+        scaling.set(first, end(), Arrays.stream(parts).reduce(Moments::add).orElseThrow(), readings.roundoff());
     }
 
     /** Overwrites {@code target[channel, row]} with centred and scaled readings, starting at channel {@code from}. */

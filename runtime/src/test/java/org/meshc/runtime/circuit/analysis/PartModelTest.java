@@ -77,20 +77,21 @@ class PartModelTest {
     }
 
     @Property(tries = 30, seed = "3")
-    void theBudgetHasTheDensePowerAtTheWorstLine(@ForAll long seed) {
+    void theBudgetHasTheDensePowerAtTheStrongestLine(@ForAll long seed) {
         Circuit tangle = tangle(seed);
         Layout layout = tangle.layout();
         Circuit circuit = new Circuit(
                 new Layout(layout.chip(), layout.roles(), List.of(), List.of(), layout.lasers(), layout.detectors()),
                 tangle.settings());
-        double least = layout.lasers().stream()
+        double strongest = layout.lasers().stream()
                 .mapToDouble(laser ->
                         laser.watts() * field(circuit, laser.wavelength(), 1, 0).getMagnitude2())
-                .min()
+                .max()
                 .orElseThrow();
         assertThat(Decibels.watts(
                         Analysis.of(circuit).budget().detectors().get(0).powerDbm()))
-                .isCloseTo(least * layout.couplingEfficiency(layout.detectors().get(0)), within(1e-14));
+                .isCloseTo(
+                        strongest * layout.couplingEfficiency(layout.detectors().get(0)), within(1e-14));
     }
 
     @Property(tries = 25, seed = "4")

@@ -32,6 +32,7 @@ import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Subject;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.baseline.RandomProjection;
@@ -120,7 +121,7 @@ class BenchTrainingTest {
                 .toList();
         points.forEach(optics -> optics.expect(plan(Task.CLASSIFY), workspace));
 
-        points.forEach(optics -> optics.read(inputs, Benches.SEED, workspace)
+        points.forEach(optics -> optics.read(inputs, RowNoise.byPosition(Benches.SEED), workspace)
                 .matrix(IntStream.range(0, 20).toArray()));
 
         assertThat(shown).hasValue(20);

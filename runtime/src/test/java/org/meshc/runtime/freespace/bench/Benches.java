@@ -5,6 +5,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.learn.RowNoise;
 
 /** Benches and inputs for tests. */
 public final class Benches {
@@ -18,7 +19,8 @@ public final class Benches {
 
     /** A modulator with no embedding. */
     static Modulator modulator(int rows, int columns, OptionalInt bits, OptionalDouble waist) {
-        return new Modulator(rows, columns, PITCH, bits, 0, waist, new Modulator.Panel(1280, 1024));
+        return new Modulator(
+                rows, columns, PITCH, bits, 0, waist, new Modulator.Panel(1280, 1024), 0, Modulator.USUAL_FRAME_RATE);
     }
 
     static Bench bench(int rows, int columns, Bench.Path path, Plane... planes) {
@@ -33,7 +35,15 @@ public final class Benches {
     /** A square 8-bit modulator with an embedding, and two 12-bit cameras. */
     public static Bench quantised(int side) {
         Modulator modulator = new Modulator(
-                side, side, PITCH, OptionalInt.of(8), Math.PI, OptionalDouble.empty(), new Modulator.Panel(1280, 1024));
+                side,
+                side,
+                PITCH,
+                OptionalInt.of(8),
+                Math.PI,
+                OptionalDouble.empty(),
+                new Modulator.Panel(1280, 1024),
+                0,
+                Modulator.USUAL_FRAME_RATE);
         return new Bench(WAVELENGTH, POWER, modulator, LENS, List.of(camera(0, 12), camera(0.6 / side, 12)));
     }
 
@@ -51,6 +61,8 @@ public final class Benches {
 
     /** The watts {@code [plane][pixel]} for one row. */
     static double[][] pictures(Bench bench, Features inputs, int row) {
-        return BenchOptics.of(bench, 1, SEED).recorder(inputs, SEED).pictures(row)[0];
+        return BenchOptics.of(bench, 1, SEED)
+                .recorder(inputs, RowNoise.byPosition(SEED))
+                .pictures(row)[0];
     }
 }

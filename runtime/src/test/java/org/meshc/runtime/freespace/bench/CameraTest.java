@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 
@@ -32,7 +33,8 @@ class CameraTest {
         double fullScale = optics.fullScales()[0];
 
         double[] exact = Benches.pictures(Benches.bench(32, 32, LENS, Plane.ideal(0, 1)), inputs, 3)[0];
-        double[] counts = optics.read(inputs, SEED, workspace).matrix(new int[] {3}).data;
+        double[] counts =
+                optics.read(inputs, RowNoise.byPosition(SEED), workspace).matrix(new int[] {3}).data;
 
         for (int channel = 0; channel < counts.length; channel++) {
             double watts =
@@ -76,7 +78,7 @@ class CameraTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.5, 0", "20, 0", "4000, 0", "20, 3"})
+    @CsvSource({"0.5, 0", "20, 0", "4000, 0", "20, 1", "20, 5"})
     void noiseHasTheVarianceOfItsPhotonsAndItsElectronics(double photons, double readPhotons) {
         double exposure = 1e-6;
         double wattsAPhoton = 6.62607015e-34 * 299_792_458 / WAVELENGTH / exposure;
@@ -85,7 +87,7 @@ class CameraTest {
         float[] picture = new float[50_000];
         Arrays.fill(picture, (float) (photons * wattsAPhoton));
 
-        new Camera(plane, WAVELENGTH, 1).read(picture, SEED);
+        Camera.of(Benches.bench(4, 4, LENS, plane), 0, 1).read(picture, SEED);
 
         double[] misses = IntStream.range(0, picture.length)
                 .mapToDouble(pixel -> picture[pixel] / wattsAPhoton - photons)
@@ -96,13 +98,30 @@ class CameraTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"1e-9, 30000", "1e-14, 446.36"})
+    void aCameraWithoutBitsFillsItsWellUnlessTheFrameEndsFirst(double watts, double photons) {
+        Plane plane = new Plane(0, OptionalInt.empty(), 1, 1, 0, OptionalDouble.empty(), 0, Plane.USUAL_FULL_WELL);
+        float[] picture = new float[50_000];
+        Arrays.fill(picture, (float) watts);
+        Camera camera = Camera.of(Benches.bench(4, 4, LENS, plane), 0, watts);
+
+        camera.read(picture, SEED);
+
+        Spread read = new Spread(IntStream.range(0, picture.length)
+                .mapToDouble(pixel -> picture[pixel])
+                .toArray());
+        assertThat(camera.exposure() * watts * WAVELENGTH / 1.98644586e-25).isCloseTo(photons, withinPercentage(0.01));
+        assertThat(Math.pow(read.mean() / read.deviation(), 2)).isCloseTo(photons, withinPercentage(3));
+    }
+
+    @ParameterizedTest
     @CsvSource({"100", "5000"})
     void aFullWellGivesShotAndReadNoise(double electrons) {
         Plane plane = new Plane(0, OptionalInt.of(16), 1, 1, 0, OptionalDouble.empty(), 0, Plane.USUAL_FULL_WELL);
         float[] picture = new float[100_000];
         Arrays.fill(picture, (float) (1e-6 * electrons / Plane.USUAL_FULL_WELL));
 
-        new Camera(plane, WAVELENGTH, 1e-6).read(picture, SEED);
+        Camera.of(Benches.bench(4, 4, LENS, plane), 0, 1e-6).read(picture, SEED);
 
         Spread read = new Spread(IntStream.range(0, picture.length)
                 .mapToDouble(pixel -> picture[pixel] * Plane.USUAL_FULL_WELL / 65_535)
@@ -118,11 +137,13 @@ class CameraTest {
         Features inputs = Benches.randomPhases(30, 63);
 
         double[] all = BenchOptics.of(bench, 126, SEED)
-                .read(inputs, SEED, workspace)
+                .read(inputs, RowNoise.byPosition(SEED), workspace)
                 .matrix(IntStream.range(0, 30).toArray())
                 .data;
-        double[] few =
-                BenchOptics.of(bench, 10, SEED).read(inputs, SEED, workspace).matrix(new int[] {21}).data;
+        double[] few = BenchOptics.of(bench, 10, SEED)
+                .read(inputs, RowNoise.byPosition(SEED), workspace)
+                .matrix(new int[] {21})
+                .data;
 
         assertThat(few).containsExactly(Arrays.copyOfRange(all, 21 * 126, 21 * 126 + 10));
     }

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.io.NpyReader;
+import org.meshc.runtime.learn.RowNoise;
 
 class PropagationTest {
     @Test
@@ -145,7 +146,7 @@ class PropagationTest {
 
         Bench bench = Benches.bench(rows, columns, new Bench.FreeSpace(distance), Plane.ideal(0, oversample));
         double[] picture = BenchOptics.of(bench, 1, Benches.SEED)
-                .recorder(inputs, Benches.SEED)
+                .recorder(inputs, RowNoise.byPosition(Benches.SEED))
                 .pictures(0, 1)[1][0];
 
         for (int pixel = 0; pixel < picture.length; pixel++) {

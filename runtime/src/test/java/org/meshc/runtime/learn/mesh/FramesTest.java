@@ -29,6 +29,7 @@ import org.meshc.runtime.lab.imperfect.ImperfectChip;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Optics;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.NormalEquations;
@@ -44,7 +45,7 @@ class FramesTest {
     }
 
     private static DMatrixRMaj read(Optics optics, Features rows) {
-        return optics.read(rows, SEED, QUIET)
+        return optics.read(rows, RowNoise.byPosition(SEED), QUIET)
                 .matrix(IntStream.range(0, rows.rows()).toArray());
     }
 
@@ -112,11 +113,12 @@ class FramesTest {
         return new Spread(CommonOps_DDRM.extractColumn(readings, channel, null).data);
     }
 
-    /** Schottky's formula, for a responsivity of 1 A/W. */
+    /** Schottky's formula and Johnson's 17.9 pA/√Hz, for a responsivity of 1 A/W. */
     @Test
-    void shotNoiseIsThatOfThePhotocurrent() {
+    void aBandwidthBringsShotAndThermalNoise() {
         Spread watts = channel(read(noisy(0, 1e9), STEADY), 0);
-        assertThat(watts.deviation()).isCloseTo(Math.sqrt(2 * 1.602e-19 * watts.mean() * 1e9), withinPercentage(2));
+        assertThat(watts.deviation())
+                .isCloseTo(Math.sqrt((2 * 1.602e-19 * watts.mean() + 17.9e-12 * 17.9e-12) * 1e9), withinPercentage(2));
     }
 
     @Test

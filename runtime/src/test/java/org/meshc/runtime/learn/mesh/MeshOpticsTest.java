@@ -12,6 +12,7 @@ import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.Machines;
+import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 
@@ -25,7 +26,7 @@ class MeshOpticsTest {
     });
 
     private static double[] readings(MeshOptics optics, Features inputs) {
-        return optics.read(inputs, SEED, WORKSPACE).matrix(Arrays.copyOf(ALL, inputs.rows())).data;
+        return optics.read(inputs, RowNoise.byPosition(SEED), WORKSPACE).matrix(Arrays.copyOf(ALL, inputs.rows())).data;
     }
 
     @Test
@@ -41,7 +42,8 @@ class MeshOpticsTest {
     @Test
     void readingOnDemandEqualsReadingAllAtOnce() {
         MeshOptics optics = Machines.optics(4).drawn(SEED, 2);
-        DMatrixRMaj some = new MeshReadings(optics.solved(), RAMP, optics.detection(SEED), new double[4])
+        DMatrixRMaj some = new MeshReadings(
+                        optics.solved(), RAMP, optics.detection(RowNoise.byPosition(SEED)), new double[4])
                 .slice(1, 3)
                 .matrix(new int[] {2999, 7});
         double[] all = readings(optics, RAMP);

@@ -34,7 +34,7 @@ class LargeRidgeTest {
         Readout readout = fit(data, precision, penalty).orElseThrow();
 
         assertThat(readout.predict(others).data)
-                .containsExactly(small(data).fit(penalty).predict(others).data, within(tolerance));
+                .containsExactly(small(data).fit(penalty, false).readout().predict(others).data, within(tolerance));
     }
 
     @ParameterizedTest
@@ -46,6 +46,7 @@ class LargeRidgeTest {
         try (LargeRidge ridge = new LargeRidge(problem(data, precision))) {
             double chosen = ridge.fit(Penalty.CROSS_VALIDATED, true, Progress.SILENT)
                     .orElseThrow()
+                    .readout()
                     .lambda();
 
             assertThat(ridge.errors())
@@ -54,7 +55,8 @@ class LargeRidgeTest {
                             .isCloseTo(small.leaveOneOutError().applyAsDouble(lambda), withinPercentage(0.1)));
             assertThat(ridge.errors().get(chosen))
                     .isLessThan(1.02
-                            * LambdaSearch.overAll(small.leaveOneOutError()).error());
+                            * LambdaSearch.overAll(small.leaveOneOutError(), 1e-10)
+                                    .error());
         }
     }
 
@@ -82,7 +84,7 @@ class LargeRidgeTest {
             half.solve(side.rightHandSide());
             int[] first = Arrays.copyOf(problem.rows(), half.size());
             DMatrixRMaj targets = Readings.of(data.targets().getDDRM()).matrix(first);
-            double alone = new SmallRidge(problem.readings().matrix(first), Targets.of(targets))
+            double alone = new SmallRidge(problem.readings(), first, Targets.of(targets), false)
                     .leaveOneOutError()
                     .applyAsDouble(0.5);
 
@@ -112,7 +114,7 @@ class LargeRidgeTest {
 
     private static Optional<Readout> fit(PlainRidge data, Precision precision, Penalty penalty) {
         try (LargeRidge ridge = new LargeRidge(problem(data, precision))) {
-            return ridge.fit(penalty, true, Progress.SILENT);
+            return ridge.fit(penalty, true, Progress.SILENT).map(Ridge.Fit::readout);
         }
     }
 
@@ -127,6 +129,9 @@ class LargeRidgeTest {
 
     private static SmallRidge small(PlainRidge data) {
         return new SmallRidge(
-                data.readings().getDDRM(), Targets.of(data.targets().getDDRM()));
+                Readings.of(data.readings().getDDRM()),
+                data.rows(),
+                Targets.of(data.targets().getDDRM()),
+                false);
     }
 }

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.runtime.Progress;
+import org.meshc.runtime.Seed;
 
 class RidgeTest {
     @ParameterizedTest
@@ -23,10 +26,46 @@ class RidgeTest {
 
         assertThat(readout.predict(Readings.of(others.readings().getDDRM()), others.rows(), Progress.SILENT).data)
                 .containsExactly(plain.predict(others.readings(), lambda).data, within(1e-6));
-        SmallRidge ridge = new SmallRidge(
-                plain.readings().getDDRM(), Targets.of(plain.targets().getDDRM()));
-        assertThat(ridge.leaveOneOutError().applyAsDouble(Math.max(1e-18, lambda)))
-                .isCloseTo(plain.leaveOneOutError(lambda), withinPercentage(0.01));
+        for (boolean precise : new boolean[] {false, true}) {
+            SmallRidge ridge = new SmallRidge(
+                    Readings.of(plain.readings().getDDRM()),
+                    plain.rows(),
+                    Targets.of(plain.targets().getDDRM()),
+                    precise);
+            assertThat(ridge.leaveOneOutError().applyAsDouble(Math.max(1e-18, lambda)))
+                    .isCloseTo(plain.leaveOneOutError(lambda), withinPercentage(0.01));
+        }
+    }
+
+    @Test
+    void aSearchThatEndsAtTheEdgeOfItsRangeGoesOn() {
+        DoubleFunction<DoubleUnaryOperator> bowl = best -> lambda -> 1 + Math.pow(Math.log10(lambda / best), 2);
+
+        for (double best : new double[] {1e-14, 1e6}) {
+            assertThat(LambdaSearch.overAll(bowl.apply(best), 1e-20).lambda()).isCloseTo(best, withinPercentage(1));
+            assertThat(LambdaSearch.downhill(bowl.apply(best), 1e-20).lambda()).isCloseTo(best, withinPercentage(1));
+        }
+        assertThat(LambdaSearch.overAll(bowl.apply(1e-14), 1e-10).truncated()).isTrue();
+    }
+
+    /** The target is the difference of two channels that agree to seven digits, which a Gram matrix cannot resolve. */
+    @Test
+    void aDirectionThatTheGramMatrixLosesIsStillFound() {
+        Seed seed = new Seed(3);
+        DMatrixRMaj readings = new DMatrixRMaj(300, 5);
+        DMatrixRMaj targets = new DMatrixRMaj(300, 1);
+        for (int row = 0; row < 300; row++) {
+            Seed draws = seed.split(row);
+            readings.set(row, 0, draws.gaussian(0));
+            readings.set(row, 1, draws.gaussian(0) + 1e-7 * draws.gaussian(1));
+            readings.set(row, 2, draws.gaussian(0) + 3e-5 * draws.gaussian(2));
+            readings.set(row, 3, 7);
+            readings.set(row, 4, draws.gaussian(3));
+            targets.set(row, 0, draws.gaussian(1) + draws.gaussian(2));
+        }
+
+        assertThat(Ridge.fit(readings, targets, Penalty.CROSS_VALIDATED).predict(readings).data)
+                .containsExactly(targets.data, within(0.01));
     }
 
     @Test

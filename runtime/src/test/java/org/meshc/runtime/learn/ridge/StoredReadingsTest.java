@@ -74,6 +74,7 @@ class StoredReadingsTest {
                 new LargeRidge(LargeProblem.of(readings, rows, Targets.of(targets), Precision.DOUBLE, spareBytes))) {
             return ridge.fit(new Penalty.Fixed(0.1), true, progress)
                     .orElseThrow()
+                    .readout()
                     .weights()
                     .data;
         }

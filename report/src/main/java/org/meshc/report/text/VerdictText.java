@@ -1,0 +1,93 @@
+package org.meshc.report.text;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.meshc.runtime.Wording;
+import org.meshc.runtime.learn.Comparison;
+import org.meshc.runtime.learn.Metric;
+import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.learn.Subject;
+import org.meshc.runtime.learn.Verdict;
+import org.meshc.runtime.learn.baseline.Polynomial;
+
+/** Whether the optics beat the baselines, for people. */
+public final class VerdictText {
+    private VerdictText() {}
+
+    /**
+     * A sentence for each comparison, of one experiment or over the points of a study.
+     *
+     * @param ideal whether the scores are those of the ideal circuit, beside imperfect chips
+     */
+    public static List<String> of(List<Results> points, boolean ideal) {
+        return Arrays.stream(Comparison.values())
+                .map(comparison -> sentence(points, comparison, ideal ? "the ideal circuit's optics " : "the optics "))
+                .toList();
+    }
+
+    private static String sentence(List<Results> points, Comparison comparison, String optics) {
+        List<Results> compared = points.stream()
+                .filter(point -> point.verdict(comparison).isPresent())
+                .toList();
+        if (compared.isEmpty()) {
+            return "The optics were not compared with a " + Figures.name(comparison) + ".";
+        }
+        String leak = compared.stream().noneMatch(point -> point.shuffled().isPresent())
+                ? ""
+                : ", with the last block of rows as the test";
+        return "Against " + rivals(compared, comparison) + ", " + optics
+                + (points.size() > 1 ? counts(compared, comparison) : outcome(compared.get(0), comparison)) + leak
+                + ".";
+    }
+
+    private static String rivals(List<Results> points, Comparison comparison) {
+        if (comparison == Comparison.SIMPLE) {
+            return points.stream().allMatch(point -> point.baselines().contains(Polynomial.QUADRATIC.name()))
+                    ? "linear and quadratic models"
+                    : "linear models";
+        }
+        if (points.stream().allMatch(point -> units(point) == point.channels())) {
+            return "a digital layer of the same size";
+        }
+        return points.size() > 1
+                ? "a digital layer that is not always of the same size"
+                : "a digital layer of " + Wording.count(units(points.get(0)), "unit") + ", beside "
+                        + Wording.count(points.get(0).channels(), "channel");
+    }
+
+    private static int units(Results results) {
+        String name = results.verdict(Comparison.DIGITAL_LAYER).orElseThrow().baseline();
+        return results.rivals().stream()
+                .filter(baseline -> baseline.name().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .units();
+    }
+
+    private static String counts(List<Results> points, Comparison comparison) {
+        ToLongFunction<Verdict.Standing> count = standing -> points.stream()
+                .filter(point -> point.verdict(comparison).orElseThrow().standing() == standing)
+                .count();
+        return "win at " + count.applyAsLong(Verdict.Standing.BETTER) + " of " + Wording.count(points.size(), "point")
+                + ", lose at " + count.applyAsLong(Verdict.Standing.WORSE) + ", and are level within chance at "
+                + count.applyAsLong(Verdict.Standing.LEVEL);
+    }
+
+    private static String outcome(Results results, Comparison comparison) {
+        Verdict verdict = results.verdict(comparison).orElseThrow();
+        Metric metric = results.metrics().get(0);
+        int repeats = results.repeats().size();
+        String standing = switch (verdict.standing()) {
+            case BETTER -> "win";
+            case WORSE -> "lose";
+            case LEVEL -> "are level within chance";
+        };
+        return standing + ": " + Figures.name(metric) + " " + Figures.mean(results.spread(Subject.TEST, metric), metric)
+                + " against " + Figures.mean(results.baseline(verdict.baseline(), metric), metric) + " ("
+                + verdict.baseline().replace('_', ' ') + ")"
+                + (repeats > 1
+                        ? " over " + repeats + " paired " + (results.splitting().folds() > 1 ? "folds" : "repeats")
+                        : " on the same test rows");
+    }
+}

@@ -1,0 +1,100 @@
+package org.meshc.runtime.learn.baseline;
+
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.meshc.runtime.Progress;
+import org.meshc.runtime.Seed;
+import org.meshc.runtime.data.SparseRow;
+import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.ridge.Regression;
+import org.meshc.runtime.learn.ridge.RowSource;
+import org.meshc.runtime.learn.ridge.StoredReadings;
+
+/**
+ * A digital hidden layer: random sums of a row's values, with weights and biases uniform on [−1, 1], and then an activation.
+ * The whole matrix could take 60 GB, so in a large layer each feature's weights are a run of one long random sequence, from a
+ * random start of its own. Safe to share.
+ */
+final class RandomLayer {
+    private static final int MIN_STARTS = 1 << 20;
+
+    private final int units;
+    private final int[] starts;
+    private final float[] sequence;
+    private final float[] biases;
+
+    /** @param centre the point from which the rows are measured */
+    RandomLayer(int width, int units, SparseRow centre, Seed seed) {
+        this.units = units;
+        boolean small = (width + 1L) * units <= MIN_STARTS;
+        int choices = small ? width * units : Math.max(MIN_STARTS, 2 * width);
+        starts = small
+                ? IntStream.rangeClosed(0, width)
+                        .map(feature -> feature * units)
+                        .toArray()
+                : seed.split("starts").permutation(choices, width + 1);
+        sequence = new float[choices + units];
+        for (int index = 0; index < sequence.length; index++) {
+            sequence[index] = (float) (2 * seed.uniform(index) - 1);
+        }
+        biases = Arrays.copyOfRange(sequence, starts[width], starts[width] + units);
+        addProduct(centre, -1, 0, biases, new float[units]);
+    }
+
+    /** The outputs of its first units, for rows that are multiplied by {@code gain}. The activation works in place. */
+    RowSource outputs(IntFunction<SparseRow> rows, double gain, int count, Consumer<float[]> activation) {
+        return new RowSource() {
+            @Override
+            public int channels() {
+                return Math.min(count, units);
+            }
+
+            @Override
+            public boolean givesCounts() {
+                return false;
+            }
+
+            @Override
+            public void compute(int[] wanted, int from, int to, Receiver receiver) {
+                float[] sums = new float[to - from];
+                float[] scratch = new float[to - from];
+                for (int position = 0; position < wanted.length; position++) {
+                    System.arraycopy(biases, from, sums, 0, sums.length);
+                    addProduct(rows.apply(wanted[position]), gain, from, sums, scratch);
+                    activation.accept(sums);
+                    receiver.accept(position, sums);
+                }
+            }
+        };
+    }
+
+    /** The weights are copied first, since the JIT compiler vectorises only loops whose arrays have one index. */
+    private void addProduct(SparseRow row, double gain, int firstUnit, float[] sums, float[] scratch) {
+        for (int entry = 0; entry < row.indices().length; entry++) {
+            System.arraycopy(sequence, starts[row.indices()[entry]] + firstUnit, scratch, 0, sums.length);
+            addScaled(sums, (float) (gain * row.values()[entry]), scratch);
+        }
+    }
+
+    private static void addScaled(float[] sums, float factor, float[] weights) {
+        for (int unit = 0; unit < sums.length; unit++) {
+            sums[unit] += factor * weights[unit];
+        }
+    }
+
+    /** Trains a readout on these outputs of every row, and answers for the problem's test rows. */
+    static Predictions predict(
+            RowSource outputs, Regression readout, Problem problem, int[] training, Progress progress) {
+        Readings readings = StoredReadings.streaming(outputs, problem.inputs().rows(), progress);
+        return readout.fit(readings, training, problem.targets(training), progress)
+                .answer(
+                        readings,
+                        problem.split().test(),
+                        problem.labels().classes().size(),
+                        progress);
+    }
+}
