@@ -18,7 +18,7 @@ from measure import BENCHMARKS, ROOT, Machine, Skipped, median, run
 
 LATTICE = BENCHMARKS / "programs/lattice.mesh"
 ALL_CELLS = ROOT / "cli/src/test/resources/reference/all_cells.mesh"
-IMDB = ROOT / "examples/papers/imdb.mesh"
+IMDB = BENCHMARKS / "programs/imdb.mesh"
 
 
 @dataclass(frozen=True)
