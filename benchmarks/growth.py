@@ -79,7 +79,7 @@ def threads_imdb(machine: Machine) -> str:
 def threads_large(machine: Machine) -> str:
     files = f"file={machine.file('imdb/train.csv.gz')}", f"test_file={machine.file('imdb/test.csv.gz')}"
     options = [word for setting in (*files, "training=6700", "testing=3300") for word in ("--set", setting)]
-    large = IMDB.with_name("imdb_large.mesh")
+    large = ROOT / "examples/papers/imdb_large.mesh"
     return _shared("IMDb, 120,000 channels", machine, lambda some: some.meshc("train", large, *options))
 
 
