@@ -9,15 +9,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.Complex_F64;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.io.NpyArray;
@@ -235,6 +238,36 @@ class RealPartsTest {
             assertThat(lines.get(1).get(figure).asDouble())
                     .isCloseTo(lines.get(0).get(figure).asDouble(), withinPercentage(1e-5));
         }
+    }
+
+    /** The phase turns by 5.8 rad between the samples, which looks like a short delay of the other sign. */
+    @Test
+    void anExportedFileKeepsItsSignHoweverCoarseItsSweep() {
+        String line = chain("waveguide(66 um)");
+        NpyArray original = sweep(line, "190THz:196THz:7").transfer();
+        Meshc.ok(
+                "export",
+                Meshc.program(folder, line),
+                "--format",
+                "touchstone",
+                "--sweep",
+                "190THz:196THz:7",
+                "-o",
+                folder.resolve("export"));
+        assertThat(sweep(alone("\"export/transfer.s2p\"", 2), "190THz:196THz:7")
+                        .transfer()
+                        .imaginary())
+                .containsExactly(original.imaginary(), within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"| 1", ", convention = optics | 1", ", convention = radio | -1"})
+    void theConventionDecidesTheSignOfADelay(@Nullable String argument, int sign) throws IOException {
+        Files.writeString(folder.resolve("line.s2p"), "# THz\n193 0 0 1 0 1 0 0 0\n194 0 0 1 36 1 36 0 0");
+        sweep(chain("sparams(\"line.s2p\", in = 0, out = 1" + Objects.toString(argument, "") + ")"), "193THz:194THz:3");
+        assertThat(column("spectrum.csv", "a_to_b_group_delay_s")[1]).isCloseTo(sign * 0.1e-12, within(1e-20));
     }
 
     @Test

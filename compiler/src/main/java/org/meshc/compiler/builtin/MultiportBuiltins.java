@@ -13,6 +13,7 @@ import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.compiler.value.LanguageCode;
+import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Text;
 import org.meshc.compiler.value.Type;
@@ -20,6 +21,7 @@ import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.Mirror;
+import org.meshc.runtime.circuit.sparams.Convention;
 import org.meshc.runtime.circuit.sparams.PartFile;
 import org.meshc.runtime.circuit.sparams.SampledPart;
 
@@ -33,7 +35,7 @@ public final class MultiportBuiltins {
             "(n1 - n2) / (n1 + n2), for the field that comes from `in`");
 
     private static final Parameter<Path> FILE =
-            Parameter.required("file", Types.PATH, "in the Touchstone format, or in that of Lumerical INTERCONNECT");
+            Parameter.required("file", Types.PATH, "from Touchstone, Lumerical INTERCONNECT or gdsfactory");
     private static final Parameter<List<Integer>> IN =
             Parameter.optional("in", Types.atLeast(0).oneOrMany(), "the ports that a chain enters by");
     private static final Parameter<List<Integer>> OUT =
@@ -46,11 +48,15 @@ public final class MultiportBuiltins {
                             ? label.value()
                             : Types.INTEGER.convert(value, span).toString()),
             "the file's first by default");
+    private static final Parameter<Convention> CONVENTION = Parameter.optional(
+            "convention",
+            Types.instance(Convention.class, "optics or radio"),
+            "the sign with which the file writes a delay; by default its format or its phases decide");
 
     public static final Builtin SPARAMS = Builtin.function(
             "sparams",
             "A part from a file of S-parameters, with the terminals port[0], port[1] and so on, in the file's order.",
-            List.of(FILE, IN, OUT, MODE),
+            List.of(FILE, IN, OUT, MODE, CONVENTION),
             MultiportBuiltins::sampled);
 
     public static final List<Builtin> ALL = List.of(
@@ -64,9 +70,18 @@ public final class MultiportBuiltins {
                     "A step of the index, which reflects with opposite signs from its two sides.",
                     List.of(REFLECTION),
                     call -> mirror("step of the index", new Mirror(call.get(REFLECTION), true))),
-            SPARAMS);
+            SPARAMS,
+            convention(Convention.OPTICS, "exp(+iωτ), as meshc, SAX and most optical solvers do"),
+            convention(Convention.RADIO, "exp(−iωτ), as the Touchstone standard does"));
 
     private MultiportBuiltins() {}
+
+    private static Builtin convention(Convention convention, String delay) {
+        return Builtin.constant(
+                convention.key(),
+                "As the `convention` of `sparams`: the file writes a delay as " + delay + ".",
+                new Opaque("a sign convention", convention.key(), convention));
+    }
 
     private static Value mirror(String noun, Mirror mirror) {
         return Blueprint.OfPart.lumped(noun, chip -> mirror, Map.of());
@@ -96,7 +111,7 @@ public final class MultiportBuiltins {
 
     private static SampledPart read(Arguments call) {
         try {
-            return PartFile.read(call.get(FILE), call.find(MODE));
+            return PartFile.read(call.get(FILE), call.find(MODE), call.find(CONVENTION));
         } catch (InputException fault) {
             throw InputCode.inFileOf(fault, call.get(FILE), call.spanOf(FILE));
         }

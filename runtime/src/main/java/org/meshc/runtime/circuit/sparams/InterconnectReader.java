@@ -1,7 +1,6 @@
 package org.meshc.runtime.circuit.sparams;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -49,7 +48,7 @@ final class InterconnectReader {
         return first.text().startsWith("(") || PORTS.matcher(first.text()).matches();
     }
 
-    SampledPart read(Optional<String> mode) {
+    SampledPart read(Optional<String> mode, Convention.Choice sign) {
         int next = 0;
         while (next < text.lines.size() && text.lines.get(next).text().startsWith("[")) {
             readPorts(text.lines.get(next++));
@@ -81,7 +80,7 @@ final class InterconnectReader {
         String id = mode.map(this::idOf).orElse(blocks.get(0).modeIn());
         return part(blocks.stream()
                 .filter(block -> block.modeIn().equals(id) && block.modeOut().equals(id))
-                .toList());
+                .toList(), sign);
     }
 
     /** A port's name and side, or how many ports lie on each side. */
@@ -169,7 +168,7 @@ final class InterconnectReader {
                                         .toList())));
     }
 
-    private SampledPart part(List<Block> chosen) {
+    private SampledPart part(List<Block> chosen, Convention.Choice sign) {
         if (chosen.isEmpty()) {
             throw text.fault(0, "no block of this file keeps light in the mode");
         }
@@ -186,14 +185,14 @@ final class InterconnectReader {
             PartModel.Passage passage = new PartModel.Passage(names.indexOf(block.in()), names.indexOf(block.out()));
             if (elements.put(
                             passage,
-                            SampledElement.unwrapped(passage, columns[1], columns[2])
+                            SampledElement.unwrapped(passage, columns[1], columns[2]).readAs(sign.convention())
                                     .delayed(block.delay(), hertz))
                     != null) {
                 throw text.fault(block.head().number(), "an earlier block already gave this element");
             }
         }
         requireWhole(List.copyOf(elements.keySet()));
-        return new SampledPart(names.size(), hertz, List.copyOf(elements.values()));
+        return new SampledPart(names.size(), hertz, List.copyOf(elements.values()), sign);
     }
 
     /** Blocks that go through the matrix in order and then stop are no sparse matrix. */
@@ -211,20 +210,7 @@ final class InterconnectReader {
         }
     }
 
-    /** {@code [column][row]}, by rising frequency. */
     private double[][] columns(Block block) {
-        List<double[]> rows = new ArrayList<>();
-        for (PartText.Line line : block.rows()) {
-            rows.add(text.numbers(line));
-            if (rows.get(rows.size() - 1).length != COLUMNS) {
-                throw text.fault(line.number(), "expected a frequency, a magnitude and a phase");
-            }
-        }
-        int[] rising = text.rising(rows.stream().mapToDouble(row -> row[0]).toArray(), block.rows());
-        return IntStream.range(0, COLUMNS)
-                .mapToObj(column -> Arrays.stream(rising)
-                        .mapToDouble(at -> rows.get(at)[column])
-                        .toArray())
-                .toArray(double[][]::new);
+        return text.columns(block.rows(), COLUMNS, "expected a frequency, a magnitude and a phase");
     }
 }

@@ -1,14 +1,13 @@
 package org.meshc.runtime.circuit.sparams;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.meshc.runtime.InputException;
-import org.meshc.runtime.io.Utf8;
 
 /** The lines of a file of S-parameters that say anything, without their comments, and its faults by line. */
 final class PartText {
@@ -19,37 +18,55 @@ final class PartText {
         }
     }
 
-    private static final long MOST_BYTES = 1L << 30;
-    private static final double LARGEST = 1e18;
+    static final double LARGEST = 1e18;
+
     private static final Pattern SEPARATOR = Pattern.compile("\\s+");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
     final Path file;
     final List<Line> lines = new ArrayList<>();
 
-    PartText(Path file) {
+    /** With its comment. */
+    final String firstLine;
+
+    /** Bytes that are not UTF-8 become replacement characters, so a comment may be in any encoding. */
+    PartText(Path file, byte[] bytes) {
         this.file = file;
-        try {
-            if (Files.size(file) > MOST_BYTES) {
-                throw fault(0, "this file is above the limit of 1 GB for a part");
+        List<String> all = new String(bytes, StandardCharsets.UTF_8).lines().toList();
+        firstLine = all.isEmpty() ? "" : all.get(0);
+        int number = 0;
+        for (String line : all) {
+            number++;
+            String text = (line.indexOf('!') < 0 ? line : line.substring(0, line.indexOf('!')))
+                    .replace('\u00a0', ' ')
+                    .replace('\ufeff', ' ')
+                    .strip();
+            if (text.indexOf(0) >= 0) {
+                throw fault(number, "this is binary data or UTF-16; save the file as UTF-8 text");
             }
-            int number = 0;
-            for (String line : Utf8.read(file).lines().toList()) {
-                number++;
-                String text = (line.indexOf('!') < 0 ? line : line.substring(0, line.indexOf('!')))
-                        .replace('\u00a0', ' ')
-                        .strip();
-                if (!text.isEmpty()) {
-                    lines.add(new Line(number, text));
-                }
+            if (!text.isEmpty()) {
+                lines.add(new Line(number, text));
             }
-        } catch (IOException failure) {
-            throw InputException.unreadable(file, failure);
         }
     }
 
-    double[] numbers(Line line) {
-        return line.words().stream().mapToDouble(word -> number(line, word)).toArray();
+    /** {@code [column][row]} of rows that begin with a frequency in hertz, sorted by it. */
+    double[][] columns(List<Line> rows, int width, String expected) {
+        double[][] numbers = new double[rows.size()][];
+        for (int row = 0; row < numbers.length; row++) {
+            Line line = rows.get(row);
+            numbers[row] =
+                    line.words().stream().mapToDouble(word -> number(line, word)).toArray();
+            if (numbers[row].length != width) {
+                throw fault(line.number(), expected);
+            }
+        }
+        int[] rising = rising(Arrays.stream(numbers).mapToDouble(row -> row[0]).toArray(), rows);
+        return IntStream.range(0, width)
+                .mapToObj(column -> Arrays.stream(rising)
+                        .mapToDouble(at -> numbers[at][column])
+                        .toArray())
+                .toArray(double[][]::new);
     }
 
     double number(Line line, String word) {
@@ -62,22 +79,8 @@ final class PartText {
         return Double.parseDouble(word);
     }
 
-    /** The order in which these frequencies rise. They must rise or fall throughout. */
     int[] rising(double[] hertz, List<Line> places) {
-        boolean falls = hertz.length > 1 && hertz[1] < hertz[0];
-        for (int at = 0; at < hertz.length; at++) {
-            if (hertz[at] < 0 || (at > 0 && !(falls ? hertz[at] < hertz[at - 1] : hertz[at] > hertz[at - 1]))) {
-                throw fault(places.get(at).number(), "this frequency is negative, repeated or out of order");
-            }
-        }
-        if (Math.max(hertz[0], hertz[hertz.length - 1]) < 1) {
-            throw fault(
-                    places.get(0).number(),
-                    "no frequency here is above 1 Hz; the first column must not be a wavelength");
-        }
-        return IntStream.range(0, hertz.length)
-                .map(at -> falls ? hertz.length - 1 - at : at)
-                .toArray();
+        return PartFile.rising(file, hertz, sample -> places.get(sample).number());
     }
 
     int lastLine() {
@@ -85,6 +88,6 @@ final class PartText {
     }
 
     InputException fault(int line, String message) {
-        return new InputException(InputException.Kind.BAD_PART, message, new InputException.Place(file, line, 0));
+        return PartFile.fault(file, line, message);
     }
 }

@@ -31,6 +31,19 @@ public record SampledElement(PartModel.Passage passage, double[] magnitudes, dou
                 passage, Arrays.stream(magnitudes).map(Math::abs).toArray(), phases, 0);
     }
 
+    /** Converts phases that are still as the file wrote them to meshc's sign. */
+    SampledElement readAs(Convention convention) {
+        return convention == Convention.OPTICS
+                ? this
+                : new SampledElement(
+                        passage, magnitudes, Arrays.stream(phases).map(phase -> -phase).toArray(), statedDelay);
+    }
+
+    /** The same values for the opposite direction. */
+    SampledElement reversed() {
+        return new SampledElement(new PartModel.Passage(passage.to(), passage.from()), magnitudes, phases, statedDelay);
+    }
+
     /** With a delay added, which turns the phase by nothing at the middle frequency. */
     SampledElement delayed(double seconds, double[] hertz) {
         double middle = (hertz[0] + hertz[hertz.length - 1]) / 2;

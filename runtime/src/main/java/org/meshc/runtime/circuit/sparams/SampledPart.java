@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.sparams;
 
-import de.bwaldvogel.liblinear.Parameter;
 import java.util.Arrays;
 import java.util.List;
 import org.meshc.runtime.circuit.model.Guide;
@@ -16,15 +15,24 @@ import org.meshc.runtime.circuit.model.WavelengthRange;
 public final class SampledPart implements PartModel {
     public static final int MOST_PORTS = 256;
 
+    static final Convention.Choice OWN_CONVENTION = new Convention.Choice(Convention.OPTICS, Convention.Basis.FORMAT);
+
     private final int ports;
     private final double[] hertz;
     private final List<SampledElement> elements;
     private final List<Passage> passages;
     private final int hash;
     private final SampleQuality quality;
+    private final Convention.Choice sign;
 
-    /** Takes frequencies that rise strictly. */
+    /** Restores a part that meshc saved. Its frequencies rise strictly. */
     public SampledPart(int ports, double[] hertz, List<SampledElement> elements) {
+        this(ports, hertz, elements, OWN_CONVENTION);
+    }
+
+    /** The elements already have meshc's sign. */
+    SampledPart(int ports, double[] hertz, List<SampledElement> elements, Convention.Choice sign) {
+        this.sign = sign;
         this.ports = ports;
         this.hertz = hertz.clone();
         this.elements = elements.stream().filter(element -> !element.isZero()).toList();
@@ -39,6 +47,11 @@ public final class SampledPart implements PartModel {
 
     public List<SampledElement> elements() {
         return elements;
+    }
+
+    /** How its file was read. */
+    public Convention.Choice sign() {
+        return sign;
     }
 
     public SampleQuality quality() {

@@ -6,18 +6,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.meshc.runtime.Decibels;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.PartModel;
 
 /**
- * Reads versions 1 and 2 of the Touchstone format. Radio engineers write a delay as exp(−iωτ), so the part is the
- * complex conjugate of the file. Reference impedances and noise data mean nothing to light, and are passed over.
+ * Reads versions 1 and 2 of the Touchstone format. The standard has the radio convention, but optical tools write their
+ * own sign into it, so {@link Causality} decides. Reference impedances and noise data mean nothing to light, and are skipped.
  */
-final class TouchstoneReader {
+public final class TouchstoneReader {
+    /** The start of a file that meshc exported. It has the radio convention, however coarse its sweep. */
+    public static final String OWN_HEADING = "! Optical scattering matrix from meshc";
+
+    private static final Pattern MINUS_INFINITY = Pattern.compile("(?i)-(inf|infinity|1\\.#inf0*)");
     private static final Pattern ENDING = Pattern.compile("(?i).*\\.s(\\d{1,4})p(\\.gz)?");
     private static final Pattern KEYWORD = Pattern.compile("\\[([^]]*)]\\s*(.*)");
     private static final Map<String, Double> UNITS = Map.of("hz", 1.0, "khz", 1e3, "mhz", 1e6, "ghz", 1e9, "thz", 1e12);
@@ -34,7 +40,13 @@ final class TouchstoneReader {
         this.text = text;
     }
 
-    SampledPart read() {
+    /** Whether the file is named as Touchstone, or has an option line. */
+    static boolean claims(PartText text) {
+        return ENDING.matcher(text.file.toString()).matches()
+                || text.lines.stream().anyMatch(line -> line.text().startsWith("#"));
+    }
+
+    SampledPart read(Optional<Convention.Choice> stated) {
         sortLines();
         int ports = ports();
         if (data.isEmpty()) {
@@ -55,15 +67,26 @@ final class TouchstoneReader {
             elements.add(element);
             PartModel.Passage passage = element.passage();
             if (order.size() < ports * ports && passage.from() != passage.to()) {
-                elements.add(new SampledElement(
-                        new PartModel.Passage(passage.to(), passage.from()),
-                        element.magnitudes(),
-                        element.phases(),
-                        0));
+                elements.add(element.reversed());
             }
         }
+        Convention.Choice sign = stated.orElseGet(() -> sign(elements, hertz[rising[rising.length - 1]]));
         return new SampledPart(
-                ports, Arrays.stream(rising).mapToDouble(at -> hertz[at]).toArray(), elements);
+                ports,
+                Arrays.stream(rising).mapToDouble(at -> hertz[at]).toArray(),
+                elements.stream().map(element -> element.readAs(sign.convention())).toList(),
+                sign);
+    }
+
+    private Convention.Choice sign(List<SampledElement> elements, double highestHertz) {
+        if (text.firstLine.contains(OWN_HEADING)) {
+            return new Convention.Choice(Convention.RADIO, Convention.Basis.FORMAT);
+        }
+        return Causality.convention(elements, highestHertz)
+                .orElseThrow(() -> text.fault(
+                        0,
+                        "the phases of this file do not show the sign of a delay; give `convention = radio` if it"
+                                + " follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it"));
     }
 
     /** Version 1 has nothing but an option line and data. In version 2, a line belongs to the keyword above it. */
@@ -167,15 +190,18 @@ final class TouchstoneReader {
     private List<double[]> records(int ports, int length, List<PartText.Line> starts) {
         List<double[]> records = new ArrayList<>();
         int filled = length;
-        for (PartText.Line line : data) {
-            double[] numbers = text.numbers(line);
+        for (int at = 0; at < data.size(); at++) {
+            PartText.Line line = data.get(at);
+            double[] numbers = numbers(line, filled % length);
             if (filled == length) {
                 boolean noise = ports == 2
                         && !keywords.containsKey("version")
                         && numbers.length == NOISE_COLUMNS
                         && !records.isEmpty()
                         && numbers[0] <= records.get(records.size() - 1)[0]
-                        && records.get(0)[0] <= records.get(records.size() - 1)[0];
+                        && records.get(0)[0] <= records.get(records.size() - 1)[0]
+                        && data.subList(at, data.size()).stream()
+                                .allMatch(later -> later.words().size() == NOISE_COLUMNS);
                 if (noise) {
                     break;
                 }
@@ -202,6 +228,18 @@ final class TouchstoneReader {
         return records;
     }
 
+    /** A line that begins at this index of its record. A magnitude of zero is −∞ in decibels. */
+    private double[] numbers(PartText.Line line, int first) {
+        List<String> words = line.words();
+        return IntStream.range(0, words.size())
+                .mapToDouble(at -> format.equals("db")
+                                && (first + at) % 2 == 1
+                                && MINUS_INFINITY.matcher(words.get(at)).matches()
+                        ? Double.NEGATIVE_INFINITY
+                        : text.number(line, words.get(at)))
+                .toArray();
+    }
+
     private InputException miscounted(List<PartText.Line> starts, int ports, int length) {
         return text.fault(
                 starts.get(starts.size() - 1).number(),
@@ -219,8 +257,8 @@ final class TouchstoneReader {
                 .toArray();
         double[] phases = records.stream()
                 .mapToDouble(record -> format.equals("ri")
-                        ? -Math.atan2(record[column + 1], record[column])
-                        : -Math.toRadians(record[column + 1]))
+                        ? Math.atan2(record[column + 1], record[column])
+                        : Math.toRadians(record[column + 1]))
                 .toArray();
         return SampledElement.unwrapped(passage, magnitudes, phases);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.circuit.sparams.TouchstoneReader;
 import org.meshc.runtime.io.CsvWriter;
 import org.meshc.runtime.io.OutputFile;
 
@@ -44,7 +45,7 @@ public final class Touchstone {
                 folder.resolve(name), (long) BYTES_A_PAIR * byFrequency.length * names.size() * names.size());
         OutputFile.writeText(folder.resolve(name), text -> {
             text.write(
-                    "! Optical scattering matrix from meshc, without the fibre coupling loss. The 50 ohms mean nothing.\n");
+                    TouchstoneReader.OWN_HEADING + ", without the fibre coupling loss. The 50 ohms mean nothing.\n");
             for (int port = 0; port < names.size(); port++) {
                 text.write("! Port[" + (port + 1) + "] = " + names.get(port).replaceAll("[^ -~]", "_") + "\n");
             }
