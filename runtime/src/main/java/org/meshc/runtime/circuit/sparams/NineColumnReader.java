@@ -6,7 +6,7 @@ import org.meshc.runtime.circuit.model.PartModel;
 
 /**
  * Reads the two-port format of Lumerical INTERCONNECT, which has no header. A row is the frequency in hertz, and then the
- * magnitude and the phase in radians of S11, S21, S12 and S22.
+ * magnitude and the phase in radians of S11, S21, S12 and S22. Lines that start with # are comments.
  */
 final class NineColumnReader {
     /** Nothing in the file states the unit, and smaller numbers are wavelengths or in another unit. */
@@ -14,13 +14,14 @@ final class NineColumnReader {
 
     private NineColumnReader() {}
 
-    static boolean begins(PartText.Line first) {
-        return first.text().matches("[-+.\\d].*");
+    /** Judges by the last line, so that a faulty first one gets this format's error. */
+    static boolean claims(PartText text) {
+        return text.lines.get(text.lines.size() - 1).text().matches("[-+.\\d].*");
     }
 
     static SampledPart read(PartText text, Convention.Choice sign) {
         double[][] columns = text.columns(
-                text.lines, 9, "expected 9 numbers: a frequency, and the magnitude and phase of S11, S21, S12 and S22");
+                text.lines.stream().filter(line -> !line.text().startsWith("#")).toList(), 9, "expected 9 numbers: a frequency, and the magnitude and phase of S11, S21, S12 and S22");
         if (columns[0][0] < MIN_HERTZ) {
             throw text.fault(0, "the first column must be a frequency in Hz, such as 1.934e14, not " + columns[0][0]);
         }

@@ -41,8 +41,8 @@ public final class PartFile {
         if (mode.isPresent()) {
             throw text.fault(0, "this file's format has no modes to choose from; leave out `mode`");
         }
-        // A Touchstone file that has lost its option line also begins with a number, but has other units.
-        return NineColumnReader.begins(text.lines.get(0)) && !TouchstoneReader.claims(text)
+        // A Touchstone file that has lost its option line also has rows of nine numbers, but has other units.
+        return NineColumnReader.claims(text) && !TouchstoneReader.claims(text)
                 ? NineColumnReader.read(text, sign)
                 : new TouchstoneReader(text).read(stated);
     }

@@ -74,7 +74,7 @@ final class PartText {
             throw fault(
                     line.number(),
                     "expected a number, found `" + word.substring(0, Math.min(word.length(), 30)) + "`"
-                            + (word.matches("[-+]?\\d+,\\d+.*") ? "; write it with a decimal point" : ""));
+                            + (word.matches("[-+.\\d].*[,;].*") ? "; write numbers with a decimal point, and spaces between them" : ""));
         }
         return Double.parseDouble(word);
     }

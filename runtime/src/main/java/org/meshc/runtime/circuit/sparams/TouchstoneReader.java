@@ -25,6 +25,7 @@ public final class TouchstoneReader {
 
     private static final Pattern MINUS_INFINITY = Pattern.compile("(?i)-(inf|infinity|1\\.#inf0*)");
     private static final Pattern ENDING = Pattern.compile("(?i).*\\.s(\\d{1,4})p(\\.gz)?");
+    private static final Pattern OPTIONS = Pattern.compile("(?i)#\\s*(([kmgt]?hz|[syzghr]|ri|ma|db)\\b.*)?|\\[.*");
     private static final Pattern KEYWORD = Pattern.compile("\\[([^]]*)]\\s*(.*)");
     private static final Map<String, Double> UNITS = Map.of("hz", 1.0, "khz", 1e3, "mhz", 1e6, "ghz", 1e9, "thz", 1e12);
     private static final int NOISE_COLUMNS = 5;
@@ -40,10 +41,10 @@ public final class TouchstoneReader {
         this.text = text;
     }
 
-    /** Whether the file is named as Touchstone, or has an option line. */
+    /** Whether the file is named as Touchstone, or has an option line or a keyword. */
     static boolean claims(PartText text) {
         return ENDING.matcher(text.file.toString()).matches()
-                || text.lines.stream().anyMatch(line -> line.text().startsWith("#"));
+                || text.lines.stream().anyMatch(line -> OPTIONS.matcher(line.text()).matches());
     }
 
     SampledPart read(Optional<Convention.Choice> stated) {

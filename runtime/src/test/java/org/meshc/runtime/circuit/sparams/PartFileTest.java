@@ -134,12 +134,11 @@ class PartFileTest {
                     });
         }
         Collections.shuffle(rows, new Random(1));
-        String header = Map.of("part.s2p", "# Hz S MA\n", "blocks.dat", "('b',TE,1,'a',1,'transmission')\n(41,3)\n")
-                .getOrDefault(name, "");
+        String header = switch (name) { case "part.dat" -> "# f, |S11|, and so on\n"; case "part.s2p" -> "# Hz S MA\n"; default -> "('b',TE,1,'a',1,'transmission')\n(41,3)\n"; };
         SampledPart part = read(name, header + String.join("\n", rows));
         assertThat(part.hertz()).isSorted();
         assertElement(part, 0, 1, position -> delay(0.9, 20 * position));
-        if (header.isEmpty()) {
+        if (name.equals("part.dat")) {
             assertElement(part, 0, 0, position -> delay(0.1, 0));
             assertElement(part, 1, 0, position -> delay(0.5, 1));
             assertElement(part, 1, 1, position -> delay(0.2, 2));
