@@ -16,6 +16,7 @@ from unittest import mock
 import numpy as np
 
 import meshc
+from meshc._session import session
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 RING = EXAMPLES / "ring.mesh"
@@ -31,8 +32,8 @@ train elm {
 
 def engine() -> "subprocess.Popen[bytes]":
     meshc.simulate(RING)
-    assert meshc._session.engine is not None
-    return meshc._session.engine.process
+    assert session.engine is not None
+    return session.engine.process
 
 
 def rewrite(file: Path, text: str) -> None:
@@ -72,7 +73,9 @@ class EngineTest(unittest.TestCase):
 
     def test_edits_of_a_program_and_of_what_it_uses_are_noticed(self) -> None:
         used = self.file("used.mesh", "let share = 0.2")
-        text = 'use "used.mesh"\ncircuit c {\n port a, b\n tap = coupler(share * 1)\n a -> tap.in[0]\n tap.out[1] -> b\n}'
+        text = (
+            'use "used.mesh"\ncircuit c {\n port a, b\n tap = coupler(share * 1)\n a -> tap.in[0]\n tap.out[1] -> b\n}'
+        )
         program = self.file("c.mesh", text)
 
         def share() -> list[float]:
@@ -136,7 +139,7 @@ class EngineTest(unittest.TestCase):
             if os.fork() == 0:
                 sys.stdin.read()
                 os._exit(0)
-            print(meshc._session.engine.process.pid, flush=True)
+            print(meshc._session.session.engine.process.pid, flush=True)
             meshc.train(sys.argv[1], sys.argv[2])
         """
         words = [sys.executable, "-c", script, str(self.file("endless.mesh", ENDLESS)), str(self.folder / "out")]

@@ -82,8 +82,40 @@ class LearningTest(unittest.TestCase):
         self.assertEqual(meshc.predict(self.folder, EXAMPLES / "data" / "iris.csv"), labels.tolist())
         self.assertIn("<svg", model._repr_svg_() or "")
 
+    def test_saved_classes_keep_their_type(self) -> None:
+        program, rows, index = self.program(BARE), X[:, 2:], np.unique(Y, return_inverse=True)[1]
+        kinds: list[Any] = [
+            [10, 2, -1],
+            np.array([1, 2, 3], np.uint8),
+            np.array([1, 2, 3], object),
+            [1.0, 2.0, 3.0],
+            [True, False, False],
+            ["1", "2", "03"],
+            [b"a", b"b", b"c"],
+            np.array(["2024-01-01", "2024-01-02", "2024-01-03"], "datetime64[D]"),
+        ]
+        for classes in kinds:
+            with self.subTest(classes):
+                labels = np.asarray(classes)[index]
+                fitted = model = program.fit(rows, labels)
+                for _ in range(2):
+                    model.save(self.folder / "model.npz")
+                    model = meshc.Model.load(self.folder)
+                self.assertEqual(model.classes.dtype, fitted.classes.dtype)
+                self.assertGreater(np.mean(model.predict(rows) == labels), 0.9)
+
+    def test_a_varied_text_may_hold_commas_brackets_and_quotes(self) -> None:
+        files = [self.folder / name for name in ("a, b.csv", "[c]", "it's \"d\".csv")]
+        for file in files:
+            file.write_bytes((EXAMPLES / "data" / "iris.csv").read_bytes())
+        for chosen in (files[:1], files):
+            results = meshc.train(IRIS, self.folder / "out", vary={"file": chosen, "nodes": ["max(5, 6)"]})
+            self.assertEqual([result["params"] for result in results], [{"file": str(f), "nodes": 6} for f in chosen])
+
     def test_evolution_and_imperfect_chips_need_no_test_rows(self) -> None:
-        evolving = 'train elm {\n data = table("none.csv")\n split = [60, 30, 30]\n optimize = evolve(cost = validation)\n}'
+        evolving = (
+            'train elm {\n data = table("none.csv")\n split = [60, 30, 30]\n optimize = evolve(cost = validation)\n}'
+        )
         flawed = BARE.replace("elm {", "elm on custom(imperfections = imperfect(phase = 0.05, chips = 3)) {")
         for text in (BARE + evolving, flawed):
             with self.subTest(text), warnings.catch_warnings():
@@ -144,6 +176,18 @@ class EstimatorTest(unittest.TestCase):
         np.testing.assert_array_equal(cross_val_score(pipeline, X, Y, n_jobs=2), scores)
         search = GridSearchCV(pipeline, {"classifier__nodes": [1, 10]}, error_score="raise").fit(X, Y)
         self.assertEqual(search.best_params_, {"classifier__nodes": 10})
+
+    def test_a_param_is_an_attribute(self) -> None:
+        from sklearn.base import clone
+
+        for classifier in (meshc.Classifier(IRIS, nodes=10), meshc.Classifier(IRIS)):
+            classifier.nodes = 8
+            self.assertEqual((classifier.nodes, clone(classifier).get_params()["nodes"]), (8, 8))
+            self.assertEqual(classifier.fit(X, Y).model_.hidden(X).shape, (150, 8))
+            self.assertEqual(pickle.loads(pickle.dumps(classifier.set_params(nodes=7))).nodes, 7)
+        classifier.nods = 8
+        self.assertRaisesRegex(meshc.MeshcError, "no param `nods`", classifier.fit, X, Y)
+        self.assertFalse(hasattr(classifier, "other"))
 
     def test_the_estimators_pass_the_checks_of_scikit_learn(self) -> None:
         from sklearn.utils.estimator_checks import check_estimator

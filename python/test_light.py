@@ -25,6 +25,16 @@ circuit loop {
 }
 """
 
+PLACED = """
+use std.chips
+use std.filters
+circuit placed on smartlight {
+  port input, output
+  r = side_coupled_rings(6, [0.8, 0.6], at = 193.4 THz)
+  input -> r -> output
+}
+"""
+
 TANGLE = """
 use std.chips
 circuit tangle on hexagonal(1, 1) {
@@ -115,6 +125,25 @@ class LightTest(unittest.TestCase):
         for message, call in mistakes.items():
             with self.subTest(message), self.assertRaisesRegex(meshc.MeshcError, message):
                 call()
+
+    def test_a_placed_circuit_keeps_its_declared_names(self) -> None:
+        placed = self.program(PLACED)
+        placement = placed.check()["placement"]
+        into, out = placement["ports"]["input"], placement["ports"]["output"]
+        whole = placed.transfer(SWEEP)
+        self.assertGreater(abs(whole[out, into]).max(), 0.1)
+        np.testing.assert_array_equal(whole["output", "input"], whole[out, into])
+        np.testing.assert_array_equal(whole[f"port[{out}]", f"port[{into}]"], whole[out, into])
+        path = placed.transfer(SWEEP, inputs="input", outputs=f"port[{out}]")
+        self.assertEqual((path.inputs, path.outputs), (["input"], ["output"]))
+        np.testing.assert_allclose(path["output", "input"], whole[out, into])
+        self.assertIn("input → output", picture(whole))
+        tuning = placed.tuning("r.tap[1]", "r.tap[0]")
+        self.assertEqual(tuning.names, ["r.tap[1].angle", "r.tap[0].angle"])
+        np.testing.assert_allclose(np.cos(tuning.values) ** 2, [0.6, 0.8])
+        uncoupled = abs(tuning.transfer([np.pi / 2] * 2, SWEEP)["output", "input"])
+        np.testing.assert_allclose(uncoupled, uncoupled[0])
+        self.assertRaisesRegex(meshc.MeshcError, "no heater of its own", placed.tuning, "r.ring[0]")
 
     def test_results_show_their_spectrum_or_their_chip(self) -> None:
         ring = meshc.Program(EXAMPLES / "ring.mesh")

@@ -36,6 +36,7 @@
       <excludes>
         <exclude>**/out/**</exclude>
         <exclude>python/test_*.py</exclude>
+        <exclude>python/dist/**</exclude>
         <exclude>python/.*/**</exclude>
         <exclude>**/__pycache__/**</exclude>
         <exclude>**/node_modules/**</exclude>

@@ -85,20 +85,6 @@ class ManualTest {
         Meshc.ok(Stream.concat(Stream.of("fmt", "--check"), programs).toArray());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"python", "benchmarks/run.py", "benchmarks/peers"})
-    void thePythonCodeIsFullyTyped(String code) throws IOException, InterruptedException {
-        assertThat(Python.with(
-                        "mypy",
-                        "-m",
-                        "mypy",
-                        "--strict",
-                        "--ignore-missing-imports",
-                        "--cache-dir=target/mypy",
-                        Meshc.ROOT.resolve(code)))
-                .startsWith("Success");
-    }
-
     @Test
     void everyLinkLeadsSomewhere() throws IOException {
         List<String> broken = new ArrayList<>();

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.meshc.compiler.elaborate.Elaborator;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.value.CompileError;
@@ -26,6 +28,9 @@ import org.meshc.grammar.syntax.Statement;
 
 /** Reads {@code name=value} from the command line, as the type of the parameter's default. */
 final class Overrides {
+    /** How Python sends a list. It does not know which params are texts, so it cannot quote them. */
+    private static final Pattern ONE_VALUE_A_LINE = Pattern.compile("(?s)\\[\n(.*)\n]");
+
     private final Program program;
     private final Map<String, Value> defaults;
     private final Log log;
@@ -49,11 +54,15 @@ final class Overrides {
     Map.Entry<String, List<Value>> vary(String text) {
         Expression.Name name = name(Request.VARY, text);
         Span rest = rest(name);
-        List<? extends Value> values = isText(name) && !rest.text().matches("(?s)\\s*\\[\\s*[\"'].*")
-                ? Arrays.stream(rest.text().replaceAll("^\\s*\\[|]\\s*$", "").split(",", -1))
-                        .map(word -> unquoted(word.strip(), rest))
-                        .toList()
-                : evaluate(rest, Types.LIST).elements();
+        Matcher byLines = ONE_VALUE_A_LINE.matcher(rest.text());
+        List<? extends Value> values;
+        if (isText(name) && byLines.matches()) {
+            values = texts(byLines.group(1), ",\n", rest);
+        } else if (isText(name) && !rest.text().matches("(?s)\\s*\\[\\s*[\"'].*")) {
+            values = texts(rest.text().replaceAll("^\\s*\\[|]\\s*$", ""), ",", rest);
+        } else {
+            values = evaluate(rest, Types.LIST).elements();
+        }
         return Map.entry(name.text(), checked(name, values, rest));
     }
 
@@ -141,6 +150,12 @@ final class Overrides {
                 name.span().source(),
                 name.span().end() + 1,
                 name.span().source().length());
+    }
+
+    private static List<Value> texts(String list, String separator, Span span) {
+        return Arrays.stream(list.split(separator, -1))
+                .map(word -> unquoted(word.strip(), span))
+                .toList();
     }
 
     private static Value unquoted(String text, Span span) {

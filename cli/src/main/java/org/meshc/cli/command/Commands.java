@@ -60,7 +60,7 @@ public final class Commands {
             new Command(
                     "serve",
                     "",
-                    "Serve meshc.py over standard input and output",
+                    "Serve the Python package over standard input and output",
                     List.of(),
                     line -> Server.serve(System.in, line.streams().out())),
             new Command(

@@ -1,9 +1,11 @@
 package org.meshc.cli.serve;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.engine.live.Compilations;
@@ -37,12 +39,14 @@ final class CircuitRequests {
     }
 
     void transfer(Message request, Execution execution) {
-        Circuit circuit = tuned(request, execution);
-        sweep(circuit, request, execution).transfer(ports("outputs", circuit, request, execution), reply);
+        CompiledCircuit compiled = circuit(request, execution);
+        sweep(compiled, tuned(compiled, request), request, execution)
+                .transfer(ports("outputs", compiled, request, execution), reply);
     }
 
     void probe(Message request, Execution execution) {
-        sweep(tuned(request, execution), request, execution).probe(request.texts("terminals"), reply);
+        CompiledCircuit compiled = circuit(request, execution);
+        sweep(compiled, tuned(compiled, request), request, execution).probe(request.texts("terminals"), reply);
     }
 
     void tuning(Message request, Execution execution) {
@@ -53,15 +57,17 @@ final class CircuitRequests {
     }
 
     void jacobian(Message request, Execution execution) {
-        Tunable tunable = tunable(request, execution);
-        sweep(tunable.circuit(), request, execution)
-                .jacobian(tunable, ports("outputs", tunable.circuit(), request, execution), reply);
+        CompiledCircuit compiled = circuit(request, execution);
+        Tunable tunable = tunable(compiled, request);
+        sweep(compiled, tunable.circuit(), request, execution)
+                .jacobian(tunable, ports("outputs", compiled, request, execution), reply);
     }
 
     void gradient(Message request, Execution execution) {
-        Tunable tunable = tunable(request, execution);
-        double[] gradient = sweep(tunable.circuit(), request, execution)
-                .gradient(tunable, ports("outputs", tunable.circuit(), request, execution), request.array("weights"));
+        CompiledCircuit compiled = circuit(request, execution);
+        Tunable tunable = tunable(compiled, request);
+        double[] gradient = sweep(compiled, tunable.circuit(), request, execution)
+                .gradient(tunable, ports("outputs", compiled, request, execution), request.array("weights"));
         reply.write("gradient.npy", gradient, gradient.length);
     }
 
@@ -106,46 +112,41 @@ final class CircuitRequests {
         });
     }
 
-    private Circuit tuned(Message request, Execution execution) {
-        return request.find("parts").isPresent()
-                ? tunable(request, execution).circuit()
-                : circuit(request, execution).circuit();
+    private static Circuit tuned(CompiledCircuit compiled, Message request) {
+        return request.find("parts").isPresent() ? tunable(compiled, request).circuit() : compiled.circuit();
     }
 
-    private Tunable tunable(Message request, Execution execution) {
-        FreeValues free = FreeValues.of(circuit(request, execution), request.texts("parts"));
+    private static Tunable tunable(CompiledCircuit compiled, Message request) {
+        FreeValues free = FreeValues.of(compiled, request.texts("parts"));
         if (!free.names().equals(request.texts("names"))) {
             throw new UsageException("the program now has other values to tune; ask for its tuning again");
         }
         return free.movedTo(request.array("values").real());
     }
 
-    private FieldSweep sweep(Circuit circuit, Message request, Execution execution) {
+    private FieldSweep sweep(CompiledCircuit compiled, Circuit circuit, Message request, Execution execution) {
         double[] wavelengths = request.findArray("wavelengths")
                 .map(NpyArray::real)
                 .or(() -> request.find("sweep").map(text -> Sweeps.wavelengths(text.asText())))
                 .orElseGet(circuit.layout()::workingWavelengths);
-        execution.document().set("ports", Json.strings(circuit.wiring().portNames()));
-        execution
-                .document()
-                .set(
-                        "lasers",
-                        Json.integers(circuit.layout().lasers().stream()
-                                .map(Laser::port)
-                                .distinct()
-                                .toList()));
+        ObjectNode document = execution.document();
+        document.set("ports", Json.strings(Ports.names(compiled)));
+        document.set("chip_ports", Json.strings(circuit.wiring().portNames()));
+        Stream<Integer> lit = circuit.layout().lasers().isEmpty()
+                ? compiled.placement().ports().values().stream().limit(1)
+                : circuit.layout().lasers().stream().map(Laser::port).distinct();
+        document.set("lasers", Json.integers(lit.toList()));
         reply.write("wavelengths.npy", wavelengths, wavelengths.length);
-        return new FieldSweep(circuit, wavelengths, ports("inputs", circuit, request, execution));
+        return new FieldSweep(circuit, wavelengths, ports("inputs", compiled, request, execution));
     }
 
     /** Those under a key, or else all. The reply has their numbers under the same key. */
-    private static int[] ports(String key, Circuit circuit, Message request, Execution execution) {
-        List<String> names = circuit.wiring().portNames();
+    private static int[] ports(String key, CompiledCircuit compiled, Message request, Execution execution) {
         List<Integer> ports = request.find(key).isPresent()
                 ? request.texts(key).stream()
-                        .map(name -> Ports.port(name, names))
+                        .map(name -> Ports.port(name, compiled))
                         .toList()
-                : IntStream.range(0, names.size()).boxed().toList();
+                : IntStream.range(0, compiled.circuit().wiring().ports()).boxed().toList();
         execution.document().set(key, Json.integers(ports));
         return ports.stream().mapToInt(Integer::intValue).toArray();
     }

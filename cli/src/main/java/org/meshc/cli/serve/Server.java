@@ -31,8 +31,8 @@ import org.meshc.runtime.io.Json;
  * when its caller does, however that came about.
  */
 public final class Server {
-    /** Changes with any request or reply, since a copy of {@code meshc.py} may meet another release. */
-    private static final int PROTOCOL = 1;
+    /** Changes with any request or reply, since a copy of the Python package may meet another release. */
+    private static final int PROTOCOL = 2;
 
     private final Wire wire;
     private final Caches caches = Caches.lasting();
@@ -67,7 +67,7 @@ public final class Server {
     private ObjectNode reply(Message request) {
         try {
             if (request.document().path("protocol").asInt() != PROTOCOL) {
-                throw new UsageException("this meshc.py is of another release than its launcher; take both from one");
+                throw new UsageException("this Python package is of another release than its launcher; take both from one");
             }
             return switch (request.text("request")) {
                 case "check" -> reply(engine.check(request.program()));

@@ -1,4 +1,4 @@
-/** The engine as the child process of {@code meshc.py}. */
+/** The engine as the child process of the Python package. */
 @NullMarked
 package org.meshc.cli.serve;
 

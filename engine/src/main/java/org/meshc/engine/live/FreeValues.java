@@ -1,10 +1,16 @@
 package org.meshc.engine.live;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.fit.CircuitFitter;
+import org.meshc.compiler.place.Placement;
 import org.meshc.engine.option.Terminals;
 import org.meshc.engine.option.UsageException;
 import org.meshc.runtime.Wording;
@@ -15,16 +21,24 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
 
-/** The values of a circuit that a caller turns: those that the program leaves free, or those of the parts that it names. */
-public record FreeValues(Tunable tunable) {
+/**
+ * The values of a circuit that a caller turns: those that the program leaves free, or those of the parts that it names.
+ *
+ * @param names each as its part's name, with {@code .angle} or {@code .phase}
+ */
+public record FreeValues(Tunable tunable, List<String> names) {
     private static final Set<Part.Kind> TUNABLE = Set.of(Part.Kind.CELL, Part.Kind.COUPLER, Part.Kind.SHIFTER);
 
     /** They stand where the fit, the seed or the program has put them. */
     public static FreeValues of(CompiledCircuit compiled, List<String> parts) {
         Circuit circuit = compiled.circuit();
         if (!parts.isEmpty()) {
-            IntStream chosen = parts.stream().mapToInt(name -> part(name, circuit.wiring()));
-            return new FreeValues(new Tunable(circuit, FreeValue.of(circuit, chosen.distinct())));
+            Map<FreeValue, String> chosen = new LinkedHashMap<>();
+            parts.forEach(part -> written(part, compiled).ifPresentOrElse(
+                    values -> values.forEach(value -> chosen.putIfAbsent(value, name(part, value))),
+                    () -> FreeValue.of(circuit, IntStream.of(part(part, compiled)))
+                            .forEach(value -> chosen.putIfAbsent(value, name(circuit, value)))));
+            return new FreeValues(new Tunable(circuit, List.copyOf(chosen.keySet())), List.copyOf(chosen.values()));
         }
         Tunable tunable = compiled.fit()
                 .map(FitResult::fitted)
@@ -39,10 +53,39 @@ public record FreeValues(Tunable tunable) {
                             ? ", and no part to tune"
                             : "; name some of its parts: " + Wording.listed(names)));
         }
-        return new FreeValues(tunable);
+        return new FreeValues(
+                tunable,
+                tunable.values().stream().map(value -> name(circuit, value)).toList());
     }
 
-    private static int part(String name, Wiring wiring) {
+    /** The values of the chip that stand for a placed coupler, cell or free shifter of this name. */
+    private static Optional<List<FreeValue>> written(String name, CompiledCircuit compiled) {
+        Circuit circuit = compiled.circuit();
+        boolean isCell = compiled.design().schematic().nodes().stream()
+                .anyMatch(node -> node instanceof Schematic.Written written
+                        && written.part().name().equals(name)
+                        && written.part().kind() == Part.Kind.CELL);
+        Stream<List<FreeValue>> couplers = compiled.placement().parts().stream()
+                .filter(part -> part.name().equals(name) && part.kind() == Placement.Played.Kind.COUPLER)
+                .filter(part -> part.cells().size() == 1)
+                .map(part -> part.cells().get(0))
+                .map(cell -> isCell
+                        ? FreeValue.of(circuit, IntStream.of(cell))
+                        : List.of(FreeValue.ofCoupling(circuit, cell)));
+        Stream<List<FreeValue>> shifters = compiled.placement().knobs().stream()
+                .filter(knob -> knob.name().equals(name) && !knob.isCoupling())
+                .map(knob -> List.of(FreeValue.ofPhase(circuit, knob.part())));
+        return Stream.concat(couplers, shifters).findFirst();
+    }
+
+    private static int part(String name, CompiledCircuit compiled) {
+        if (compiled.design().schematic().nodes().stream()
+                .anyMatch(node -> node instanceof Schematic.Written written
+                        && written.part().name().equals(name))) {
+            throw new UsageException("`" + name + "` has no heater of its own on the chip; a coupler, a cell or a `free`"
+                    + " shifter has, and chip.cell[n] names any cell");
+        }
+        Wiring wiring = compiled.circuit().wiring();
         int part = Terminals.part(name, wiring);
         if (!TUNABLE.contains(wiring.part(part).kind())) {
             throw new UsageException("`" + name + "` cannot be tuned; a cell, a coupler or a shifter can");
@@ -50,15 +93,12 @@ public record FreeValues(Tunable tunable) {
         return part;
     }
 
-    /** Each as its part's name, with {@code .angle} or {@code .phase}. */
-    public List<String> names() {
-        return tunable.values().stream()
-                .map(value -> tunable.circuit()
-                                .wiring()
-                                .part(value.effects().get(0).variable().part())
-                                .name()
-                        + (value.mixes() ? ".angle" : ".phase"))
-                .toList();
+    private static String name(Circuit circuit, FreeValue value) {
+        return name(circuit.wiring().part(value.effects().get(0).variable().part()).name(), value);
+    }
+
+    private static String name(String part, FreeValue value) {
+        return part + (value.mixes() ? ".angle" : ".phase");
     }
 
     /** The same function, standing at these values. */
@@ -70,7 +110,7 @@ public record FreeValues(Tunable tunable) {
         for (int index = 0; index < values.length; index++) {
             boolean mixes = tunable.values().get(index).mixes();
             if (!Double.isFinite(values[index]) || (mixes && (values[index] < 0 || values[index] > Math.PI / 2))) {
-                throw new UsageException(names().get(index) + " is " + values[index] + ", but must be "
+                throw new UsageException(names.get(index) + " is " + values[index] + ", but must be "
                         + (mixes ? "from 0 to π/2" : "a finite number"));
             }
         }

@@ -23,13 +23,11 @@ public final class Ports {
     public static List<PortPair> paths(CompiledCircuit compiled, List<String> asked) {
         Layout layout = compiled.circuit().layout();
         Map<String, Integer> declared = compiled.placement().ports();
-        List<String> names = new ArrayList<>(layout.wiring().portNames());
-        declared.forEach((name, port) -> names.set(port, name));
         if (!asked.isEmpty()) {
-            return asked.stream().flatMap(text -> paths(text, names)).distinct().toList();
+            return asked.stream().flatMap(text -> paths(text, compiled)).distinct().toList();
         }
         List<Integer> all =
-                declared.isEmpty() ? IntStream.range(0, names.size()).boxed().toList() : List.copyOf(declared.values());
+                declared.isEmpty() ? IntStream.range(0, layout.wiring().ports()).boxed().toList() : List.copyOf(declared.values());
         List<Integer> inputs = layout.lasers().isEmpty()
                 ? all.stream().limit(1).toList()
                 : layout.lasers().stream().map(Laser::port).distinct().toList();
@@ -43,21 +41,33 @@ public final class Ports {
                 .toList();
     }
 
-    private static Stream<PortPair> paths(String text, List<String> names) {
+    private static Stream<PortPair> paths(String text, CompiledCircuit compiled) {
         String[] ends = text.split(":", -1);
         if (ends.length != 2) {
             throw new UsageException("--ports takes IN:OUT, as in 0:14, input:drop or 0:*, not `" + text + "`");
         }
-        int in = port(ends[0].strip(), names);
+        int in = port(ends[0].strip(), compiled);
         IntStream outs = ends[1].strip().equals("*")
-                ? IntStream.range(0, names.size())
-                : IntStream.of(port(ends[1].strip(), names));
+                ? IntStream.range(0, compiled.circuit().wiring().ports())
+                : IntStream.of(port(ends[1].strip(), compiled));
         return outs.mapToObj(out -> new PortPair(in, out));
     }
 
-    /** A port by its name or its number. */
-    public static int port(String text, List<String> names) {
-        int port = text.matches("\\d{1,9}") ? Integer.parseInt(text) : names.indexOf(text);
+    /** Each port's declared name, or else the chip's. Where a declaration has taken that, it begins with {@code chip.} */
+    public static List<String> names(CompiledCircuit compiled) {
+        Map<String, Integer> declared = compiled.placement().ports();
+        List<String> names = new ArrayList<>(compiled.circuit().wiring().portNames());
+        names.replaceAll(name -> declared.containsKey(name) ? "chip." + name : name);
+        declared.forEach((name, port) -> names.set(port, name));
+        return names;
+    }
+
+    /** A port by its number, its declared name or the chip's name for it. */
+    public static int port(String text, CompiledCircuit compiled) {
+        List<String> names = names(compiled);
+        int port = text.matches("\\d{1,9}")
+                ? Integer.parseInt(text)
+                : (names.contains(text) ? names : compiled.circuit().wiring().portNames()).indexOf(text);
         if (port < 0 || port >= names.size()) {
             throw new UsageException("the circuit has no port `" + text + "`; "
                     + Spelling.hint(text, names, "it has " + names.size() + ", numbered from 0"));

@@ -1,4 +1,4 @@
-"""The `meshc` command that the wheel installs, as `meshc_command.py`: a name that no loose copy of this folder hides."""
+"""The `meshc` command that the wheel installs. It is outside the package, so that it starts without NumPy."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""A program as an estimator of scikit-learn 1.6 or later. `meshc.Classifier` and `meshc.Regressor` name these too."""
+"""A program as an estimator of scikit-learn 1.6 or later."""
 
 from __future__ import annotations
 
@@ -13,21 +13,35 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from meshc import File, MeshcWarning, Model, Program, Reals, Task
+from ._errors import MeshcWarning
+from ._model import Model
+from ._program import Program
+from ._types import File, Reals, Task
 
 _Self = TypeVar("_Self", bound="_Estimator")
 
 
 class _Estimator(BaseEstimator):  # type: ignore[misc]
-    """The program's params are parameters of the estimator like its own, so a grid search can vary them."""
+    """The program's params are parameters and attributes of the estimator like its own."""
 
     model_: Model
 
     def __init__(self, program: File, *, seed: int | None = None, noise: bool = True, **params: object) -> None:
+        self._params = params
         self.program = program
         self.seed = seed
         self.noise = noise
-        self._params = params
+
+    def __getattr__(self, name: str) -> Any:
+        params = vars(self).get("_params", {})
+        return params[name] if name in params else object.__getattribute__(self, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """By scikit-learn's convention, a name that starts or ends with an underscore is no parameter."""
+        if name in ("program", "seed", "noise") or name != name.strip("_") or hasattr(type(self), name):
+            super().__setattr__(name, value)
+        else:
+            self._params = {**self._params, name: value}
 
     def get_params(self, deep: bool = True) -> dict[str, object]:
         return {**super().get_params(deep), **self._params}

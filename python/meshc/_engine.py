@@ -1,0 +1,165 @@
+"""The engine's process, and the framing of requests and replies on its standard streams."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import shutil
+import signal
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import MeshcError, warn_caller
+from ._types import Document
+
+
+class Reply:
+    def __init__(self, text: bytes, files: dict[str, Any]) -> None:
+        whole = json.loads(text)
+        self.text = text
+        self.files = files
+        self.document: Document = whole["document"]
+        self.printed: list[str] = whole["printed"]
+
+    def warn(self) -> None:
+        for warning in self.printed:
+            warn_caller(warning.strip())
+
+
+class Engine:
+    """`meshc serve`, which ends when its input does. Its class `Wire` describes the frames."""
+
+    FRAME = struct.Struct(">cI")
+    PIPE_BYTES = 1 << 20
+    GRACE_SECONDS = 3
+
+    def __init__(self, launcher: str, surroundings: object) -> None:
+        self.surroundings = surroundings
+        self.errors = tempfile.TemporaryFile()
+        # In a group of its own, it does not get the interrupts that are meant for other work.
+        self.process = subprocess.Popen(
+            [launcher, "serve"],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.requests = cast(io.FileIO, self.process.stdin)
+        self.replies = cast(io.FileIO, self.process.stdout)
+        if sys.platform == "linux":
+            import fcntl
+
+            with contextlib.suppress(OSError, AttributeError):
+                fcntl.fcntl(self.replies, fcntl.F_SETPIPE_SZ, self.PIPE_BYTES)
+
+    def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
+        for name, content in files.items():
+            self._send(b"N", name.encode())
+            for start in range(0, len(content), self.PIPE_BYTES):
+                self._send(b"C", content[start : start + self.PIPE_BYTES])
+            self._send(b"C", b"")
+        self._send(b"D", document)
+        received: dict[str, Any] = {}
+        while True:
+            kind, size = self.frame()
+            if kind == b"D":
+                return Reply(self.read(size), received)
+            name = self.read(size).decode()
+            received[name] = self._receive(name)
+
+    def _send(self, kind: bytes, payload: bytes) -> None:
+        rest = memoryview(self.FRAME.pack(kind, len(payload)) + payload)
+        while rest:
+            rest = rest[self.requests.write(rest) :]
+
+    def _receive(self, name: str) -> bytes | NDArray[Any]:
+        """An array is read straight into its place. If it is cut short, the document tells of a fault."""
+        content = _Content(self)
+        if not name.endswith(".npy"):
+            return content.readall()
+        np.lib.format.read_magic(content)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(content)
+        array = np.empty(shape, dtype)
+        rest = array.reshape(-1).view(np.uint8).data
+        while count := content.readinto(rest):
+            rest = rest[count:]
+        return array
+
+    def frame(self) -> tuple[bytes, int]:
+        header = self.read(self.FRAME.size)
+        kind, size = self.FRAME.unpack(header)
+        if kind not in b"NCD":
+            raise MeshcError(f"the launcher printed {header!r}… on standard output, which is no reply", [])
+        return kind, size
+
+    def read(self, size: int) -> bytes:
+        content = bytearray(size)
+        self.fill(memoryview(content))
+        return bytes(content)
+
+    def fill(self, rest: memoryview) -> None:
+        while rest:
+            count = self.replies.readinto(rest)
+            if not count:
+                raise EOFError
+            rest = rest[count:]
+
+    def close(self) -> str:
+        """Lets it remove its unfinished files, and tells how it ended."""
+        self.requests.close()
+        self.replies.close()
+        with self.errors:
+            try:
+                self.process.wait(self.GRACE_SECONDS)
+            except subprocess.TimeoutExpired:
+                if sys.platform == "win32":
+                    self.process.kill()
+                else:
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            status = self.process.wait()
+            self.errors.seek(0)
+            return f"the engine ended with status {status}\n{self.errors.read().decode(errors='replace')}".strip()
+
+    def disown(self) -> None:
+        for stream in (self.requests, self.replies, self.errors):
+            stream.close()
+        self.process.returncode = 0
+
+
+class _Content(io.RawIOBase):
+    """The frames of one file of a reply, as a stream."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.left = 0
+        self.ended = False
+
+    def readinto(self, buffer: Any) -> int:
+        if not self.left and not self.ended:
+            _, self.left = self.engine.frame()
+            self.ended = not self.left
+        count = min(self.left, len(buffer))
+        self.engine.fill(memoryview(buffer)[:count])
+        self.left -= count
+        return count
+
+
+def find_launcher() -> str:
+    """The one that MESHC names, or else the wheel's own, or else the one on PATH."""
+    own = Path(__file__).with_name("bin") / ("meshc.bat" if sys.platform == "win32" else "meshc")
+    launcher = shutil.which(os.environ.get("MESHC") or (str(own) if own.exists() else "meshc"))
+    if launcher is None:
+        raise MeshcError("meshc was not found: put it on PATH, or set MESHC to its launcher", [])
+    return launcher

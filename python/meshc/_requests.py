@@ -1,0 +1,39 @@
+"""The arguments that every request about a program carries."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+
+import numpy as np
+
+from ._encoding import as_text, npy
+from ._engine import Reply
+from ._errors import usage_error
+from ._session import ask
+from ._types import File, Sweep
+
+
+class ProgramRequests:
+    """Sends requests about one program, with its seed and the values of its params."""
+
+    def __init__(self, file: File, /, *, seed: int | None = None, **params: object) -> None:
+        self.file = os.path.abspath(file)
+        self.seed = seed
+        self.params = {name: as_text(value) for name, value in params.items()}
+
+    def _solve(self, request: str, sweep: Sweep, files: Mapping[str, bytes], **arguments: object) -> Reply:
+        if sweep is None or isinstance(sweep, str):
+            reply = self._ask(request, files, sweep=sweep, **arguments)
+        else:
+            wavelengths = np.asarray(sweep, dtype=np.float64)
+            if wavelengths.ndim > 1 or np.any(wavelengths > 1):
+                raise usage_error("a sweep is a row of wavelengths in metres, such as 1.55e-6, none of them above 1")
+            reply = self._ask(request, {**files, "wavelengths.npy": npy(wavelengths)}, **arguments)
+        reply.warn()
+        return reply
+
+    def _ask(self, request: str, files: Mapping[str, bytes] | None = None, **arguments: object) -> Reply:
+        overrides = [f"{name}={value}" for name, value in self.params.items()]
+        seed = None if self.seed is None else str(self.seed)
+        return ask(request, files or {}, program=self.file, set=overrides, seed=seed, **arguments)

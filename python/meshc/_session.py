@@ -1,0 +1,82 @@
+"""Keeps one engine for this process, and sends it requests."""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import json
+import os
+import sys
+import threading
+from collections.abc import Mapping
+
+from ._engine import Engine, Reply, find_launcher
+from ._errors import MeshcError
+
+
+def ask(request: str, files: Mapping[str, bytes], **arguments: object) -> Reply:
+    reply = session.exchange(json.dumps({"protocol": 2, "request": request, **arguments}).encode(), files)
+    if not reply.document["ok"]:
+        raise MeshcError("".join(reply.printed).strip(), reply.document["diagnostics"])
+    return reply
+
+
+def stop() -> None:
+    """Ends the engine, which frees its memory. The next call starts another."""
+    with session.lock:
+        session.close()
+
+
+class _Session:
+    """This process's engine, if it has one. Threads take turns with it."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.engine: Engine | None = None
+
+    def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
+        with self.lock:
+            # Paths in params start from the working directory, which Java cannot change.
+            settings = {name: os.environ[name] for name in os.environ if name.startswith(("MESHC", "JAVA_HOME"))}
+            surroundings = (find_launcher(), os.getcwd(), os.stat(".").st_ino, settings)
+            if self.engine is not None and self.engine.surroundings == surroundings:
+                # It may have died since the last call. No request does harm by running twice.
+                with contextlib.suppress(_NoReplyError):
+                    return self._on(self.engine, document, files)
+            self.close()
+            self.engine = Engine(surroundings[0], surroundings)
+            try:
+                return self._on(self.engine, document, files)
+            except _NoReplyError as ended:
+                raise MeshcError(str(ended), []) from None
+
+    def _on(self, engine: Engine, document: bytes, files: Mapping[str, bytes]) -> Reply:
+        """Whatever breaks off an exchange, an interrupt above all, ends the engine and so its work."""
+        try:
+            return engine.exchange(document, files)
+        except (EOFError, OSError) as failure:
+            raise _NoReplyError(self.close()) from failure
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> str:
+        engine, self.engine = self.engine, None
+        return "" if engine is None else engine.close()
+
+    def forked(self) -> None:
+        """A child starts an engine of its own. Its copy of the pipe would keep the parent's alive."""
+        self.lock = threading.Lock()
+        if self.engine is not None:
+            self.engine.disown()
+            self.engine = None
+
+
+class _NoReplyError(Exception):
+    """The engine gave no whole reply."""
+
+
+session = _Session()
+atexit.register(session.close)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=session.forked)
