@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.InputException;
 
 @Timeout(60)
@@ -44,6 +45,14 @@ class ProtocolTest {
         assertThat(exchange(hover, "initialize", "initialize", hover, "shutdown", hover, "exit"))
                 .extracting(response -> response.replaceAll(".*\"code\":(-\\d+).*|.*(result).*", "$1$2"))
                 .containsExactly("-32002", "result", "-32600", "result", "result", "-32600");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"textDocument/references", "workspace/symbol", "no/such", "$/optional"})
+    void aMethodThatIsNotImplementedIsNotFound(String method) {
+        assertThat(exchange("initialize", method, "shutdown", "exit").get(1))
+                .contains("\"code\":-32601", method)
+                .doesNotContain("Exception");
     }
 
     @Test
