@@ -3,7 +3,9 @@ package org.meshc.runtime.io;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -12,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.meshc.runtime.InputException;
 
@@ -20,6 +24,7 @@ import org.meshc.runtime.InputException;
  * {@link #staged} paths from any thread, and commits. Closing without a commit leaves the folder as it was.
  *
  * <p>Only a file that the folder's record lists, and that is unchanged and unread by this run, is ever replaced or removed.
+ * Runs that share a folder take turns to commit.
  */
 public final class OutputFolder implements AutoCloseable {
     /**
@@ -31,7 +36,15 @@ public final class OutputFolder implements AutoCloseable {
      */
     public record Outcome(Map<Path, Path> diverted, Optional<Path> setAside, List<String> notRenewed) {}
 
+    @FunctionalInterface
+    private interface Turn<T> {
+        T run() throws IOException;
+    }
+
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
     private final Path folder;
+    private final Duration patience;
     private final List<Path> created;
     private final Staging staging;
     private final Set<Path> inputs = new HashSet<>();
@@ -39,15 +52,26 @@ public final class OutputFolder implements AutoCloseable {
     private final Thread onInterrupt = new Thread(this::discard);
     private Ownership ownership;
 
-    private OutputFolder(Path folder, List<Path> created) throws IOException {
+    private OutputFolder(Path folder, List<Path> created, Duration patience) throws IOException {
         this.folder = folder;
+        this.patience = patience;
         this.created = created;
-        ownership = Ownership.of(folder, inputs);
         staging = Staging.create(folder);
+        try {
+            ownership = inTurn(() -> Ownership.of(folder, inputs));
+        } catch (IOException | InputException failure) {
+            staging.delete();
+            throw failure;
+        }
     }
 
     /** Makes the folder if need be, proves that it can be written, and clears up after runs that were killed. */
     public static OutputFolder open(Path folder) {
+        return open(folder, PATIENCE);
+    }
+
+    /** Waits at most this long for another run's commit. */
+    static OutputFolder open(Path folder, Duration patience) {
         List<Path> missing = Stream.iterate(
                         folder.toAbsolutePath(),
                         path -> !Files.exists(path) && path.getParent() != null,
@@ -57,10 +81,8 @@ public final class OutputFolder implements AutoCloseable {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            for (Staging abandoned : Staging.abandoned(folder)) {
-                recover(abandoned, folder);
-            }
-            OutputFolder output = new OutputFolder(folder, missing);
+            recoverAbandoned(folder);
+            OutputFolder output = new OutputFolder(folder, missing, patience);
             Runtime.getRuntime().addShutdownHook(output.onInterrupt);
             return output;
         } catch (IOException failure) {
@@ -71,14 +93,40 @@ public final class OutputFolder implements AutoCloseable {
         }
     }
 
-    private static void recover(Staging abandoned, Path folder) throws IOException {
-        try {
-            if (Files.exists(abandoned.whole())) {
-                abandoned.dropReplaced();
-                new Commit(abandoned, Ownership.of(folder, Set.of())).run(List.of(), true);
+    private static void recoverAbandoned(Path folder) throws IOException {
+        for (Staging abandoned : Staging.abandoned(folder)) {
+            try {
+                if (Files.exists(abandoned.whole())) {
+                    abandoned.dropReplaced();
+                    new Commit(abandoned, Ownership.of(folder, Set.of())).run(List.of(), true);
+                }
+            } finally {
+                abandoned.delete();
             }
+        }
+    }
+
+    /** Does work that needs the folder's files and its record to agree, while no other run changes them. */
+    private <T> T inTurn(Turn<T> work) throws IOException {
+        long start = System.nanoTime();
+        for (Optional<String> other = staging.tryToMarkBusy(folder);
+                other.isPresent();
+                other = staging.tryToMarkBusy(folder)) {
+            if (System.nanoTime() - start > patience.toNanos()) {
+                throw new InputException(
+                        InputException.Kind.UNWRITABLE_FILE,
+                        "another run of meshc is writing to this folder (" + other.get()
+                                + "); let it finish, or choose another folder with -o",
+                        folder);
+            }
+            // A random pause keeps two runs from blocking each other again.
+            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000, 20_000_000));
+            recoverAbandoned(folder);
+        }
+        try {
+            return work.run();
         } finally {
-            abandoned.delete();
+            staging.markIdle();
         }
     }
 
@@ -98,7 +146,7 @@ public final class OutputFolder implements AutoCloseable {
     /** Refuses now, before any work, a file that could not be put in place. */
     public synchronized void expect(Path file) {
         try {
-            Ownership.Claim claim = ownership.claimOn(file);
+            Ownership.Claim claim = claimOn(file);
             if (!claim.givesWay()) {
                 throw new IOException(claim.objection + "; move it, or choose another folder with -o");
             }
@@ -112,6 +160,22 @@ public final class OutputFolder implements AutoCloseable {
         } catch (IOException failure) {
             throw InputException.unwritable(file, failure);
         }
+    }
+
+    /** An objection is checked again, since another run may have committed after the record was read. */
+    private Ownership.Claim claimOn(Path file) throws IOException {
+        try {
+            Ownership.Claim claim = ownership.claimOn(file);
+            if (claim.givesWay()) {
+                return claim;
+            }
+        } catch (NoSuchFileException replacedMeanwhile) {
+            // Checked again below.
+        }
+        return inTurn(() -> {
+            ownership = Ownership.of(folder, inputs);
+            return ownership.claimOn(file);
+        });
     }
 
     /** Has an earlier run's file, or folder of files, go with the commit, since it would pass for this run's. */
@@ -136,9 +200,11 @@ public final class OutputFolder implements AutoCloseable {
 
     private synchronized Outcome commit(boolean recorded) {
         try {
-            ownership = Ownership.of(folder, inputs);
-            Files.move(staging.partial(), staging.whole());
-            return new Commit(staging, ownership).run(retired, recorded);
+            return inTurn(() -> {
+                ownership = Ownership.of(folder, inputs);
+                Files.move(staging.partial(), staging.whole());
+                return new Commit(staging, ownership).run(retired, recorded);
+            });
         } catch (IOException failure) {
             throw InputException.unwritable(folder, failure);
         }

@@ -5,12 +5,14 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
 final class Staging {
     private static final String PREFIX = ".meshc-partial-";
     private static final String LOCK = "lock";
+    private static final String BUSY = "busy";
 
     private final Path root;
     private final FileChannel lock;
@@ -31,9 +34,11 @@ final class Staging {
 
     static Staging create(Path folder) throws IOException {
         Path root = Files.createTempDirectory(folder, ownPrefix());
-        FileChannel lock =
-                FileChannel.open(root.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        // The file gets its name once it is locked, or a run that starts now would take this one for abandoned.
+        Path unnamed = root.resolve(LOCK + ".new");
+        FileChannel lock = FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         acquire(lock);
+        Files.move(unnamed, root.resolve(LOCK));
         Files.createDirectory(new Staging(root, lock).partial());
         return new Staging(root, lock);
     }
@@ -47,15 +52,43 @@ final class Staging {
                     && !name.startsWith(ownPrefix())
                     && !Files.isSymbolicLink(folder.resolve(name))
                     && Files.isWritable(file)) {
-                FileChannel lock = FileChannel.open(file, StandardOpenOption.WRITE);
-                if (acquire(lock)) {
-                    found.add(new Staging(folder.resolve(name), lock));
-                } else {
-                    lock.close();
+                try {
+                    FileChannel lock = FileChannel.open(file, StandardOpenOption.WRITE);
+                    if (acquire(lock)) {
+                        found.add(new Staging(folder.resolve(name), lock));
+                    } else {
+                        lock.close();
+                    }
+                } catch (NoSuchFileException finished) {
+                    // That run has just removed its own folder.
                 }
             }
         }
         return found;
+    }
+
+    /**
+     * Marks this run as the one that uses the folder's record, unless another has that mark. Each sets its mark before it
+     * looks for others, so two never both succeed, even on a file system without locks.
+     *
+     * @return a description of the other run, or nothing if this one now has the mark
+     */
+    Optional<String> tryToMarkBusy(Path folder) throws IOException {
+        Files.createFile(root.resolve(BUSY));
+        Optional<String> other = Stream.of(
+                        Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+                .filter(name -> name.startsWith(PREFIX) && !name.equals(String.valueOf(root.getFileName())))
+                .filter(name -> Files.exists(folder.resolve(name).resolve(BUSY)))
+                .findFirst();
+        if (other.isPresent()) {
+            markIdle();
+        }
+        return other.map(name ->
+                "process " + name.substring(PREFIX.length()).split("-", 2)[0] + ", whose files wait in " + name);
+    }
+
+    void markIdle() {
+        root.resolve(BUSY).toFile().delete();
     }
 
     /** In a container every run has the same process number, so the start time goes with it. */
@@ -112,6 +145,7 @@ final class Staging {
         // Renamed first, so that a kill halfway cannot leave part of a run to pass for whole.
         whole().toFile().renameTo(partial().toFile());
         boolean emptied = Stream.of(partial(), whole(), replaced()).allMatch(Staging::deleteTree);
+        markIdle();
         try {
             lock.close();
         } catch (IOException releasedOnExit) {

@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +38,43 @@ class OutputFolderTest {
         assertThat(folder.resolve("frames/0")).hasContent("old");
         assertThat(folder.resolve("a")).hasContent("old");
         assertThat(run("new", "a").diverted()).isEmpty();
+    }
+
+    @Test
+    void runsThatFinishTogetherTakeTurns() throws IOException {
+        String[] names = IntStream.range(0, 40).mapToObj(at -> "frames/" + at).toArray(String[]::new);
+        for (int round = 0; round < 10; round++) {
+            List<CompletableFuture<OutputFolder.Outcome>> runs = Stream.of("a", "b", "c")
+                    .map(text ->
+                            CompletableFuture.supplyAsync(() -> run(text, names), task -> new Thread(task).start()))
+                    .toList();
+            runs.forEach(run -> assertThat(run.join().diverted()).isEmpty());
+            String last = Files.readString(folder.resolve(names[0]));
+            Stream.of(names).forEach(name -> assertThat(folder.resolve(name)).hasContent(last));
+            assertThat(folder.toFile().list()).containsExactlyInAnyOrder(FileRecord.NAME, "frames");
+        }
+    }
+
+    @Test
+    void aFileThatAnotherRunWroteMeanwhileIsNotTheUsers() {
+        try (OutputFolder output = OutputFolder.open(folder)) {
+            run("other", "a");
+            output.expect(folder.resolve("a"));
+            OutputFile.writeString(output.staged(folder.resolve("a")), "own");
+            output.commit();
+        }
+        assertThat(folder.resolve("a")).hasContent("own");
+    }
+
+    @Test
+    void aRunThatDoesNotFinishItsTurnIsNamed() throws IOException {
+        Staging other = Staging.create(folder);
+        assertThat(other.tryToMarkBusy(folder)).isEmpty();
+        assertThatThrownBy(() -> OutputFolder.open(folder, Duration.ZERO))
+                .hasMessageContainingAll(
+                        "another run", "process " + ProcessHandle.current().pid());
+        other.delete();
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test
