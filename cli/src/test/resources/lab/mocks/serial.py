@@ -11,6 +11,10 @@ class Serial:
     def __init__(self, name, baud, timeout):
         assert baud == 115200 and timeout > 0
         self.answers = []
+        # Left from before, and still on its way, so that resetting the buffer does not remove it.
+        self.stale = b"\x00\xffE01:03\n"
+        self.greetings = {"hiccup": [b"", b"\xfe\x00\n"], "absent": [b""] * 9}.get(FAULT, [])
+        self.numbered = False
         self.settings = {"V": {}, "VMAX": {}, "IMAX": {}}
 
     def __enter__(self):
@@ -26,12 +30,23 @@ class Serial:
     def reset_input_buffer(self):
         self.answers.clear()
 
+    def read(self, size):
+        heard, self.stale, self.answers = self.stale + b"".join(self.answers), b"", []
+        return heard[:size]
+
     def readline(self):
         return self.answers.pop(0) if self.answers else b""
 
     def write(self, data):
-        assert not self.answers, "the last answer was not awaited"
+        assert not self.answers and not self.stale, "an answer was left unread"
         print(data.decode().strip())
+        if data == b"id?\n":
+            self.answers = [self.greetings.pop(0) if self.greetings else b"Q8iv-01A3\n"]
+            return
+        if data == b"nup=0\n":
+            self.numbered, self.answers = True, [b"OK\n", b"OK\n"]
+            return
+        assert self.numbered, "the chain was not reset"
         name, channel, value = re.fullmatch(r"(V|VMAX|IMAX)(\d+)=(\d+\.\d+)\n", data.decode()).groups()
         channel, value = int(channel), float(value)
         assert value <= (24 if name == "IMAX" else 12)

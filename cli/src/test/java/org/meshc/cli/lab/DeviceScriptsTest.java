@@ -76,6 +76,7 @@ class DeviceScriptsTest {
     void theSenderSetsTheLimitsFirstAndTheHeatersOffLast() throws IOException, InterruptedException {
         exportVoltages("20").assertOk();
         List<String> expected = lines("limits.txt", "commands.txt", "off.txt");
+        expected.addAll(0, List.of("id?", "nup=0"));
         expected.addAll(List.of("closed with 0 on", "The heaters are off.", "exit 0"));
         assertThat(run("none", "send_qontrol.py", "mock")).isEqualTo(expected);
     }
@@ -91,12 +92,24 @@ class DeviceScriptsTest {
     void itStopsAtAFaultAndStillTurnsThemOff(String fault, String ending) throws IOException, InterruptedException {
         exportVoltages("20").assertOk();
         List<String> expected = lines("limits.txt");
+        expected.addAll(0, List.of("id?", "nup=0"));
         expected.addAll(lines("commands.txt").subList(0, 6));
         expected.addAll(lines("off.txt"));
         expected.add("closed with 0 on");
         List<String> heard = run(fault, "send_qontrol.py", "mock");
         assertThat(heard.subList(0, heard.size() - 1)).isEqualTo(expected);
         assertThat(heard).last().asString().contains(ending);
+    }
+
+    @Test
+    void theGreetingIsRepeatedAndNothingIsSentWithoutAnAnswer() throws IOException, InterruptedException {
+        exportVoltages("20").assertOk();
+        assertThat(run("hiccup", "send_qontrol.py", "mock"))
+                .startsWith("id?", "id?", "id?", "nup=0")
+                .endsWith("exit 0");
+        List<String> heard = run("absent", "send_qontrol.py", "mock");
+        assertThat(heard).hasSize(5).startsWith("id?", "id?", "id?", "closed with 0 on");
+        assertThat(heard).last().asString().contains("no Qontrol driver answered");
     }
 
     @Test

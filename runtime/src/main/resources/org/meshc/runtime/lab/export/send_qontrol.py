@@ -2,8 +2,9 @@
 
 Usage: python send_qontrol.py PORT [FILE...]
 
-It sends limits.txt, and then each FILE (by default commands.txt), waiting for Enter after each.
-However it ends, it turns the heaters off. To record readings from a script of your own:
+It checks that a driver answers, and resets its daisy chain. It sends limits.txt, and then each FILE
+(by default commands.txt), waiting for Enter after each. However it ends, it turns the heaters off.
+To record readings from a script of your own:
 
     from send_qontrol import FOLDER, connect
 
@@ -16,9 +17,13 @@ However it ends, it turns the heaters off. To record readings from a script of y
 This script has not been run on hardware.
 """
 
+from __future__ import annotations
+
+import re
 import signal
 import sys
 import threading
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -29,6 +34,11 @@ BAUD = 115200
 TIMEOUT_S = 1.0
 # Short, since a silent driver costs two of these a channel and turning off cannot be interrupted.
 OFF_TIMEOUT_S = 0.1
+# How long to collect an answer whose length is not known.
+LISTEN_S = 0.3
+ATTEMPTS = 3
+# A name such as Q8iv-0123, or an error code from a module that has no name yet.
+IDENTITY = re.compile(r"\w+\d\w*-[0-9a-fA-F*]+|[A-Za-z]{1,3}\d+:\d+")
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -36,32 +46,51 @@ class DriverError(Exception):
     """The driver answered with an error, or not at all."""
 
 
-def commands_in(path):
+def commands_in(path: str | Path) -> list[str]:
     return Path(path).read_text(encoding="utf-8-sig").split()
 
 
 class Driver:
-    def __init__(self, port):
+    def __init__(self, port: serial.Serial) -> None:
         self.port = port
 
-    def check(self):
+    def start(self) -> None:
+        """Drains the port, asks for the driver's name until it answers, and numbers the modules of its chain again."""
+        self._listen()
+        if not any(IDENTITY.search(self._ask("id?")) for _ in range(ATTEMPTS)):
+            raise DriverError(f"no Qontrol driver answered id? in {ATTEMPTS} attempts; check the port and the power")
+        self._ask("nup=0")
+
+    def _ask(self, command: str) -> str:
+        self.port.reset_input_buffer()
+        self.port.write(f"{command}\n".encode("ascii"))
+        return self._listen()
+
+    def _listen(self) -> str:
+        """Also takes what is still on its way, which resetting the input buffer would miss."""
+        self.port.timeout = LISTEN_S
+        heard: bytes = self.port.read(1_000_000)
+        self.port.timeout = TIMEOUT_S
+        return heard.decode("ascii", "replace")
+
+    def check(self) -> None:
         """Raises an error that the driver sent unasked, as it does when a channel passes its limit."""
         if self.port.in_waiting:
             raise DriverError(f"the driver reported {self._answer()}")
 
-    def send(self, path):
+    def send(self, path: str | Path) -> None:
         """Sends a file, each command once the one before it is acknowledged."""
         for command in commands_in(path):
             self.check()
             self._command(command)
 
-    def turn_off(self, commands):
+    def turn_off(self, commands: Iterable[str]) -> None:
         """Tries every channel, twice if need be, whatever the others answer."""
         failed = [command for command in commands if not (self._obeys(command) or self._obeys(command))]
         if failed:
             raise DriverError(f"heaters may still be ON, so cut the driver's power: no OK for {' '.join(failed)}")
 
-    def _obeys(self, command):
+    def _obeys(self, command: str) -> bool:
         try:
             self.port.timeout = OFF_TIMEOUT_S
             self.port.reset_input_buffer()
@@ -70,18 +99,18 @@ class Driver:
             return False
         return True
 
-    def _command(self, command):
+    def _command(self, command: str) -> None:
         self.port.write(f"{command}\n".encode("ascii"))
         answer = self._answer()
         if answer != "OK":
             raise DriverError(f"the driver answered {command} with {answer}")
 
-    def _answer(self):
+    def _answer(self) -> str:
         return self.port.readline().decode("ascii", "replace").strip() or "nothing"
 
 
 @contextmanager
-def on_signals(handler):
+def on_signals(handler: Callable[[int, object], object] | signal.Handlers) -> Iterator[None]:
     with ExitStack() as restore:
         if threading.current_thread() is threading.main_thread():
             for number in ENDING_SIGNALS:
@@ -91,13 +120,13 @@ def on_signals(handler):
 
 
 @contextmanager
-def connect(name):
+def connect(name: str) -> Iterator[Driver]:
     """A driver with its limits set. Leaving the block in any way turns every heater off."""
     off = commands_in(FOLDER / "off.txt")
     with serial.Serial(name, BAUD, timeout=TIMEOUT_S) as port, on_signals(lambda number, _: sys.exit(128 + number)):
         driver = Driver(port)
+        driver.start()
         try:
-            port.reset_input_buffer()
             driver.send(FOLDER / "limits.txt")
             yield driver
             driver.check()
@@ -106,7 +135,7 @@ def connect(name):
                 driver.turn_off(off)
 
 
-def main():
+def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     try:
