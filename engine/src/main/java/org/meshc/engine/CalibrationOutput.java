@@ -80,6 +80,12 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
                     fixed,
                     worstError()));
         }
+        if (findings.modelError() > 0) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "  what the fit leaves unexplained, such as drift or heaters that are not linear, may move a phase by %.1e rad",
+                    findings.modelError()));
+        }
         if (!findings.undetermined().isEmpty()) {
             lines.add("  powers do not determine the common phase of " + parts(findings.undetermined()) + ".");
             lines.add(
@@ -127,6 +133,10 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
                 .orElseThrow());
     }
 
+    private int clippedReadings() {
+        return findings.clipped().values().stream().mapToInt(Integer::intValue).sum();
+    }
+
     private List<Integer> deadCells() {
         Heaters heaters = findings.table().heaters();
         return findings.dead().stream()
@@ -137,6 +147,16 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
     }
 
     private void warn(Log log) {
+        if (!findings.clipped().isEmpty()) {
+            log.report(LabCode.CLIPPED_READINGS
+                    .at(
+                            readings,
+                            "the detectors have clipped " + Wording.count(clippedReadings(), "reading") + ", at "
+                                    + (findings.clipped().size() == 1 ? "port " : "ports ")
+                                    + Wording.runs(
+                                            List.copyOf(findings.clipped().keySet())))
+                    .withHelp("the fit takes them as lower bounds; lower the laser's power to use them fully"));
+        }
         if (!findings.dead().isEmpty()) {
             log.report(LabCode.UNRESPONSIVE_HEATER
                     .at(readings, "the readings do not follow " + Wording.listed(names(findings.dead())))
@@ -173,7 +193,10 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
                 .put("extra_cell_loss_db", findings.cellLossDb())
                 .put("imbalance", findings.imbalance())
                 .put("imbalance_error", findings.imbalanceError())
-                .put("offset_error_rad", worstError());
+                .put("offset_error_rad", worstError())
+                .put("model_error_rad", findings.modelError())
+                .put("clipped_readings", clippedReadings());
+        fit.set("clipped_ports", Json.integers(List.copyOf(findings.clipped().keySet())));
         fit.set("dead_cells", Json.integers(deadCells()));
         fit.set("dead_heaters", Json.strings(names(findings.dead())));
         fit.set("undetermined", Json.strings(names(findings.undetermined())));

@@ -13,11 +13,14 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.cli.Meshc;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
+import org.meshc.runtime.lab.drive.Calibration;
+import org.meshc.runtime.lab.drive.CalibrationReader;
 
 /** What the fit finds on small chips, sound and faulty. */
 class CalibrateTest {
@@ -113,6 +116,35 @@ class CalibrateTest {
                 .containsOnly("2", "9");
         assertThat(outcome.err()).contains("port 2 reads as port 9 should", "add [7] to the chip's `dead`");
         Lab.assertRefused(exportFitted(program), "no offset for cell7.theta1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"clements(4), 1", "clements(4), 0.6", "clements(4), 0.15", "'hexagonal(2, 2)', 0.03"})
+    void clippedReadingsAreFoundAndDoNotSpoilTheFit(String chip, double fullScale) throws IOException {
+        Path program = program(chip);
+        SimulatedChip device = device(program);
+        device.fullScaleWatts = fullScale * LAUNCHED_WATTS;
+        JsonNode fitted = fit(program, device, device.roughTable()).json();
+        Calibration table = CalibrationReader.read(
+                folder.resolve("calibration.fitted.csv"),
+                Lab.circuit(program).layout().chip());
+        assertThat(fitted.get("diagnostics").findValuesAsText("code"))
+                .isEqualTo(fullScale < 1 ? List.of("clipped-readings") : List.of());
+        assertThat(device.worstOffsetError(table)).isLessThan(5e-3);
+        assertThat(fitted.at("/fit/model_error_rad").asDouble()).isLessThan(1e-3);
+    }
+
+    /** The best straight line through a quadratic bend of a rad misses its start by a / 6. */
+    @ParameterizedTest
+    @CsvSource({"'square(2, 2)', -0.01", "clements(4), 0.05"})
+    void theStatedErrorAllowsForHeatersThatAreNotLinear(String chip, double nonlinearity) throws IOException {
+        Path program = program(chip);
+        SimulatedChip device = device(program);
+        device.nonlinearity = nonlinearity;
+        JsonNode fitted = fit(program, device, device.roughTable()).json();
+        double error = Math.abs(nonlinearity) * 2 * Math.PI / 6;
+        assertThat(fitted.at("/fit/model_error_rad").asDouble()).isBetween(error, 2 * error);
+        assertThat(fitted.get("diagnostics")).isEmpty();
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.lab.drive.Calibration;
 
 /**
  * A chip on a bench, with offsets and crosstalk, behind a driver that takes Qontrol's commands. It takes the list of
@@ -40,6 +42,12 @@ final class SimulatedChip {
     final Set<Integer> brokenHeaters = new HashSet<>();
 
     final Map<Integer, Integer> swappedFibres = new HashMap<>();
+
+    /** The most that a detector reads, before its noise. */
+    double fullScaleWatts = Double.POSITIVE_INFINITY;
+
+    /** The share by which a heater's phase exceeds the linear one after a full turn. */
+    double nonlinearity;
 
     /** By cell, the share that crosses its first and its second coupler. */
     private final Map<Integer, double[]> couplings = new HashMap<>();
@@ -111,6 +119,16 @@ final class SimulatedChip {
         return table(heater -> heater.offset + "," + 1e3 * heater.piWatts + "," + TWIN + "," + NEIGHBOUR);
     }
 
+    /** The largest error of a table's offsets. Powers show only the difference between a cell's arms, up to a full turn. */
+    double worstOffsetError(Calibration fitted) {
+        IntToDoubleFunction error = index -> fitted.actuator(index).offset().orElseThrow() - heaters.get(index).offset;
+        return IntStream.range(0, wiring.cells())
+                .mapToDouble(cell -> Math.abs(Math.IEEEremainder(
+                        error.applyAsDouble(2 * cell) - error.applyAsDouble(2 * cell + 1), 2 * Math.PI)))
+                .max()
+                .orElseThrow();
+    }
+
     /** The table of a lab that has an ohmmeter and the foundry's nominal power for π. */
     String roughTable() {
         return table(heater -> ",20,,");
@@ -157,9 +175,10 @@ final class SimulatedChip {
         double[][] phases = new double[wiring.parts().size()][2];
         for (int index = 0; index < heaters.size(); index++) {
             Heater heater = heaters.get(index);
-            double own = brokenHeaters.contains(index)
+            double linear = brokenHeaters.contains(index)
                     ? 0
                     : Math.PI * Math.pow(volts(heater), 2) / heater.ohms / heater.piWatts;
+            double own = linear * (1 + nonlinearity * linear / (2 * Math.PI));
             phases[heater.part][heater.arm] += heater.offset + own;
             phases[heater.part][1 - heater.arm] += TWIN * own;
             IntStream.range(4 * heater.part, 4 * heater.part + 4)
@@ -244,7 +263,9 @@ final class SimulatedChip {
                     + Arrays.stream(ports)
                             .mapToObj(port -> fields[swappedFibres.getOrDefault(port, port)])
                             .map(field -> ","
-                                    + (launchedWatts * (field[0] * field[0] + field[1] * field[1])
+                                    + (Math.min(
+                                                    fullScaleWatts,
+                                                    launchedWatts * (field[0] * field[0] + field[1] * field[1]))
                                             + FLOOR_WATTS * random.nextGaussian()))
                             .collect(Collectors.joining()));
         }

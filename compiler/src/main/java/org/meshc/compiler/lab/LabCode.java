@@ -8,6 +8,10 @@ public enum LabCode implements Code {
             Measured readings belong to the frames that `meshc export` wrote: one random region or embedding, and one
             split, from which the scaling comes. Evolution and further repeats would need frames that no device has
             shown. To repeat an experiment in the lab, export and measure again with another --seed."""),
+    CLIPPED_READINGS("""
+            These readings lie at their detector's full scale, where the other readings say that the power was higher. \
+            The fit takes each as a lower bound, so they do not bias the table, but they add little to it. Lower the \
+            laser's power, or choose a larger range of the detector."""),
     UNRESPONSIVE_HEATER("""
             Sweeping this heater changed the readings far less than its row of the table says that it should. Its bond \
             or its cable may be broken, or its channel may be wrong. The fitted table has no offsets for its cell; list \

@@ -29,8 +29,10 @@ import org.meshc.runtime.lab.drive.ThermalCoupling;
  * @param dead the heaters that do not respond
  * @param undetermined the heaters whose offsets can move, alone or together, without changing any power
  * @param unseen those among them that change no power at all, so that their power for π stays the table's
- * @param offsetErrors by heater, the standard error of its phase at mean power
- * @param imbalanceErrors the same by coupler
+ * @param clipped by port, how many readings its detector has clipped
+ * @param modelError the error of a phase, in radians, that the residuals beyond the detectors' noise allow
+ * @param offsetErrors by heater, that error together with the standard error of its phase at mean power
+ * @param imbalanceErrors by coupler, the standard error
  */
 public record CalibrationFit(
         Calibration table,
@@ -41,6 +43,8 @@ public record CalibrationFit(
         List<Integer> dead,
         List<Integer> undetermined,
         List<Integer> unseen,
+        Map<Integer, Integer> clipped,
+        double modelError,
         double[] offsetErrors,
         double[] imbalanceErrors,
         List<PathResidual> routes) {
@@ -49,6 +53,13 @@ public record CalibrationFit(
 
     /** With a larger misfit the fit has not found the chip. */
     private static final double MOST_MISFIT = 0.25;
+
+    /**
+     * What the model lacks is systematic, so more readings do not reduce it. A heater that is not linear errs at the ends
+     * of its sweep, where the offset lies, by √5 times its rms error if the bend is quadratic, and √7 times if it is cubic.
+     * The robust weights also understate that rms by up to a third.
+     */
+    private static final double PEAK_TO_RMS = 4;
 
     /** Fits the watts {@code [port][frame]}: first the couplings, then the common phases, then everything at once. */
     public static CalibrationFit fit(Rig rig, Calibration table, SweepPlan plan, double[][] watts, Progress progress) {
@@ -81,6 +92,7 @@ public record CalibrationFit(
                     new ThermalCoupling(
                             heaters.isOnCell(heater) ? spill.twin() : 0, spill.neighbour(), spill.others()));
         });
+        double modelError = PEAK_TO_RMS * result.phaseScatter();
         Couplers couplers = given.couplers();
         Map<Integer, Double> imbalances = IntStream.range(0, couplers.count())
                 .filter(coupler -> !couplers.isInCell(coupler)
@@ -96,7 +108,11 @@ public record CalibrationFit(
                 dead,
                 select.apply(heater -> errors[estimate.phase(heater)] > FREE),
                 unseen,
-                Arrays.copyOf(errors, heaters.count()),
+                result.residuals().clipped(),
+                modelError,
+                Arrays.stream(errors, 0, heaters.count())
+                        .map(error -> Math.hypot(error, modelError))
+                        .toArray(),
                 estimate.imbalances().mapToDouble(index -> errors[index]).toArray(),
                 PathResidual.all(sweep, result.residuals()));
     }

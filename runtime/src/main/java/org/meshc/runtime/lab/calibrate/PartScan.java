@@ -102,7 +102,6 @@ final class PartScan {
     }
 
     private void add(int frame, int output, double[] field, double[] arms, double[][] sums) {
-        double read = sweep.watts()[output][frame];
         double weight = 1 / residuals.level(frame, output);
         double now = Math.abs(residuals.residual(frame, output));
         for (int part = 0; part < parts.length; part++) {
@@ -119,8 +118,8 @@ final class PartScan {
                 for (int second = 0; second < STOPS; second++) {
                     double real = restReal + turned[0][2 * first] + turned[1][2 * second];
                     double imaginary = restImaginary + turned[0][2 * first + 1] + turned[1][2 * second + 1];
-                    sums[part][STOPS * first + second] +=
-                            weight * (now - Math.abs(read - real * real - imaginary * imaginary));
+                    sums[part][STOPS * first + second] += weight
+                            * (now - Math.abs(sweep.residual(frame, output, real * real + imaginary * imaginary)));
                 }
             }
         }

@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.Decibels;
 import org.meshc.runtime.Parallel;
 import org.meshc.runtime.Progress;
+import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.optimize.LevenbergMarquardt;
 import org.meshc.runtime.optimize.LevenbergMarquardt.Linearisation;
 
@@ -46,15 +48,16 @@ final class Refinement {
     private Estimate estimate;
     private Residuals residuals;
     private double[] deviations = {};
+    private double phaseScatter;
 
     private Refinement(MeasuredSweep sweep, Estimate start, double imbalancePrior) {
         this.sweep = sweep;
-        estimate = start;
+        estimate = passive(start);
         priors = new double[start.values.length];
         priors[start.twin()] = CROSSTALK_PRIOR;
         priors[start.neighbour()] = CROSSTALK_PRIOR;
         start.imbalances().forEach(index -> priors[index] = imbalancePrior);
-        residuals = new Residuals(sweep, new CoherentModel(sweep, start).watts());
+        residuals = new Residuals(sweep, new CoherentModel(sweep, estimate).watts());
     }
 
     Refinement(MeasuredSweep sweep, Estimate start) {
@@ -72,6 +75,11 @@ final class Refinement {
     /** The standard error of each value after {@link #descend}; a radian or so where the readings leave it free. */
     double[] deviations() {
         return deviations;
+    }
+
+    /** The rms error of every heater's phase in every frame that would leave what {@link #descend} did not explain. */
+    double phaseScatter() {
+        return phaseScatter;
     }
 
     /** By how much another fit's loss is lower, under this one's scatter. */
@@ -106,14 +114,30 @@ final class Refinement {
             mirrorStuckCells();
             Linearisation normal = normal(stride);
             double before = residuals.share();
-            double gain = method.step(normal, estimate.values, values -> adoptIfBetter(estimate.with(values)));
+            double gain = method.step(normal, estimate.values, values -> adoptIfBetter(passive(estimate.with(values))));
             progress.advance(1);
             slowSteps = gain < SLOW * sweep.readings() && residuals.share() >= 0.98 * before ? slowSteps + 1 : 0;
             if (gain == 0 || slowSteps == PATIENCE || step + 1 == mostSteps) {
                 deviations = method.standardErrors(normal);
+                double sensitivity = sweep.table().actuators().keySet().stream()
+                        .mapToDouble(heater -> normal.matrix().get(estimate.phase(heater), estimate.phase(heater)))
+                        .sum();
+                phaseScatter = sensitivity > 0 ? Math.sqrt(residuals.excess() / sensitivity) : 0;
                 return gain == 0 || slowSteps == PATIENCE;
             }
         }
+    }
+
+    /** The model gives no cell a gain, so a transmission beyond that would have no effect, and could not return. */
+    private Estimate passive(Estimate of) {
+        Wiring wiring = sweep.rig().wiring();
+        double lossDb = IntStream.range(0, wiring.cells())
+                .mapToDouble(cell -> wiring.part(cell).guide().lossDb())
+                .max()
+                .orElse(0);
+        double[] values = of.values.clone();
+        values[of.transmission()] = Math.min(values[of.transmission()], Math.log(Decibels.toRatio(lossDb)));
+        return of.with(values);
     }
 
     /** Tries the other sign for the weaker way through each stuck cell, which no small step would reach. */

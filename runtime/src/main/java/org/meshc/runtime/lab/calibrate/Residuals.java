@@ -1,6 +1,8 @@
 package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -33,7 +35,7 @@ final class Residuals {
             }
         }
         double floor = sweep.rig().floorWatts();
-        double[] shares = each((frame, output) ->
+        double[] shares = eachUnclipped((frame, output) ->
                         Math.sqrt(Math.max(0, Math.pow(residual(frame, output) / MEDIAN_OF_NORMAL, 2) - floor * floor))
                                 / level(frame, output))
                 .sorted()
@@ -53,6 +55,12 @@ final class Residuals {
                         frame -> Arrays.stream(sweep.outputs(frame)).mapToDouble(output -> figure.of(frame, output)));
     }
 
+    /** Clipped readings say nothing about the scatter. */
+    private DoubleStream eachUnclipped(Figure figure) {
+        return each((frame, output) -> sweep.mayBeClipped(frame, output) ? Double.NaN : figure.of(frame, output))
+                .filter(value -> !Double.isNaN(value));
+    }
+
     /** The scatter beyond the detectors' noise, as a share of the power. */
     double share() {
         return share;
@@ -67,7 +75,7 @@ final class Residuals {
     }
 
     double residual(int frame, int output) {
-        return sweep.watts()[output][frame] - coherent[output][frame];
+        return sweep.residual(frame, output, coherent[output][frame]);
     }
 
     /** What a residual is a share of: the mean of the reading and of its route. */
@@ -85,7 +93,34 @@ final class Residuals {
 
     /** The weight of a reading's squared residual. */
     double weight(int frame, int output) {
+        if (sweep.mayBeClipped(frame, output) && residual(frame, output) == 0) {
+            return 0;
+        }
         return 1 / (Math.pow(scatter(frame, output), 2) + Math.pow(residual(frame, output) / OUTLIER, 2));
+    }
+
+    /** For each port that has any, how many readings lie at its full scale and clearly below their forecast. */
+    Map<Integer, Integer> clipped() {
+        Map<Integer, Integer> counts = new TreeMap<>();
+        for (int frame = 0; frame < sweep.frames(); frame++) {
+            for (int output : sweep.outputs(frame)) {
+                if (sweep.mayBeClipped(frame, output)
+                        && coherent[output][frame] - sweep.watts()[output][frame]
+                                > 2 * OUTLIER * scatter(frame, output)) {
+                    counts.merge(output, 1, Integer::sum);
+                }
+            }
+        }
+        return counts;
+    }
+
+    /** The weighted sum of the squared residuals, less what the detectors' noise accounts for. */
+    double excess() {
+        double floor = sweep.rig().floorWatts();
+        return Math.max(
+                0,
+                each((frame, output) -> weight(frame, output) * (Math.pow(residual(frame, output), 2) - floor * floor))
+                        .sum());
     }
 
     /** The loss of some forecast, under this one's scatter. Near zero it is half the sum of squares. */
@@ -94,7 +129,7 @@ final class Residuals {
                 * OUTLIER
                 / 2
                 * each((frame, output) -> Math.log1p(Math.pow(
-                                (sweep.watts()[output][frame] - other[output][frame])
+                                sweep.residual(frame, output, other[output][frame])
                                         / (OUTLIER * scatter(frame, output)),
                                 2)))
                         .sum();
@@ -106,14 +141,14 @@ final class Residuals {
 
     /** The mean size of the residuals, each as a share of its level. */
     double meanShare() {
-        return each((frame, output) -> Math.abs(residual(frame, output)) / level(frame, output))
+        return eachUnclipped((frame, output) -> Math.abs(residual(frame, output)) / level(frame, output))
                 .average()
                 .orElseThrow();
     }
 
     /** Whether the detectors' floor accounts for them. */
     boolean isNoise() {
-        return each((frame, output) ->
+        return eachUnclipped((frame, output) ->
                                 Math.pow(residual(frame, output) / sweep.rig().floorWatts(), 2))
                         .average()
                         .orElseThrow()
