@@ -80,6 +80,11 @@ record RemotePoint(
                 journal.pack(), faults.limit(1).map(replica::original).toList());
     }
 
+    @Override
+    public Delivery declined(String reason) {
+        return new Delivery(new byte[0], List.of(reason));
+    }
+
     private void run(Replica replica, Journal journal, Path folder, Execution execution) {
         Path file = replica.locate(Path.of(request.file()));
         Optional<Program> program = ProgramLoader.source(file, execution.log())

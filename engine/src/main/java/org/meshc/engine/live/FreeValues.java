@@ -34,10 +34,11 @@ public record FreeValues(Tunable tunable, List<String> names) {
         Circuit circuit = compiled.circuit();
         if (!parts.isEmpty()) {
             Map<FreeValue, String> chosen = new LinkedHashMap<>();
-            parts.forEach(part -> written(part, compiled).ifPresentOrElse(
-                    values -> values.forEach(value -> chosen.putIfAbsent(value, name(part, value))),
-                    () -> FreeValue.of(circuit, IntStream.of(part(part, compiled)))
-                            .forEach(value -> chosen.putIfAbsent(value, name(circuit, value)))));
+            parts.forEach(part -> written(part, compiled)
+                    .ifPresentOrElse(
+                            values -> values.forEach(value -> chosen.putIfAbsent(value, name(part, value))),
+                            () -> FreeValue.of(circuit, IntStream.of(part(part, compiled)))
+                                    .forEach(value -> chosen.putIfAbsent(value, name(circuit, value)))));
             return new FreeValues(new Tunable(circuit, List.copyOf(chosen.keySet())), List.copyOf(chosen.values()));
         }
         Tunable tunable = compiled.fit()
@@ -82,8 +83,9 @@ public record FreeValues(Tunable tunable, List<String> names) {
         if (compiled.design().schematic().nodes().stream()
                 .anyMatch(node -> node instanceof Schematic.Written written
                         && written.part().name().equals(name))) {
-            throw new UsageException("`" + name + "` has no heater of its own on the chip; a coupler, a cell or a `free`"
-                    + " shifter has, and chip.cell[n] names any cell");
+            throw new UsageException(
+                    "`" + name + "` has no heater of its own on the chip; a coupler, a cell or a `free`"
+                            + " shifter has, and chip.cell[n] names any cell");
         }
         Wiring wiring = compiled.circuit().wiring();
         int part = Terminals.part(name, wiring);
@@ -94,7 +96,8 @@ public record FreeValues(Tunable tunable, List<String> names) {
     }
 
     private static String name(Circuit circuit, FreeValue value) {
-        return name(circuit.wiring().part(value.effects().get(0).variable().part()).name(), value);
+        return name(
+                circuit.wiring().part(value.effects().get(0).variable().part()).name(), value);
     }
 
     private static String name(String part, FreeValue value) {

@@ -24,10 +24,14 @@ public final class Ports {
         Layout layout = compiled.circuit().layout();
         Map<String, Integer> declared = compiled.placement().ports();
         if (!asked.isEmpty()) {
-            return asked.stream().flatMap(text -> paths(text, compiled)).distinct().toList();
+            return asked.stream()
+                    .flatMap(text -> paths(text, compiled))
+                    .distinct()
+                    .toList();
         }
-        List<Integer> all =
-                declared.isEmpty() ? IntStream.range(0, layout.wiring().ports()).boxed().toList() : List.copyOf(declared.values());
+        List<Integer> all = declared.isEmpty()
+                ? IntStream.range(0, layout.wiring().ports()).boxed().toList()
+                : List.copyOf(declared.values());
         List<Integer> inputs = layout.lasers().isEmpty()
                 ? all.stream().limit(1).toList()
                 : layout.lasers().stream().map(Laser::port).distinct().toList();

@@ -19,6 +19,9 @@ public interface Cluster {
          * @param scratch a folder to work in
          */
         T run(Path inputs, Path scratch) throws IOException;
+
+        /** The result where the machine cannot do the work, for this reason. */
+        T declined(String reason);
     }
 
     static Optional<Cluster> find() {

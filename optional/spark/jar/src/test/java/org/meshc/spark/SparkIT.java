@@ -74,7 +74,7 @@ class SparkIT {
                 "plain");
         Files.move(work.resolve("out"), folder.resolve("plain"));
 
-        Process driver = start(work, "spark", submit());
+        Process driver = start(work, "spark", submit("POSIX"));
         try {
             // Until a point is finished, the inputs are not where the driver had them.
             await(driver, () -> !executors(driver).isEmpty());
@@ -113,6 +113,16 @@ class SparkIT {
         }
     }
 
+    @Test
+    @Timeout(300)
+    void theDriverRunsThePointsWhosePathsNoExecutorCanEncode() throws IOException, InterruptedException {
+        Path work = inputs();
+        assertEnds(start(work, "spark", submit("missing")), "spark");
+        assertThat(Files.readString(folder.resolve("spark.log")))
+                .contains("the cluster finished 0 of 8 points", "spark.executorEnv.LC_ALL");
+        assertThat(work.resolve("out/report.html")).isNotEmptyFile();
+    }
+
     private Path inputs() throws IOException {
         Path work = folder.resolve("work");
         Files.writeString(
@@ -123,7 +133,7 @@ class SparkIT {
                 "let flaws = imperfect(phase = 0.05, chips = 8)\n");
         Files.copy(
                 ROOT.resolve("examples/data/iris.csv"),
-                Files.createDirectory(work.resolve("my data")).resolve("iris.csv"));
+                Files.createDirectory(work.resolve("my data")).resolve("mätning.csv"));
         SplittableRandom random = new SplittableRandom(1);
         for (int index = 0; index < 30; index++) {
             BufferedImage picture = new BufferedImage(4, 4, BufferedImage.TYPE_BYTE_GRAY);
@@ -136,8 +146,8 @@ class SparkIT {
         return work;
     }
 
-    /** What the script {@code spark-submit} runs, with two executors that listen only on the loopback address. */
-    private List<String> submit() throws IOException, InterruptedException {
+    /** What the script {@code spark-submit} runs, with Kryo, and two executors in this locale that listen only on the loopback address. */
+    private List<String> submit(String locale) throws IOException, InterruptedException {
         Path home = Files.createDirectory(folder.resolve("spark"));
         Files.createSymbolicLink(home.resolve("jars"), JARS);
         Files.createFile(home.resolve("RELEASE"));
@@ -154,6 +164,8 @@ class SparkIT {
                 options + " -Xlog:class+load:file=" + folder.resolve("classes.log")));
         for (String setting : List.of(
                 "spark.ui.enabled=false",
+                "spark.serializer=org.apache.spark.serializer.KryoSerializer",
+                "spark.executorEnv.LC_ALL=" + locale,
                 "spark.master.rest.enabled=false",
                 "spark.driver.host=127.0.0.1",
                 "spark.driver.bindAddress=127.0.0.1",
@@ -173,6 +185,7 @@ class SparkIT {
                 .putAll(Map.of(
                         "JAVA_HOME", System.getProperty("java.home"),
                         "SPARK_HOME", folder.resolve("spark").toString(),
+                        "LC_ALL", "C.UTF-8",
                         "SPARK_SCALA_VERSION", "2.13",
                         "SPARK_LOCAL_IP", "127.0.0.1",
                         "SPARK_LOCAL_HOSTNAME", "127.0.0.1"));
@@ -181,7 +194,7 @@ class SparkIT {
 
     private Process start(Path work, String name, List<String> meshc) throws IOException {
         List<String> command = new ArrayList<>(meshc);
-        command.addAll(List.of("programs/main.mesh", "--set", "rows=my data/iris.csv", "-o", "out"));
+        command.addAll(List.of("programs/main.mesh", "--set", "rows=my data/mätning.csv", "-o", "out"));
         return builder(command)
                 .directory(work.toFile())
                 .redirectErrorStream(true)
