@@ -105,7 +105,7 @@ class LearningTest(unittest.TestCase):
                 self.assertGreater(np.mean(model.predict(rows) == labels), 0.9)
 
     def test_a_varied_text_may_hold_commas_brackets_and_quotes(self) -> None:
-        files = [self.folder / name for name in ("a, b.csv", "[c]", "it's \"d\".csv")]
+        files = [self.folder / name for name in ("a, b.csv", "[c]", 'it\'s "d".csv')]
         for file in files:
             file.write_bytes((EXAMPLES / "data" / "iris.csv").read_bytes())
         for chosen in (files[:1], files):

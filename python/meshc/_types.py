@@ -9,7 +9,6 @@ from typing import Any, Literal, Union
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-
 File = Union[str, "os.PathLike[str]"]
 Document = dict[str, Any]
 Port = Union[str, int]

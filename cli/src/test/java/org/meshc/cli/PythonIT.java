@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Installs the archive's wheel in a fresh environment, and uses it where neither the archive nor a launcher is at hand. */
+/** Builds the archive's wheel and sdist, installs the sdist in a fresh environment, and uses it where neither the archive nor a launcher is at hand. */
 @DisabledOnOs(OS.WINDOWS)
 class PythonIT {
     @TempDir
@@ -26,13 +26,15 @@ class PythonIT {
     @BeforeAll
     static void install() throws IOException, InterruptedException {
         Python.with("sklearn", "-c", "import venv, ensurepip");
+        Python.with("hatchling", "-c", "import build");
         folder = Files.createDirectory(scratch.resolve("my notebooks"));
         shell("""
                 unzip -q "$1"/cli/target/meshc-$2.zip
                 python3 -m venv --system-site-packages env
-                pip wheel --quiet --no-index --no-deps ./meshc-$2/python
+                pip wheel --quiet --no-index --no-deps --no-build-isolation ./meshc-$2/python
+                python3 -m build --no-isolation --sdist --outdir . ./meshc-$2/python
                 mv meshc-$2/examples . && rm -r meshc-$2
-                pip install --quiet --no-index meshc-$2-py3-none-any.whl
+                pip install --quiet --no-index --no-build-isolation meshc-$2.tar.gz
                 """);
     }
 
@@ -64,6 +66,16 @@ class PythonIT {
     }
 
     @Test
+    void theWheelRunsInAnEnvironmentOfItsOwn() throws IOException, InterruptedException {
+        assertThat(shell("""
+                python3 -m venv --system-site-packages --without-pip other
+                pip --python other/bin/python install --quiet --no-index meshc-$2-py3-none-any.whl
+                other/bin/meshc check examples/ring.mesh
+                other/bin/python -c 'import meshc; print(meshc.__file__, meshc.simulate("examples/ring.mesh").ports)'
+                """)).contains("/other/lib/", "'drop']");
+    }
+
+    @Test
     void theManualsPageRunsAsWritten() throws IOException, InterruptedException {
         Files.writeString(
                 folder.resolve("page.py"),
@@ -76,7 +88,7 @@ class PythonIT {
     }
 
     @Test
-    void theModulesPassTheirTestsAsLooseFiles() throws IOException, InterruptedException {
+    void thePackagePassesItsTestsAsALooseFolder() throws IOException, InterruptedException {
         assertThat(shell("python3 -B -m unittest discover -s \"$1/python\"")).endsWith("OK\n");
     }
 }

@@ -1,2 +1,16 @@
-from numpy import arcsin, array, asarray, clip, cos, exp, gradient, nan, ones_like, pi  # noqa: F401
-from numpy import searchsorted, sin, sqrt, where  # noqa: F401
+from numpy import (  # noqa: F401  # noqa: F401
+    arcsin,
+    array,
+    asarray,
+    clip,
+    cos,
+    exp,
+    gradient,
+    nan,
+    ones_like,
+    pi,
+    searchsorted,
+    sin,
+    sqrt,
+    where,
+)

@@ -146,7 +146,9 @@ final class CircuitRequests {
                 ? request.texts(key).stream()
                         .map(name -> Ports.port(name, compiled))
                         .toList()
-                : IntStream.range(0, compiled.circuit().wiring().ports()).boxed().toList();
+                : IntStream.range(0, compiled.circuit().wiring().ports())
+                        .boxed()
+                        .toList();
         execution.document().set(key, Json.integers(ports));
         return ports.stream().mapToInt(Integer::intValue).toArray();
     }

@@ -67,7 +67,8 @@ public final class Server {
     private ObjectNode reply(Message request) {
         try {
             if (request.document().path("protocol").asInt() != PROTOCOL) {
-                throw new UsageException("this Python package is of another release than its launcher; take both from one");
+                throw new UsageException(
+                        "this Python package is of another release than its launcher; take both from one");
             }
             return switch (request.text("request")) {
                 case "check" -> reply(engine.check(request.program()));

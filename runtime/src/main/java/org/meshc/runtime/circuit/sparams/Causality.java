@@ -55,7 +55,8 @@ final class Causality {
             return Optional.of(
                     new Convention.Choice(swept > 0 ? Convention.OPTICS : Convention.RADIO, Convention.Basis.DELAY));
         }
-        return highestHertz > RADIO_HERTZ && Math.max(swept, enclosed - NOISE_SHARE * Math.abs(swept)) > MIN_TURN * power
+        return highestHertz > RADIO_HERTZ
+                        && Math.max(swept, enclosed - NOISE_SHARE * Math.abs(swept)) > MIN_TURN * power
                 ? Optional.empty()
                 : Optional.of(new Convention.Choice(Convention.RADIO, Convention.Basis.ASSUMED));
     }

@@ -78,9 +78,12 @@ final class InterconnectReader {
             ports.addAll(numbered);
         }
         String id = mode.map(this::idOf).orElse(blocks.get(0).modeIn());
-        return part(blocks.stream()
-                .filter(block -> block.modeIn().equals(id) && block.modeOut().equals(id))
-                .toList(), sign);
+        return part(
+                blocks.stream()
+                        .filter(block ->
+                                block.modeIn().equals(id) && block.modeOut().equals(id))
+                        .toList(),
+                sign);
     }
 
     /** A port's name and side, or how many ports lie on each side. */
@@ -185,7 +188,8 @@ final class InterconnectReader {
             PartModel.Passage passage = new PartModel.Passage(names.indexOf(block.in()), names.indexOf(block.out()));
             if (elements.put(
                             passage,
-                            SampledElement.unwrapped(passage, columns[1], columns[2]).readAs(sign.convention())
+                            SampledElement.unwrapped(passage, columns[1], columns[2])
+                                    .readAs(sign.convention())
                                     .delayed(block.delay(), hertz))
                     != null) {
                 throw text.fault(block.head().number(), "an earlier block already gave this element");

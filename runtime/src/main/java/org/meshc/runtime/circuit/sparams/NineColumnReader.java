@@ -21,7 +21,9 @@ final class NineColumnReader {
 
     static SampledPart read(PartText text, Convention.Choice sign) {
         double[][] columns = text.columns(
-                text.lines.stream().filter(line -> !line.text().startsWith("#")).toList(), 9, "expected 9 numbers: a frequency, and the magnitude and phase of S11, S21, S12 and S22");
+                text.lines.stream().filter(line -> !line.text().startsWith("#")).toList(),
+                9,
+                "expected 9 numbers: a frequency, and the magnitude and phase of S11, S21, S12 and S22");
         if (columns[0][0] < MIN_HERTZ) {
             throw text.fault(0, "the first column must be a frequency in Hz, such as 1.934e14, not " + columns[0][0]);
         }

@@ -124,7 +124,8 @@ final class NpzReader {
     }
 
     private List<Key> inMode(List<Key> keys, Optional<String> mode) {
-        List<Key> kept = keys.stream().filter(key -> key.modeIn.equals(key.modeOut)).toList();
+        List<Key> kept =
+                keys.stream().filter(key -> key.modeIn.equals(key.modeOut)).toList();
         List<String> modes = sorted(kept.stream().map(Key::modeIn));
         if (modes.isEmpty()) {
             throw fault("no element of this file keeps light in its mode");

@@ -55,8 +55,9 @@ final class PartText {
         double[][] numbers = new double[rows.size()][];
         for (int row = 0; row < numbers.length; row++) {
             Line line = rows.get(row);
-            numbers[row] =
-                    line.words().stream().mapToDouble(word -> number(line, word)).toArray();
+            numbers[row] = line.words().stream()
+                    .mapToDouble(word -> number(line, word))
+                    .toArray();
             if (numbers[row].length != width) {
                 throw fault(line.number(), expected);
             }
@@ -74,7 +75,9 @@ final class PartText {
             throw fault(
                     line.number(),
                     "expected a number, found `" + word.substring(0, Math.min(word.length(), 30)) + "`"
-                            + (word.matches("[-+.\\d].*[,;].*") ? "; write numbers with a decimal point, and spaces between them" : ""));
+                            + (word.matches("[-+.\\d].*[,;].*")
+                                    ? "; write numbers with a decimal point, and spaces between them"
+                                    : ""));
         }
         return Double.parseDouble(word);
     }

@@ -36,7 +36,10 @@ public record SampledElement(PartModel.Passage passage, double[] magnitudes, dou
         return convention == Convention.OPTICS
                 ? this
                 : new SampledElement(
-                        passage, magnitudes, Arrays.stream(phases).map(phase -> -phase).toArray(), statedDelay);
+                        passage,
+                        magnitudes,
+                        Arrays.stream(phases).map(phase -> -phase).toArray(),
+                        statedDelay);
     }
 
     /** The same values for the opposite direction. */

@@ -44,7 +44,8 @@ public final class TouchstoneReader {
     /** Whether the file is named as Touchstone, or has an option line or a keyword. */
     static boolean claims(PartText text) {
         return ENDING.matcher(text.file.toString()).matches()
-                || text.lines.stream().anyMatch(line -> OPTIONS.matcher(line.text()).matches());
+                || text.lines.stream()
+                        .anyMatch(line -> OPTIONS.matcher(line.text()).matches());
     }
 
     SampledPart read(Optional<Convention.Choice> stated) {
@@ -75,7 +76,9 @@ public final class TouchstoneReader {
         return new SampledPart(
                 ports,
                 Arrays.stream(rising).mapToDouble(at -> hertz[at]).toArray(),
-                elements.stream().map(element -> element.readAs(sign.convention())).toList(),
+                elements.stream()
+                        .map(element -> element.readAs(sign.convention()))
+                        .toList(),
                 sign);
     }
 
@@ -84,10 +87,11 @@ public final class TouchstoneReader {
             return new Convention.Choice(Convention.RADIO, Convention.Basis.FORMAT);
         }
         return Causality.convention(elements, highestHertz)
-                .orElseThrow(() -> text.fault(
-                        0,
-                        "the phases of this file do not show the sign of a delay; give `convention = radio` if it"
-                                + " follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it"));
+                .orElseThrow(
+                        () -> text.fault(
+                                0,
+                                "the phases of this file do not show the sign of a delay; give `convention = radio` if it"
+                                        + " follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it"));
     }
 
     /** Version 1 has nothing but an option line and data. In version 2, a line belongs to the keyword above it. */

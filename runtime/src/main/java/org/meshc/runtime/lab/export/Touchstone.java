@@ -44,8 +44,7 @@ public final class Touchstone {
         OutputFile.requireRoom(
                 folder.resolve(name), (long) BYTES_A_PAIR * byFrequency.length * names.size() * names.size());
         OutputFile.writeText(folder.resolve(name), text -> {
-            text.write(
-                    TouchstoneReader.OWN_HEADING + ", without the fibre coupling loss. The 50 ohms mean nothing.\n");
+            text.write(TouchstoneReader.OWN_HEADING + ", without the fibre coupling loss. The 50 ohms mean nothing.\n");
             for (int port = 0; port < names.size(); port++) {
                 text.write("! Port[" + (port + 1) + "] = " + names.get(port).replaceAll("[^ -~]", "_") + "\n");
             }

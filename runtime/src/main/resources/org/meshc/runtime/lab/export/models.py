@@ -67,7 +67,9 @@ def waveguide(wl=1.55, loss_db=0.0, length=0.0, neff=1.0, ng=1.0, index_at=1.55,
 
 def _reflector(wl, front, through, back):
     flat = jnp.ones_like(wl) + 0j
-    return sax.reciprocal({("in0", "in0"): front * flat, ("in0", "out0"): through * flat, ("out0", "out0"): back * flat})
+    return sax.reciprocal(
+        {("in0", "in0"): front * flat, ("in0", "out0"): through * flat, ("out0", "out0"): back * flat}
+    )
 
 
 def mirror(wl=1.55, reflection=0.0):

@@ -113,7 +113,11 @@ class PartFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"# THz\n190 0 0 1 90 1 90 0 0\n196 0 0 1 90 1 90 0 0", "# GHz\n1 0 0 1 90 1 90 0 0\n9 0 0 1 220 1 220 0 0"})
+    @ValueSource(
+            strings = {
+                "# THz\n190 0 0 1 90 1 90 0 0\n196 0 0 1 90 1 90 0 0",
+                "# GHz\n1 0 0 1 90 1 90 0 0\n9 0 0 1 220 1 220 0 0"
+            })
     void withNoDelayOrAtRadioFrequenciesTheStandardIsAssumed(String text) throws IOException {
         SampledPart part = read("part.s2p", text);
         assertThat(part.sign()).isEqualTo(new Convention.Choice(Convention.RADIO, Convention.Basis.ASSUMED));
@@ -134,7 +138,11 @@ class PartFileTest {
                     });
         }
         Collections.shuffle(rows, new Random(1));
-        String header = switch (name) { case "part.dat" -> "# f, |S11|, and so on\n"; case "part.s2p" -> "# Hz S MA\n"; default -> "('b',TE,1,'a',1,'transmission')\n(41,3)\n"; };
+        String header = switch (name) {
+            case "part.dat" -> "# f, |S11|, and so on\n";
+            case "part.s2p" -> "# Hz S MA\n";
+            default -> "('b',TE,1,'a',1,'transmission')\n(41,3)\n";
+        };
         SampledPart part = read(name, header + String.join("\n", rows));
         assertThat(part.hertz()).isSorted();
         assertElement(part, 0, 1, position -> delay(0.9, 20 * position));
