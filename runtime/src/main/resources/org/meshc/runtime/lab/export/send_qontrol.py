@@ -140,7 +140,7 @@ def main() -> None:
         sys.exit(__doc__)
     try:
         with connect(sys.argv[1]) as driver:
-            for path in sys.argv[2:] or [FOLDER / "commands.txt"]:
+            for path in sys.argv[2:] or [str(FOLDER / "commands.txt")]:
                 driver.send(path)
                 input(f"{path} is set. Press Enter to go on: ")
     except (DriverError, OSError, EOFError) as error:

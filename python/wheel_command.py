@@ -1,4 +1,8 @@
-"""The `meshc` command that the wheel installs. It is outside the package, so that it starts without NumPy."""
+"""The `meshc` command, which the wheel installs as `meshc_command.py`.
+
+It is outside the package so that it starts without NumPy, and has another name here so that this folder on PYTHONPATH
+does not hide it.
+"""
 
 import os
 import subprocess
