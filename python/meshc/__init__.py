@@ -45,5 +45,5 @@ else:
 
 
 # Tracebacks and pickles then have the public names, which do not change when a module does.
-for _public in (MeshcError, MeshcWarning, Model, Probes, Program, Transfer, Tuning):
+for _public in (MeshcError, MeshcWarning, Model):
     _public.__module__ = __name__

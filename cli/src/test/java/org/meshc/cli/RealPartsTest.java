@@ -57,6 +57,11 @@ class RealPartsTest {
                 NpyReader.read(output.resolve("transfer.npy")));
     }
 
+    private void export(String program, String sweep) {
+        Path file = Meshc.program(folder, program);
+        Meshc.ok("export", file, "--format", "touchstone", "--sweep", sweep, "-o", folder.resolve("export"));
+    }
+
     private static String alone(String file, int ports) {
         return "circuit c {\n port p[%d]\n p -> sparams(%s).port\n}".formatted(ports, file);
     }
@@ -151,15 +156,7 @@ class RealPartsTest {
                   for k in 1..len(p) { tap.out[k - 1] -> p[k] }
                 }""".formatted(ports);
         NpyArray original = sweep(program, "1540nm:1560nm:21").transfer();
-        Meshc.ok(
-                "export",
-                Meshc.program(folder, program),
-                "--format",
-                "touchstone",
-                "--sweep",
-                "1540nm:1560nm:21",
-                "-o",
-                folder.resolve("export"));
+        export(program, "1540nm:1560nm:21");
         NpyArray again = sweep(alone("\"export/transfer.s" + ports + "p\"", ports), "1540nm:1560nm:21")
                 .transfer();
         assertThat(again.real()).containsExactly(original.real(), within(1e-12));
@@ -217,15 +214,7 @@ class RealPartsTest {
 
     @Test
     void aRingThroughASampledDelayResonatesAsOneThroughAWaveguide() throws IOException {
-        Meshc.ok(
-                "export",
-                Meshc.program(folder, chain("waveguide(60 um, loss = 0.3 dB)")),
-                "--format",
-                "touchstone",
-                "--sweep",
-                "190THz:197THz:71",
-                "-o",
-                folder.resolve("export"));
+        export(chain("waveguide(60 um, loss = 0.3 dB)"), "190THz:197THz:71");
         List<JsonNode> lines = Stream.of(
                         "waveguide(60 um, loss = 0.3 dB)", "sparams(\"export/transfer.s2p\", in = 0, out = 1)")
                 .map(part -> Meshc.program(
@@ -245,15 +234,7 @@ class RealPartsTest {
     void anExportedFileKeepsItsSignHoweverCoarseItsSweep() {
         String line = chain("waveguide(66 um)");
         NpyArray original = sweep(line, "190THz:196THz:7").transfer();
-        Meshc.ok(
-                "export",
-                Meshc.program(folder, line),
-                "--format",
-                "touchstone",
-                "--sweep",
-                "190THz:196THz:7",
-                "-o",
-                folder.resolve("export"));
+        export(line, "190THz:196THz:7");
         assertThat(sweep(alone("\"export/transfer.s2p\"", 2), "190THz:196THz:7")
                         .transfer()
                         .imaginary())
