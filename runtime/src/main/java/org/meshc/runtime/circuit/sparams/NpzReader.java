@@ -1,6 +1,7 @@
 package org.meshc.runtime.circuit.sparams;
 
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Wording;
@@ -31,6 +33,7 @@ import org.meshc.runtime.io.NpyReader;
  */
 final class NpzReader {
     private static final String WAVELENGTHS = "wavelengths";
+    private static final String DAMAGED = "this archive is damaged or cut short";
     private static final Pattern ELEMENT = Pattern.compile("([^@,]+)@([^@,]+), ?([^@,]+)@([^@,]+)");
 
     /** Puts o2 before o10. */
@@ -110,7 +113,9 @@ final class NpzReader {
                     throw PartFile.tooLarge(file);
                 }
             }
-        } catch (IOException | IllegalArgumentException failure) {
+        } catch (ZipException | EOFException | IllegalArgumentException failure) {
+            throw fault(DAMAGED);
+        } catch (IOException failure) {
             throw fault("an array of this archive cannot be read: " + failure.getMessage());
         }
         // The stream stops without an error at a damaged header, so the count in the last record is checked.
@@ -119,7 +124,7 @@ final class NpzReader {
         if (end < 0
                 || whole.getInt(end) != END_SIGNATURE
                 || Short.toUnsignedInt(whole.getShort(end + 10)) != Math.min(entries, 0xffff)) {
-            throw fault("this archive is damaged or cut short");
+            throw fault(DAMAGED);
         }
     }
 
