@@ -9,15 +9,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.Complex_F64;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.io.NpyArray;
@@ -52,6 +55,11 @@ class RealPartsTest {
         return new Swept(
                 NpyReader.read(output.resolve("wavelengths.npy")).real(),
                 NpyReader.read(output.resolve("transfer.npy")));
+    }
+
+    private void export(String program, String sweep) {
+        Path file = Meshc.program(folder, program);
+        Meshc.ok("export", file, "--format", "touchstone", "--sweep", sweep, "-o", folder.resolve("export"));
     }
 
     private static String alone(String file, int ports) {
@@ -148,15 +156,7 @@ class RealPartsTest {
                   for k in 1..len(p) { tap.out[k - 1] -> p[k] }
                 }""".formatted(ports);
         NpyArray original = sweep(program, "1540nm:1560nm:21").transfer();
-        Meshc.ok(
-                "export",
-                Meshc.program(folder, program),
-                "--format",
-                "touchstone",
-                "--sweep",
-                "1540nm:1560nm:21",
-                "-o",
-                folder.resolve("export"));
+        export(program, "1540nm:1560nm:21");
         NpyArray again = sweep(alone("\"export/transfer.s" + ports + "p\"", ports), "1540nm:1560nm:21")
                 .transfer();
         assertThat(again.real()).containsExactly(original.real(), within(1e-12));
@@ -214,15 +214,7 @@ class RealPartsTest {
 
     @Test
     void aRingThroughASampledDelayResonatesAsOneThroughAWaveguide() throws IOException {
-        Meshc.ok(
-                "export",
-                Meshc.program(folder, chain("waveguide(60 um, loss = 0.3 dB)")),
-                "--format",
-                "touchstone",
-                "--sweep",
-                "190THz:197THz:71",
-                "-o",
-                folder.resolve("export"));
+        export(chain("waveguide(60 um, loss = 0.3 dB)"), "190THz:197THz:71");
         List<JsonNode> lines = Stream.of(
                         "waveguide(60 um, loss = 0.3 dB)", "sparams(\"export/transfer.s2p\", in = 0, out = 1)")
                 .map(part -> Meshc.program(
@@ -235,6 +227,28 @@ class RealPartsTest {
             assertThat(lines.get(1).get(figure).asDouble())
                     .isCloseTo(lines.get(0).get(figure).asDouble(), withinPercentage(1e-5));
         }
+    }
+
+    /** The phase turns by 5.8 rad between the samples, which looks like a short delay of the other sign. */
+    @Test
+    void anExportedFileKeepsItsSignHoweverCoarseItsSweep() {
+        String line = chain("waveguide(66 um)");
+        NpyArray original = sweep(line, "190THz:196THz:7").transfer();
+        export(line, "190THz:196THz:7");
+        assertThat(sweep(alone("\"export/transfer.s2p\"", 2), "190THz:196THz:7")
+                        .transfer()
+                        .imaginary())
+                .containsExactly(original.imaginary(), within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"| 1", ", convention = optics | 1", ", convention = radio | -1"})
+    void theConventionDecidesTheSignOfADelay(@Nullable String argument, int sign) throws IOException {
+        Files.writeString(folder.resolve("line.s2p"), "# THz\n193 0 0 1 0 1 0 0 0\n194 0 0 1 36 1 36 0 0");
+        sweep(chain("sparams(\"line.s2p\", in = 0, out = 1" + Objects.toString(argument, "") + ")"), "193THz:194THz:3");
+        assertThat(column("spectrum.csv", "a_to_b_group_delay_s")[1]).isCloseTo(sign * 0.1e-12, within(1e-20));
     }
 
     @Test
