@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +80,15 @@ public final class InputSnapshot {
                 return entries.sorted().toList();
             }
         });
+    }
+
+    /** A path and all below it, each folder before its content. A loop of links ends where the system refuses the path. */
+    public static List<Path> walk(Path path) throws IOException {
+        List<Path> all = new ArrayList<>(List.of(path));
+        for (Path entry : Files.isDirectory(path) ? list(path) : List.<Path>of()) {
+            all.addAll(walk(entry));
+        }
+        return all;
     }
 
     @FunctionalInterface

@@ -3,6 +3,7 @@ package org.meshc.engine.study;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.meshc.runtime.InputException;
+import org.meshc.runtime.InputSnapshot;
 
 /**
  * A copy of another machine's files, each under its whole path there, so that paths between them still hold.
@@ -36,10 +38,10 @@ public record Replica(Path root, String workingFolder) {
             }
             enter(Path.of(""), zip, written);
             for (Path path : paths) {
-                try (Stream<Path> within = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-                    for (Path file : within.toList()) {
-                        if (enter(file, zip, written) && Files.isRegularFile(file)) {
-                            Files.copy(file, zip);
+                for (Path file : InputSnapshot.walk(path)) {
+                    if (enter(file, zip, written) && Files.isRegularFile(file)) {
+                        try (InputStream bytes = InputSnapshot.open(file)) {
+                            bytes.transferTo(zip);
                         }
                     }
                 }

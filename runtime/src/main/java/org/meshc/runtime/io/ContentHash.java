@@ -23,7 +23,13 @@ public final class ContentHash {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             for (Path path : paths) {
-                add(path, digest);
+                for (Path entry : InputSnapshot.walk(path)) {
+                    if (Files.isRegularFile(entry)) {
+                        add(entry, digest);
+                    } else if (!Files.isDirectory(entry)) {
+                        return Optional.empty();
+                    }
+                }
             }
             return Optional.of(HexFormat.of().formatHex(digest.digest()));
         } catch (IOException | NoSuchAlgorithmException unknown) {
@@ -31,19 +37,10 @@ public final class ContentHash {
         }
     }
 
-    /** A loop of links ends where the system refuses the path. */
-    private static void add(Path path, MessageDigest digest) throws IOException {
-        if (Files.isDirectory(path)) {
-            for (Path entry : InputSnapshot.list(path)) {
-                add(entry, digest);
-            }
-        } else if (Files.isRegularFile(path)) {
-            try (InputStream bytes = InputSnapshot.open(path)) {
-                long size = bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-                digest.update(("\0" + path + "\0" + size + "\0").getBytes(StandardCharsets.UTF_8));
-            }
-        } else {
-            throw new IOException("not a file");
+    private static void add(Path file, MessageDigest digest) throws IOException {
+        try (InputStream bytes = InputSnapshot.open(file)) {
+            long size = bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            digest.update(("\0" + file + "\0" + size + "\0").getBytes(StandardCharsets.UTF_8));
         }
     }
 }

@@ -28,7 +28,7 @@ public final class NpyReader {
     private NpyReader() {}
 
     public static NpyArray read(Path file) {
-        try (InputStream bytes = Files.newInputStream(file)) {
+        try (InputStream bytes = InputFile.open(file)) {
             return read(bytes);
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
