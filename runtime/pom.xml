@@ -66,9 +66,32 @@
     </dependency>
     <!-- Last on the class path, so that a run which needs none of them opens none. -->
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>6.0.1</version>
+      <!-- These serve formulas and drawings, which are not read. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-math3</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.virtuald</groupId>
+          <artifactId>curvesapi</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Streams a large sheet faster than the JDK's parser does. -->
+    <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>us.hebi.matlab.mat</groupId>
+      <artifactId>mfl-core</artifactId>
+      <version>0.5.15</version>
     </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>

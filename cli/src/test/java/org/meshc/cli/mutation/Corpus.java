@@ -44,7 +44,14 @@ final class Corpus {
             "real.mesh",
             "fitted.mesh");
     private static final List<String> LEARNERS = List.of(
-            "mesh.mesh", "regress.mesh", "bench.mesh", "words.mesh", "study.mesh", "frames.mesh", "classes.mesh");
+            "mesh.mesh",
+            "regress.mesh",
+            "bench.mesh",
+            "words.mesh",
+            "study.mesh",
+            "frames.mesh",
+            "classes.mesh",
+            "series.mesh");
 
     private Corpus() {}
 
@@ -111,7 +118,13 @@ final class Corpus {
                                 each(
                                         List.of("part.s2p", "part.ts", "part.dat"),
                                         "simulate real.mesh --set file=FILE -o out"),
-                                each(List.of("target.csv"), "check fitted.mesh --set file=FILE"),
+                                each(
+                                        List.of("dated.csv"),
+                                        "train series.mesh --set file=FILE -o out",
+                                        "predict series/model.npz FILE"),
+                                each(
+                                        List.of("target.csv", "channels.csv", "target.mat"),
+                                        "check fitted.mesh --set file=FILE"),
                                 each(List.of("inputs.csv"), "simulate mesh.mesh --input FILE -o out"),
                                 each(
                                         List.of("heaters.csv"),

@@ -11,7 +11,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,28 +69,12 @@ class TasksTest {
     }
 
     @Test
-    void windowsWithAMissingValueAreLeftOutAndTimeMustRunForwards() {
+    void windowsWithAMissingValueAreLeftOut() {
         double[] values = henon();
         lab().table("rows.csv", "level", values.length, row -> row == 50 ? "NA" : "" + values[row]);
         JsonNode results = lab().train(MESH, "data = series(\"rows.csv\", lags = 2)");
         assertThat(results.get("rows").intValue()).isEqualTo(395);
         assertThat(test(results, "nmse")).isLessThan(1e-3);
-        lab().table(
-                        "rows.csv",
-                        "date,level",
-                        values.length,
-                        row -> LocalDate.of(2020, 1, 1).minusDays(row) + "," + values[row]);
-        assertThat(lab().run(program(MESH, "data = series(\"rows.csv\", lags = 2)"))
-                        .err())
-                .contains("rows.csv:3", "time runs backwards");
-        lab().table(
-                        "rows.csv",
-                        "day,level",
-                        values.length,
-                        row -> (row < 399 ? "d" + row : "Total") + "," + values[row]);
-        assertThat(lab().run(program(MESH, "data = series(\"rows.csv\", lags = 2)"))
-                        .err())
-                .contains("rows.csv:401", "sums up the series");
     }
 
     @Test

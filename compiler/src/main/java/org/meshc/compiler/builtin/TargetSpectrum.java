@@ -2,63 +2,196 @@ package org.meshc.compiler.builtin;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.value.Dimension;
 import org.meshc.compiler.value.Unit;
 import org.meshc.runtime.Decibels;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.analysis.BandScan;
 import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.data.table.Column;
-import org.meshc.runtime.lab.LabTable;
+import org.meshc.runtime.data.table.Identifiers;
+import org.meshc.runtime.data.table.Table;
 
-/** Reads a spectrum from a table whose headings give the units, as those of {@code spectrum.csv} do. */
+/** Finds the wavelengths and the powers of a spectrum in a table, by the words and units in its headings. */
 final class TargetSpectrum {
-    private static final int MOST_ROWS = 1_000_000;
+    private static final int MAX_ROWS = 1_000_000;
+    private static final Set<Dimension> AXIS_UNITS = Set.of(Dimension.LENGTH, Dimension.FREQUENCY);
+    private static final Set<Dimension> POWER_UNITS =
+            Set.of(Dimension.DECIBEL, Dimension.LEVEL, Dimension.POWER, Dimension.NUMBER);
+    private static final Pattern AXIS = Pattern.compile("wavel.*|lambdas?|λ|wl|freq.*");
+    private static final Pattern LOSS = Pattern.compile(".*loss(es)?|il|attenuation");
+    private static final Pattern ABSOLUTE = Pattern.compile("powers?|level|(channel|ch|detector)\\d*");
+    private static final Pattern RELATIVE = Pattern.compile("transm.*|reflect.*|gain|through|drop|s\\d\\d");
+
+    /** An axis with no unit has the only one of these that puts it between 0.4 and 12 µm. */
+    private static final List<Unit> USUAL_AXES =
+            List.of(Unit.NANOMETRE, Unit.MICROMETRE, Unit.METRE, Unit.TERAHERTZ, Unit.GIGAHERTZ, Unit.HERTZ);
 
     private TargetSpectrum() {}
 
     static Mismatch read(Path file, Optional<String> column, PathEnds ends) {
-        return LabTable.read(file, InputException.Kind.BAD_DATA, table -> {
-            if (table.columns().size() < 2 || table.rows() < 1 || table.rows() > MOST_ROWS) {
-                throw table.fault("a target needs a column of wavelengths and one of powers, in 1 to 1,000,000 rows");
-            }
-            Column places = table.columns().get(0);
-            Column powers = column.map(table::column).orElse(table.columns().get(1));
-            Unit unit = Stream.of(Unit.values())
-                    .filter(each ->
-                            List.of(Dimension.LENGTH, Dimension.FREQUENCY).contains(each.dimension()))
-                    .filter(each -> each.symbol().equalsIgnoreCase(lastWord(places)))
+        Table table = inColumns(Table.read(file));
+        List<Column> numeric = table.numericColumns().stream()
+                .filter(each -> isAxis(each.heading()) || !Identifiers.isIdentifier(table, each))
+                .toList();
+        if (numeric.size() < 2 || table.rows() > MAX_ROWS) {
+            String texts = table.columns().stream()
+                    .filter(each -> !each.isNumeric())
                     .findFirst()
-                    .orElseThrow(() -> table.fault(
-                            "the first heading must end in its unit, as wavelength_nm and frequency_thz do"));
-            boolean decibels = lastWord(powers).equalsIgnoreCase("db");
-            List<Double> wavelengths = new ArrayList<>();
-            List<Double> powersDb = new ArrayList<>();
-            for (int row = 0; row < table.rows(); row++) {
-                double place = unit.times(places.number(row)).value();
-                double wavelength = unit.dimension().equals(Dimension.LENGTH) ? place : Guide.SPEED_OF_LIGHT / place;
-                double powerDb = decibels ? powers.number(row) : Decibels.ofRatio(powers.number(row));
+                    .map(each -> ", but " + each.mention() + " holds " + each.quote(0))
+                    .orElse("");
+            throw table.fault(
+                    "a spectrum needs numbers for wavelengths and for powers, in 1 to 1,000,000 rows" + texts);
+        }
+        Column axis = numeric.stream()
+                .filter(each -> isAxis(each.heading()))
+                .min(Comparator.comparing(each -> !has(each.heading(), AXIS)))
+                .orElse(numeric.get(0));
+        Column powers = column.map(table::column).orElseGet(() -> powers(table, numeric, axis));
+        Unit axisUnit = unit(axis.heading(), AXIS_UNITS).orElseGet(() -> axisUnit(table, axis));
+        double[] levels = levelsDb(table, powers);
+        List<Double> wavelengths = new ArrayList<>();
+        List<Double> powersDb = new ArrayList<>();
+        for (int row = 0; row < table.rows(); row++) {
+            // A reading that is missing or below the floor has no level to compare.
+            if (levels[row] >= -BandScan.DARK_DB) {
+                double wavelength = wavelength(axis.number(row), axisUnit);
                 if (!(wavelength >= 1e-12 && wavelength <= 1e4)) {
-                    throw places.fault(row, places.quote(row) + " is no wavelength or frequency");
+                    throw axis.fault(row, axis.quote(row) + " is no wavelength or frequency");
                 }
-                if (!(Math.abs(powerDb) <= BandScan.DARK_DB)) {
-                    throw powers.fault(
-                            row,
-                            powers.quote(row) + " is no power: give a share above zero, or end the heading in _db");
+                if (levels[row] > BandScan.DARK_DB) {
+                    throw powers.fault(row, powers.quote(row) + " is no power; check the unit in the heading");
                 }
                 wavelengths.add(wavelength);
-                powersDb.add(powerDb);
+                powersDb.add(levels[row]);
             }
-            return new Mismatch(ends, List.copyOf(wavelengths), List.copyOf(powersDb));
-        });
+        }
+        if (wavelengths.isEmpty()) {
+            throw table.fault(powers.mention() + " has no reading above the floor; choose another with `column =`");
+        }
+        return new Mismatch(ends, List.copyOf(wavelengths), List.copyOf(powersDb));
     }
 
-    private static String lastWord(Column column) {
-        return column.name().replace('µ', 'u').replace('μ', 'u').replaceAll("^.*?(\\p{L}*)\\P{L}*$", "$1");
+    /** Probe stations write a row of wavelengths and a row for each channel, with their names in the first column. */
+    private static Table inColumns(Table table) {
+        Column first = table.columns().get(0);
+        boolean inRows = !first.isNumeric()
+                && table.numericColumns().stream().noneMatch(column -> isAxis(column.heading()))
+                && (isAxis(first.name()) || IntStream.range(0, table.rows()).anyMatch(row -> isAxis(first.text(row))));
+        return inRows ? table.transposed() : table;
+    }
+
+    /** The first column that is headed as a power, or else the first with no unit. */
+    private static Column powers(Table table, List<Column> numeric, Column axis) {
+        List<Column> others = numeric.stream()
+                .filter(column -> !column.equals(axis) && !isAxis(column.heading()))
+                .toList();
+        List<Column> unitless = others.stream()
+                .filter(column -> units(column.heading()).findAny().isEmpty())
+                .toList();
+        return Stream.concat(
+                        others.stream()
+                                .filter(column ->
+                                        unit(column.heading(), POWER_UNITS).isPresent()
+                                                || (unitless.contains(column)
+                                                        && has(column.heading(), LOSS, ABSOLUTE, RELATIVE))),
+                        unitless.stream())
+                .findFirst()
+                .orElseThrow(() -> table.fault("none of " + Table.titles(numeric) + " holds powers"));
+    }
+
+    /** Each row's transmission in dB, or its power in dBm. */
+    private static double[] levelsDb(Table table, Column powers) {
+        double[] values =
+                IntStream.range(0, table.rows()).mapToDouble(powers::reading).toArray();
+        boolean loss = has(powers.heading(), LOSS);
+        double[] sorted =
+                Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+        double median = sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+        Optional<Unit> unit = unit(powers.heading(), POWER_UNITS);
+        if (unit.map(known -> known == Unit.DB || known == Unit.DBM).orElse(median < 0)) {
+            // Instruments write a loss with either sign, and a passive device has no gain.
+            return Arrays.stream(values)
+                    .map(value -> loss && median > 0 ? -value : value)
+                    .toArray();
+        }
+        boolean shares = table.hasHeader()
+                && !loss
+                && !isAxis(powers.heading())
+                && units(powers.heading()).findAny().isEmpty()
+                && Arrays.stream(sorted).allMatch(value -> value > -0.01 && value < 2);
+        if (unit.isEmpty() && !shares) {
+            throw table.fault(
+                    powers.mention() + " could hold powers in several units; end its heading in dB, dBm, mW or %,"
+                            + " or choose another with `column =`");
+        }
+        boolean watts =
+                unit.filter(known -> known.dimension().equals(Dimension.POWER)).isPresent();
+        return Arrays.stream(values)
+                .map(value -> unit.map(known -> known.times(value).value()).orElse(value))
+                .map(value -> watts ? Decibels.dbm(value) : Decibels.ofRatio(loss ? 1 - value : value))
+                .toArray();
+    }
+
+    private static Unit axisUnit(Table table, Column axis) {
+        List<Unit> fitting = USUAL_AXES.stream()
+                .filter(unit -> Arrays.stream(axis.numbers())
+                        .map(value -> wavelength(value, unit))
+                        .noneMatch(wavelength -> wavelength < 0.4e-6 || wavelength > 12e-6))
+                .toList();
+        if (fitting.size() != 1 || axis.name().toLowerCase(Locale.ROOT).matches(".*wave.?n.*")) {
+            throw table.fault("no heading gives the unit of the wavelengths or frequencies;"
+                    + " end it in its unit, as wavelength_nm and frequency_thz do");
+        }
+        return fitting.get(0);
+    }
+
+    private static double wavelength(double amount, Unit unit) {
+        double value = unit.times(amount).value();
+        return unit.dimension().equals(Dimension.LENGTH) ? value : Guide.SPEED_OF_LIGHT / value;
+    }
+
+    private static boolean isAxis(String heading) {
+        return unit(heading, POWER_UNITS).isEmpty()
+                && !has(heading, LOSS, ABSOLUTE, RELATIVE)
+                && (has(heading, AXIS) || unit(heading, AXIS_UNITS).isPresent());
+    }
+
+    /** The last unit in a heading that is of one of these dimensions. */
+    private static Optional<Unit> unit(String heading, Set<Dimension> dimensions) {
+        return units(heading)
+                .filter(unit -> dimensions.contains(unit.dimension()))
+                .reduce((earlier, later) -> later);
+    }
+
+    private static Stream<Unit> units(String heading) {
+        return words(heading)
+                .flatMap(word ->
+                        Stream.of(Unit.values()).filter(unit -> unit.symbol().equalsIgnoreCase(word)));
+    }
+
+    private static boolean has(String heading, Pattern... names) {
+        return words(heading)
+                .anyMatch(word ->
+                        Stream.of(names).anyMatch(name -> name.matcher(word).matches()));
+    }
+
+    /** A reciprocal unit, as of wavenumbers, is no word. */
+    private static Stream<String> words(String heading) {
+        String plain = heading.toLowerCase(Locale.ROOT)
+                .replaceAll("[µμ]", "u")
+                .replaceAll("%|per ?cent|pct", " % ")
+                .replaceAll("1/\\w+|\\w+(\\^?-1|⁻¹)", " ");
+        return Stream.of(plain.split("[^\\p{L}\\d%]+", -1));
     }
 }

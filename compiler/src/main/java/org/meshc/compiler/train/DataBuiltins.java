@@ -12,6 +12,7 @@ import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Text;
+import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
@@ -24,6 +25,7 @@ import org.meshc.runtime.data.table.ColumnRef;
 import org.meshc.runtime.data.table.SeriesSource;
 import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.data.table.TableSource;
+import org.meshc.runtime.data.table.TimeOptions;
 
 /** Where an experiment's rows come from, and what may be done to them on the way to the optics. */
 public final class DataBuiltins {
@@ -46,7 +48,9 @@ public final class DataBuiltins {
     private static final int LONGEST_STREAM = 20_000_000;
 
     private static final Parameter<Path> FILE = Parameter.required(
-            "file", Types.PATH, "text with any usual separator, gzipped or not, an .xlsx workbook or a .npy array");
+            "file",
+            Types.PATH,
+            "text with any usual separator, gzipped or not, an .xlsx workbook, or a .npy or .mat file");
     private static final Parameter<List<ColumnRef>> LABEL = Parameter.optional(
             "label",
             COLUMN.oneOrMany().where(columns -> !columns.isEmpty(), "not empty"),
@@ -74,21 +78,34 @@ public final class DataBuiltins {
             Parameter.required("length", Types.between(1, LONGEST_STREAM), "how many bits the stream has");
     private static final Parameter<Integer> LAGS =
             Parameter.required("lags", Types.between(1, 10_000), "how many of the latest values a row has");
-    private static final Parameter<List<Integer>> HORIZON = Parameter.withDefault(
+    private static final Parameter<List<Integer>> HORIZON = Parameter.optional(
             "horizon",
-            Types.between(1, 1_000_000)
+            Types.between(0, 1_000_000)
                     .oneOrMany()
                     .where(
                             steps -> !steps.isEmpty()
                                     && steps.size() <= 1000
                                     && Set.copyOf(steps).size() == steps.size(),
                             "1 to 1000 different ones"),
-            Quantity.of(1),
-            "how many steps ahead the label lies");
+            "how many steps ahead the label lies; by default 1, or 0 with a target");
+    private static final Type<List<ColumnRef>> COLUMNS =
+            COLUMN.oneOrMany().where(columns -> !columns.isEmpty() && columns.size() <= 100, "1 to 100 of them");
     private static final Parameter<List<ColumnRef>> SERIES = Parameter.optional(
             "column",
-            COLUMN.oneOrMany().where(columns -> !columns.isEmpty() && columns.size() <= 100, "1 to 100 of them"),
-            "the series, or several to predict together; by default the only column of numbers that is no clock");
+            COLUMNS,
+            "the series, or several to predict together; by default the only column of numbers beside the time");
+    private static final Parameter<List<ColumnRef>> INPUT = Parameter.optional(
+            "input", COLUMNS, "the columns whose latest values are the features; it goes with target");
+    private static final Parameter<List<ColumnRef>> TARGET =
+            Parameter.optional("target", COLUMNS, "the columns to predict from the input");
+    private static final Parameter<List<ColumnRef>> TIME = Parameter.optional(
+            "time",
+            new Type<>(
+                    "columns, or false",
+                    (value, span) -> value == Truth.FALSE ? List.of() : COLUMNS.convert(value, span)),
+            "the column of times, or its parts from the year down, or false for evenly spaced rows; found by default");
+    private static final Parameter<Boolean> DAY_FIRST = Parameter.optional(
+            "day_first", Types.BOOLEAN, "whether 01/02/2024 is the first of February, where the file leaves doubt");
     private static final Parameter<Integer> POINTS =
             Parameter.required("rows", Types.between(1, LONGEST_STREAM), "how many points");
     private static final Parameter<Double> TURNS = Parameter.withDefault(
@@ -109,16 +126,9 @@ public final class DataBuiltins {
                     DataBuiltins::table),
             Builtin.function(
                     "series",
-                    "Windows of a time series, each labelled with a later value. It is split in time order, with a gap.",
-                    List.of(FILE, LAGS, HORIZON, SERIES, ROWS, HEADER, DECIMAL, SHEET),
-                    call -> data(
-                            "series(…)",
-                            new SeriesSource(
-                                    call.get(FILE),
-                                    call.find(SERIES).orElse(List.of()),
-                                    call.get(LAGS),
-                                    call.get(HORIZON),
-                                    options(call)))),
+                    "Windows of a time series, each labelled with a later value or a target. It is split in time order, with a gap.",
+                    List.of(FILE, LAGS, HORIZON, SERIES, ROWS, HEADER, DECIMAL, SHEET, INPUT, TARGET, TIME, DAY_FIRST),
+                    DataBuiltins::series),
             Builtin.function(
                     "header_bits",
                     "Each window of a random bit stream, labelled 1 where it holds the header.",
@@ -154,6 +164,35 @@ public final class DataBuiltins {
                         call.find(FEATURES).orElse(List.of()),
                         options(call),
                         Optional.empty()));
+    }
+
+    private static Value series(Arguments call) {
+        boolean driven = call.has(INPUT) || call.has(TARGET);
+        if (driven && (call.has(SERIES) || call.has(INPUT) != call.has(TARGET))) {
+            throw new CompileError(
+                    TrainCode.UNTRAINABLE,
+                    call.spanOf(call.has(INPUT) ? INPUT : TARGET),
+                    "`input` and `target` go together, in place of `column`",
+                    "give both, or only `column` to predict a series from its own past");
+        }
+        List<Integer> horizons = call.find(HORIZON).orElse(List.of(driven ? 0 : 1));
+        if (!driven && horizons.contains(0)) {
+            throw new CompileError(
+                    LanguageCode.OUT_OF_RANGE,
+                    call.spanOf(HORIZON),
+                    "at a horizon of 0 the label is the window's own last value",
+                    "use 1 or more, or give `input` and `target`");
+        }
+        return data(
+                "series(…)",
+                new SeriesSource(
+                        call.get(FILE),
+                        call.find(driven ? INPUT : SERIES).orElse(List.of()),
+                        call.find(TARGET).orElse(List.of()),
+                        call.get(LAGS),
+                        horizons,
+                        new TimeOptions(call.find(TIME), call.find(DAY_FIRST)),
+                        options(call)));
     }
 
     private static Table.Options options(Arguments call) {

@@ -1,7 +1,6 @@
 package org.meshc.runtime.lab;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Function;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.table.Table;
@@ -13,8 +12,7 @@ public final class LabTable {
     /** Interprets a file, and reports any fault in its cells under this kind. */
     public static <T> T read(Path file, InputException.Kind kind, Function<Table, T> interpret) {
         try {
-            return interpret.apply(
-                    Table.read(file, new Table.Options(Integer.MAX_VALUE, Optional.of(true), Optional.empty())));
+            return interpret.apply(Table.read(file, Table.Options.HEADED));
         } catch (InputException fault) {
             throw fault.kind() == InputException.Kind.BAD_DATA
                     ? new InputException(

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.InputException;
@@ -23,6 +24,7 @@ public final class Column {
     private final Table table;
     private final int index;
     private final String name;
+    private final String heading;
     private final String key;
     private @Nullable Boolean numeric;
     private double @Nullable [] numbers;
@@ -30,10 +32,12 @@ public final class Column {
     private @Nullable Labels categories;
     private @Nullable Set<Character> provenMarks;
 
-    Column(Table table, int index, String name) {
+    /** @param headings its cells in the header and in any rows of units */
+    Column(Table table, int index, List<String> headings) {
         this.table = table;
         this.index = index;
-        this.name = name;
+        this.name = headings.isEmpty() ? "" : headings.get(0);
+        this.heading = String.join(" ", headings);
         this.key = Table.key(name);
     }
 
@@ -45,6 +49,11 @@ public final class Column {
     /** The name in the header, or an empty string. */
     public String name() {
         return name;
+    }
+
+    /** The name, followed by the units below it. */
+    public String heading() {
+        return heading;
     }
 
     String key() {
@@ -92,18 +101,19 @@ public final class Column {
     /** Whether most values are numbers. Any others are then mistakes, which {@link #numbers} reports. */
     public synchronized boolean isNumeric() {
         if (numeric == null) {
-            numeric = holdsMostlyNumbers();
+            numeric = holdsMostly(Numerals::looksNumeric);
         }
         return numeric;
     }
 
-    private boolean holdsMostlyNumbers() {
+    /** Whether at least half of the cells that are not missing pass a test, as judged on a sample. */
+    boolean holdsMostly(Predicate<String> test) {
         int balance = 0;
         int stride = Math.max(1, rows() / ROWS_JUDGED);
         for (int row = 0; row < rows(); row += balance == 0 ? 1 : stride) {
             String cell = text(row);
             if (!Numerals.isMissingNumber(cell)) {
-                balance += Numerals.looksNumeric(cell) ? 1 : -1;
+                balance += test.test(cell) ? 1 : -1;
             }
         }
         return balance >= 0;
@@ -142,6 +152,22 @@ public final class Column {
         return value;
     }
 
+    /** A power reading: as {@link #number}, but {@code -inf} is a level below the meter's floor. */
+    public double reading(int row) {
+        return Numerals.isMinusInfinity(text(row)) ? Double.NEGATIVE_INFINITY : number(row);
+    }
+
+    /** Whether it holds numbers that only rise or only fall. */
+    boolean isMonotonic() {
+        double[] values = IntStream.range(0, isNumeric() ? rows() : 0)
+                .filter(row -> Numerals.looksNumeric(text(row)))
+                .mapToDouble(this::number)
+                .toArray();
+        return values.length > 0
+                && (IntStream.range(1, values.length).allMatch(row -> values[row] > values[row - 1])
+                        || IntStream.range(1, values.length).allMatch(row -> values[row] < values[row - 1]));
+    }
+
     /** One row's real and imaginary parts, from a cell such as {@code 0.5} or {@code 1-2j}. It must not be missing. */
     public double[] complex(int row) {
         double[] parts = Numerals.complex(text(row)).orElseGet(() ->
@@ -166,7 +192,9 @@ public final class Column {
             }
         }
         boolean point = cell.contains(".");
-        if (point && (marks.contains('.') || marks.isEmpty() || table.storesNumbers())) {
+        // A workbook's own numbers have a point, but a column with decimal commas was typed as text.
+        boolean stored = table.storesNumbers() && !provenMarks().contains(',');
+        if (point && (marks.contains('.') || marks.isEmpty() || stored)) {
             return '.';
         }
         if (marks.size() == 1 && (!point || table.options().decimalMark().isPresent())) {
@@ -279,6 +307,10 @@ public final class Column {
     private static String quoted(String text) {
         String cell = text.replaceAll("\\p{Cntrl}", " ");
         return "`" + (cell.length() > LONGEST_QUOTE ? cell.substring(0, LONGEST_QUOTE) + "…" : cell) + "`";
+    }
+
+    int line(int row) {
+        return table.line(row);
     }
 
     public InputException fault(int row, String message) {

@@ -1,8 +1,18 @@
 package org.meshc.runtime.data.table;
 
+import java.util.List;
+
 /** A column as a program names it. */
 public sealed interface ColumnRef {
     Column in(Table table);
+
+    static List<Column> in(Table table, List<ColumnRef> refs) {
+        return refs.stream().map(ref -> ref.in(table)).toList();
+    }
+
+    static List<ColumnRef> named(List<String> names) {
+        return names.stream().<ColumnRef>map(Named::new).toList();
+    }
 
     record Named(String name) implements ColumnRef {
         @Override

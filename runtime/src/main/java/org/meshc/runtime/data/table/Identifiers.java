@@ -25,21 +25,7 @@ public final class Identifiers {
         if (suffixed) {
             return 2 * column.written().classes().size() > column.rows();
         }
-        return column.rows() >= LEAST_COUNTED_ROWS
-                && (numbersTheRows(column) || (column.index() == 0 && countsUp(column)));
-    }
-
-    /** Whether the column holds whole numbers that rise from row to row, as an index does after filtering. */
-    private static boolean countsUp(Column column) {
-        double last = Double.NEGATIVE_INFINITY;
-        for (int row = 0; row < column.rows(); row++) {
-            double value = Numerals.parse(column.text(row), '.');
-            if (value != Math.rint(value) || value <= last) {
-                return false;
-            }
-            last = value;
-        }
-        return true;
+        return column.rows() >= LEAST_COUNTED_ROWS && numbersTheRows(column);
     }
 
     static boolean isNamedAsOne(Column column) {

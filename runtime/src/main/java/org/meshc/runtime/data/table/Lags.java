@@ -17,7 +17,8 @@ import org.meshc.runtime.store.archive.Archive;
  * @param names each column's name in training, which is empty where it had none
  * @param positions each column's place among the {@code tableWidth} of training
  */
-public record Lags(List<String> names, int[] positions, int tableWidth, int lags) implements Preparation {
+public record Lags(List<String> names, int[] positions, int tableWidth, int lags, TimeOptions time)
+        implements Preparation {
     public static final String KIND = "lags";
     public static final int MOST = 1 << 20;
 
@@ -29,7 +30,7 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     @Override
     public Features apply(Samples samples) {
         List<double[]> columns = ((Series) samples)
-                .columns().stream().map(column -> held(column.numbers())).toList();
+                .inputs().stream().map(column -> held(column.numbers())).toList();
         return Features.computed(samples.rows(), width(), (row, into) -> {
             for (int index = 0; index < columns.size(); index++) {
                 System.arraycopy(columns.get(index), row, into, index * lags, lags);
@@ -54,13 +55,18 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     @Override
     public List<String> doubts(Samples samples) {
         Series series = (Series) samples;
-        long broken = IntStream.range(0, series.rows())
-                .filter(row -> !series.isWhole(row))
-                .count();
+        boolean[] incomplete = series.incomplete();
+        long broken =
+                IntStream.range(0, series.rows()).filter(row -> incomplete[row]).count();
+        long spanning =
+                IntStream.range(0, series.rows()).filter(series::spansGap).count();
         List<String> doubts = new ArrayList<>(series.table().notes());
         if (broken > 0) {
             doubts.add("a value is missing from " + Wording.count(broken, "window")
                     + ", and was taken as the one before it");
+        }
+        if (spanning > 0) {
+            doubts.add("there is a gap in time within " + Wording.count(spanning, "window") + ", unlike in training");
         }
         return doubts;
     }
@@ -68,7 +74,8 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     @Override
     public Samples read(Path file) {
         Table table = Table.read(file);
-        return new Series(table, match(table), lags, 0);
+        List<Column> inputs = match(table);
+        return new Series(Timeline.of(table, inputs, time.within(table)), this, inputs, List.of(), List.of());
     }
 
     /** By name if both sides have names, and otherwise by position. */
@@ -98,6 +105,7 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
                 .putInts("positions", positions)
                 .putInts("width", tableWidth)
                 .putInts("lags", lags);
+        time.save(archive);
     }
 
     public static Lags load(Archive archive) {
@@ -108,6 +116,6 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
                 "positions");
         int lags = archive.integer("lags");
         archive.require(lags > 0 && (long) lags * positions.length <= MOST, "lags");
-        return new Lags(archive.texts("names"), positions, archive.integer("width"), lags);
+        return new Lags(archive.texts("names"), positions, archive.integer("width"), lags, TimeOptions.load(archive));
     }
 }

@@ -1,6 +1,7 @@
 package org.meshc.runtime.data.table;
 
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,11 +23,17 @@ final class Numerals {
 
     /** Compiled only for files that need them. */
     private static final class Rare {
-        static final Pattern GROUPED_BY_COMMAS = Pattern.compile("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");
-        static final Pattern GROUPED_BY_POINTS = Pattern.compile("[-+]?[1-9]\\d{0,2}(\\.\\d{3})+(,\\d*)?");
+        static final Pattern WITH_POINT = grouped(",", "\\.");
+        static final Pattern WITH_COMMA = grouped(".", ",");
         static final String REAL = "(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?";
         static final Pattern COMPLEX =
                 Pattern.compile("\\(?(?:([-+]?" + REAL + ") ?(?=[-+]))?([-+]? ?-?" + REAL + ")(?:[ij]|im)\\)?");
+
+        /** Thousands are grouped by the other mark, by spaces or by apostrophes. */
+        private static Pattern grouped(String other, String mark) {
+            return Pattern.compile(
+                    "([-+]?[1-9]\\d{0,2}([" + other + " \u202f\u2009'’])\\d{3}(?:\\2\\d{3})*+)(?:" + mark + "(\\d+))?");
+        }
     }
 
     private Numerals() {}
@@ -44,7 +51,12 @@ final class Numerals {
     static boolean looksNumeric(String cell) {
         return !Double.isNaN(parse(cell, '.'))
                 || !Double.isNaN(parse(cell, ','))
+                || isMinusInfinity(cell)
                 || complex(cell).isPresent();
+    }
+
+    static boolean isMinusInfinity(String cell) {
+        return cell.equalsIgnoreCase("-inf") || cell.equalsIgnoreCase("-infinity") || cell.equals("-∞");
     }
 
     /** The value of a cell under this decimal mark, or NaN if it is no number. */
@@ -53,27 +65,25 @@ final class Numerals {
             return Double.NaN;
         }
         String plain = cell.replace('−', '-');
-        char grouping = mark == '.' ? ',' : '.';
-        if (plain.indexOf(grouping) >= 0) {
-            Pattern grouped = mark == '.' ? Rare.GROUPED_BY_COMMAS : Rare.GROUPED_BY_POINTS;
-            if (!grouped.matcher(plain).matches()) {
-                return Double.NaN;
-            }
-            plain = plain.replace(String.valueOf(grouping), "");
+        if (isPlain(plain, mark)) {
+            return Double.parseDouble(plain.replace(',', '.'));
         }
-        plain = plain.replace(',', '.');
-        return isPlain(plain) ? Double.parseDouble(plain) : Double.NaN;
+        Matcher grouped = (mark == '.' ? Rare.WITH_POINT : Rare.WITH_COMMA).matcher(plain);
+        return grouped.matches()
+                ? Double.parseDouble(grouped.group(1).replace(grouped.group(2), "") + "."
+                        + Objects.requireNonNullElse(grouped.group(3), ""))
+                : Double.NaN;
     }
 
     /** Java's own parser would also take {@code 1d}, {@code 0x1p3} and {@code Infinity}. */
-    private static boolean isPlain(String text) {
+    private static boolean isPlain(String text, char mark) {
         int start = afterSign(text, 0);
         int at = afterDigits(text, start);
         boolean digits = at > start;
-        if (at < text.length() && text.charAt(at) == '.') {
+        if (at < text.length() && text.charAt(at) == mark) {
             start = at + 1;
             at = afterDigits(text, start);
-            digits |= at > start;
+            digits = at > start || (digits && mark == '.');
         }
         if (at < text.length() && Character.toLowerCase(text.charAt(at)) == 'e') {
             start = afterSign(text, at + 1);

@@ -2,6 +2,7 @@ package org.meshc.runtime.data.table;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.meshc.runtime.store.archive.Archive;
 
@@ -45,6 +46,29 @@ record Schema(List<String> names, int[] positions, int label, int width) {
             return names.stream().map(table::column).toList();
         }
         return byPosition(table);
+    }
+
+    /**
+     * The columns of a test file that stand for some of training. They go by the names of training, unless the user asks
+     * for other columns than training's, or the file has none of those names.
+     */
+    static List<Column> inTest(Table table, List<ColumnRef> asked, List<Column> known) {
+        List<Column> own = ColumnRef.in(table, asked);
+        List<String> names = known.stream().map(Column::name).toList();
+        boolean named = !names.contains("")
+                && Set.copyOf(names).size() == names.size()
+                && names.stream().anyMatch(name -> table.find(name).isPresent());
+        boolean samePlaces = asked.stream().allMatch(ColumnRef.Indexed.class::isInstance)
+                && own.stream()
+                        .map(Column::index)
+                        .toList()
+                        .equals(known.stream().map(Column::index).toList());
+        boolean sameNames = own.size() == names.size()
+                && names.stream()
+                        .allMatch(name -> table.find(name).filter(own::contains).isPresent());
+        return named && (asked.isEmpty() || samePlaces || sameNames)
+                ? ColumnRef.in(table, ColumnRef.named(names))
+                : own;
     }
 
     /** Whether each feature had a name, and one of its own. */

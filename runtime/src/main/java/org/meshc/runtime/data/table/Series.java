@@ -1,89 +1,118 @@
 package org.meshc.runtime.data.table;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.prepare.RawSamples;
 import org.meshc.runtime.data.prepare.Recipe;
 
-/**
- * A time series as samples. Sample i is the window of {@code lags} values that begins on the table's row i.
- *
- * @param columns the table's columns that hold the series
- * @param reach how far beyond its window a sample's farthest label lies
- */
-public record Series(Table table, List<Column> columns, int lags, int reach) implements RawSamples {
-    public Series {
-        columns = List.copyOf(columns);
-        if (table.rows() < lags + reach) {
+/** A time series as samples. Sample i is the window of {@code lags} values that begins on the i-th row in time. */
+public final class Series implements RawSamples {
+    private final Timeline timeline;
+    private final Lags window;
+    private final List<Column> inputs;
+    private final List<Column> targets;
+    private final List<Integer> horizons;
+
+    /**
+     * @param inputs columns of the table as it was read, as the targets are
+     * @param targets none for new rows, which then have no horizons
+     */
+    Series(Timeline timeline, Lags window, List<Column> inputs, List<Column> targets, List<Integer> horizons) {
+        Table table = timeline.table();
+        this.timeline = timeline;
+        this.window = window;
+        this.inputs = inputs.stream().map(table::same).toList();
+        this.targets = targets.stream().map(table::same).toList();
+        this.horizons = horizons;
+        if (table.rows() <= overlap()) {
             throw table.fault("this series has " + Wording.count(table.rows(), "value") + ", but one row takes "
-                    + (lags + reach));
+                    + (overlap() + 1));
         }
-        for (Column column : columns) {
+        for (Column column : this.inputs) {
             if (!column.isNumeric() || column.isEmpty()) {
                 throw table.fault("a series needs numbers, and " + column.mention()
-                        + " has none; choose another with `column =`");
-            }
-        }
-        requireOldestFirst(table, columns);
-        requireNoTotal(table);
-    }
-
-    private static void requireNoTotal(Table table) {
-        int last = table.rows() - 1;
-        for (Column column : table.columns()) {
-            if (Table.key(column.text(last)).matches("(grand)?totals?|sum|mean|average")
-                    && !column.text(last).equals(column.text(0))) {
-                throw column.fault(
-                        last,
-                        "this row sums up the series, and is no value of it; remove it, or read only `rows = " + last
-                                + "`");
-            }
-        }
-    }
-
-    /** Many files of prices and weather put the newest first, and a model of those would predict the past. */
-    private static void requireOldestFirst(Table table, List<Column> columns) {
-        for (Column column : table.columns()) {
-            boolean dated = column.text(0).matches("\\d{4}-\\d\\d.*");
-            boolean timed = column.key().matches("t|times?|timestamp|date|datetime|year") && column.isNumeric();
-            IntPredicate falls = row -> dated
-                    ? column.text(row).compareTo(column.text(row - 1)) < 0
-                    : column.number(row) < column.number(row - 1);
-            if (!columns.contains(column)
-                    && (dated || timed)
-                    && table.rows() > 1
-                    && IntStream.range(1, table.rows()).allMatch(falls)) {
-                throw column.fault(1, "time runs backwards in " + column.mention() + "; put the oldest row first");
+                        + (column.isEmpty() ? " is empty" : " holds " + column.quote(0))
+                        + "; keep only the numbers, or choose another with `column =` or `input =`");
             }
         }
     }
 
     @Override
     public int rows() {
-        return table.rows() - lags + 1;
+        return table().rows() - window.lags() + 1;
     }
 
     @Override
     public int overlap() {
-        return lags + reach - 1;
-    }
-
-    /** Whether no value is missing from this sample's window. */
-    boolean isWhole(int row) {
-        return columns.stream()
-                .allMatch(column ->
-                        Arrays.stream(column.numbers(), row, row + lags).noneMatch(Double::isNaN));
+        return window.lags() - 1 + horizons.stream().reduce(0, Math::max);
     }
 
     @Override
     public Recipe firstStep() {
-        return (samples, training) -> new Lags(
-                columns.stream().map(Column::name).toList(),
-                columns.stream().mapToInt(Column::index).toArray(),
-                table.columns().size(),
-                lags);
+        return (samples, training) -> window;
+    }
+
+    /**
+     * For each of a row's labels, the index of its target's last value in what {@link Lags} makes of the row. There are
+     * none unless every target is an input too.
+     */
+    public int[] lastValues() {
+        return inputs.containsAll(targets)
+                ? targets.stream()
+                        .flatMap(target -> horizons.stream().map(horizon -> inputs.indexOf(target)))
+                        .mapToInt(input -> (input + 1) * window.lags() - 1)
+                        .toArray()
+                : new int[0];
+    }
+
+    Table table() {
+        return timeline.table();
+    }
+
+    Lags window() {
+        return window;
+    }
+
+    List<Column> inputs() {
+        return inputs;
+    }
+
+    List<Column> targets() {
+        return targets;
+    }
+
+    List<Integer> horizons() {
+        return horizons;
+    }
+
+    boolean spansGap(int row) {
+        return timeline.steps()[row + window.lags() - 1] - timeline.steps()[row] >= window.lags();
+    }
+
+    /** For each window, whether a value is missing from it. */
+    boolean[] incomplete() {
+        boolean[] incomplete = new boolean[rows()];
+        for (Column column : inputs) {
+            double[] values = column.numbers();
+            int missing = -1;
+            for (int row = 0; row < values.length; row++) {
+                missing = Double.isNaN(values[row]) ? row : missing;
+                int start = row - window.lags() + 1;
+                if (start >= 0 && missing >= start) {
+                    incomplete[start] = true;
+                }
+            }
+        }
+        return incomplete;
+    }
+
+    /** For each window the value at this horizon, or NaN if there is none, or the window lacks a value or spans a gap. */
+    double[] ahead(double[] values, int horizon) {
+        boolean[] incomplete = incomplete();
+        return IntStream.range(0, rows())
+                .map(row -> incomplete[row] || spansGap(row) ? -1 : timeline.rowAfter(row + window.lags() - 1, horizon))
+                .mapToDouble(row -> row < 0 ? Double.NaN : values[row])
+                .toArray();
     }
 }

@@ -2,10 +2,10 @@ package org.meshc.runtime.data.table;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
+import java.util.stream.Stream;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.DataSource;
@@ -14,16 +14,30 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
 
 /**
- * Windows of a time series, each labelled with later values: for each column in turn, one at each horizon.
+ * Windows of a time series, each labelled with each target in turn at each horizon.
  *
- * @param columns those that hold the series, or none for the usual one
+ * @param inputs the columns that fill the windows, or none for the usual one
+ * @param targets the columns to predict, or none for the inputs themselves
  * @param horizons how many steps after a window's last value each label lies
  */
-public record SeriesSource(Path file, List<ColumnRef> columns, int lags, List<Integer> horizons, Table.Options options)
+public record SeriesSource(
+        Path file,
+        List<ColumnRef> inputs,
+        List<ColumnRef> targets,
+        int lags,
+        List<Integer> horizons,
+        TimeOptions time,
+        Table.Options options)
         implements DataSource {
     public SeriesSource {
-        columns = List.copyOf(columns);
+        inputs = List.copyOf(inputs);
+        targets = List.copyOf(targets);
         horizons = List.copyOf(horizons);
+    }
+
+    /** Whether a row has one label from a column of its own, which may then hold classes. */
+    public boolean canClassify() {
+        return targets.size() == 1 && horizons.size() == 1;
     }
 
     @Override
@@ -34,69 +48,119 @@ public record SeriesSource(Path file, List<ColumnRef> columns, int lags, List<In
     @Override
     public Dataset load(Task task, Seed seed) {
         Table table = Table.read(file, options);
-        List<String> notes = new ArrayList<>(table.notes());
-        Series series = new Series(table, chosen(table, notes), lags, Collections.max(horizons));
-        List<String> features = new ArrayList<>();
-        List<String> names = new ArrayList<>();
-        List<double[]> targets = new ArrayList<>();
-        boolean[] whole = new boolean[series.rows()];
-        IntStream.range(0, whole.length).forEach(row -> whole[row] = series.isWhole(row));
-        for (Column column : series.columns()) {
-            String name = column.name().isEmpty() && table.columns().size() == 1 ? "x" : column.title();
-            IntStream.range(1 - lags, 1).forEach(step -> features.add(name + "[t" + (step == 0 ? "" : step) + "]"));
-            for (int horizon : horizons) {
-                names.add(name + "[t+" + horizon + "]");
-                int ahead = lags - 1 + horizon;
-                targets.add(IntStream.range(0, series.rows())
-                        .mapToDouble(row ->
-                                whole[row] && row + ahead < table.rows() ? column.numbers()[row + ahead] : Double.NaN)
-                        .toArray());
-            }
-        }
-        Labels labels = Labels.ofColumns(names, targets);
-        int broken = series.rows() - series.reach() - labels.labelled().length;
-        if (broken > 0) {
-            notes.add("left out " + Wording.count(broken, "row") + " with a missing value");
-        }
-        return new Dataset(String.valueOf(file.getFileName()), series, features, labels, Wording.listed(names), notes);
+        List<String> notes = new ArrayList<>();
+        Series series = series(table, ColumnRef.in(table, inputs), ColumnRef.in(table, targets), time, notes);
+        return dataset(series, task, Optional.empty(), notes);
     }
 
     @Override
     public Dataset loadLike(Dataset training, Seed seed) {
-        Dataset test = load(Task.REGRESS, seed);
-        if (test.features().size() != training.features().size()
-                || test.labels().width() != training.labels().width()
-                || test.samples().overlap() != training.samples().overlap()) {
-            throw new InputException(
-                    InputException.Kind.BAD_DATA,
-                    "a series to test on needs the lags, the horizons and as many columns as the one to learn from",
-                    file);
+        Table table = Table.read(file, options);
+        if (training.samples() instanceof Series known
+                && known.window().lags() == lags
+                && known.horizons().equals(horizons)) {
+            List<String> notes = new ArrayList<>();
+            Series series = series(
+                    table,
+                    Schema.inTest(table, inputs, known.inputs()),
+                    Schema.inTest(
+                            table,
+                            targets.isEmpty() && known.targets().equals(known.inputs()) ? inputs : targets,
+                            known.targets()),
+                    time.or(known.window().time().within(table)),
+                    notes);
+            if (series.inputs().size() == known.inputs().size()
+                    && series.targets().size() == known.targets().size()) {
+                return dataset(series, training.labels().task(), Optional.of(training.labels()), notes);
+            }
         }
-        return test;
+        throw table.fault(
+                "a series to test on needs the lags, the horizons and as many columns as the one to learn from");
     }
 
-    private List<Column> chosen(Table table, List<String> notes) {
-        if (!columns.isEmpty()) {
-            return columns.stream().map(ref -> ref.in(table)).distinct().toList();
+    private Series series(
+            Table table, List<Column> given, List<Column> predicted, TimeOptions clock, List<String> notes) {
+        Timeline timeline = Timeline.of(
+                table, Stream.concat(given.stream(), predicted.stream()).toList(), clock);
+        notes.addAll(timeline.table().notes());
+        List<Column> chosen = given.isEmpty()
+                ? List.of(usual(timeline, notes))
+                : given.stream().distinct().toList();
+        List<Column> labels =
+                predicted.isEmpty() ? chosen : predicted.stream().distinct().toList();
+        for (Column label : labels) {
+            if (horizons.contains(0) && chosen.contains(label)) {
+                throw table.fault(
+                        label.mention() + " is both an input and a target, so a horizon of 0 gives the label away;"
+                                + " say `horizon = 1`, or take it out of `input`");
+            }
         }
-        List<Column> numeric = table.columns().stream()
-                .filter(column -> column.isNumeric() && !column.isEmpty())
+        Lags window = new Lags(
+                chosen.stream().map(Column::name).toList(),
+                chosen.stream().mapToInt(Column::index).toArray(),
+                table.columns().size(),
+                lags,
+                clock.byName(table));
+        return new Series(timeline, window, chosen, labels, horizons);
+    }
+
+    /** The only column of numbers beside the time, identifiers and columns that only rise or only fall. */
+    private static Column usual(Timeline timeline, List<String> notes) {
+        Table table = timeline.table();
+        List<Column> times =
+                timeline.columns().parts().stream().map(table::same).toList();
+        List<Column> numeric = table.numericColumns().stream()
+                .filter(column -> !times.contains(column))
                 .toList();
         if (numeric.size() <= 1) {
-            return numeric.isEmpty() ? table.columns().subList(0, 1) : numeric;
+            return Stream.concat(numeric.stream(), table.columns().stream().filter(column -> !times.contains(column)))
+                    .findFirst()
+                    .orElseThrow(() -> table.fault("this table has times, but no column of numbers"));
         }
         List<Column> varying = numeric.stream()
-                .filter(column -> !Identifiers.isNamedAsOne(column) && !isClock(column.numbers()))
+                .filter(column -> !Identifiers.isNamedAsOne(column) && !column.isMonotonic())
                 .toList();
         if (varying.size() != 1) {
-            throw table.fault("the series could be any of " + Table.titles(numeric) + "; choose with `column =`");
+            throw table.fault("the series could be any of " + Table.titles(numeric) + "; choose with `column =`"
+                    + (table.hasHeader() ? "" : ", or say `decimal = \",\"` if each line is one number"));
         }
         notes.add("took " + varying.get(0).mention() + " as the series; `column =` chooses another");
-        return varying;
+        return varying.get(0);
     }
 
-    private static boolean isClock(double[] values) {
-        return IntStream.range(1, values.length).allMatch(row -> values[row] > values[row - 1])
-                || IntStream.range(1, values.length).allMatch(row -> values[row] < values[row - 1]);
+    private Dataset dataset(Series series, Task task, Optional<Labels> training, List<String> notes) {
+        Table table = series.table();
+        List<String> features = series.inputs().stream()
+                .flatMap(column -> IntStream.range(1 - lags, 1).mapToObj(step -> name(table, column, step)))
+                .toList();
+        List<String> names = new ArrayList<>();
+        List<double[]> values = new ArrayList<>();
+        List<String> classes = List.of();
+        for (Column column : series.targets()) {
+            List<String> aboutColumn = task == Task.CLASSIFY ? notes : new ArrayList<>();
+            Labels all = training.map(known -> LabelColumn.like(table, column, known, aboutColumn))
+                    .orElseGet(() -> LabelColumn.read(table, column, task, aboutColumn));
+            classes = all.classes();
+            for (int horizon : horizons) {
+                names.add(name(table, column, horizon));
+                values.add(series.ahead(all.values(), horizon));
+            }
+        }
+        Labels labels = classes.isEmpty() ? Labels.ofColumns(names, values) : new Labels(classes, values.get(0));
+        int whole = labels.labelled().length;
+        if (whole == 0) {
+            throw table.fault("every window has a missing value or a gap in time; use fewer `lags`,"
+                    + " or say `time = false` to take the rows as evenly spaced");
+        }
+        int broken = table.rows() - series.overlap() - whole;
+        if (broken > 0) {
+            notes.add("left out " + Wording.count(broken, "row") + " with a missing value or a gap");
+        }
+        return new Dataset(String.valueOf(file.getFileName()), series, features, labels, Wording.listed(names), notes);
+    }
+
+    private static String name(Table table, Column column, int step) {
+        return (column.name().isEmpty() && table.columns().size() == 1 ? "x" : column.title()) + "[t"
+                + (step > 0 ? "+" : "") + (step == 0 ? "" : step) + "]";
     }
 }

@@ -3,9 +3,12 @@ package org.meshc.runtime.data.table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.io.InputFile;
 
@@ -14,15 +17,16 @@ import org.meshc.runtime.io.InputFile;
  * and titles and headers are rows like any other. Cells are trimmed, and blank rows are left out.
  */
 public final class Sheet {
-    /** The most text that a sheet holds, in characters. */
-    static final int MAX_CHARACTERS = 1_000_000_000;
+    /** The layout of a file is found from this many rows at its top. */
+    static final int SAMPLE_ROWS = 400;
 
+    private static final int MAX_CHARACTERS = 1_000_000_000;
     private static final int MAX_CELLS = 500_000_000;
     private static final int FIRST_CAPACITY = 256;
 
     private final Path file;
-    private final Dialect dialect;
-    private final boolean storesNumbers;
+    private final @Nullable Separator separator;
+    private final BitSet linesOfEmptyCells = new BitSet();
 
     // One buffer for all the text takes a sixth of the memory that a string for each cell would.
     private final StringBuilder text = new StringBuilder();
@@ -31,34 +35,35 @@ public final class Sheet {
     private int[] lines = new int[FIRST_CAPACITY];
     private int rows;
 
-    Sheet(Path file, Dialect dialect) {
-        this(file, dialect, false);
-    }
+    /** The file's line of each column, if this sheet is transposed. */
+    private int @Nullable [] columnLines;
 
-    private Sheet(Path file, Dialect dialect, boolean storesNumbers) {
+    /** @param separator null for a binary file, whose numbers are added with a decimal point */
+    Sheet(Path file, @Nullable Separator separator) {
         this.file = file;
-        this.dialect = dialect;
-        this.storesNumbers = storesNumbers;
-    }
-
-    /** For a file that stores numbers as numbers. They are added with a decimal point, whatever the user's own mark. */
-    static Sheet ofStoredNumbers(Path file) {
-        return new Sheet(file, Dialect.COMMAS, true);
+        this.separator = separator;
     }
 
     public static boolean isWorkbook(Path file) {
         return InputFile.hasEnding(file, List.of(".xlsx", ".xlsm"));
     }
 
-    /** Reads UTF-8 text with whichever separator it uses, gzipped or not; a workbook; or a {@code .npy} matrix. */
-    public static Sheet read(Path file) {
-        return read(file, Optional.empty(), Integer.MAX_VALUE);
-    }
-
-    /** Reads no more than this many rows, from a workbook's sheet of this name. */
-    static Sheet read(Path file, Optional<String> name, int mostRows) {
+    /** Reads text, a workbook, or the arrays of NumPy or MATLAB. It stops a sample's length after the rows asked for. */
+    public static Sheet read(Path file, Table.Options options) {
+        int maxRows = (int) Math.min(Integer.MAX_VALUE, (long) options.rows() + SAMPLE_ROWS);
+        if (InputFile.hasEnding(file, List.of(".xls", ".xlsb", ".ods", ".numbers"))) {
+            throw fault(file, "this kind of workbook is not read; save it as .xlsx or CSV (UTF-8)");
+        }
+        if (options.sheet().isPresent() && !isWorkbook(file)) {
+            throw fault(file, "only a workbook (.xlsx) has sheets; leave out `sheet =`");
+        }
         try {
-            return SheetReader.read(file, name, mostRows);
+            if (isWorkbook(file)) {
+                return Workbook.read(file, options.sheet(), maxRows);
+            }
+            return InputFile.hasEnding(file, List.of(".npy", ".mat"))
+                    ? ArraySheet.read(file, maxRows)
+                    : Separator.read(file, options, maxRows);
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
         }
@@ -68,10 +73,7 @@ public final class Sheet {
     void add(int line, List<String> cells) {
         int cell = firstCells[rows];
         if (text.length() > MAX_CHARACTERS || cell > MAX_CELLS) {
-            throw new InputException(
-                    InputException.Kind.BAD_DATA,
-                    "this table holds more than 1 GB of text; use `rows =` to read the first rows only",
-                    file);
+            throw fault(file, "this table holds more than 1 GB of text; use `rows =` to read the first rows only");
         }
         if (cell + cells.size() >= cellStarts.length) {
             cellStarts = Arrays.copyOf(cellStarts, 2 * (cell + cells.size()));
@@ -82,30 +84,60 @@ public final class Sheet {
         }
         int start = text.length();
         for (String content : cells) {
-            text.append(trimmed(content));
+            // Spreadsheets pad with no-break spaces, and fixed-width exports with NULs.
+            text.append(content.replace('\u00a0', ' ').trim());
             cellStarts[++cell] = text.length();
         }
         if (text.length() > start) {
             lines[rows] = line;
             firstCells[++rows] = cell;
+        } else if (cells.size() > 1) {
+            linesOfEmptyCells.set(line);
         }
     }
 
-    /** Spreadsheets pad with no-break spaces, and fixed-width exports with NULs. */
-    private static String trimmed(String cell) {
-        return cell.replace('\u00a0', ' ').trim();
+    /** The same rows, cut and padded to the columns in use. */
+    Sheet rectangular() {
+        int first = IntStream.range(0, rows).map(this::indent).min().orElse(0);
+        int end = IntStream.range(0, rows).map(this::width).max().orElse(0);
+        Sheet padded = new Sheet(file, separator);
+        for (int row = 0; row < rows; row++) {
+            int at = row;
+            padded.add(
+                    line(at),
+                    IntStream.range(first, end)
+                            .mapToObj(column -> cell(at, column))
+                            .toList());
+        }
+        return padded;
     }
 
-    public Path file() {
+    /** How many empty cells a row starts with. */
+    int indent(int row) {
+        return (int) IntStream.range(0, width(row))
+                .takeWhile(column -> cell(row, column).isEmpty())
+                .count();
+    }
+
+    /** A sheet whose columns are these rows. */
+    Sheet transposed(int[] chosen, int width) {
+        Sheet transposed = new Sheet(file, separator);
+        transposed.columnLines = Arrays.stream(chosen).map(this::line).toArray();
+        for (int column = 0; column < width; column++) {
+            int at = column;
+            transposed.add(
+                    at + 1, Arrays.stream(chosen).mapToObj(row -> cell(row, at)).toList());
+        }
+        return transposed;
+    }
+
+    Path file() {
         return file;
     }
 
-    Dialect dialect() {
-        return dialect;
-    }
-
-    boolean storesNumbers() {
-        return storesNumbers;
+    @Nullable
+    Separator separator() {
+        return separator;
     }
 
     public int rows() {
@@ -117,8 +149,16 @@ public final class Sheet {
     }
 
     /** The line on which a row starts, counted from 1. */
-    public int line(int row) {
+    int line(int row) {
         return lines[row];
+    }
+
+    /** How many rows of empty cells lie between two rows. In text, a blank line is such a row if the width is 1. */
+    int emptyRowsBetween(int above, int below) {
+        int left = line(below) - line(above) - (below - above);
+        return left == 0 || separator == null || width(below) == 1
+                ? left
+                : linesOfEmptyCells.get(line(above), line(below)).cardinality();
     }
 
     /** A cell's text, which is empty past the end of its row. */
@@ -136,28 +176,41 @@ public final class Sheet {
                 .toList();
     }
 
-    /** The width that the most of these first rows have. Of two that are as common, the greater. */
-    int usualWidth(int firstRows) {
-        int[] widths = IntStream.range(0, Math.min(rows, firstRows))
-                .map(this::width)
-                .sorted()
+    boolean startsLikeComment(int row) {
+        return cell(row, 0).startsWith("#") || cell(row, 0).startsWith("%");
+    }
+
+    /** The later half of the sample, less comments. These rows are data whatever stands above the table. */
+    int[] typicalRows() {
+        int sampled = Math.min(rows, SAMPLE_ROWS);
+        int[] plain = IntStream.range(0, sampled)
+                .filter(row -> !startsLikeComment(row))
                 .toArray();
-        int usual = 0;
-        int longestRun = 0;
-        int start = 0;
-        for (int index = 0; index < widths.length; index++) {
-            start = widths[index] == widths[start] ? start : index;
-            if (index - start >= longestRun) {
-                longestRun = index - start;
-                usual = widths[index];
-            }
-        }
-        return usual;
+        int[] all = plain.length > 1 ? plain : IntStream.range(0, sampled).toArray();
+        return Arrays.copyOfRange(all, all.length / 2, all.length);
+    }
+
+    /** The commonest width of the typical rows. Of two that are as common, the greater. */
+    int usualWidth() {
+        TreeMap<Integer, Integer> counts = new TreeMap<>();
+        Arrays.stream(typicalRows()).forEach(row -> counts.merge(width(row), 1, Integer::sum));
+        return counts.descendingMap().entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(0);
     }
 
     /** A fault in one cell, or with a column of −1 in a whole row. */
-    public InputException fault(int row, int column, String message) {
+    InputException fault(int row, int column, String message) {
         return new InputException(
-                InputException.Kind.BAD_DATA, message, new InputException.Place(file, line(row), column + 1));
+                InputException.Kind.BAD_DATA,
+                message,
+                columnLines == null
+                        ? new InputException.Place(file, line(row), column + 1)
+                        : new InputException.Place(file, columnLines[Math.max(0, column)], line(row)));
+    }
+
+    static InputException fault(Path file, String message) {
+        return new InputException(InputException.Kind.BAD_DATA, message, file);
     }
 }

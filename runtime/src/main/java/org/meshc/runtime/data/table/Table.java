@@ -3,11 +3,12 @@ package org.meshc.runtime.data.table;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Wording;
 
@@ -29,39 +30,40 @@ public final class Table {
             Optional<String> sheet,
             Optional<Boolean> exactNames) {
         public static final Options DEFAULT = firstRows(Integer.MAX_VALUE);
-
-        public Options(int rows, Optional<Boolean> header, Optional<Character> decimalMark) {
-            this(rows, header, decimalMark, Optional.empty(), Optional.empty());
-        }
+        public static final Options HEADED =
+                new Options(Integer.MAX_VALUE, Optional.of(true), Optional.empty(), Optional.empty(), Optional.empty());
 
         public static Options firstRows(int rows) {
-            return new Options(rows, Optional.empty(), Optional.empty());
+            return new Options(rows, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
         }
     }
 
+    /** Stands in {@link #sheetRows} for a row whose cells are all empty. */
+    private static final int EMPTY_ROW = -1;
+
+    private static final Pattern NOT_IN_KEY = Pattern.compile("[^\\p{L}\\p{Nd}]");
+
     private final Sheet sheet;
     private final Options options;
-    private final int width;
-    private final Heading heading;
-    private final List<String> notes = new ArrayList<>();
+    private final TableRegion region;
     private final int[] sheetRows;
+    private final List<String> notes;
     private final List<Column> columns;
 
-    private Table(Sheet sheet, Options options) {
+    private Table(Sheet sheet, Options options, TableRegion region, int[] sheetRows, List<String> notes) {
         this.sheet = sheet;
         this.options = options;
-        this.width = sheet.usualWidth(Heading.SAMPLE_ROWS);
-        this.heading = Heading.of(sheet, width, options.header());
-        this.sheetRows = dataRows();
-        if (sheetRows.length == 0) {
-            throw fault("this table has no data rows");
-        }
-        if (options.header().isEmpty()) {
-            checkHeading();
-        }
-        List<String> names = names();
-        this.columns = IntStream.range(0, width)
-                .mapToObj(index -> new Column(this, index, names.get(index)))
+        this.region = region;
+        this.sheetRows = sheetRows;
+        this.notes = List.copyOf(notes);
+        List<List<String>> headings = region.headings();
+        columns = IntStream.range(0, region.width())
+                .mapToObj(index -> new Column(
+                        this,
+                        index,
+                        headings.stream()
+                                .map(row -> index < row.size() ? row.get(index) : "")
+                                .toList()))
                 .toList();
     }
 
@@ -70,109 +72,59 @@ public final class Table {
     }
 
     public static Table read(Path file, Options options) {
-        Sheet sheet = Sheet.read(
-                file, options.sheet(), (int) Math.min(Integer.MAX_VALUE, (long) options.rows() + Heading.SAMPLE_ROWS));
+        return of(Sheet.read(file, options), options, options.header(), List.of());
+    }
+
+    private static Table of(Sheet sheet, Options options, Optional<Boolean> headed, List<String> earlierNotes) {
         if (sheet.rows() == 0) {
-            throw new InputException(InputException.Kind.BAD_DATA, "this file is empty", file);
+            throw Sheet.fault(sheet.file(), "this file is empty");
         }
-        return new Table(sheet, options);
+        TableRegion region = new TableRegion(sheet, headed);
+        List<String> notes = new ArrayList<>(earlierNotes);
+        int[] rows = region.dataRows(options.rows(), notes);
+        if (rows.length == 0) {
+            throw Sheet.fault(sheet.file(), "this table has no data rows");
+        }
+        List<String> names = region.headings().stream().findFirst().orElse(List.of());
+        if (headed.isEmpty()
+                && 2 * names.stream().filter(Numerals::looksNumeric).count() > names.size()) {
+            notes.add("took the numbers on line " + sheet.line(region.header()) + " as the columns' names");
+        }
+        return new Table(sheet, options, region, rows, notes);
     }
 
-    /** Speaks up where the search for a header could have gone either way. */
-    private void checkHeading() {
-        int row = hasHeader() ? heading.header() : heading.firstData() - 1;
-        List<String> cells = row < 0 ? List.of() : filledCells(row);
-        long numbers = cells.stream().filter(Numerals::looksNumeric).count();
-        if (hasHeader() && 2 * numbers > cells.size()) {
-            notes.add("took the numbers on line " + sheet.line(row) + " as the columns' names");
-        }
-        // Unquoted decimal commas between commas leave a header that is too short for its rows.
-        if (!hasHeader() && sheet.dialect() != Dialect.SPACES && cells.size() > 2 && numbers == 0 && !isComment(row)) {
-            throw sheet.fault(
-                    row,
-                    -1,
-                    "this looks like a header of " + cells.size() + " names, but the rows have " + width
-                            + " cells; put quotes around cells that hold the separator, or say `header = false` if it is a title");
-        }
+    /** The table whose columns are these rows and the header, each named by its first cell. */
+    public Table transposed() {
+        int[] rows = IntStream.concat(IntStream.of(region.header()).filter(row -> row >= 0), IntStream.of(sheetRows))
+                .toArray();
+        return of(sheet.transposed(rows, columns.size()), options, Optional.of(true), notes);
     }
 
-    private int[] dataRows() {
-        int[] rows = new int[Math.min(sheet.rows(), options.rows())];
-        int count = 0;
-        List<Integer> skipped = new ArrayList<>();
-        for (int row = 0; row < sheet.rows() && count < rows.length; row++) {
-            if (row >= heading.firstData() && !isComment(row)) {
-                requireFit(row);
-                rows[count++] = row;
-            } else if (row != heading.header()) {
-                skipped.add(sheet.line(row));
-            }
-        }
-        if (!skipped.isEmpty()) {
-            notes.add("left out " + (skipped.size() == 1 ? "line " : "lines ")
-                    + Wording.listed(skipped.stream().map(String::valueOf).toList()) + ": neither header nor data");
-        }
-        return Arrays.copyOf(rows, count);
+    /** These rows in this order, with more notes. */
+    Table select(int[] rows, List<String> more) {
+        int[] chosen = IntStream.of(rows)
+                .map(row -> row < 0 ? EMPTY_ROW : sheetRows[row])
+                .toArray();
+        return new Table(
+                sheet,
+                options,
+                region,
+                chosen,
+                Stream.concat(notes.stream(), more.stream()).toList());
     }
 
-    private boolean isComment(int row) {
-        return sheet.width(row) != width
-                && (sheet.cell(row, 0).startsWith("#") || sheet.cell(row, 0).startsWith("%"));
-    }
-
-    private void requireFit(int row) {
-        int found = sheet.width(row);
-        if (found == width || isPadded(row)) {
-            return;
+    /** With the empty rows between the data put back, apart from those that follow every row of a double-spaced file. */
+    Table withEmptyRows() {
+        int[] empty = IntStream.range(1, rows())
+                .map(row -> sheet.emptyRowsBetween(sheetRows[row - 1], sheetRows[row]))
+                .toArray();
+        int spacing = IntStream.of(empty).min().orElse(0);
+        IntStream.Builder rows = IntStream.builder().add(0);
+        for (int row = 1; row < rows(); row++) {
+            IntStream.range(0, empty[row - 1] / (spacing + 1)).forEach(missing -> rows.add(EMPTY_ROW));
+            rows.add(row);
         }
-        if (found < width || !sheet.cells(row).subList(width, found).stream().allMatch(String::isEmpty)) {
-            throw sheet.fault(
-                    row,
-                    Math.min(found, width),
-                    "this row has " + Wording.count(found, "cell") + ", but the others have " + width
-                            + (found < width
-                                    ? "; write NA for a missing value, or remove the row"
-                                    : "; put quotes around a cell that holds the separator"));
-        }
-    }
-
-    /** Whether a row is too wide only because runs of tabs line up its cells. */
-    private boolean isPadded(int row) {
-        return sheet.width(row) > width
-                && sheet.dialect().separator() == '\t'
-                && filledCells(row).size() == width;
-    }
-
-    private List<String> filledCells(int row) {
-        return sheet.cells(row).stream().filter(cell -> !cell.isEmpty()).toList();
-    }
-
-    private List<String> names() {
-        List<String> names = new ArrayList<>();
-        if (hasHeader()) {
-            int row = heading.header();
-            names.addAll(isPadded(row) ? filledCells(row) : sheet.cells(row));
-            // NumPy writes its header as a comment.
-            if (names.size() > width && names.get(0).equals("#")) {
-                names.remove(0);
-            } else if (names.get(0).startsWith("# ")) {
-                names.set(0, names.get(0).substring(2));
-            }
-            // R gives its row names no heading, unless the short header is due to a separator that ends each row.
-            if (names.size() < width && !cell(0, width - 1).isEmpty()) {
-                names.add(0, "");
-            }
-            if (names.size() > width && !names.get(width).isEmpty()) {
-                throw sheet.fault(
-                        row,
-                        width,
-                        "this header has " + names.size() + " names, but the rows have " + width + " cells");
-            }
-        }
-        while (names.size() < width) {
-            names.add("");
-        }
-        return names;
+        return select(rows.build().toArray(), List.of());
     }
 
     public Path file() {
@@ -184,16 +136,28 @@ public final class Table {
     }
 
     public boolean hasHeader() {
-        return heading.header() != Heading.NONE;
+        return region.header() != TableRegion.NO_HEADER;
     }
 
     public List<Column> columns() {
         return columns;
     }
 
+    /** The columns that hold numbers. */
+    public List<Column> numericColumns() {
+        return columns.stream()
+                .filter(column -> column.isNumeric() && !column.isEmpty())
+                .toList();
+    }
+
+    /** This table's column in the place of one from another selection of the same rows. */
+    Column same(Column other) {
+        return columns.get(other.index());
+    }
+
     /** The lines that were left out, as phrases for the user. */
     public List<String> notes() {
-        return List.copyOf(notes);
+        return notes;
     }
 
     /** The column with this name. Failing an exact match, case, spaces and punctuation do not count. */
@@ -206,9 +170,7 @@ public final class Table {
         }
         if (found.size() > 1) {
             throw sheet.fault(
-                    Math.max(0, heading.header()),
-                    found.get(1).index(),
-                    "two columns are called `" + name + "`; rename one of them");
+                    region.header(), found.get(1).index(), "two columns are called `" + name + "`; rename one of them");
         }
         return found.stream().findFirst();
     }
@@ -224,15 +186,9 @@ public final class Table {
 
     /** The form in which names are compared: {@code Sepal.Length} is {@code sepal length}. */
     static String key(String name) {
-        StringBuilder key = new StringBuilder();
-        for (char letter : Normalizer.normalize(name, Normalizer.Form.NFC)
-                .toLowerCase(Locale.ROOT)
-                .toCharArray()) {
-            if (Character.isLetterOrDigit(letter)) {
-                key.append(letter);
-            }
-        }
-        return key.toString();
+        return NOT_IN_KEY
+                .matcher(Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT))
+                .replaceAll("");
     }
 
     public static String titles(List<Column> columns) {
@@ -240,12 +196,11 @@ public final class Table {
     }
 
     String cell(int row, int column) {
-        int sheetRow = sheetRows[row];
-        return isPadded(sheetRow) ? filledCells(sheetRow).get(column) : sheet.cell(sheetRow, column);
+        return sheetRows[row] == EMPTY_ROW ? "" : sheet.cell(sheetRows[row], column);
     }
 
     boolean storesNumbers() {
-        return sheet.storesNumbers();
+        return sheet.separator() == null;
     }
 
     Options options() {
@@ -264,6 +219,6 @@ public final class Table {
 
     /** A fault in the table as a whole. */
     public InputException fault(String message) {
-        return new InputException(InputException.Kind.BAD_DATA, message, file());
+        return Sheet.fault(file(), message);
     }
 }

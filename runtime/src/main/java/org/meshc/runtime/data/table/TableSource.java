@@ -60,14 +60,15 @@ public record TableSource(
         Table table = Table.read(file, options);
         List<String> notes = new ArrayList<>(table.notes());
         Optional<Column> groups = group.map(ref -> ref.in(table));
-        List<Column> targets = labels.isEmpty() ? List.of(LabelColumn.choose(table, groups)) : in(table, labels);
+        List<Column> targets =
+                labels.isEmpty() ? List.of(LabelColumn.choose(table, groups)) : ColumnRef.in(table, labels);
         Column first = targets.get(0);
         Labels answers = targets.size() == 1
                 ? LabelColumn.read(table, first, task, notes)
                 : LabelColumn.several(table, targets, task, notes);
         List<Column> chosen = features.isEmpty()
                 ? usable(table, Stream.concat(targets.stream(), groups.stream()).toList(), answers, notes)
-                : asked(table, targets);
+                : checked(table, ColumnRef.in(table, features), targets);
         chosen.forEach(column -> describe(column, answers, notes));
         boolean guessed = labels.isEmpty() && !LabelColumn.isNamedAsOne(first);
         if (guessed
@@ -80,10 +81,6 @@ public record TableSource(
         return dataset(new TableSamples(table, chosen, targets), answers, notes, numbers);
     }
 
-    private static List<Column> in(Table table, List<ColumnRef> columns) {
-        return columns.stream().map(ref -> ref.in(table)).toList();
-    }
-
     @Override
     public Dataset loadLike(Dataset training, Seed seed) {
         if (!(training.samples() instanceof TableSamples known)
@@ -92,17 +89,15 @@ public record TableSource(
         }
         Table table = Table.read(file, options);
         List<String> notes = new ArrayList<>(table.notes());
-        List<Column> targets = in(
-                table,
-                !labels.isEmpty()
-                        ? labels
-                        : known.labels().stream()
-                                .<ColumnRef>map(like -> table.hasHeader()
-                                                && !like.name().isEmpty()
-                                        ? new ColumnRef.Named(like.name())
-                                        : new ColumnRef.Indexed(like.index()
-                                                - known.table().columns().size()))
-                                .toList());
+        List<Column> targets = !labels.isEmpty()
+                ? Schema.inTest(table, labels, known.labels())
+                : known.labels().stream()
+                        .map(like -> table.hasHeader() && !like.name().isEmpty()
+                                ? table.column(like.name())
+                                : new ColumnRef.Indexed(like.index()
+                                                - known.table().columns().size())
+                                        .in(table))
+                        .toList();
         if (targets.size() != known.labels().size()) {
             throw table.fault("`label` names " + Wording.count(targets.size(), "column") + " here, but "
                     + known.labels().size() + " in the training data");
@@ -110,7 +105,9 @@ public record TableSource(
         Labels answers = targets.size() == 1
                 ? LabelColumn.like(table, targets.get(0), training.labels(), notes)
                 : LabelColumn.several(table, targets, Task.REGRESS, notes);
-        List<Column> chosen = features.isEmpty() ? List.of() : asked(table, targets);
+        List<Column> chosen = features.isEmpty()
+                ? List.of()
+                : checked(table, Schema.inTest(table, features, known.features()), targets);
         return dataset(new TableSamples(table, chosen, targets), answers, notes, new int[0]);
     }
 
@@ -126,8 +123,7 @@ public record TableSource(
                 groups);
     }
 
-    private List<Column> asked(Table table, List<Column> targets) {
-        List<Column> asked = in(table, features);
+    private static List<Column> checked(Table table, List<Column> asked, List<Column> targets) {
         Set<Column> seen = new HashSet<>();
         for (Column column : asked) {
             Optional<String> obstacle = targets.contains(column)

@@ -2,178 +2,208 @@ package org.meshc.runtime.data.table;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.poi.ooxml.POIXMLTypeLoader;
+import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
+import org.apache.poi.openxml4j.opc.OPCPackage;
+import org.apache.poi.openxml4j.util.ZipFileZipEntrySource;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.apache.poi.ss.util.CellAddress;
+import org.apache.poi.util.XMLHelper;
+import org.apache.poi.xssf.eventusermodel.ReadOnlySharedStringsTable;
+import org.apache.poi.xssf.eventusermodel.XSSFReader;
+import org.apache.poi.xssf.model.StylesTable;
+import org.apache.xmlbeans.XmlException;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.io.InputFile;
+import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTSheet;
+import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTWorkbook;
+import org.openxmlformats.schemas.spreadsheetml.x2006.main.STSheetState;
+import org.openxmlformats.schemas.spreadsheetml.x2006.main.WorkbookDocument;
+import org.xml.sax.SAXException;
 
-/** Reads a sheet of an Excel workbook as the cells that saving it as CSV would give, but with every digit. */
+/**
+ * Reads a sheet of an Excel workbook as the cells that saving it as CSV would give, but with every digit. The cells are
+ * streamed here, since POI's own handler rounds numbers and hides a formula that has no result.
+ */
 final class Workbook {
-    /** What a number format shows as it stands: quoted text, a colour or locale in brackets, an escaped letter. */
-    private static final Pattern LITERAL = Pattern.compile("\"[^\"]*+\"|\\[[^]]*+]|[\\\\_*].");
-
-    private static final Pattern DATE_FIELD = Pattern.compile("[dmyhs]", Pattern.CASE_INSENSITIVE);
     private static final int ROWS_JUDGED = 100;
 
     private final Path file;
-    private final Map<String, Boolean> dateFormats = new HashMap<>();
+    private final XSSFReader parts;
+    private final CTWorkbook book;
+    private final ReadOnlySharedStringsTable strings;
+    private final BitSet dateStyles = new BitSet();
 
-    private Workbook(Path file) {
+    private Workbook(Path file, OPCPackage archive) throws IOException, OpenXML4JException, SAXException, XmlException {
         this.file = file;
+        parts = new XSSFReader(archive);
+        book = WorkbookDocument.Factory.parse(parts.getWorkbookData(), POIXMLTypeLoader.DEFAULT_XML_OPTIONS)
+                .getWorkbook();
+        strings = new ReadOnlySharedStringsTable(archive, false);
+        StylesTable styles = parts.getStylesTable();
+        for (int style = 0; styles != null && style < styles.getNumCellStyles(); style++) {
+            short id = styles.getStyleAt(style).getDataFormat();
+            // The built-in date formats of Chinese, Japanese, Korean and Thai have no format string.
+            boolean regional = (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
+            String format = styles.getNumberFormatAt(id);
+            dateStyles.set(style, format == null ? regional || DateUtil.isInternalDateFormat(id) : showsDate(format));
+        }
+    }
+
+    /** Whether a number format has a field of a date or time outside its quoted, bracketed and escaped text. */
+    private static boolean showsDate(String format) {
+        return format.replaceAll("\"[^\"]*+\"|\\[[^]]*+]|[\\\\_*].", "").matches("(?i).*[dmyhs].*");
     }
 
     /** Reads the sheet of this name, or else the only visible one that holds a table. */
-    static Sheet read(Path file, Optional<String> name, int mostRows) throws IOException {
-        try (InputStream bytes = InputFile.open(file)) {
-            if (!ReadableWorkbook.isOOXMLZipHeader(Arrays.copyOf(bytes.readNBytes(8), 8))) {
-                throw new IOException("it is not an .xlsx workbook, or it has a password; save it again without one");
-            }
+    static Sheet read(Path file, Optional<String> name, int maxRows) throws IOException {
+        byte[] bytes;
+        try (InputStream stream = InputFile.open(file)) {
+            bytes = stream.readAllBytes();
         }
-        try (ReadableWorkbook book = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false))) {
-            Workbook reader = new Workbook(file);
-            return reader.cells(name.isPresent() ? reader.named(book, name.get()) : reader.only(book), mostRows);
+        if (FileMagic.valueOf(bytes) != FileMagic.OOXML) {
+            throw new IOException("it is not an .xlsx workbook, or it has a password; save it again without one");
+        }
+        try (ZipFile zip = ZipFile.builder().setByteArray(bytes).get()) {
+            Workbook reader = new Workbook(file, OPCPackage.open(new ZipFileZipEntrySource(zip)));
+            return reader.rows(reader.choose(name), maxRows, true).rectangular();
         } catch (InputException fault) {
             throw fault;
-        } catch (IOException | RuntimeException damage) {
-            // The library reports a damaged part with whichever exception its parser meets.
-            throw new IOException("this workbook is damaged; open it in a spreadsheet and save it again", damage);
+        } catch (IOException
+                | OpenXML4JException
+                | SAXException
+                | XmlException
+                | XMLStreamException
+                | RuntimeException damage) {
+            throw new IOException(
+                    "this workbook is damaged, or in the Strict format; open it in a spreadsheet and save it again as .xlsx",
+                    damage);
         }
     }
 
-    private org.dhatim.fastexcel.reader.Sheet named(ReadableWorkbook book, String name) {
-        return book.getSheets()
-                .filter(sheet -> sheet.getName().strip().equalsIgnoreCase(name.strip()))
-                .findFirst()
-                .orElseThrow(
-                        () -> fault("there is no sheet `" + name + "`; the sheets are " + names(book.getSheets())));
-    }
-
-    private org.dhatim.fastexcel.reader.Sheet only(ReadableWorkbook book) throws IOException {
-        List<org.dhatim.fastexcel.reader.Sheet> filled = new ArrayList<>();
-        List<org.dhatim.fastexcel.reader.Sheet> tables = new ArrayList<>();
-        for (org.dhatim.fastexcel.reader.Sheet sheet : book.getSheets().toList()) {
-            if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
-                try (Stream<Row> rows = sheet.openStream()) {
-                    long[] widths = rows.mapToLong(row ->
-                                    row.stream().filter(Workbook::isFilled).count())
-                            .filter(width -> width > 0)
-                            .limit(ROWS_JUDGED)
-                            .toArray();
-                    if (widths.length > 0) {
-                        filled.add(sheet);
-                    }
-                    if (Arrays.stream(widths).filter(width -> width > 1).count() > 1) {
-                        tables.add(sheet);
-                    }
+    private CTSheet choose(Optional<String> name) throws IOException, OpenXML4JException, XMLStreamException {
+        List<CTSheet> sheets = book.getSheets().getSheetList();
+        List<CTSheet> filled = new ArrayList<>();
+        List<CTSheet> tables = new ArrayList<>();
+        for (CTSheet stored : sheets) {
+            if (name.map(String::strip)
+                    .filter(stored.getName().strip()::equalsIgnoreCase)
+                    .isPresent()) {
+                return stored;
+            }
+            if (name.isEmpty() && stored.getState().equals(STSheetState.VISIBLE)) {
+                Sheet top = rows(stored, ROWS_JUDGED, false);
+                long wide = IntStream.range(0, top.rows())
+                        .filter(row -> top.width(row) - top.indent(row) > 1)
+                        .count();
+                if (top.rows() > 0) {
+                    (wide > 1 ? tables : filled).add(stored);
                 }
             }
         }
-        List<org.dhatim.fastexcel.reader.Sheet> candidates = tables.isEmpty() ? filled : tables;
-        if (candidates.size() != 1) {
-            throw fault(
-                    candidates.isEmpty()
-                            ? "this file is empty"
-                            : "the table could be on any of the sheets " + names(candidates.stream())
-                                    + "; hide the others, or choose one with `sheet =` in `table` or `text`");
+        List<CTSheet> found = tables.isEmpty() ? filled : tables;
+        if (found.size() == 1) {
+            return found.get(0);
         }
-        return candidates.get(0);
+        String names = Wording.listed((name.isPresent() ? sheets : found)
+                .stream().map(sheet -> "`" + sheet.getName() + "`").toList());
+        throw Sheet.fault(
+                file,
+                name.isPresent()
+                        ? "there is no sheet `" + name.get() + "`; the sheets are " + names
+                        : found.isEmpty()
+                                ? "this file is empty"
+                                : "the table could be on any of the sheets " + names
+                                        + "; hide the others, or choose one with `sheet =`");
     }
 
-    /** A workbook stores only the cells that were touched, so the rows are cut and padded to the columns in use. */
-    private Sheet cells(org.dhatim.fastexcel.reader.Sheet stored, int mostRows) throws IOException {
-        Sheet ragged = Sheet.ofStoredNumbers(file);
-        int first = Integer.MAX_VALUE;
-        int end = 0;
-        try (Stream<Row> rows = stored.openStream()) {
-            for (Iterator<Row> rest = rows.iterator(); ragged.rows() < mostRows && rest.hasNext(); ) {
-                Row row = rest.next();
-                List<String> cells = new ArrayList<>();
-                for (Cell cell : row) {
-                    if (isFilled(cell)) {
-                        cells.addAll(Collections.nCopies(cell.getColumnIndex() - cells.size(), ""));
-                        cells.add(text(cell, row.getRowNum()));
-                        first = Math.min(first, cell.getColumnIndex());
-                    }
-                }
-                end = Math.max(end, cells.size());
-                ragged.add(row.getRowNum(), cells);
-            }
-        }
-        Sheet sheet = Sheet.ofStoredNumbers(file);
-        for (int row = 0; row < ragged.rows(); row++) {
+    private Sheet rows(CTSheet stored, int maxRows, boolean needsResults)
+            throws IOException, OpenXML4JException, XMLStreamException {
+        Sheet sheet = new Sheet(file, null);
+        XMLStreamReader xml = XMLHelper.newXMLInputFactory().createXMLStreamReader(parts.getSheet(stored.getId()));
+        for (int line = 1; sheet.rows() < maxRows && advance(xml, "row", "sheetData"); line++) {
+            line = Integer.parseInt(attribute(xml, "r", String.valueOf(line)));
             List<String> cells = new ArrayList<>();
-            for (int column = first; column < end; column++) {
-                cells.add(ragged.cell(row, column));
+            for (int column = 0; advance(xml, "c", "row"); column++) {
+                String address = attribute(xml, "r", "");
+                column = address.isEmpty() ? column : new CellAddress(address).getColumn();
+                Optional<String> text = text(xml);
+                if (text.isEmpty() && needsResults) {
+                    throw new InputException(
+                            InputException.Kind.BAD_DATA,
+                            "the formula in cell " + address
+                                    + " has no saved result; open the workbook in a spreadsheet and save it again",
+                            new InputException.Place(file, line, column + 1));
+                }
+                if (text.filter(String::isBlank).isEmpty()) {
+                    cells.addAll(Collections.nCopies(column - cells.size(), ""));
+                    cells.add(text.orElse("="));
+                }
             }
-            sheet.add(ragged.line(row), cells);
+            sheet.add(line, cells);
         }
         return sheet;
     }
 
-    private static boolean isFilled(@Nullable Cell cell) {
-        return cell != null
-                && (cell.getType() == CellType.FORMULA
-                        || !cell.getText().isBlank()
-                        || cell.getType() == CellType.ERROR);
-    }
-
-    private String text(Cell cell, int line) {
-        Object value = cell.getValue();
-        if (value instanceof BigDecimal number) {
-            return showsDate(cell) ? cell.asDate().toString() : spelled(number.doubleValue());
+    /** Reads to the end of a cell. There is no text if it holds a formula with no saved result. */
+    private Optional<String> text(XMLStreamReader xml) throws XMLStreamException {
+        String type = attribute(xml, "t", "n");
+        boolean date = dateStyles.get(Integer.parseInt(attribute(xml, "s", "0")));
+        boolean formula = false;
+        String value = "";
+        while (advance(xml, "", "c")) {
+            switch (xml.getLocalName()) {
+                case "v", "t" -> value += xml.getElementText();
+                case "rPh" -> advance(xml, "c", "rPh"); // Skips a phonetic guide.
+                default -> formula |= xml.getLocalName().equals("f");
+            }
         }
-        if (value instanceof Boolean truth) {
-            return truth ? "TRUE" : "FALSE";
+        if (value.isEmpty()) {
+            return formula && !type.equals("str") ? Optional.empty() : Optional.of("");
         }
-        if (value == null && cell.getType() == CellType.FORMULA) {
-            throw new InputException(
-                    InputException.Kind.BAD_DATA,
-                    "the formula in cell " + cell.getAddress() + " has no saved result;"
-                            + " open the workbook in a spreadsheet and save it again",
-                    new InputException.Place(file, line, cell.getColumnIndex() + 1));
+        return Optional.of(
+                switch (type) {
+                    case "n" -> date ? date(Double.parseDouble(value)) : value;
+                    case "s" -> strings.getItemAt(Integer.parseInt(value)).getString();
+                    case "b" -> value.equals("0") ? "FALSE" : "TRUE";
+                    default -> value;
+                });
+    }
+
+    /** A date is stored as a count of days, which must not pass for a measurement. */
+    private String date(double days) {
+        boolean from1904 = book.isSetWorkbookPr() && book.getWorkbookPr().getDate1904();
+        return days < 0
+                ? Double.toString(days)
+                : DateUtil.getLocalDateTime(days, from1904).toString();
+    }
+
+    /** Moves to the next element whose name starts so, unless the end of its parent comes first. */
+    private static boolean advance(XMLStreamReader xml, String start, String parent) throws XMLStreamException {
+        while (xml.hasNext()
+                && !(xml.next() == XMLStreamReader.END_ELEMENT
+                        && xml.getLocalName().equals(parent))) {
+            if (xml.isStartElement() && xml.getLocalName().startsWith(start)) {
+                return true;
+            }
         }
-        return value == null ? Objects.requireNonNullElse(cell.getRawValue(), "#VALUE!") : value.toString();
+        return false;
     }
 
-    private static String spelled(double number) {
-        return number == (long) number ? Long.toString((long) number) : Double.toString(number);
-    }
-
-    /** A date is stored as a count of days, which must not pass for a measurement. Formats 14 to 22 are built in. */
-    private boolean showsDate(Cell cell) {
-        int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-        return (id >= 14 && id <= 22)
-                || dateFormats.computeIfAbsent(
-                        Objects.requireNonNullElse(cell.getDataFormatString(), ""),
-                        format -> DATE_FIELD
-                                .matcher(LITERAL.matcher(format).replaceAll(""))
-                                .find());
-    }
-
-    private static String names(Stream<org.dhatim.fastexcel.reader.Sheet> sheets) {
-        return Wording.listed(sheets.map(sheet -> "`" + sheet.getName() + "`").toList());
-    }
-
-    private InputException fault(String message) {
-        return new InputException(InputException.Kind.BAD_DATA, message, file);
+    private static String attribute(XMLStreamReader xml, String name, String otherwise) {
+        return Objects.requireNonNullElse(xml.getAttributeValue(null, name), otherwise);
     }
 }

@@ -58,7 +58,7 @@ public record TextLayout(String column, List<String> classes) {
     }
 
     private Texts inWorkbook(Path file) {
-        Sheet sheet = Sheet.read(file);
+        Sheet sheet = Sheet.read(file, Table.Options.DEFAULT);
         if (sheet.rows() == 0 || sheet.width(0) == 1) {
             return belowHeader(
                     file,
@@ -72,11 +72,7 @@ public record TextLayout(String column, List<String> classes) {
     }
 
     private static Table table(Path file, boolean headed) {
-        return Table.read(
-                file,
-                headed
-                        ? new Table.Options(Integer.MAX_VALUE, Optional.of(true), Optional.empty())
-                        : Table.Options.DEFAULT);
+        return Table.read(file, headed ? Table.Options.HEADED : Table.Options.DEFAULT);
     }
 
     private Column textsOf(Table table) {

@@ -136,9 +136,7 @@ public final class PowerTable {
     }
 
     private static double watts(Column column, int row, DoubleUnaryOperator toWatts) {
-        // A meter in dBm reports darkness as minus infinity.
-        double watts = toWatts.applyAsDouble(
-                column.text(row).equalsIgnoreCase("-inf") ? Double.NEGATIVE_INFINITY : column.number(row));
+        double watts = toWatts.applyAsDouble(column.reading(row));
         if (Double.isNaN(watts)) {
             throw column.fault(row, "a reading is missing in " + column.mention());
         }

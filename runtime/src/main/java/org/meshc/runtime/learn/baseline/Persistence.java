@@ -1,9 +1,9 @@
 package org.meshc.runtime.learn.baseline;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.data.table.Lags;
+import org.meshc.runtime.data.Task;
+import org.meshc.runtime.data.table.Series;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
@@ -18,19 +18,18 @@ public record Persistence() implements Baseline {
 
     @Override
     public boolean suits(Problem problem) {
-        return problem.preparation().first() instanceof Lags;
+        return problem.labels().task() == Task.REGRESS
+                && problem.data().samples() instanceof Series series
+                && series.lastValues().length > 0;
     }
 
     @Override
     public Predictions predict(Problem problem, int[] training, Workspace workspace) {
-        Lags lags = (Lags) problem.preparation().first();
-        Features windows = problem.through(lags::apply);
-        int targets = problem.labels().width();
-        int horizons = targets / lags.positions().length;
+        int[] lastValues = ((Series) problem.data().samples()).lastValues();
+        Features windows = problem.through(problem.preparation().first()::apply);
         return Predictions.of(Arrays.stream(problem.split().test())
                 .mapToObj(windows::row)
-                .flatMapToDouble(window -> IntStream.range(0, targets)
-                        .mapToDouble(target -> window[(target / horizons + 1) * lags.lags() - 1]))
+                .flatMapToDouble(window -> Arrays.stream(lastValues).mapToDouble(index -> window[index]))
                 .toArray());
     }
 }

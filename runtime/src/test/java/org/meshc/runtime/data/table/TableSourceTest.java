@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Dataset;
@@ -101,7 +102,8 @@ class TableSourceTest {
                 Named.of("Id last", HEADER.replace("\n", ",ID\n") + rows(row -> row(row) + "," + row)),
                 Named.of("tree_id", "tree_id," + HEADER + rows(row -> 100 + row + "," + row(row))),
                 Named.of("row numbers and no header", rows(row -> row + 1 + "," + row(row))),
-                Named.of("a filtered index and no header", rows(row -> 3 * row + 100 + "," + row(row))),
+                Named.of("footers", clean + "Total,1,2,\nMean,1,2,\n\nCounted in May\n"),
+                Named.of("details in as many cells", "site,lake,shore,north\nheight,12,m,\n\n" + clean),
                 Named.of("names", "name," + HEADER + rows(row -> "tree " + row + "," + row(row))),
                 Named.of("label first", "Class,a,b,c\n" + rows(row -> kind(row) + "," + numbers(row))));
     }
@@ -154,6 +156,33 @@ class TableSourceTest {
     }
 
     @Test
+    void aFeatureThatOnlyRisesIsNoIdentifier() throws IOException {
+        assertThat(load("temperature," + HEADER + rows(row -> 20 + 3 * row + "," + row(row)))
+                        .features())
+                .containsExactly("temperature", "length", "width", "mass");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1 234,5", "1\u00a0234,5", "1\u202f234.5", "1'234.5", "1.234,5", "1,234.5"})
+    void thousandsMayBeGrouped(String number) throws IOException {
+        assertThat(Table.read(write("kind;mass\noak;" + number + "\nyew;" + number))
+                        .column("mass")
+                        .numbers())
+                .containsExactly(1234.5, 1234.5);
+    }
+
+    @Test
+    void testColumnsGoByTheNamesOfTraining() throws IOException {
+        List<ColumnRef> features =
+                List.of(new ColumnRef.Indexed(0), new ColumnRef.Indexed(1), new ColumnRef.Indexed(2));
+        TableSource source = new TableSource(
+                write(HEADER + BODY), Optional.of(new ColumnRef.Indexed(3)), features, Table.Options.DEFAULT);
+        Dataset training = source.load(Task.CLASSIFY, new Seed(0));
+        write((HEADER + BODY).replaceAll("(?m)^(.*),(.*)$", "$2,$1"));
+        assertValues(source.loadLike(training, new Seed(0)));
+    }
+
+    @Test
     void keepsAFirstRowWithGaps() throws IOException {
         assertThat(load(",,1.5,oak\n" + BODY).rows()).isEqualTo(ROWS + 1);
         assertThat(load(HEADER + ",,,oak\n" + BODY).rows()).isEqualTo(ROWS + 1);
@@ -193,8 +222,14 @@ class TableSourceTest {
         String text = rows(row -> row % 9 + 1 + ",250;" + kind(row));
         assertFault(text, 1, 1, "could be 1.250 or 1250");
         for (char mark : new char[] {',', '.'}) {
-            Table table =
-                    Table.read(write(text), new Table.Options(Integer.MAX_VALUE, Optional.empty(), Optional.of(mark)));
+            Table table = Table.read(
+                    write(text),
+                    new Table.Options(
+                            Integer.MAX_VALUE,
+                            Optional.empty(),
+                            Optional.of(mark),
+                            Optional.empty(),
+                            Optional.empty()));
             assertThat(table.columns().get(0).number(0)).isEqualTo(mark == ',' ? 1.25 : 1250);
         }
         assertThat(Table.read(write("1,250;1\n0,5;2\n1.250,5;3"))
@@ -222,7 +257,7 @@ class TableSourceTest {
 
     @Test
     void keepsQuotesThatAreTextBetweenTabs() throws IOException {
-        Sheet sheet = Sheet.read(write("\"So, so\t0\nfine\u0085really\t1\nbest ever\"\t1\n"));
+        Sheet sheet = Sheet.read(write("\"So, so\t0\nfine\u0085really\t1\nbest ever\"\t1\n"), Table.Options.DEFAULT);
         assertThat(IntStream.range(0, sheet.rows()).mapToObj(row -> sheet.cell(row, 0)))
                 .containsExactly("\"So, so", "fine\u0085really", "best ever\"");
     }

@@ -5,16 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.dhatim.fastexcel.VisibilityState;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkbookTest {
     @TempDir
@@ -82,6 +87,57 @@ class WorkbookTest {
             sheet.style(5, 2).format("dd. mmm").set();
         }));
         assertThatThrownBy(() -> table.column("size").numbers()).hasMessageContaining("`2024-01-05");
+    }
+
+    /** A workbook with one cell below a name, and with one style of this built-in format or else no styles part. */
+    private String cell(String xml, OptionalInt format) throws IOException {
+        Path file = save(book -> book.newWorksheet("Data").value(0, 0, "day"));
+        String namespace = " xmlns='http://schemas.openxmlformats.org/spreadsheetml/2006/main'";
+        try (FileSystem zip = FileSystems.newFileSystem(file)) {
+            Files.writeString(
+                    zip.getPath("xl/worksheets/sheet1.xml"),
+                    "<worksheet" + namespace + "><sheetData><row>" + xml + "</row></sheetData></worksheet>");
+            Files.delete(zip.getPath("xl/styles.xml"));
+            if (format.isPresent()) {
+                Files.writeString(
+                        zip.getPath("xl/styles.xml"),
+                        "<styleSheet" + namespace + "><cellXfs><xf numFmtId='" + format.getAsInt()
+                                + "'/></cellXfs></styleSheet>");
+            }
+        }
+        return Sheet.read(file, Table.Options.DEFAULT).cell(0, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {14, 17, 22, 27, 31, 36, 45, 47, 50, 58, 71, 81})
+    void everyBuiltInDateFormatGivesADate(int format) throws IOException {
+        assertThat(cell("<c s='0'><v>45292.5</v></c>", OptionalInt.of(format))).isEqualTo("2024-01-01T12:00");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4, 11, 37, 44, 48, 49, 59, 70})
+    void otherBuiltInFormatsGiveANumber(int format) throws IOException {
+        assertThat(cell("<c s='0'><v>45292.5</v></c>", OptionalInt.of(format))).isEqualTo("45292.5");
+    }
+
+    @Test
+    void readsIsoDatesAndNeedsNoStyles() throws IOException {
+        assertThat(cell("<c t='d'><v>2024-01-01</v></c>", OptionalInt.of(14))).isEqualTo("2024-01-01");
+        assertThat(cell("<c s='3'><v>5.1</v></c>", OptionalInt.empty())).isEqualTo("5.1");
+        assertThat(cell(
+                        "<c t='inlineStr'><is><r><t>東</t></r><r><t>京</t></r><rPh><t>トウ</t></rPh></is></c>",
+                        OptionalInt.empty()))
+                .isEqualTo("東京");
+    }
+
+    @Test
+    void textWithDecimalCommasLeavesDoubtAboutAPoint() throws IOException {
+        Table table = Table.read(save(book -> {
+            Worksheet sheet = book.newWorksheet("Data");
+            sheet.value(0, 0, "1.100");
+            sheet.value(1, 0, "1.656,26");
+        }));
+        assertThatThrownBy(() -> table.columns().get(0).numbers()).hasMessageContaining("could be 1.100 or 1100");
     }
 
     @Test

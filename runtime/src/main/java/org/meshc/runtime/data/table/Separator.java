@@ -1,0 +1,205 @@
+package org.meshc.runtime.data.table;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputFile;
+import org.meshc.runtime.io.Utf8;
+
+/** The ways in which lines of text are split into cells. Where two fit a file equally well, the earlier is taken. */
+enum Separator {
+    TABS('\t'),
+    /** Tabs, where quotes are text like any other. */
+    PLAIN_TABS('\t'),
+    SEMICOLONS(';'),
+    BARS('|'),
+    COMMAS(','),
+    /** Runs of spaces and tabs. */
+    SPACES(' ');
+
+    private static final int SAMPLE_CHARACTERS = 1 << 18;
+    private static final int WELL_QUOTED = 0;
+
+    /** How a separator splits a sample: the rows of the usual width, and the characters that form numbers in them. */
+    private record Trial(Separator separator, int width, int evenRows, int digits) {
+        boolean beats(Trial earlier) {
+            return 0.8 * evenRows > earlier.evenRows || (evenRows >= earlier.evenRows && digits > earlier.digits);
+        }
+    }
+
+    private final char mark;
+
+    Separator(char mark) {
+        this.mark = mark;
+    }
+
+    /** Tries each separator on the top of a file, and splits all of it with the best. */
+    static Sheet read(Path file, Table.Options options, int maxRows) throws IOException {
+        Trial best = choose(file, options);
+        for (Separator separator = best.separator; ; separator = PLAIN_TABS) {
+            Sheet sheet = new Sheet(file, separator);
+            try (InputStream bytes = InputFile.open(file)) {
+                int strayQuote = separator.split(Utf8.reader(bytes), sheet, best.width, maxRows);
+                if (strayQuote == WELL_QUOTED) {
+                    return sheet;
+                }
+                if (separator != TABS) {
+                    throw new InputException(
+                            InputException.Kind.BAD_DATA,
+                            "a quoted cell in this row is not closed, or has text after its closing quote;"
+                                    + " inside quotes, write a quote twice",
+                            new InputException.Place(file, strayQuote, 0));
+                }
+            }
+        }
+    }
+
+    private static Trial choose(Path file, Table.Options options) throws IOException {
+        String sample = sample(file);
+        Trial oneColumn = new Trial(TABS, 1, 0, 0);
+        Trial best = oneColumn;
+        for (Separator separator : values()) {
+            if (sample.indexOf(separator.mark) >= 0 || separator == SPACES) {
+                Trial trial = separator.judge(separator.split(file, sample));
+                best = trial.beats(best) ? trial : best;
+            }
+        }
+        return best.separator.splitsNumbers(TABS.split(file, sample), options) ? oneColumn : best;
+    }
+
+    /** Lines such as {@code 1100,50} are one number each under a single name, or if the user gives that decimal mark. */
+    private boolean splitsNumbers(Sheet lines, Table.Options options) {
+        Predicate<String> number = line -> options.decimalMark()
+                .map(given -> !Double.isNaN(Numerals.parse(line, given)))
+                .orElse(Numerals.looksNumeric(line));
+        int first = lines.rows();
+        while (first > 0
+                && lines.width(first - 1) == 1
+                && number.or(Numerals::isMissingNumber).test(lines.cell(first - 1, 0))) {
+            first--;
+        }
+        boolean named = first > 0
+                && options.header().orElse(true)
+                && lines.cell(first - 1, 0).indexOf(mark) < 0;
+        return 2 * first <= lines.rows() && (named || options.decimalMark().orElse('.') == ',');
+    }
+
+    /** The whole lines at the top of a file: some hundreds, or a few if they are very long. */
+    private static String sample(Path file) throws IOException {
+        try (InputStream bytes = InputFile.open(file)) {
+            BufferedReader text = Utf8.reader(bytes);
+            StringBuilder sample = new StringBuilder();
+            int count = 0;
+            for (String line = text.readLine(); line != null; line = text.readLine()) {
+                sample.append(line).append('\n');
+                if (++count > 2 && sample.length() > SAMPLE_CHARACTERS) {
+                    break;
+                }
+            }
+            return sample.toString();
+        }
+    }
+
+    private Trial judge(Sheet sample) {
+        int width = sample.usualWidth();
+        int evenRows = 0;
+        int digits = 0;
+        for (int row = 0; row < sample.rows() && width > 1; row++) {
+            if (sample.width(row) == width) {
+                evenRows++;
+                for (int column = 0; column < width; column++) {
+                    String cell = sample.cell(row, column);
+                    digits += Numerals.looksNumeric(cell) ? cell.length() : 0;
+                }
+            }
+        }
+        return new Trial(this, width, evenRows, digits);
+    }
+
+    private Sheet split(Path file, String sample) throws IOException {
+        Sheet sheet = new Sheet(file, this);
+        split(new BufferedReader(new StringReader(sample)), sheet, Integer.MAX_VALUE, Sheet.SAMPLE_ROWS);
+        return sheet;
+    }
+
+    /** Adds rows to a sheet until it has this many. Returns the line of the row at which a stray quote stopped it. */
+    private int split(BufferedReader text, Sheet sheet, int width, int maxRows) throws IOException {
+        int line = 1;
+        if (this == PLAIN_TABS || this == SPACES) {
+            for (String row = text.readLine(); row != null && sheet.rows() < maxRows; row = text.readLine()) {
+                sheet.add(line++, this == SPACES ? words(row) : unpadded(row.split("\t", -1), width));
+            }
+            return WELL_QUOTED;
+        }
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(mark)
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        try (CSVParser parser = format.parse(text)) {
+            Iterator<CSVRecord> records = parser.iterator();
+            while (sheet.rows() < maxRows && records.hasNext()) {
+                List<String> cells = unpadded(records.next().values(), width);
+                int last = (int) parser.getCurrentLineNumber();
+                // Two unmatched quotes in plain text can pair up, and so hide the rows between them in one cell.
+                if (this == TABS && last > line && cells.stream().anyMatch(Separator::holdsRows)) {
+                    return line;
+                }
+                sheet.add(line, cells);
+                line = last + 1;
+            }
+            return WELL_QUOTED;
+        } catch (UncheckedIOException failure) {
+            if (failure.getCause() instanceof CSVException) {
+                return line;
+            }
+            throw Objects.requireNonNull(failure.getCause());
+        }
+    }
+
+    private static boolean holdsRows(String cell) {
+        return cell.contains("\t") && (cell.contains("\n") || cell.contains("\r"));
+    }
+
+    /** Drops the empty cells of a row that is too wide only because runs of tabs align it. */
+    private List<String> unpadded(String[] cells, int width) {
+        if (mark == '\t' && cells.length > width) {
+            List<String> filled =
+                    Arrays.stream(cells).filter(cell -> !cell.isBlank()).toList();
+            return filled.size() == width ? filled : Arrays.asList(cells);
+        }
+        return Arrays.asList(cells);
+    }
+
+    private static List<String> words(String line) {
+        List<String> words = new ArrayList<>();
+        int at = 0;
+        while (at < line.length()) {
+            int closing = line.charAt(at) == '"' ? line.indexOf('"', at + 1) : -1;
+            int end = closing < 0 ? at : closing;
+            while (closing < 0 && end < line.length() && line.charAt(end) > ' ') {
+                end++;
+            }
+            if (end > at) {
+                words.add(line.substring(closing < 0 ? at : at + 1, end));
+            }
+            at = end + 1;
+        }
+        return words;
+    }
+}
