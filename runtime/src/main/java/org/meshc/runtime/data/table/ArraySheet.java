@@ -63,8 +63,10 @@ final class ArraySheet {
             variables.getEntries().forEach(entry -> collect(entry.getName(), entry.getValue(), vectors));
         } catch (FileSystemException unopened) {
             throw unopened;
-        } catch (IOException | RuntimeException damage) {
-            throw new IOException("it is damaged, or no MAT-file of version 5 to 7; save it again with -v7", damage);
+        } catch (IOException | RuntimeException | OutOfMemoryError damage) {
+            // The library allocates whatever length a damaged file claims.
+            throw new IOException(
+                    "it is damaged, too large, or no MAT-file of version 5 to 7; save it again with -v7", damage);
         }
         int length = vectors.stream().mapToInt(Vector::length).max().orElse(0);
         vectors.removeIf(vector -> vector.length < length);

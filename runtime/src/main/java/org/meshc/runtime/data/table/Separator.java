@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -86,16 +87,16 @@ enum Separator {
         Predicate<String> number = line -> options.decimalMark()
                 .map(given -> !Double.isNaN(Numerals.parse(line, given)))
                 .orElse(Numerals.looksNumeric(line));
-        int first = lines.rows();
-        while (first > 0
-                && lines.width(first - 1) == 1
-                && number.or(Numerals::isMissingNumber).test(lines.cell(first - 1, 0))) {
-            first--;
-        }
-        boolean named = first > 0
+        int[] numbers = IntStream.range(0, lines.rows())
+                .filter(row -> lines.width(row) == 1 && number.test(lines.cell(row, 0)))
+                .toArray();
+        int name = IntStream.of(numbers).min().orElse(0) - 1;
+        boolean named = name >= 0
                 && options.header().orElse(true)
-                && lines.cell(first - 1, 0).indexOf(mark) < 0;
-        return 2 * first <= lines.rows() && (named || options.decimalMark().orElse('.') == ',');
+                && !lines.startsLikeComment(name)
+                && lines.cell(name, 0).indexOf(mark) < 0;
+        return 2 * numbers.length >= lines.rows() - name
+                && (named || options.decimalMark().orElse('.') == ',');
     }
 
     /** The whole lines at the top of a file: some hundreds, or a few if they are very long. */

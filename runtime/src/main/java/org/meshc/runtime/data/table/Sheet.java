@@ -155,7 +155,7 @@ public final class Sheet {
 
     /** How many rows of empty cells lie between two rows. In text, a blank line is such a row if the width is 1. */
     int emptyRowsBetween(int above, int below) {
-        int left = line(below) - line(above) - (below - above);
+        int left = Math.max(0, line(below) - line(above) - (below - above));
         return left == 0 || separator == null || width(below) == 1
                 ? left
                 : linesOfEmptyCells.get(line(above), line(below)).cardinality();

@@ -17,6 +17,9 @@ import org.meshc.runtime.Wording;
 final class TableRegion {
     static final int NO_HEADER = -1;
 
+    /** More odd rows than this at the end of a table are data that were written another way. */
+    static final int MAX_FOOTERS = 20;
+
     private static final String SUMMARY =
             "(grand)?totals?|sum|mean|average|avg|median|(min|max)(imum)?|count|st(d|d?dev)";
 
@@ -196,7 +199,7 @@ final class TableRegion {
     /** The sheet's rows that hold data, up to this many. Notes the lines that are neither these nor the header. */
     int[] dataRows(int maxRows, List<String> notes) {
         int end = sheet.rows();
-        while (end - 1 > start && isFooter(end - 1)) {
+        while (end - 1 > Math.max(start, sheet.rows() - MAX_FOOTERS - 1) && isFooter(end - 1)) {
             end--;
         }
         int[] rows = new int[Math.min(sheet.rows(), maxRows)];

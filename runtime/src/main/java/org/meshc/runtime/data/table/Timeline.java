@@ -22,9 +22,6 @@ record Timeline(Table table, long[] steps, TimeColumns columns) {
     /** Working days may skip this many days in a row, besides weekends. */
     private static final int MAX_HOLIDAYS = 3;
 
-    /** More rows than this after the last time are data whose times are spelled another way. */
-    private static final int MAX_FOOTERS = 12;
-
     /** One way to read the times: the rows that have one, oldest first, and their steps. */
     private record Reading(Times.Order order, double[] times, int[] rows, long[] steps, boolean workingDays) {
         boolean keepsOrder() {
@@ -153,7 +150,7 @@ record Timeline(Table table, long[] steps, TimeColumns columns) {
         for (int row = 0; row < time.rows(); row++) {
             if (Double.isNaN(reading.times[row])
                     && !(mostlyTimed
-                            && ((row > last && time.rows() - last <= MAX_FOOTERS)
+                            && ((row > last && time.rows() - last <= TableRegion.MAX_FOOTERS)
                                     || Numerals.isMissingNumber(time.text(row))))) {
                 throw time.fault(
                         row,

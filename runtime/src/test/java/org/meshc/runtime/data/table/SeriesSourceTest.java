@@ -144,6 +144,9 @@ class SeriesSourceTest {
                 Named.of(
                         "months, month first",
                         file("date;price", timed(step -> step % 12 + 1 + "/1/" + (1990 + step / 12)))),
+                Named.of(
+                        "one column and a footer",
+                        file("price", lines(step -> grouped.apply(step).replace(".", ""))) + "Total\n"),
                 Named.of("no header", daily().replace("date;price\n", "")),
                 Named.of(
                         "spaces in thousands",
@@ -208,8 +211,12 @@ class SeriesSourceTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void datesThatCouldBeReadTwoWaysNeedTheUsersWord(boolean dayFirst) {
-        String text = "date;price\n01/01/2024;1\n02/01/2024;2\n03/01/2024;3\n01/02/2024;4\n02/02/2024;5\n01/03/2024;6\n"
-                + "04/01/2024;7\n03/02/2024;8\n02/03/2024;9\n";
+        List<String> dates = List.of("1/1", "2/1", "3/1", "1/2", "2/2", "1/3", "4/1", "3/2", "2/3");
+        String text = file(
+                "date;price",
+                dates.stream()
+                        .map(date -> date + "/2024;" + (dates.indexOf(date) + 1))
+                        .toList());
         assertThatThrownBy(() -> load(text, TimeOptions.FROM_FILE)).hasMessageContaining("`day_first = true`");
         assertThat(windows(load(text, new TimeOptions(Optional.empty(), Optional.of(dayFirst))))
                         .get(0))
