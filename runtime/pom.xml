@@ -81,6 +81,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The version that POI is built with. Commons CSV would bring an older one. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
     <!-- Streams a large sheet faster than the JDK's parser does. -->
     <dependency>
       <groupId>com.fasterxml</groupId>
