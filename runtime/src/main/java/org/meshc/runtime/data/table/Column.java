@@ -134,9 +134,10 @@ public final class Column {
     /** One row's number, or NaN if it is missing. Anything else is a fault at that cell. */
     public double number(int row) {
         String cell = text(row);
-        double value = Numerals.parse(cell, Numerals.isAmbiguous(cell) ? markFor(row, cell) : '.');
+        char likely = cell.lastIndexOf(',') > cell.lastIndexOf('.') ? ',' : '.';
+        double value = Numerals.parse(cell, Numerals.isAmbiguous(cell) ? markFor(row, cell) : likely);
         if (Double.isNaN(value)) {
-            value = Numerals.parse(cell, ',');
+            value = Numerals.parse(cell, likely == '.' ? ',' : '.');
         }
         if (Double.isInfinite(value) || (Double.isNaN(value) && !Numerals.isMissingNumber(cell))) {
             throw fault(

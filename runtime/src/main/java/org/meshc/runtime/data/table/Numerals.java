@@ -66,13 +66,27 @@ final class Numerals {
         }
         String plain = cell.replace('−', '-');
         if (isPlain(plain, mark)) {
-            return Double.parseDouble(plain.replace(',', '.'));
+            return value(plain, mark);
         }
         Matcher grouped = (mark == '.' ? Rare.WITH_POINT : Rare.WITH_COMMA).matcher(plain);
         return grouped.matches()
                 ? Double.parseDouble(grouped.group(1).replace(grouped.group(2), "") + "."
                         + Objects.requireNonNullElse(grouped.group(3), ""))
                 : Double.NaN;
+    }
+
+    /** Up to 15 digits and their power of ten are exact, so one division rounds correctly, and beats Java's parser. */
+    private static double value(String plain, char mark) {
+        if (plain.length() > 15 || plain.indexOf('e') >= 0 || plain.indexOf('E') >= 0) {
+            return Double.parseDouble(plain.replace(',', '.'));
+        }
+        long digits = 0;
+        long scale = 0;
+        for (int at = afterSign(plain, 0); at < plain.length(); at++) {
+            digits = plain.charAt(at) == mark ? digits : 10 * digits + (plain.charAt(at) - '0');
+            scale = plain.charAt(at) == mark ? 1 : 10 * scale;
+        }
+        return (plain.charAt(0) == '-' ? -1.0 : 1.0) * digits / Math.max(1, scale);
     }
 
     /** Java's own parser would also take {@code 1d}, {@code 0x1p3} and {@code Infinity}. */

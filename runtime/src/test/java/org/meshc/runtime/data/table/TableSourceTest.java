@@ -263,6 +263,19 @@ class TableSourceTest {
     }
 
     @Test
+    void decimalsOfAnyLengthAreRoundedAsJavaRoundsThem() {
+        Seed seed = new Seed(1);
+        for (int draw = 0; draw < 5000; draw++) {
+            String text = String.format(
+                    Locale.ROOT, "%." + draw % 17 + "f", seed.gaussian(draw) * Math.pow(10, draw % 13 - 3));
+            assertThat(Double.valueOf(Numerals.parse(text, '.'))).isEqualTo(Double.valueOf(text));
+            assertThat(Double.valueOf(Numerals.parse(text.replace('.', ','), ',')))
+                    .isEqualTo(Double.valueOf(text));
+        }
+        assertThat(Numerals.parse("1,234,567", '.')).isEqualTo(1_234_567);
+    }
+
+    @Test
     void readsComplexNumbers() throws IOException {
         Table table = Table.read(write(" (1e-1+2j),0.5\n-3j,(1+-2j)\n"));
         assertThat(table.columns().get(0).complex(0)).containsExactly(0.1, 2);
