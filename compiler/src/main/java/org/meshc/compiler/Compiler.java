@@ -1,5 +1,6 @@
 package org.meshc.compiler;
 
+import org.meshc.compiler.check.ImperfectionCheck;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ public final class Compiler {
             new WavelengthCheck(),
             new DeadCellCheck(),
             new RequirementCheck(),
+            new ImperfectionCheck(),
             new DarkDetectorCheck(),
             new EncoderCheck(),
             new GainCheck());

@@ -75,7 +75,7 @@ class ImperfectionsTest {
         Features rows =
                 Features.computed(40, 2, (row, into) -> Arrays.setAll(into, feature -> 1.2 * Math.sin(row + feature)));
         double[][] watts = ImperfectChip.draw(
-                        circuit, new Imperfections(1e-15, 0, 0, ThermalCoupling.NONE, 0, 0, 1), new Seed(0), 0)
+                        circuit, new Imperfections(1e-15, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), new Seed(0), 0)
                 .watts(
                         MeshOptics.of(circuit),
                         rows,

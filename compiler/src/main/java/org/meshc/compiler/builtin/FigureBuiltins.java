@@ -69,6 +69,11 @@ public final class FigureBuiltins {
                     List.of(BAND, FROM, TO),
                     call -> BandFigure.insertionLoss(ends(call), call.get(BAND))),
             figure(
+                    "attenuation",
+                    "The least loss within a band, without the fibre coupling.",
+                    List.of(BAND, FROM, TO),
+                    call -> BandFigure.attenuation(ends(call), call.get(BAND))),
+            figure(
                     "ripple",
                     "The greatest loss within a band, less the least.",
                     List.of(BAND, FROM, TO),

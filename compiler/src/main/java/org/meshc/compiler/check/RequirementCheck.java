@@ -1,5 +1,7 @@
 package org.meshc.compiler.check;
 
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
+import org.meshc.compiler.design.FitSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -46,6 +48,14 @@ public final class RequirementCheck implements Check {
                 log.report(resonant(designed.analysis(), required.span()));
             }
         }
+        Optional<Diagnostic> goalless = compiled.design()
+                .fit()
+                .flatMap(FitSettings::goal)
+                .flatMap(goal -> lack(goal.value().figure(), analysis, goal.span()));
+        if (goalless.isPresent()) {
+            log.report(goalless.get());
+            return;
+        }
         Stream<Located<Requirement.Bound>> missed =
                 bounds.stream().filter(bound -> !bound.value().isMetBy(analysis));
         if (compiled.fit().filter(fit -> !fit.starts().isEmpty()).isPresent()) {
@@ -80,6 +90,8 @@ public final class RequirementCheck implements Check {
             }
         } catch (InputException outside) {
             return Optional.of(InputCode.of(outside.kind()).at(span, String.valueOf(outside.getMessage())));
+        } catch (UnresolvedBandException band) {
+            return Optional.of(unresolved(band, "this band", span));
         }
         BiFunction<String, String, Optional<Diagnostic>> lacking =
                 (what, help) -> Optional.of(CircuitCode.REQUIREMENT_FAILED
@@ -93,6 +105,12 @@ public final class RequirementCheck implements Check {
                 : lacking.apply(
                         "single path for this figure",
                         "give it one laser and one detector, or name two of its ports with from = and to =");
+    }
+
+    public static Diagnostic unresolved(UnresolvedBandException band, String subject, Span span) {
+        return CircuitCode.UNRESOLVED_BAND
+                .at(span, subject + " cannot be judged: " + band.getMessage())
+                .withHelp(band.remedy());
     }
 
     private static double measured(Requirement.Bound bound, Analysis analysis) {

@@ -1,5 +1,6 @@
 package org.meshc.compiler.design;
 
+import org.meshc.grammar.source.Span;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,7 @@ public record ChipOptions(
         Located<List<Integer>> unusable,
         Optional<Located<Path>> calibration,
         Optional<Imperfections> imperfections,
+        Span imperfectionsSpan,
         Throughput.Heating heating) {
 
     /** Whether it is known at which wavelength the effective indices hold. */
@@ -139,6 +141,7 @@ public record ChipOptions(
                 new Located<>(arguments.get(UNUSABLE), arguments.spanOf(UNUSABLE)),
                 arguments.find(CALIBRATION).map(file -> new Located<>(file, arguments.spanOf(CALIBRATION))),
                 arguments.find(IMPERFECTIONS),
+ arguments.spanOf(IMPERFECTIONS),
                 new Throughput.Heating(arguments.get(HEATER_POWER), arguments.get(HEATER_TIME)));
     }
 
@@ -151,9 +154,7 @@ public record ChipOptions(
                 couplingLossDb,
                 dead,
                 unusable,
-                calibration,
-                imperfections,
-                heating);
+                calibration, imperfections, imperfectionsSpan, heating);
     }
 
     /** The chip that these options make of a wiring. */

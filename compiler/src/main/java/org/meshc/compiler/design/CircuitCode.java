@@ -36,6 +36,18 @@ public enum CircuitCode implements Code {
             The circuit misses a bound on its dynamic range or its loss. Both come from the solved circuit of the first
             repeat, at the worst detector and wavelength. More laser power, fewer cells, fewer outputs to share the
             light or a lower floor all help. A bound needs a laser and a detector."""),
+    UNRESOLVED_BAND("""
+            A figure is given only if its whole band was judged, with every resonance in it. That takes about 50 samples
+            for each free spectral range of the delays on the path, and a band may have 4,000,000. A delay that all the
+            light shares, such as a fibre's, does not count. A line that is narrower than about 1 Hz cannot be resolved."""),
+    VACUOUS_BOUND("""
+            insertion_loss is the greatest loss in a band, so a single wavelength can meet a lower bound on it while the
+            rest of the band passes freely. To block a whole band, bound its least loss: attenuation(band) >= 30 dB.
+            The same goes for an upper bound on attenuation or rejection, and for a fit's goal in those directions."""),
+    IDLE_IMPERFECTION("""
+            Each argument of imperfect acts on one kind of part: imbalance on couplers and cells, phase on heaters, loss
+            and crosstalk on cells, neff and temperature on parts with a length, and wavelength on lasers. This circuit
+            has no such part, so its yield would ignore that error. The phase error of a plain waveguide is neff."""),
     NET_GAIN("""
             Light comes round a loop stronger than it set out, so the circuit would lase and has no steady state.
             Simulated S-parameters are often a little active. Give the loop its real loss, such as a waveguide's, or make

@@ -1,5 +1,6 @@
 package org.meshc.compiler.elaborate;
 
+import org.meshc.compiler.design.Directions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,11 +47,15 @@ public final class Requirements {
         }
         Optional<FigureOfMerit> left = figure(comparison.left(), evaluator, scope);
         return left.or(() -> figure(comparison.right(), evaluator, scope))
-                .map(figure -> new Requirement.Bound(
-                        figure,
-                        relation(comparison, left.isPresent()),
-                        evaluator.evaluate(
-                                left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope)));
+                .map(figure -> {
+                    Requirement.Bound bound = new Requirement.Bound(
+                            figure,
+                            relation(comparison, left.isPresent()),
+                            evaluator.evaluate(
+                                    left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope));
+                    Directions.requireWholeBand(figure, !bound.isUpper(), comparison.span());
+                    return bound;
+                });
     }
 
     private static Optional<FigureOfMerit> figure(Expression side, Evaluator evaluator, Scope scope) {

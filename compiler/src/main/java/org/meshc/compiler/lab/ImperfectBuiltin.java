@@ -24,6 +24,11 @@ public final class ImperfectBuiltin {
             "phase", Types.notNegative(Types.ANGLE), NONE, "the spread of each heater's phase error");
     private static final Parameter<Double> LOSS =
             Parameter.withDefault("loss", Types.LOSS, Unit.DB.times(0), "the spread of each cell's loss");
+    private static final Parameter<Double> NEFF = Parameter.withDefault(
+            "neff",
+            Types.NUMBER.where(spread -> spread >= 0 && spread <= 0.1, "from 0 to 0.1"),
+            NONE,
+            "the spread of the effective index of each waveguide and cell");
     private static final Parameter<Double> CROSSTALK = Parameter.withDefault(
             "crosstalk", SMALL_SHARE, NONE, "the share of a heater's phase that reaches the other arm of its cell");
     private static final Parameter<Double> NEIGHBOUR = Parameter.withDefault(
@@ -44,7 +49,7 @@ public final class ImperfectBuiltin {
     public static final Builtin IMPERFECT = Builtin.function(
             "imperfect",
             "How real chips differ from the design. Each spread is a standard deviation.",
-            List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS),
+            List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS, NEFF),
             call -> new Opaque(
                     "imperfections",
                     "imperfect(…)",
@@ -52,6 +57,7 @@ public final class ImperfectBuiltin {
                             call.get(IMBALANCE),
                             call.get(PHASE),
                             call.get(LOSS),
+ call.get(NEFF),
                             new ThermalCoupling(call.get(CROSSTALK), call.get(NEIGHBOUR), Map.of()),
                             call.get(TEMPERATURE),
                             call.get(WAVELENGTH),

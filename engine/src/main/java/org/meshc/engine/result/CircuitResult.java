@@ -1,5 +1,10 @@
 package org.meshc.engine.result;
 
+import org.meshc.compiler.check.ImperfectionCheck;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
+import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.check.RequirementCheck;
+import org.meshc.runtime.lab.imperfect.Imperfections;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -52,13 +57,25 @@ public final class CircuitResult implements SetupResult {
                 options.calibration().map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()))));
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
         verdicts = new Lazy<>(() -> options.imperfections()
-                .filter(flaws -> compiled.specification().figures().stream()
+                .filter(flaws -> ImperfectionCheck.allAct(flaws, layout))
+.filter(flaws -> compiled.specification().figures().stream()
                         .allMatch(figure -> figure(figure).isPresent()))
                 .map(flaws -> memo.recall(
                         Verdicts.class,
                         compiled.circuit().settings(),
                         List.of(),
-                        () -> Verdicts.of(compiled, flaws, repeat()))));
+                        () -> judge(flaws))));
+    }
+
+    private Verdicts judge(Imperfections flaws) {
+        try {
+            return Verdicts.of(compiled, flaws, repeat());
+        } catch (UnresolvedBandException band) {
+            throw new CompileError(RequirementCheck.unresolved(
+                    band,
+                    "a band of one of these chips",
+                    compiled.design().options().imperfectionsSpan()));
+        }
     }
 
     public CompiledCircuit compiled() {
@@ -94,7 +111,7 @@ public final class CircuitResult implements SetupResult {
     public OptionalDouble figure(FigureOfMerit figure) {
         try {
             return figure.of(compiled.analysis());
-        } catch (InputException outsideItsData) {
+        } catch (InputException | UnresolvedBandException reported) {
             return OptionalDouble.empty();
         }
     }
@@ -129,6 +146,12 @@ public final class CircuitResult implements SetupResult {
 
     public boolean isImperfect() {
         return compiled.design().options().imperfections().isPresent();
+    }
+
+    /** Whether its imperfect chips drift once they have been fitted again. */
+    public boolean driftsAfterRefit() {
+        return compiled.fit().isPresent()
+                && compiled.design().options().imperfections().filter(Imperfections::drifts).isPresent();
     }
 
     /** Empty for a circuit that declares no imperfections. */

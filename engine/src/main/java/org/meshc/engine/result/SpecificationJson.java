@@ -43,6 +43,9 @@ final class SpecificationJson {
                 .ifPresent(goal -> json.put(goal.maximise() ? "maximize" : "minimize", FigureText.key(goal.figure()))
                         .put("goal", result.figure(goal.figure()).orElse(Double.NaN)));
         json.put("evaluations", fit.evaluations());
+        if (result.isImperfect()) {
+            json.put("drift_after_refit", result.driftsAfterRefit());
+        }
         Arrays.stream(fit.fitted().standing()).forEach(json.putArray("result")::add);
         ArrayNode starts = json.putArray("starts");
         fit.starts()

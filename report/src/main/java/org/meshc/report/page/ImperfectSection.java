@@ -1,5 +1,6 @@
 package org.meshc.report.page;
 
+import org.meshc.report.text.SpecificationText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,7 @@ final class ImperfectSection {
         point.chips()
                 .ifPresent(study -> blocks.add(scores(study, point.results().orElseThrow(), boxes)));
         Optional<Yield> refitted = verdicts.get().refitted();
+        SpecificationText.refitLimit(circuit).map(Block.Note::sentence).ifPresent(blocks::add);
         MeritNames.of(chips.figures().keySet())
                 .forEach((name, figure) ->
                         blocks.add(spread(figure, compiled.analysis(), chips, refitted, name, boxes)));

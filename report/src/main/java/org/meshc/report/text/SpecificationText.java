@@ -1,5 +1,6 @@
 package org.meshc.report.text;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
 import org.meshc.compiler.check.FigureText;
@@ -46,7 +47,22 @@ public final class SpecificationText {
                         + required.span().text());
             }
         }
+        refitLimit(result).ifPresent(lines::add);
         return lines;
+    }
+
+    /** What fitting each imperfect chip again cannot make up for. */
+    public static Optional<String> refitLimit(CircuitResult result) {
+        return result.compiled().fit().filter(fit -> result.isImperfect()).flatMap(fit -> {
+            if (!fit.hasHeaters()) {
+                return Optional.of("no heater is free and couplers stay as they were made, so fitting an imperfect chip"
+                        + " again changes nothing");
+            }
+            return result.driftsAfterRefit()
+                    ? Optional.of("the drift comes after each imperfect chip is fitted again, so that fit does not"
+                            + " correct it")
+                    : Optional.empty();
+        });
     }
 
     private static String reading(FigureOfMerit figure, CircuitResult result) {

@@ -25,7 +25,7 @@ public record Analysis(
                 loops,
                 Budgets.of(circuit, response),
                 unitaries.stream().map(unitary -> unitary.in(circuit)).toList(),
-                new BandScan(circuit, loops));
+                new BandScan(circuit));
     }
 
     /** For a circuit that is meant to make no unitary. */

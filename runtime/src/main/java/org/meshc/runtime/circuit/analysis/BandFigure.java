@@ -17,6 +17,10 @@ public record BandFigure(String label, Measure measure, PathEnds ends, List<Term
         return new BandFigure("insertion_loss", Measure.DECIBELS, ends, List.of(new Term(1, true, bands)));
     }
 
+    public static BandFigure attenuation(PathEnds ends, List<Band> bands) {
+        return new BandFigure("attenuation", Measure.DECIBELS, ends, List.of(new Term(1, false, bands)));
+    }
+
     public static BandFigure ripple(PathEnds ends, List<Band> bands) {
         return new BandFigure(
                 "ripple", Measure.DECIBELS, ends, List.of(new Term(1, true, bands), new Term(-1, false, bands)));

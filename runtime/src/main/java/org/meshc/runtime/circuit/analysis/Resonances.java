@@ -62,7 +62,7 @@ public record Resonances(List<Resonance> all, double step) {
     }
 
     /** The lines between two wavelengths, or around them if they are equal, without their depths. */
-    static List<Resonance> lines(Circuit circuit, List<Loop> loops, double first, double last) {
+    private static List<Resonance> lines(Circuit circuit, List<Loop> loops, double first, double last) {
         double middle = 2 * first * last / (first + last);
         double reach = Math.abs(Guide.angularFrequency(first) - Guide.angularFrequency(last)) / 2;
         SignalFlow flow = Loops.flow(circuit);

@@ -24,6 +24,11 @@ public record FitResult(Specification specification, Tunable fitted, List<Start>
      */
     public record Start(double goal, double shortfall, boolean finished) {}
 
+    /** Whether any of its values can be set again once a chip is made. */
+    public boolean hasHeaters() {
+        return fitted.values().stream().anyMatch(FreeValue::isHeated);
+    }
+
     /**
      * Fits the heaters again on a copy of the circuit that differs from it, from where they stand. Its couplers stay as
      * they were made, and the faint loops that they close are no fault.

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.fit;
 
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -90,7 +91,11 @@ public final class Fitter {
             Lagrangian lagrangian = Objects.requireNonNull(cost);
             lagrangian.tighten(stage.sharpness(), stage.penalty());
             if (stage.exact()) {
-                lagrangian.alignWith(analysis.with(tunable.at(angles)), angles);
+                try {
+                    lagrangian.alignWith(analysis.with(tunable.at(angles)), angles);
+                } catch (UnresolvedBandException unresolved) {
+                    lagrangian.alignWithSamples(angles);
+                }
             } else {
                 lagrangian.alignWithSamples(angles);
             }
@@ -131,8 +136,16 @@ public final class Fitter {
         }
     }
 
+    /** Values whose bands cannot be judged rank behind all others. */
     private FitResult.Start judge(double[] angles, boolean finished) {
-        Analysis judged = analysis.with(tunable.at(angles));
+        try {
+            return judge(analysis.with(tunable.at(angles)), finished);
+        } catch (UnresolvedBandException unresolved) {
+            return new FitResult.Start(Double.NaN, Double.POSITIVE_INFINITY, false);
+        }
+    }
+
+    private FitResult.Start judge(Analysis judged, boolean finished) {
         double shortfall = specification.requirements().stream()
                 .filter(requirement -> !requirement.isMetBy(judged))
                 .mapToDouble(requirement -> requirement instanceof Requirement.Bound bound

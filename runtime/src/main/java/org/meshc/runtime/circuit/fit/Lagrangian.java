@@ -55,8 +55,8 @@ public final class Lagrangian implements Objective {
                 .map(goal -> (goal.maximise() ? -1 : 1)
                         / Specification.scale(
                                 goal.figure(),
-                                goal.figure().measure() == FigureOfMerit.Measure.SECONDS
-                                        ? 0.1 / Math.min(1e12, BandScan.step(tunable.circuit()))
+                                figures.get(bounds.size()) instanceof SmoothBandFigure band
+                                        ? band.scale()
                                         : 0.99))
                 .orElse(0.0);
     }

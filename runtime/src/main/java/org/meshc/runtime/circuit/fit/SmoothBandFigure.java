@@ -1,5 +1,9 @@
 package org.meshc.runtime.circuit.fit;
 
+import org.meshc.runtime.circuit.analysis.PathDelays;
+import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.model.WavelengthRange;
+import org.meshc.runtime.circuit.solve.SignalFlow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +11,7 @@ import java.util.stream.DoubleStream;
 import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.BandFigure;
-import org.meshc.runtime.circuit.analysis.BandScan;
+
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
@@ -18,8 +22,12 @@ final class SmoothBandFigure implements SmoothFigure {
     private static final int LEAST_SAMPLES = 7;
     private static final int MOST_SAMPLES = 200;
 
-    /** One term's lanes. For a delay they come in pairs. */
-    private record Extreme(BandFigure.Term term, List<Integer> lanes) {}
+    /**
+     * One term's lanes. For a delay they come in pairs.
+     *
+     * @param offsets for each pair, what the common guides add to its turn beyond their dispersion
+     */
+    private record Extreme(BandFigure.Term term, List<Integer> lanes, List<Double> offsets) {}
 
     private final BandFigure figure;
     private final Spectrum.PortPair ports;
@@ -28,6 +36,10 @@ final class SmoothBandFigure implements SmoothFigure {
     private final List<Extreme> extremes;
     private final double[][] shares;
     private final boolean delay;
+    private final WavelengthRange range;
+
+    /** Their phase is taken out of each turn, since that of a long fibre would wrap, and its rounding would swamp the rest. */
+    private final List<Guide> common;
 
     /** The distance between a delay's two samples, in radians a second. */
     private final double gap;
@@ -42,10 +54,17 @@ final class SmoothBandFigure implements SmoothFigure {
         this.path = fields.path(ports.in(), ports.out());
         this.delay = figure.measure() == FigureOfMerit.Measure.SECONDS;
         this.extremes = figure.terms().stream()
-                .map(term -> new Extreme(term, new ArrayList<>()))
+                .map(term -> new Extreme(term, new ArrayList<>(), new ArrayList<>()))
                 .toList();
         this.shares = new double[extremes.size()][];
-        double step = BandScan.step(circuit);
+        PathDelays delays = new PathDelays(circuit, SignalFlow.openingToo(circuit, part -> true), ports);
+        double step = figure.terms().stream()
+                .flatMap(term -> term.bands().stream())
+                .mapToDouble(delays::step)
+                .min()
+                .orElseThrow();
+        this.range = circuit.wiring().range();
+        this.common = delay ? delays.quickest() : List.of();
         this.gap = Math.min(step, 1e12) / 1000;
         this.scale = delay ? 0.1 / Math.min(step, 1e12) : 1;
         for (Extreme extreme : extremes) {
@@ -56,9 +75,26 @@ final class SmoothBandFigure implements SmoothFigure {
         }
     }
 
+    double scale() {
+        return scale;
+    }
+
     private void add(Extreme extreme, double frequency) {
-        (delay ? DoubleStream.of(frequency - gap / 2, frequency + gap / 2) : DoubleStream.of(frequency))
-                .forEach(at -> extreme.lanes().add(fields.lane(Guide.angularFrequency(at))));
+        double wavelength = Guide.angularFrequency(frequency);
+        if (!delay) {
+            extreme.lanes().add(fields.lane(wavelength));
+            return;
+        }
+        double below = range.clamp(Guide.angularFrequency(frequency - gap / 2));
+        double above = range.clamp(Guide.angularFrequency(frequency + gap / 2));
+        double reference = Guide.angularFrequency(extreme.term().bands().get(0).low());
+        extreme.lanes().addAll(List.of(fields.lane(below), fields.lane(above)));
+        extreme.offsets()
+                .add(common.stream()
+                        .mapToDouble(guide -> guide.phase(above)
+                                - guide.phase(below)
+                                - gap * (guide.delay(wavelength) - guide.delay(reference)))
+                        .sum());
     }
 
     @Override
@@ -72,9 +108,7 @@ final class SmoothBandFigure implements SmoothFigure {
                     values,
                     at -> side
                             * (delay
-                                    ? turn(
-                                                    extreme.lanes().get(2 * at),
-                                                    extreme.lanes().get(2 * at + 1))
+                                    ? turn(extreme, at)
                                             / gap
                                     : -Decibels.ofRatio(
                                             path.power(extreme.lanes().get(at)))));
@@ -84,10 +118,13 @@ final class SmoothBandFigure implements SmoothFigure {
         return sum;
     }
 
-    private double turn(int from, int to) {
-        return Math.atan2(
+    private double turn(Extreme extreme, int pair) {
+        int from = extreme.lanes().get(2 * pair);
+        int to = extreme.lanes().get(2 * pair + 1);
+        double turn = Math.atan2(
                 path.real[from] * path.imaginary[to] - path.imaginary[from] * path.real[to],
                 path.real[from] * path.real[to] + path.imaginary[from] * path.imaginary[to]);
+        return Math.IEEEremainder(turn - extreme.offsets().get(pair), Phases.FULL_TURN);
     }
 
     @Override

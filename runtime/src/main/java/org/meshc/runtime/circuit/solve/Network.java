@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.solve;
 
+import org.ejml.data.Complex_F64;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -155,6 +156,11 @@ final class Network {
         @Override
         public Lanes field(int wave) {
             return solver.field(wave);
+        }
+
+        @Override
+        public Complex_F64 logDeterminant(int lane) {
+            return solver.logDeterminant(lane);
         }
     }
 }

@@ -106,12 +106,20 @@ public final class Solver {
             double gain = Math.exp(decay * state.delay(passage));
             target.setScaled(propagationByRow[row], gain * state.real(passage), gain * state.imaginary(passage));
         });
+        return logDeterminant(0);
+    }
+
+    /** The logarithm of {@code det(I − A)} in one lane, as last factorised: the sum over the pivots. */
+    Complex_F64 logDeterminant(int lane) {
         Complex_F64 sum = new Complex_F64();
         for (int row = 0; row < entries.length; row++) {
-            Lanes trips = entries[row][plan.diagonals[row]];
-            if (trips.real[0] != 1 || trips.imaginary[0] != 0) {
-                sum.real -= Math.log(trips.real[0] * trips.real[0] + trips.imaginary[0] * trips.imaginary[0]) / 2;
-                sum.imaginary -= Math.atan2(trips.imaginary[0], trips.real[0]);
+            if (plan.diagonals[row] < entries[row].length) {
+                double real = entries[row][plan.diagonals[row]].real[lane];
+                double imaginary = entries[row][plan.diagonals[row]].imaginary[lane];
+                if (real != 1 || imaginary != 0) {
+                    sum.real -= Math.log(real * real + imaginary * imaginary) / 2;
+                    sum.imaginary -= Math.atan2(imaginary, real);
+                }
             }
         }
         return sum;

@@ -1,5 +1,7 @@
 package org.meshc.runtime.circuit.solve;
 
+import org.ejml.data.Complex_F64;
+import java.util.function.IntFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -21,8 +23,12 @@ public final class Spectrum {
      */
     public record Sample(double powerDb, double phase, double groupDelay) {}
 
-    /** A run of consecutive wavelengths, with {@code samples[wavelength - first][path]}. */
-    public record Block(int first, Sample[][] samples) {}
+    /**
+     * A run of consecutive wavelengths, with {@code samples[wavelength - first][path]}.
+     *
+     * @param logDeterminants of {@code I − A}, by the same index, or NaN; only valid while the block is converted
+     */
+    public record Block(int first, Sample[][] samples, IntFunction<Complex_F64> logDeterminants) {}
 
     /** The room that a sample takes, with its text, in complex numbers. */
     private static final long NUMBERS_PER_SAMPLE = 16;
@@ -75,7 +81,7 @@ public final class Spectrum {
                 }
             }
         }
-        return new Block(block * sweep.lanes(), samples);
+        return new Block(block * sweep.lanes(), samples, solution::logDeterminant);
     }
 
     private Lanes[] arriving(Solution solution, int[] chosen) {

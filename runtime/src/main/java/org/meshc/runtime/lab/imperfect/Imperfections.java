@@ -8,6 +8,7 @@ import org.meshc.runtime.lab.drive.ThermalCoupling;
  * @param imbalance of each coupler's share of the power, the two inside every cell included
  * @param phase of each heater's phase, in radians
  * @param lossDb of each cell's loss
+ * @param neff of the effective index of each part that has a length
  * @param crosstalk what no calibration undoes; the same on every chip
  * @param temperature of the drift between training and testing, in kelvin
  * @param wavelength of the laser's drift over that time, in metres
@@ -17,7 +18,13 @@ public record Imperfections(
         double imbalance,
         double phase,
         double lossDb,
+        double neff,
         ThermalCoupling crosstalk,
         double temperature,
         double wavelength,
-        int chips) {}
+        int chips) {
+    /** Whether a chip changes after it has been trained or fitted. */
+    public boolean drifts() {
+        return temperature > 0 || wavelength > 0;
+    }
+}

@@ -1,0 +1,232 @@
+package org.meshc.runtime.circuit.analysis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.ejml.data.Complex_F64;
+import org.meshc.runtime.Decibels;
+import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.model.WavelengthRange;
+import org.meshc.runtime.circuit.solve.Spectrum;
+
+/**
+ * Finds the greatest or least loss or delay of one path over a band, by adaptive subdivision of a grid.
+ *
+ * <p>A transfer is {@code N / det(I − A)}, and both parts vary no faster than the circuit's delays allow. A resonance,
+ * however narrow and however faint its tails, is a zero of the determinant, and so shows on a grid that is fine beside
+ * those delays. Intervals are split until the logarithms of the determinant and of the transfer change little across
+ * each, and then while their curvature could hide a better extreme. One thread uses a search, once.
+ */
+final class ExtremeSearch {
+    /** Beyond this loss a field may be only rounding error, so its details are not followed. */
+    private static final double NOISE_DB = 200;
+
+    /** Rounding spoils the group delay of light that is this far below the path's brightest. */
+    private static final double DELAY_RANGE_DB = 120;
+
+    /** The largest change of a logarithm across a resolved interval. A zero within it or beside it gives at least ln 2. */
+    private static final double MAX_CHANGE = 0.6;
+
+    /** The grid is searched in windows of this many points, which bounds the memory. */
+    private static final int WINDOW = 2048;
+
+    private static final int MAX_WINDOW_POINTS = 1_000_000;
+    private static final int PIECES = 4;
+    private static final int MAX_ZOOMS = 8;
+
+    /** One sample, and what is known of the interval that follows it. */
+    private static final class Point {
+        final double frequency;
+        final Spectrum.Sample sample;
+        final Complex_F64 logDeterminant;
+
+        /** What is maximised; NaN where it is undefined. */
+        double height;
+
+        /** How fast the logarithms change across the interval; NaN until it is worked out. */
+        double rate = Double.NaN;
+
+        /** How often the interval has been split since it was resolved. */
+        int zooms;
+
+        Point(double frequency, Spectrum.Sample sample, Complex_F64 logDeterminant) {
+            this.frequency = frequency;
+            this.sample = sample;
+            this.logDeterminant = logDeterminant;
+        }
+    }
+
+    private final Spectrum spectrum;
+    private final boolean delay;
+    private final int sign;
+
+    private double brightestDb = Double.NEGATIVE_INFINITY;
+    private BandScan.Extreme best = new BandScan.Extreme(Double.NaN, Double.NEGATIVE_INFINITY);
+
+    ExtremeSearch(Spectrum spectrum, FigureOfMerit.Measure measure, boolean greatest) {
+        this.spectrum = spectrum;
+        this.delay = measure == FigureOfMerit.Measure.SECONDS;
+        this.sign = greatest ? 1 : -1;
+    }
+
+    /** Takes strictly rising frequencies. The delay of a path with no light is 0. */
+    BandScan.Extreme over(double[] grid) {
+        // Windows overlap, so that the last has enough points for a curvature.
+        for (int from = 0; from == 0 || from + 3 < grid.length; from += WINDOW) {
+            refine(solve(Arrays.copyOfRange(grid, from, Math.min(grid.length, from + WINDOW + 3))));
+        }
+        return Double.isNaN(best.frequency())
+                ? new BandScan.Extreme(grid[0], 0)
+                : new BandScan.Extreme(best.frequency(), sign * best.value());
+    }
+
+    private List<Point> solve(double[] frequencies) {
+        List<Point> points = new ArrayList<>(frequencies.length);
+        spectrum.sweep(
+                Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(),
+                block -> IntStream.range(0, block.samples().length)
+                        .mapToObj(lane -> new Point(
+                                frequencies[block.first() + lane],
+                                block.samples()[lane][0],
+                                block.logDeterminants().apply(lane)))
+                        .toList(),
+                points::addAll);
+        points.forEach(point -> brightestDb = Math.max(brightestDb, point.sample.powerDb()));
+        for (Point point : points) {
+            point.height = sign
+                    * (!delay ? BandScan.lossDb(point.sample) : isLit(point) ? point.sample.groupDelay() : Double.NaN);
+            if (point.height > best.value()) {
+                best = new BandScan.Extreme(point.frequency, point.height);
+            }
+        }
+        return points;
+    }
+
+    private double floorDb() {
+        return delay ? Math.max(-NOISE_DB, brightestDb - DELAY_RANGE_DB) : -NOISE_DB;
+    }
+
+    private boolean isLit(Point point) {
+        return point.sample.powerDb() > floorDb();
+    }
+
+    private void refine(List<Point> window) {
+        List<Point> points = window;
+        for (BitSet coarse = toSplit(points); !coarse.isEmpty(); coarse = toSplit(points)) {
+            if (points.size() > MAX_WINDOW_POINTS) {
+                throw unresolved("the spectrum is lost in rounding error", points.get(coarse.nextSetBit(0)));
+            }
+            points = split(points, coarse);
+        }
+    }
+
+    private BitSet toSplit(List<Point> points) {
+        int intervals = points.size() - 1;
+        for (int at = 0; at < intervals; at++) {
+            if (Double.isNaN(points.get(at).rate)) {
+                points.get(at).rate = change(points.get(at), points.get(at + 1)) / width(points, at);
+            }
+        }
+        BitSet coarse = new BitSet();
+        for (int at = 0; at < intervals; at++) {
+            Point point = points.get(at);
+            Point next = points.get(at + 1);
+            // Two zeros in the middle of an interval leave its ends alike, but not those of its neighbours.
+            double rate = Math.max(
+                    point.rate,
+                    Math.max(points.get(Math.max(0, at - 1)).rate, points.get(Math.min(intervals - 1, at + 1)).rate));
+            if (width(points, at) < 4 * PIECES * Math.ulp(point.frequency)) {
+                if (poleChange(point, next) > MAX_CHANGE && Math.abs(next.height - point.height) > 1e4 * tolerance()) {
+                    throw unresolved("a resonance is narrower than the rounding of a frequency", point);
+                }
+            } else if (rate * width(points, at) > MAX_CHANGE) {
+                coarse.set(at);
+            } else if (point.zooms < MAX_ZOOMS && (isLit(point) || isLit(next)) && mayBeatBest(points, at)) {
+                point.zooms++;
+                coarse.set(at);
+            }
+        }
+        return coarse;
+    }
+
+    private List<Point> split(List<Point> points, BitSet coarse) {
+        double[] frequencies = new double[(PIECES - 1) * coarse.cardinality()];
+        int count = 0;
+        for (int at = coarse.nextSetBit(0); at >= 0; at = coarse.nextSetBit(at + 1)) {
+            for (int piece = 1; piece < PIECES; piece++) {
+                frequencies[count++] = points.get(at).frequency + width(points, at) * piece / PIECES;
+            }
+        }
+        Iterator<Point> added = solve(frequencies).iterator();
+        List<Point> merged = new ArrayList<>(points.size() + count);
+        for (int at = 0; at < points.size(); at++) {
+            merged.add(points.get(at));
+            for (int piece = 1; piece < PIECES && coarse.get(at); piece++) {
+                Point inner = added.next();
+                inner.zooms = points.get(at).zooms;
+                points.get(at).rate = Double.NaN;
+                merged.add(inner);
+            }
+        }
+        return merged;
+    }
+
+    /** Of the two logarithms, the one that changes more. The transfer's phase counts without its delay. */
+    private double change(Point from, Point to) {
+        if (!delay && sign < 0) {
+            // The least loss lies at no zero of the transfer.
+            return poleChange(from, to);
+        }
+        double fallDb = Math.max(floorDb(), from.sample.powerDb()) - Math.max(floorDb(), to.sample.powerDb());
+        double expected = (to.frequency - from.frequency) * (from.sample.groupDelay() + to.sample.groupDelay()) / 2;
+        double turn = isLit(from) && isLit(to) ? to.sample.phase() - from.sample.phase() - expected : 0;
+        return Math.max(poleChange(from, to), size(fallDb / Decibels.PER_NEPER, turn));
+    }
+
+    /** 0 where the solver gives no determinant, which it omits only if all echoes die away. */
+    private static double poleChange(Point from, Point to) {
+        double change = size(
+                to.logDeterminant.real - from.logDeterminant.real,
+                to.logDeterminant.imaginary - from.logDeterminant.imaginary);
+        return Double.isNaN(change) ? 0 : change;
+    }
+
+    private static double size(double nepers, double radians) {
+        double turn = radians - Phases.FULL_TURN * Math.rint(radians / Phases.FULL_TURN);
+        return Math.sqrt(nepers * nepers + turn * turn);
+    }
+
+    /** Allows for twice the rise of a parabola with the curvature at either end. */
+    private boolean mayBeatBest(List<Point> points, int at) {
+        double rise = Math.max(curvature(points, at), curvature(points, at + 1)) * Math.pow(width(points, at), 2) / 2;
+        return Math.max(points.get(at).height, points.get(at + 1).height) + rise > best.value() + tolerance();
+    }
+
+    /** The size of the second divided difference around a point; 0 at the ends. */
+    private static double curvature(List<Point> points, int at) {
+        if (at == 0 || at == points.size() - 1) {
+            return 0;
+        }
+        double before = (points.get(at).height - points.get(at - 1).height) / width(points, at - 1);
+        double after = (points.get(at + 1).height - points.get(at).height) / width(points, at);
+        return Math.abs(after - before) / (width(points, at - 1) + width(points, at));
+    }
+
+    private double tolerance() {
+        return delay ? 1e-18 + 1e-13 * Math.abs(best.value()) : 1e-6;
+    }
+
+    private static double width(List<Point> points, int at) {
+        return points.get(at + 1).frequency - points.get(at).frequency;
+    }
+
+    private static UnresolvedBandException unresolved(String reason, Point near) {
+        return new UnresolvedBandException(
+                reason + " near " + WavelengthRange.describe(Guide.angularFrequency(near.frequency)),
+                "give the circuit its real loss, or leave that wavelength out of the band");
+    }
+}

@@ -1,0 +1,101 @@
+package org.meshc.runtime.circuit.analysis;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import org.meshc.runtime.Decibels;
+import org.meshc.runtime.ShortestPaths;
+import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.circuit.solve.Scattering;
+import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.circuit.solve.StrongComponents;
+import org.meshc.runtime.circuit.sparams.SampledPart;
+
+/** The delays between two ports. Only their differences shape a spectrum: what all ways share merely turns its phase. */
+public final class PathDelays {
+    private final SignalFlow flow;
+    private final Scattering scattering;
+    private final int source;
+    private final int sink;
+
+    /** The waves between the ports, each group after those that feed it. */
+    private final List<int[]> groups;
+
+    /** Light may take the ways that are open in this flow of the circuit. */
+    public PathDelays(Circuit circuit, SignalFlow flow, Spectrum.PortPair path) {
+        this.flow = flow;
+        this.scattering = new Scattering(circuit);
+        this.source = SignalFlow.launchedBy(circuit.wiring(), path.in());
+        this.sink = SignalFlow.arrivingAt(circuit.wiring(), path.out());
+        this.groups = StrongComponents.of(flow, flow.between(new int[] {source}, new int[] {sink}));
+    }
+
+    /** A step of frequency within which the spectrum changes little anywhere in a band, sharp lines apart. */
+    public double step(Band band) {
+        double spread = DoubleStream.of(band.low(), band.high())
+                .map(edge -> spread(scattering.at(Guide.angularFrequency(edge))))
+                .max()
+                .orElseThrow();
+        return Math.max(0.25 / spread, Math.min(2.5 / spread, leastDecay(flow.wiring()) / 2));
+    }
+
+    /** The longest delay less the shortest. A group of loops may add nothing, or the delay of all its parts. */
+    private double spread(Scattering state) {
+        Wiring wiring = flow.wiring();
+        double[] earliest = new double[wiring.terminals()];
+        double[] latest = new double[wiring.terminals()];
+        Arrays.fill(earliest, Double.POSITIVE_INFINITY);
+        for (int[] group : groups) {
+            double first = group[0] == source ? 0 : Double.POSITIVE_INFINITY;
+            double last = 0;
+            double least = Double.POSITIVE_INFINITY;
+            Map<Integer, Double> byPart = new HashMap<>();
+            for (int wave : group) {
+                for (int passage : flow.feeding(wave).toArray()) {
+                    first = Math.min(first, earliest[flow.feeder(passage)]);
+                    last = Math.max(last, latest[flow.feeder(passage)]);
+                    least = Math.min(least, state.delay(passage));
+                    byPart.merge(wiring.partOf(wave), state.delay(passage), Math::max);
+                }
+            }
+            first += byPart.isEmpty() ? 0 : least;
+            last += byPart.values().stream().mapToDouble(Double::doubleValue).sum();
+            for (int wave : group) {
+                earliest[wave] = first;
+                latest[wave] = last;
+            }
+        }
+        return groups.isEmpty() ? 0 : latest[sink] - earliest[sink];
+    }
+
+    /** Light cannot linger for longer than its least lossy part allows, so no line is narrower than twice this. */
+    private static double leastDecay(Wiring wiring) {
+        return wiring.parts().stream()
+                .filter(part -> part.guide().delay() > 0 || part.model() instanceof SampledPart)
+                .mapToDouble(part -> part.guide().delay() > 0
+                        ? part.guide().lossDb()
+                                / Decibels.PER_NEPER
+                                / part.guide().delay()
+                        : 0)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    /** The guides along the quickest way, which include all those that every way passes. */
+    public List<Guide> quickest() {
+        if (groups.isEmpty()) {
+            return List.of();
+        }
+        ShortestPaths paths = new PathSearch(flow)
+                .from(source, passage -> Guide.SPEED_OF_LIGHT * scattering.delay(passage), Double.POSITIVE_INFINITY);
+        return paths.pathTo(sink).stream()
+                .map(flow.wiring()::guideAt)
+                .filter(guide -> guide.length() > 0)
+                .toList();
+    }
+}
