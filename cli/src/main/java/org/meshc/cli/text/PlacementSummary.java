@@ -1,5 +1,8 @@
 package org.meshc.cli.text;
 
+import java.util.LinkedHashMap;
+import org.meshc.compiler.place.Change;
+import org.meshc.report.text.ChangeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +50,8 @@ final class PlacementSummary {
                 .hasLeastLoss()
                 .ifPresent(least -> lines.add(
                         least ? "  no placement loses less" : "  this is the least loss that the search found"));
-        List<Placement.Route> routes = placement.routes();
+        lines.addAll(changes(compiled.changes()));
+ List<Placement.Route> routes = placement.routes();
         routes.stream().limit(SHOWN_ITEMS).forEach(route -> lines.add("  " + describe(route)));
         if (routes.size() > SHOWN_ITEMS) {
             lines.add("  and " + Wording.count(routes.size() - SHOWN_ITEMS, "more route") + ", which --json lists");
@@ -61,6 +65,25 @@ final class PlacementSummary {
                     + Wording.runs(layout.encoders()) + ", "
                     + Wording.count(layout.cellsWith(Role.FREE).length, "free cell"));
         }
+        return lines;
+    }
+
+    /** Grouped by their cause, which is given once. */
+    private static List<String> changes(List<Change> changes) {
+        List<String> lines = new ArrayList<>();
+        changes.stream()
+                .collect(Collectors.groupingBy(Change::cause, LinkedHashMap::new, Collectors.toList()))
+                .forEach((cause, alike) -> {
+                    lines.add("  changed by placing, since " + cause + ":");
+                    for (Change change : alike.subList(0, Math.min(SHOWN_ITEMS, alike.size()))) {
+                        ChangeText text = ChangeText.of(change);
+                        lines.add("    " + change.subject() + ": " + change.figure() + " " + text.written()
+                                + " as written, " + text.placed() + " as placed");
+                    }
+                    if (alike.size() > SHOWN_ITEMS) {
+                        lines.add("    and " + (alike.size() - SHOWN_ITEMS) + " more, which --json lists");
+                    }
+                });
         return lines;
     }
 

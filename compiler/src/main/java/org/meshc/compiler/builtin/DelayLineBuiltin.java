@@ -43,11 +43,11 @@ final class DelayLineBuiltin {
                 "delay_line",
                 "A waveguide of the chip's group index, trimmed so that a ring of it resonates at a wavelength.",
                 List.of(SIZE, AT, TIMES, loss),
-                call -> new Blueprint.OfLine(lattice -> new Blueprint.OfPart(
+                call -> new Blueprint.OfLine((lattice, rounded) -> new Blueprint.OfPart(
                         "delay line",
                         (name, chip) -> new Part(
                                 name,
-                                guide(call, call.get(loss), lattice.orElse(chip.cell()), lattice.isPresent()),
+                                guide(call, call.get(loss), lattice.orElse(chip.cell()), rounded),
                                 new Waveguide()),
                         Map.of(),
                         Optional.empty(),
@@ -75,14 +75,14 @@ final class DelayLineBuiltin {
         return cell -> cells * cell.length();
     }
 
-    private static Guide guide(Arguments call, DoubleUnaryOperator lossDb, Guide cell, boolean onLattice) {
+    private static Guide guide(Arguments call, DoubleUnaryOperator lossDb, Guide cell, boolean rounded) {
         double at = call.get(AT);
         Index index = cell.index().at(at);
         double size = call.get(SIZE).applyAsDouble(new Guide(0, cell.length(), index));
         double whole = Math.rint(size / cell.length()) * cell.length();
         double length = Types.LENGTH.convert(
                 Unit.METRE.times(
-                        call.get(TIMES) * (onLattice && Math.abs(size - whole) <= TOLERANCE * whole ? whole : size)),
+                        call.get(TIMES) * (rounded && Math.abs(size - whole) <= TOLERANCE * whole ? whole : size)),
                 call.spanOf(SIZE));
         double neff = length == 0 ? index.neff() : Math.max(1, Math.rint(index.neff() * length / at)) * at / length;
         return new Guide(lossDb.applyAsDouble(length), length, new Index(neff, index.ng(), at, index.dispersion()));

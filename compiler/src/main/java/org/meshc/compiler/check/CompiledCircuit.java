@@ -1,5 +1,10 @@
 package org.meshc.compiler.check;
 
+import java.util.List;
+import java.util.stream.Stream;
+import org.meshc.compiler.place.Change;
+import org.meshc.compiler.place.ResponseChanges;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +68,15 @@ public record CompiledCircuit(
         return new Specification(
                 design.requirements().stream().map(Located::value).toList(),
                 design.fit().flatMap(FitSettings::goal).map(Located::value));
+    }
+
+    /** What placing changed: lengths and losses, and then the figures that follow from them. */
+    public List<Change> changes() {
+        List<FigureOfMerit> figures = specification().figures().stream().distinct().toList();
+        return Stream.concat(
+                        placement.changes().stream(),
+                        ResponseChanges.of(design.schematic(), placement, analysis, figures).stream())
+                .toList();
     }
 
     /** The coupling that the fit gave each free coupler, by name. On a chip, a cell plays it. */

@@ -1,5 +1,6 @@
 package org.meshc.compiler.design;
 
+import org.meshc.runtime.circuit.model.Guide;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -24,8 +25,12 @@ public record Schematic(List<Node> nodes, List<Link> links, List<Span> spans, Ma
     /** Something with terminals. */
     public sealed interface Node {}
 
-    /** A coupler, shifter, waveguide or cell, in its state. It is free if a fit is to choose its coupling or phase. */
-    public record Written(Part part, CellState state, boolean isFree) implements Node {}
+    /**
+     * A coupler, shifter, waveguide or cell, in its state. It is free if a fit is to choose its coupling or phase.
+     *
+     * @param unrounded its guide as written, where the part's has been rounded to whole cells
+     */
+    public record Written(Part part, Guide unrounded, CellState state, boolean isFree) implements Node {}
 
     /** A stage, with the width of the bus that feeds it. */
     public record Staged(String name, Stage stage, int inputs) implements Node {}

@@ -53,8 +53,12 @@ public sealed interface Blueprint extends Value {
         }
     }
 
-    /** A part that depends on the cell of the lattice that it is to be placed on, if there is one. */
-    record OfLine(Function<Optional<Guide>, OfPart> maker) implements Blueprint {
+    /**
+     * A part that depends on the cell of the lattice that it is to be placed on, if there is one.
+     *
+     * @param maker takes that cell, and whether to round a length that is nearly a whole number of them
+     */
+    record OfLine(BiFunction<Optional<Guide>, Boolean, OfPart> maker) implements Blueprint {
         @Override
         public String describe() {
             return "a delay line";

@@ -59,6 +59,9 @@ public final class Netlist {
     /** The parts of a circuit on a chip, which are still to be placed. Their indices follow those of the chip's own. */
     final List<Node<Part>> written = new ArrayList<>();
 
+    /** For each delay line among those, by its index there, its guide before its length was rounded to whole cells. */
+    final Map<Integer, Guide> unrounded = new HashMap<>();
+
     /** The terminals of the chip's cells that the program has named. */
     final Map<Terminal, Face> cellFaces = new HashMap<>();
 
@@ -130,7 +133,11 @@ public final class Netlist {
 
     public Instance add(Blueprint blueprint, String name, Span span) {
         if (blueprint instanceof Blueprint.OfLine line) {
-            return addPart(line.maker().apply(chip().map(mounted -> Lattice.cellOf(mounted.wiring()))), name, span);
+            Optional<Guide> cell = chip().map(mounted -> Lattice.cellOf(mounted.wiring()));
+            if (cell.isPresent()) {
+                unrounded.put(written.size(), line.maker().apply(cell, false).maker().apply(name, options).guide());
+            }
+            return addPart(line.maker().apply(cell, cell.isPresent()), name, span);
         }
         if (blueprint instanceof Blueprint.OfPart part) {
             return addPart(part, name, span);

@@ -277,7 +277,8 @@ final class Harness {
                         .orElse(Role.ROUTE),
                 segments.stream()
                         .flatMap(segment -> segment.label().freeShifters().stream())
-                        .toList());
+                        .toList(),
+                segments.stream().map(segment -> segment.label().written()).reduce(Joint.Written.NOTHING, Joint.Written::plus));
         segments.stream()
                 .flatMap(segment -> segment.extent().stream())
                 .map(extent -> new Extent(List.of(joints.size()), extent.measure(), extent.target(), extent.span()))

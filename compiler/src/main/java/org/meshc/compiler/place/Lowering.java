@@ -131,7 +131,11 @@ final class Lowering {
     }
 
     private Joint.Label label(String name, int node, Role role) {
-        return new Joint.Label(name, schematic.spanOfNode(node), role, List.of());
+        return label(name, node, role, Joint.Written.NOTHING);
+    }
+
+    private Joint.Label label(String name, int node, Role role, Joint.Written written) {
+        return new Joint.Label(name, schematic.spanOfNode(node), role, List.of(), written);
     }
 
     /** A segment whose length and phase are kept. */
@@ -155,9 +159,10 @@ final class Lowering {
         Span span = schematic.spanOfNode(node);
         double length = cells(part.guide().delay(wavelength));
         double phase = part.guide().phase(wavelength);
+        Joint.Written own = new Joint.Written(written.unrounded().delay(wavelength), written.unrounded().lossDb());
         if (part.kind() == Part.Kind.SHIFTER || part.kind() == Part.Kind.WAVEGUIDE) {
             Joint.Label label =
-                    new Joint.Label(part.name(), span, Role.ROUTE, written.isFree() ? List.of(part.name()) : List.of());
+                    new Joint.Label(part.name(), span, Role.ROUTE, written.isFree() ? List.of(part.name()) : List.of(), own);
             List<Point> ends = segment(length, phase + written.state().phases().theta1(), label);
             expose(node, ends.subList(0, 1), ends.subList(1, 2));
             return;
@@ -180,7 +185,7 @@ final class Lowering {
                 ends.subList(2, 4).stream()
                         .map(end -> length == 0
                                 ? end
-                                : extend(end, segment(length, phase, label("", node, Role.ROUTE)), node))
+                                : extend(end, segment(length, phase, label("", node, Role.ROUTE, own)), node))
                         .toList());
     }
 
@@ -235,7 +240,7 @@ final class Lowering {
                 .mapToObj(line -> segment(
                         cells(delays.delays().get(line)),
                         cells(delays.delays().get(line)) * cell.phase(wavelength),
-                        label(name + "[" + line + "]", node, Role.ROUTE)))
+                        label(name + "[" + line + "]", node, Role.ROUTE, new Joint.Written(delays.delays().get(line), 0))))
                 .toList();
         exposeBuses(
                 node,

@@ -1,5 +1,8 @@
 package org.meshc.compiler.place;
 
+
+
+import org.meshc.compiler.place.assign.Cycles;
 import java.util.List;
 import java.util.Optional;
 import org.meshc.compiler.design.Schematic;
@@ -45,12 +48,14 @@ final class NetlistPlacer {
         refusals.requirePorts();
         Lowering.Lowered lowered = Lowering.lower(site, subcircuits);
         refusals.requireAtMost(lowered.graph(), MOST_MIXERS);
-        Merger merger = Merger.of(refusals.rounded(lowered.graph()));
+        Cycles.Rounded rounded = refusals.rounded(lowered.graph());
+Merger merger = Merger.of(rounded.graph());
         MixerGraph graph = merger.merged();
         refusals.requireCells(graph);
         refusals.requireRings(graph);
         Trimmer trimmer = new Trimmer(site.floorplan);
-        Search.Outcome outcome = Search.run(fabric, graph, trimmer::canTrim);
+        refusals.requireParity(lowered, graph, trimmer::canTrim);
+Search.Outcome outcome = Search.run(fabric, graph, trimmer::canTrim);
         if (!outcome.isPlaced()) {
             throw refusals.explain(lowered, outcome);
         }
@@ -64,6 +69,6 @@ final class NetlistPlacer {
             throw new IllegalStateException("the placed circuit differs from the written one by " + error);
         }
         new NetlistWriter(site, lowered, trim).write();
-        site.recordSearch(outcome.isExhaustive());
+        site.recordSearch(outcome.isExhaustive(), new LengthChanges(site.floorplan.lattice(), merger, trim.embedding()).of(rounded.cycles()));
     }
 }

@@ -22,6 +22,8 @@ import org.meshc.runtime.circuit.model.Part;
  *
  * @param ports the chip's port for each declared one, in the order of the text
  * @param hasLeastLoss for a netlist, whether the search showed that no placement loses less
+ * @param nodePorts the chip's port for each node of the schematic that is one
+ * @param changes to the lengths and losses of rings, imbalances and routes
  */
 public record Placement(
         Circuit circuit,
@@ -30,11 +32,11 @@ public record Placement(
         Map<String, Integer> ports,
         List<Played> parts,
         List<Knob> knobs,
-        Optional<Boolean> hasLeastLoss) {
+        Optional<Boolean> hasLeastLoss, Map<Integer, Integer> nodePorts, List<Change> changes) {
 
     /** That of a circuit which leaves nothing open. */
     static Placement of(Circuit circuit, List<UnitaryTarget> unitaries) {
-        return new Placement(circuit, List.of(), unitaries, Map.of(), List.of(), List.of(), Optional.empty());
+        return new Placement(circuit, List.of(), unitaries, Map.of(), List.of(), List.of(), Optional.empty(), Map.of(), List.of());
     }
 
     /**
@@ -96,7 +98,7 @@ public record Placement(
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .forEach((part, cells) -> all.add(new Played(part.getKey(), part.getValue(), cells)));
-        return new Placement(circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss);
+        return new Placement(circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss, nodePorts, changes);
     }
 
     private Played.Kind kindOf(int cell) {

@@ -14,6 +14,11 @@ public enum PlacementCode implements Code {
             or that end on one bus. A lattice has only some: on the hexagonal one a difference is an even number of
             cells, and a ring has 6, 10, 12 or more. A length within 2% of one that exists is taken as that. Write
             lengths as multiples of chip.cell_length, and delays as multiples of chip.cell_delay."""),
+    WRONG_PARITY("""
+            All the paths between two given ports of a lattice differ by multiples of one length: 2 cells on the hexagonal
+            one, so that they are all even or all odd. The ports of a bus must keep the written differences of delay,
+            and these ports cannot, however large the chip. Use the ports that the message names, or declare them with
+            `port` and let the compiler choose."""),
     SEARCH_GAVE_UP("""
             The search for a placement counts its steps, and it spent them all without finding one or proving that there
             is none. The message says how far its best attempt got. Ports that the compiler may choose, shorter rings
@@ -78,7 +83,7 @@ public enum PlacementCode implements Code {
     /** Whether it says that the chip has no room for the circuit, and not that the program is at fault. */
     public boolean isMisfit() {
         return switch (this) {
-            case NO_SUCH_LENGTH, SEARCH_GAVE_UP, NO_ROUTE, ROUTES_CONFLICT, NO_RING, DOES_NOT_FIT, UNITARY_OBSTRUCTED ->
+            case NO_SUCH_LENGTH, WRONG_PARITY, SEARCH_GAVE_UP, NO_ROUTE, ROUTES_CONFLICT, NO_RING, DOES_NOT_FIT, UNITARY_OBSTRUCTED ->
                 true;
             default -> false;
         };

@@ -1,5 +1,7 @@
 package org.meshc.compiler.place;
 
+import java.util.function.Predicate;
+import org.meshc.compiler.place.assign.PortParity;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -128,7 +130,7 @@ final class Refusals {
                         : "use a chip with closed tracks to spare, such as a hexagonal one");
     }
 
-    MixerGraph rounded(MixerGraph graph) {
+    Cycles.Rounded rounded(MixerGraph graph) {
         Cycles.Result result = Cycles.round(graph, fabric);
         if (result instanceof Cycles.Missing missing) {
             throw new CompileError(
@@ -151,7 +153,7 @@ final class Refusals {
                             + ", and the chip has room for " + number(tooLong.capacity()),
                     MORE_ROOM);
         }
-        return ((Cycles.Rounded) result).graph();
+        return (Cycles.Rounded) result;
     }
 
     private static String nearest(List<Double> offered, double wanted, double capacity, DoubleFunction<String> words) {
@@ -173,7 +175,7 @@ final class Refusals {
                 number(1e12 * cells * fabric.cell().delay()));
     }
 
-    private static String cells(double count) {
+    static String cells(double count) {
         return number(count) + (number(count).equals("1") ? " cell" : " cells");
     }
 
@@ -184,13 +186,11 @@ final class Refusals {
 
     /** A warning for a route that is far from its length. A ring of another size is an error. */
     Optional<Diagnostic> judge(Extent extent, Embedding embedding) {
-        List<Part> parts = extent.joints().stream()
-                .flatMap(joint -> embedding.parts(joint).boxed())
-                .map(lattice::part)
-                .toList();
-        double made = parts.stream().mapToDouble(extent.measure()).sum();
-        long cells =
-                parts.stream().filter(part -> part.kind() == Part.Kind.CELL).count();
+        double made = embedding.size(extent, lattice);
+        long cells = extent.joints().stream()
+                .flatMapToInt(embedding::parts)
+                .filter(part -> part < lattice.cells())
+                .count();
         if (extent.measure() == Extent.Measure.CELLS && extent.target() != 0 && extent.target() != made) {
             throw new CompileError(
                     PlacementCode.NO_RING,
@@ -215,18 +215,34 @@ final class Refusals {
                 .withHelp(made > extent.target() ? "choose ports that are closer together" : "use a larger chip"));
     }
 
-    /** Why a search found nothing, from the attempt that got furthest. */
-    CompileError explain(Lowering.Lowered lowered, Search.Outcome outcome) {
-        Embedding furthest = outcome.furthest();
-        MixerGraph graph = furthest.graph();
+    /** Takes the test of a placement's phases, by which to search for other ports. */
+    void requireParity(Lowering.Lowered lowered, MixerGraph graph, Predicate<Embedding> canTrim) {
+        PortParity.find(graph, fabric).ifPresent(conflict -> {
+            requireReachable(lowered, graph);
+            Span span = spanOfOutlet(lowered, graph, conflict.odd().get(0).sink());
+            throw new ParityRefusal(lattice, fabric, graph, conflict).explain(span, canTrim);
+        });
+    }
+
+    private void requireReachable(Lowering.Lowered lowered, MixerGraph graph) {
         for (LightPath path : LightPath.all(graph)) {
-            Span span =
-                    lowered.owners().get(path.source() - graph.firstOutlet()).span();
+            Span span = spanOfOutlet(lowered, graph, path.source());
             RouteChains.unreachable(site, span, port(graph, path.source()), port(graph, path.sink()))
                     .ifPresent(error -> {
                         throw error;
                     });
         }
+    }
+
+    private static Span spanOfOutlet(Lowering.Lowered lowered, MixerGraph graph, int end) {
+        return lowered.owners().get(end - graph.firstOutlet()).span();
+    }
+
+    /** Why a search found nothing, from the attempt that got furthest. */
+    CompileError explain(Lowering.Lowered lowered, Search.Outcome outcome) {
+        Embedding furthest = outcome.furthest();
+        MixerGraph graph = furthest.graph();
+        requireReachable(lowered, graph);
         List<Integer> unrouted = IntStream.range(0, graph.joints().size())
                 .filter(joint -> furthest.walks()[joint].length == 0)
                 .boxed()
@@ -254,7 +270,7 @@ final class Refusals {
                 .count();
         String reason = unrouted.isEmpty()
                 ? "the heaters run out. Wherever it was laid, some cycle or free shifter had no cell to set its phase with"
-                : "the room runs out. The best attempt laid "
+                : (outcome.isExhaustive() ? "the room runs out" : "it reached its limit of steps") + ". The best attempt laid "
                         + (graph.mixers().isEmpty()
                                 ? ""
                                 : placed + " of " + Wording.count(graph.mixers().size(), "coupler") + " and ")

@@ -1,5 +1,6 @@
 package org.meshc.compiler.place;
 
+import java.util.TreeMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -49,7 +50,8 @@ final class Site {
     private final List<Listed> routes = new ArrayList<>();
     private final List<Placement.Played> parts = new ArrayList<>();
     private final List<Placement.Knob> knobs = new ArrayList<>();
-    private Optional<Boolean> hasLeastLoss = Optional.empty();
+    private List<Change> changes = List.of();
+ private Optional<Boolean> hasLeastLoss = Optional.empty();
 
     Site(CircuitDesign design, List<Subcircuit> subcircuits) {
         this.design = design;
@@ -154,7 +156,8 @@ final class Site {
         knobs.add(knob);
     }
 
-    void recordSearch(boolean exhaustive) {
+    void recordSearch(boolean exhaustive, List<Change> changed) {
+ changes = changed;
         hasLeastLoss = Optional.of(exhaustive);
     }
 
@@ -196,7 +199,6 @@ final class Site {
                 Stream.concat(design.unitaries().stream(), unitaries.stream()).toList(),
                 Collections.unmodifiableMap(declared),
                 List.copyOf(parts),
-                List.copyOf(knobs),
-                hasLeastLoss);
+                List.copyOf(knobs), hasLeastLoss, Collections.unmodifiableMap(new TreeMap<>(ports)), changes);
     }
 }

@@ -1,5 +1,6 @@
 package org.meshc.engine.result;
 
+import org.meshc.compiler.place.Change;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
@@ -23,6 +24,15 @@ final class PlacementJson {
                         .put("kind", part.kind().name().toLowerCase(Locale.ROOT))
                         .set("cells", Json.integers(part.cells())));
         placement.put("least_loss", compiled.placement().hasLeastLoss().orElse(null));
+        ArrayNode changes = placement.putArray("changes");
+        for (Change change : compiled.changes()) {
+            changes.addObject()
+                    .put("subject", change.subject())
+                    .put("figure", (change.figure() + " " + change.unit()).replace(' ', '_').toLowerCase(Locale.ROOT))
+                    .put("written", change.written())
+                    .put("placed", change.placed())
+                    .put("cause", change.cause());
+        }
         ArrayNode routes = json.putArray("routes");
         for (Placement.Route route : compiled.placement().routes()) {
             ObjectNode entry = routes.addObject().put("from", route.from()).put("to", route.to());

@@ -41,7 +41,8 @@ final class ChipSection {
             blocks.addAll(summary(circuit));
             blocks.addAll(ChipTables.places(compiled));
         }
-        List<Placement.Route> routes = compiled.placement().routes();
+        blocks.addAll(ChipTables.changes(compiled.changes()));
+ List<Placement.Route> routes = compiled.placement().routes();
         if (!routes.isEmpty()) {
             blocks.add(Block.Table.of(
                     List.of("route", "cells", "loss (dB)", "length", "delay (ps)"),

@@ -1,5 +1,7 @@
 package org.meshc.report.page;
 
+import org.meshc.compiler.place.Change;
+import org.meshc.report.text.ChangeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +46,20 @@ final class ChipTables {
             blocks.add(new Block.Folded("The role and phases of each cell in use", cells(compiled.circuit(), cells)));
         }
         return blocks;
+    }
+
+    static List<Block> changes(List<Change> changes) {
+        if (changes.isEmpty()) {
+            return List.of();
+        }
+        return List.of(Block.Table.of(
+                List.of("changed by placing", "as written", "as placed", "cause"),
+                changes,
+                change -> {
+                    ChangeText text = ChangeText.of(change);
+                    return List.of(change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
+                },
+                "--json"));
     }
 
     /** Where light enters, takes on the data and leaves. */

@@ -1,5 +1,7 @@
 package org.meshc.compiler.place.assign;
 
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,7 +26,14 @@ public final class Cycles {
     /** The graph with its lengths rounded, or the reason why it cannot be. */
     public sealed interface Result {}
 
-    public record Rounded(MixerGraph graph) implements Result {}
+    public record Rounded(MixerGraph graph, List<Cycle> cycles) implements Result {}
+
+    /**
+     * A ring, or two ways that part and then meet again or end on one bus.
+     *
+     * @param passes how often it passes each of its joints, with a sign for the direction
+     */
+    public record Cycle(Map<Integer, Double> passes, boolean isRing, boolean endsOnBus) {}
 
     /**
      * A cycle whose length the lattice does not have.
@@ -59,6 +68,7 @@ public final class Cycles {
                 .toList();
         BitSet counted = new BitSet();
         double total = 0;
+        List<Cycle> cycles = new ArrayList<>();
         for (int index : order) {
             Joint joint = graph.joint(index);
             double left = joint.length() + graph.shift(joint, offsets);
@@ -91,6 +101,9 @@ public final class Cycles {
                         .orElseThrow();
                 return new Missing(longest, ring, length, nearest, capacity);
             }
+            Map<Integer, Double> counts = new TreeMap<>();
+            Arrays.stream(members).forEach(each -> counts.put(each, times * passes[each]));
+            cycles.add(new Cycle(counts, ring, open));
             joints.set(index, joint.withLength(joint.length() + Math.copySign(taken.get() / times, left) - left));
             if (Arrays.stream(members).noneMatch(each -> counted.get(each) || graph.isBranch(each))
                     && Arrays.stream(members).allMatch(each -> Math.abs(passes[each]) == 1)) {
@@ -100,7 +113,7 @@ public final class Cycles {
         }
         return total > fabric.capacity() + Fabric.ROUNDING
                 ? new TooLong(total, fabric.capacity())
-                : new Rounded(graph.with(joints));
+                : new Rounded(graph.with(joints), cycles);
     }
 
     /** The sizes of ring on either side of this one that the chip may have; just this one if it may have that. */

@@ -26,7 +26,8 @@ final class Distances {
         distances = new double[slots];
         stamps = new int[slots];
         queued = new boolean[slots];
-        queue = new int[Integer.highestOneBit(slots + 1) << 1];
+        // Only the window's own slots and their mates can wait.
+ queue = new int[Integer.highestOneBit(Math.min(slots, 2 * board.fabric.usableSlots) + 1) << 1];
         clear();
     }
 

@@ -47,6 +47,9 @@ public final class Fabric {
 
     final boolean[] held;
 
+ /** How many slots the window has. */
+ final int usableSlots;
+
     /** The slots of the ports that the placer may choose. */
     final int[] sparePorts;
 
@@ -56,7 +59,12 @@ public final class Fabric {
     /** The length from a common origin to each exit, which is the same by every way up to a multiple of the period. */
     private final double[] labels;
 
-    private final Guide cell;
+    /** The origin of each label. No way joins two exits with different origins. */
+ private final int[] origins;
+
+ private final Floorplan floorplan;
+private final boolean leaky;
+private final Guide cell;
     private final double period;
     private final double step;
     private final boolean regular;
@@ -65,6 +73,12 @@ public final class Fabric {
 
     /** Takes whether light may pass a cell that is set to split, and lose the rest there. */
     public Fabric(Floorplan floorplan, boolean leaky) {
+        this(floorplan, leaky, part -> true);
+    }
+
+    private Fabric(Floorplan floorplan, boolean leaky, IntPredicate window) {
+        this.floorplan = floorplan;
+        this.leaky = leaky;
         lattice = floorplan.lattice();
         cell = lattice.cell();
         mates = IntStream.range(0, lattice.slots()).map(lattice::mate).toArray();
@@ -74,7 +88,9 @@ public final class Fabric {
         heated = new boolean[parts];
         leaks = new boolean[parts];
         held = new boolean[mates.length];
-        for (int part = 0; part < parts; part++) {
+        int[] usable = IntStream.range(0, parts).filter(window).toArray();
+ usableSlots = Slot.PER_PART * usable.length;
+ for (int part : usable) {
             Part.Kind kind = lattice.part(part).kind();
             open[part] = floorplan.isOpen(part);
             heated[part] = floorplan.hasFreeHeater(part);
@@ -100,12 +116,13 @@ public final class Fabric {
                 .toArray();
         boolean lossless = Arrays.stream(losses).allMatch(loss -> loss == 0);
         costs = lossless || isLength(losses) ? lengths : losses;
-        sparePorts = floorplan.sparePorts().stream().mapToInt(lattice::portSlot).toArray();
+        sparePorts = floorplan.sparePorts().stream().mapToInt(lattice::portSlot).filter(slot -> window.test(Slot.partOf(slot))).toArray();
         drains = IntStream.range(0, mates.length)
-                .filter(slot -> turns[Slot.partOf(slot)] != 0 && !held[slot] && leavesChip(floorplan, slot))
+                .filter(slot -> turns[Slot.partOf(slot)] != 0 && !held[slot] && leavesChip(slot))
                 .toArray();
         labels = new double[mates.length];
-        period = label();
+        origins = new int[mates.length];
+ period = label();
         step = Arrays.stream(lengths).reduce(0, Fabric::divisor);
         regular = costs == lengths
                 && step >= FINEST_STEP
@@ -116,7 +133,12 @@ public final class Fabric {
         onRing = slotsOnRings();
     }
 
-    private boolean leavesChip(Floorplan floorplan, int slot) {
+    /** The same, with light kept to these parts. */
+    Fabric within(IntPredicate window) {
+        return new Fabric(floorplan, leaky, window);
+    }
+
+    private boolean leavesChip(int slot) {
         Part part = lattice.part(Slot.partOf(slot));
         if (mates[slot] == Lattice.OPEN) {
             Wiring wiring = floorplan.chip().wiring();
@@ -203,6 +225,14 @@ public final class Fabric {
         return !isDiscrete() || isMultiple(labels[to] - labels[from] - length, period);
     }
 
+    double label(int exit) {
+        return labels[exit];
+    }
+
+    int origin(int exit) {
+        return origins[exit];
+    }
+
     static boolean isMultiple(double length, double of) {
         return Math.abs(of == 0 ? length : length - of * Math.rint(length / of)) < ROUNDING;
     }
@@ -287,6 +317,7 @@ public final class Fabric {
             }
             while (!reached.isEmpty()) {
                 int exit = reached.remove();
+ origins[exit] = origin;
                 for (int turn = Slot.BAR; turn <= Slot.CROSS; turn++) {
                     int entry = mates[exit];
                     if (entry != Lattice.OPEN && allows(entry, turn)) {

@@ -1,5 +1,8 @@
 package org.meshc.compiler.place.assign;
 
+import java.util.BitSet;
+
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +32,9 @@ public final class Search {
 
     /** How much longer it goes on while it has no placement at all. */
     private static final int PATIENCE = 16;
+
+    /** The same in a window, once another has a placement. */
+    private static final double RIVAL_PATIENCE = 0.25;
 
     /** It goes on for at least this long after each improvement, and for as long again as that took. */
     private static final long LEAST_STEPS = 4_000_000;
@@ -71,11 +77,19 @@ public final class Search {
     private final boolean[] tied;
     private final SplittableRandom random = SEED.split(0).stream();
     private final long budget;
+private final double patience;
+private final double ceiling;
     private @Nullable Draft best;
     private Draft furthest;
     private long improvedAt;
 
-    private Search(Fabric fabric, MixerGraph graph, Predicate<Embedding> canTrim) {
+    /**
+     * @param patience how many budgets it may spend while it has no placement at all
+     * @param ceiling the loss to beat
+     */
+    private Search(Fabric fabric, MixerGraph graph, Predicate<Embedding> canTrim, double patience, double ceiling) {
+        this.ceiling = ceiling;
+        this.patience = patience;
         this.graph = graph;
         furthest = new Draft(graph);
         board = new Board(fabric, graph);
@@ -86,12 +100,24 @@ public final class Search {
         core = Core.of(board, graph, tied);
         neighbourhoods = new Neighbourhoods(fabric, graph, tied, random);
         budget = (long)
-                Math.min(MOST_STEPS / 4.0, STEPS * (graph.joints().size() + 8) * Math.sqrt(fabric.mates.length + 100));
+                Math.min(MOST_STEPS / 4.0, STEPS * (graph.joints().size() + 8) * Math.sqrt(fabric.usableSlots + 100));
     }
 
     /** Takes a test of whether the phases of a placement, whole or in part, can be set. */
     public static Outcome run(Fabric fabric, MixerGraph graph, Predicate<Embedding> canTrim) {
-        Search search = new Search(fabric, graph, canTrim);
+        List<BitSet> windows = Window.around(graph, fabric);
+        Draft local = null;
+        for (BitSet window : windows) {
+            Search search = local == null
+                    ? new Search(fabric.within(window::get), graph, canTrim, PATIENCE / (double) windows.size(), Distances.FAR)
+                    : new Search(fabric.within(window::get), graph, canTrim, RIVAL_PATIENCE, local.bound);
+            search.widen();
+            local = search.best == null ? local : search.best;
+        }
+        if (local != null) {
+            return new Outcome(true, local.embedding(graph), OptionalInt.empty(), false);
+        }
+        Search search = new Search(fabric, graph, canTrim, PATIENCE, Distances.FAR);
         boolean exhaustive = search.widen();
         Draft draft = Objects.requireNonNullElse(search.best, search.furthest);
         return new Outcome(
@@ -103,12 +129,12 @@ public final class Search {
 
     private long limit() {
         return best == null
-                ? Math.min(MOST_STEPS, PATIENCE * budget)
+                ? (long) Math.min(MOST_STEPS, patience * budget)
                 : Math.min(budget, improvedAt + Math.max(improvedAt, Math.max(LEAST_STEPS, budget / 12)));
     }
 
     private double incumbent() {
-        return best == null ? Distances.FAR : best.bound - Fabric.ROUNDING;
+        return (best == null ? ceiling : best.bound) - Fabric.ROUNDING;
     }
 
     /** Returns whether a beam was exhaustive. The strategy that has had less of the work goes next. */

@@ -1,5 +1,6 @@
 package org.meshc.compiler.place.graph;
 
+import org.meshc.compiler.place.floorplan.Lattice;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -39,6 +40,15 @@ public record Embedding(MixerGraph graph, int[] slots, int[][] walks) {
 
     private IntStream cellAt(int end) {
         return graph.isOutput(end) ? IntStream.of(Slot.partOf(slots[end])) : IntStream.empty();
+    }
+
+    /** What the joints of an extent come to, in its measure. */
+    public double size(Extent extent, Lattice lattice) {
+        return extent.joints().stream()
+                .flatMapToInt(this::parts)
+                .mapToObj(lattice::part)
+                .mapToDouble(extent.measure())
+                .sum();
     }
 
     /** The parts of a joint's walk that no other light passes. */

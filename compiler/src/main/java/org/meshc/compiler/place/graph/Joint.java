@@ -30,7 +30,16 @@ public record Joint(
      * @param role its cells'
      * @param freeShifters the names of the shifters on it that a fit will change, which need a heater to themselves
      */
-    public record Label(String name, Span span, Role role, List<String> freeShifters) {}
+    public record Label(String name, Span span, Role role, List<String> freeShifters, Written written) {}
+
+    /** The delay in seconds and the loss that the program gave it, before any rounding. */
+    public record Written(double delay, double lossDb) {
+        public static final Written NOTHING = new Written(0, 0);
+
+        public Written plus(Written other) {
+            return new Written(delay + other.delay, lossDb + other.lossDb);
+        }
+    }
 
     public boolean keepsLength() {
         return keep == Keep.LENGTH_AND_PHASE;

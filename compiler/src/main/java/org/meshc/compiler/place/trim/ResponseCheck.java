@@ -41,49 +41,6 @@ public final class ResponseCheck {
     /** Where it compares, in free spectral ranges of one cell from the working wavelength. None is a resonance by design. */
     private static final double[] DETUNINGS = {0.001237, -0.038197, 0.141421, -0.327249};
 
-    /** A written mixer or splitter: a matrix from the inputs to the outputs, and its transpose backwards. */
-    private record Block(ZMatrixRMaj matrix) implements PartModel {
-        @Override
-        public int inputs() {
-            return matrix.numCols;
-        }
-
-        @Override
-        public int outputs() {
-            return matrix.numRows;
-        }
-
-        @Override
-        public List<Passage> passages() {
-            return IntStream.range(0, matrix.getNumElements())
-                    .mapToObj(at -> new Passage(at % inputs(), inputs() + at / inputs()))
-                    .flatMap(passage -> Stream.of(passage, new Passage(passage.to(), passage.from())))
-                    .toList();
-        }
-
-        @Override
-        public void scatter(Phases heaters, double wavelength, double[] values, int at) {
-            for (int element = 0; element < 2 * matrix.getNumElements(); element++) {
-                System.arraycopy(matrix.data, element / 2 * 2, values, at + 2 * element, 2);
-            }
-        }
-
-        @Override
-        public boolean isDispersive() {
-            return false;
-        }
-
-        @Override
-        public boolean isReciprocal() {
-            return true;
-        }
-
-        @Override
-        public boolean isPassive() {
-            return true;
-        }
-    }
-
     private final Floorplan floorplan;
     private final Lattice lattice;
     private final Merger merger;
@@ -214,7 +171,7 @@ public final class ResponseCheck {
         Map<Integer, Terminal> ends = new HashMap<>();
         for (int mixer = 0; mixer < graph.mixers().size(); mixer++) {
             int part = builder.add(new Part(
-                    "", Guide.IDEAL, new Block(graph.mixers().get(mixer).matrix())));
+                    "", Guide.IDEAL, new MatrixModel(graph.mixers().get(mixer).matrix())));
             for (int end = Slot.PER_PART * mixer; end < Slot.PER_PART * (mixer + 1); end++) {
                 ends.put(end, new Slot(end).terminal().on(part));
             }
@@ -230,7 +187,7 @@ public final class ResponseCheck {
                 continue;
             }
             ZMatrixRMaj shares = new ZMatrixRMaj(joints.length, 1);
-            int splitter = builder.add(new Part("", Guide.IDEAL, new Block(shares)));
+            int splitter = builder.add(new Part("", Guide.IDEAL, new MatrixModel(shares)));
             builder.link(ends.get(end), Terminal.in(splitter, 0));
             for (int at = 0; at < joints.length; at++) {
                 int index = merger.origins().indexOf(joints[at]);

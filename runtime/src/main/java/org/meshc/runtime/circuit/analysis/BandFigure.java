@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.analysis;
 
+import org.meshc.runtime.circuit.solve.Spectrum;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.IntUnaryOperator;
@@ -39,11 +40,15 @@ public record BandFigure(String label, Measure measure, PathEnds ends, List<Term
     @Override
     public OptionalDouble of(Analysis analysis) {
         return ends.in(analysis.circuit().layout()).stream()
-                .mapToDouble(path -> terms.stream()
-                        .mapToDouble(term -> term.sign()
-                                * analysis.bands().extreme(path, measure, term).value())
-                        .sum())
+                .mapToDouble(path -> along(path, analysis.bands()))
                 .findFirst();
+    }
+
+    /** Its value for this path, whichever its own ends are. */
+    public double along(Spectrum.PortPair path, BandScan bands) {
+        return terms.stream()
+                .mapToDouble(term -> term.sign() * bands.extreme(path, measure, term).value())
+                .sum();
     }
 
     @Override

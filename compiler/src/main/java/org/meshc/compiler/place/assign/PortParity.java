@@ -1,0 +1,90 @@
+package org.meshc.compiler.place.assign;
+
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.meshc.compiler.place.graph.Joint;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.meshc.compiler.place.floorplan.Lattice;
+import org.meshc.compiler.place.graph.LightPath;
+import org.meshc.compiler.place.graph.MixerGraph;
+
+/**
+ * Finds named outlets that no placement can serve. All ways between two places have the same length modulo the lattice's
+ * period, which on a hexagonal one is their parity. The paths to a bus must differ as is written, so its ports must have
+ * the right remainders. Some lattices also fall into networks that never meet, and one port feeds only one of them.
+ */
+public final class PortParity {
+    /**
+     * Paths that cannot all be made.
+     *
+     * @param odd those that disagree with the rest
+     * @param rest the largest set that agree with each other
+     */
+    public record Conflict(List<Way> odd, List<Way> rest) {}
+
+    /**
+     * A path between two ends of the graph.
+     *
+     * @param written its length in cells
+     * @param offered a length that the chip's ways have, modulo the period. At an end that is not named it counts from
+     *     an arbitrary origin
+     * @param network which of the chip's sets of ways that never meet it lies in
+     */
+    public record Way(int source, int sink, double written, double offered, int network) {}
+
+    private PortParity() {}
+
+    public static Optional<Conflict> find(MixerGraph graph, Fabric fabric) {
+        Map<Integer, List<Way>> byChosenPort = new LinkedHashMap<>();
+Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
+        for (LightPath path : LightPath.all(graph)) {
+            int first = graph.outlet(path.source()).slot();
+            int entry = graph.outlet(path.sink()).slot();
+            int last = entry < 0 ? Lattice.OPEN : fabric.mates[entry];
+            if (Math.max(first, last) < 0 || (Math.min(first, last) >= 0 && fabric.origin(first) != fabric.origin(last))) {
+                continue;
+            }
+            List<Joint> joints = Arrays.stream(path.joints()).mapToObj(graph::joint).toList();
+            Way way = new Way(
+                    path.source(),
+                    path.sink(),
+                    joints.stream().mapToDouble(Joint::length).sum(),
+                    (last < 0 ? 0 : fabric.label(last)) - (first < 0 ? 0 : fabric.label(first)),
+                    fabric.origin(Math.max(first, last)));
+            if (first < 0 || entry < 0) {
+                byChosenPort.computeIfAbsent(first < 0 ? -path.source() : path.sink(), unused -> new ArrayList<>()).add(way);
+            }
+            if (fabric.isDiscrete() && joints.stream().allMatch(Joint::keepsLength)) {
+                // Paths are comparable if they have the same offsets, and their labels the same origin.
+                List<Integer> key = List.of(
+                        first < 0 ? -1 - path.source() : graph.group(path.source()),
+                        last < 0 ? -1 - path.sink() : graph.group(path.sink()),
+                        graph.sign(path.source()),
+                        graph.sign(path.sink()),
+                        way.network());
+                buses.computeIfAbsent(key, unused -> new ArrayList<>()).add(way);
+            }
+        }
+        BiPredicate<Way, Way> inStep = (one, other) ->
+                Fabric.isMultiple(one.offered() - one.written() - other.offered() + other.written(), fabric.period());
+        return Stream.concat(
+                        byChosenPort.values().stream().map(ways -> split(ways, (one, other) -> one.network() == other.network())),
+                        buses.values().stream().map(ways -> split(ways, inStep)))
+                .filter(conflict -> !conflict.odd().isEmpty())
+                .findFirst();
+    }
+
+    private static Conflict split(List<Way> ways, BiPredicate<Way, Way> agree) {
+        List<Way> rest = ways.stream()
+                .map(one -> ways.stream().filter(other -> agree.test(one, other)).toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow();
+        return new Conflict(ways.stream().filter(way -> !rest.contains(way)).toList(), rest);
+    }
+}
