@@ -1,6 +1,5 @@
 package org.meshc.compiler;
 
-import org.meshc.compiler.check.ImperfectionCheck;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import org.meshc.compiler.check.DarkDetectorCheck;
 import org.meshc.compiler.check.DeadCellCheck;
 import org.meshc.compiler.check.EncoderCheck;
 import org.meshc.compiler.check.GainCheck;
+import org.meshc.compiler.check.ImperfectionCheck;
 import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.check.WavelengthCheck;
 import org.meshc.compiler.design.CircuitDesign;

@@ -1,15 +1,15 @@
 package org.meshc.cli.text;
 
-import java.util.LinkedHashMap;
-import org.meshc.compiler.place.Change;
-import org.meshc.report.text.ChangeText;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Placement;
+import org.meshc.report.text.ChangeText;
 import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.TextTable;
 import org.meshc.runtime.Wording;
@@ -51,7 +51,7 @@ final class PlacementSummary {
                 .ifPresent(least -> lines.add(
                         least ? "  no placement loses less" : "  this is the least loss that the search found"));
         lines.addAll(changes(compiled.changes()));
- List<Placement.Route> routes = placement.routes();
+        List<Placement.Route> routes = placement.routes();
         routes.stream().limit(SHOWN_ITEMS).forEach(route -> lines.add("  " + describe(route)));
         if (routes.size() > SHOWN_ITEMS) {
             lines.add("  and " + Wording.count(routes.size() - SHOWN_ITEMS, "more route") + ", which --json lists");

@@ -1,21 +1,21 @@
 package org.meshc.compiler.check;
 
-import java.util.List;
-import java.util.stream.Stream;
-import org.meshc.compiler.place.Change;
-import org.meshc.compiler.place.ResponseChanges;
-import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.compiler.design.FitSettings;
+import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Origin;
 import org.meshc.compiler.place.Placement;
+import org.meshc.compiler.place.ResponseChanges;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -72,7 +72,8 @@ public record CompiledCircuit(
 
     /** What placing changed: lengths and losses, and then the figures that follow from them. */
     public List<Change> changes() {
-        List<FigureOfMerit> figures = specification().figures().stream().distinct().toList();
+        List<FigureOfMerit> figures =
+                specification().figures().stream().distinct().toList();
         return Stream.concat(
                         placement.changes().stream(),
                         ResponseChanges.of(design.schematic(), placement, analysis, figures).stream())

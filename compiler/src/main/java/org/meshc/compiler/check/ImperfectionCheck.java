@@ -52,9 +52,9 @@ public final class ImperfectionCheck implements Check {
                 && compiled.circuit().wiring().tunableParts() == 0
                 && hasLength(compiled.circuit().wiring());
         log.report(CircuitCode.IDLE_IMPERFECTION
-                .at(options.imperfectionsSpan(), Wording.listed(idle) + ", and this circuit has none")
+                .at(options.imperfectionsSpan(), String.join(" and ", idle) + ", but this circuit has none")
                 .withHelp((needsIndex ? "for the phase errors of waveguides, give `neff`, such as 1e-3; " : "")
-                        + (acting.isEmpty() ? "no imperfection" : "only " + Wording.listed(acting)) + " would act here"));
+                        + (acting.isEmpty() ? "no imperfection" : Wording.listed(acting)) + " would act here"));
     }
 
     private static Stream<Effect> effects(Imperfections flaws, Layout layout) {
@@ -62,8 +62,10 @@ public final class ImperfectionCheck implements Check {
         Heaters heaters = new Heaters(wiring);
         boolean cells = wiring.cells() > 0;
         boolean couplers = cells || wiring.parts().stream().anyMatch(part -> part.kind() == Part.Kind.COUPLER);
-        boolean neighbours = IntStream.range(0, heaters.count()).anyMatch(heater -> heaters.neighbours(heater).length > 0);
-        boolean dispersive = hasLength(wiring) || wiring.parts().stream().anyMatch(part -> part.model().isDispersive());
+        boolean neighbours =
+                IntStream.range(0, heaters.count()).anyMatch(heater -> heaters.neighbours(heater).length > 0);
+        boolean dispersive = hasLength(wiring)
+                || wiring.parts().stream().anyMatch(part -> part.model().isDispersive());
         return Stream.of(
                 new Effect("imbalance", flaws.imbalance(), "couplers", couplers),
                 new Effect("phase", flaws.phase(), "heaters", heaters.count() > 0),

@@ -1,7 +1,5 @@
 package org.meshc.compiler.check;
 
-import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
-import org.meshc.compiler.design.FitSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +9,9 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.CircuitCode;
+import org.meshc.compiler.design.Directions;
 import org.meshc.compiler.design.FitCode;
+import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.grammar.source.Diagnostic;
@@ -24,6 +24,7 @@ import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Loop;
 import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -48,12 +49,13 @@ public final class RequirementCheck implements Check {
                 log.report(resonant(designed.analysis(), required.span()));
             }
         }
-        Optional<Diagnostic> goalless = compiled.design()
-                .fit()
-                .flatMap(FitSettings::goal)
-                .flatMap(goal -> lack(goal.value().figure(), analysis, goal.span()));
-        if (goalless.isPresent()) {
-            log.report(goalless.get());
+        Optional<Located<Specification.Goal>> goal = compiled.design().fit().flatMap(FitSettings::goal);
+        goal.flatMap(given -> Directions.check(
+                        given.value().figure(), given.value().maximise(), CircuitCode.VACUOUS_GOAL, given.span()))
+                .ifPresent(log::report);
+        Optional<Diagnostic> unjudged = goal.flatMap(given -> lack(given.value().figure(), analysis, given.span()));
+        if (unjudged.isPresent()) {
+            log.report(unjudged.get());
             return;
         }
         Stream<Located<Requirement.Bound>> missed =

@@ -1,6 +1,5 @@
 package org.meshc.compiler.design;
 
-import org.meshc.grammar.source.Span;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +15,7 @@ import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.grammar.source.Located;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Coupler;
@@ -141,7 +141,7 @@ public record ChipOptions(
                 new Located<>(arguments.get(UNUSABLE), arguments.spanOf(UNUSABLE)),
                 arguments.find(CALIBRATION).map(file -> new Located<>(file, arguments.spanOf(CALIBRATION))),
                 arguments.find(IMPERFECTIONS),
- arguments.spanOf(IMPERFECTIONS),
+                arguments.spanOf(IMPERFECTIONS),
                 new Throughput.Heating(arguments.get(HEATER_POWER), arguments.get(HEATER_TIME)));
     }
 
@@ -154,7 +154,10 @@ public record ChipOptions(
                 couplingLossDb,
                 dead,
                 unusable,
-                calibration, imperfections, imperfectionsSpan, heating);
+                calibration,
+                imperfections,
+                imperfectionsSpan,
+                heating);
     }
 
     /** The chip that these options make of a wiring. */

@@ -33,9 +33,9 @@ public enum CircuitCode implements Code {
             with wavelength and temperature. Open the loop by changing one of the cells that the message names. An
             encoder's unused light counts too."""),
     REQUIREMENT_FAILED("""
-            The circuit misses a bound on its dynamic range or its loss. Both come from the solved circuit of the first
-            repeat, at the worst detector and wavelength. More laser power, fewer cells, fewer outputs to share the
-            light or a lower floor all help. A bound needs a laser and a detector."""),
+            The circuit misses a bound on one of its figures. The dynamic range and the loss come from the solved
+            circuit of the first repeat, at the worst detector and wavelength, so they need a laser and a detector. More
+            laser power, fewer cells, fewer outputs to share the light or a lower floor all help them."""),
     UNRESOLVED_BAND("""
             A figure is given only if its whole band was judged, with every resonance in it. That takes about 50 samples
             for each free spectral range of the delays on the path, and a band may have 4,000,000. A delay that all the
@@ -43,7 +43,10 @@ public enum CircuitCode implements Code {
     VACUOUS_BOUND("""
             insertion_loss is the greatest loss in a band, so a single wavelength can meet a lower bound on it while the
             rest of the band passes freely. To block a whole band, bound its least loss: attenuation(band) >= 30 dB.
-            The same goes for an upper bound on attenuation or rejection, and for a fit's goal in those directions."""),
+            The same goes for an upper bound on attenuation or rejection."""),
+    VACUOUS_GOAL("""
+            This fit will put a narrow notch or peak somewhere in the band, and ignore the rest of it. For a whole band,
+            maximize attenuation or rejection, or minimize insertion_loss."""),
     IDLE_IMPERFECTION("""
             Each argument of imperfect acts on one kind of part: imbalance on couplers and cells, phase on heaters, loss
             and crosstalk on cells, neff and temperature on parts with a length, and wavelength on lasers. This circuit
@@ -83,7 +86,8 @@ public enum CircuitCode implements Code {
     @Override
     public Severity severity() {
         return switch (this) {
-            case UNUSED_PORT, ODD_WAVELENGTH, DARK_DETECTOR, IDLE_ENCODER, ENCODER_LEAK -> Severity.WARNING;
+            case VACUOUS_GOAL, UNUSED_PORT, ODD_WAVELENGTH, DARK_DETECTOR, IDLE_ENCODER, ENCODER_LEAK ->
+                Severity.WARNING;
             default -> Severity.ERROR;
         };
     }

@@ -52,8 +52,6 @@ public record FitSettings(
                     "turn one of the two into a `require`");
         }
         Parameter<FigureOfMerit> goal = settings.has(MAXIMIZE) ? MAXIMIZE : MINIMIZE;
-        settings.find(goal)
-                .ifPresent(figure -> Directions.requireWholeBand(figure, settings.has(MAXIMIZE), settings.spanOf(goal)));
         return new FitSettings(
                 settings.span(),
                 settings.find(goal)

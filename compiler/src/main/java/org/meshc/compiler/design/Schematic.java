@@ -1,12 +1,12 @@
 package org.meshc.compiler.design;
 
-import org.meshc.runtime.circuit.model.Guide;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;

@@ -1,9 +1,10 @@
 package org.meshc.compiler.elaborate;
 
-import org.meshc.compiler.design.Directions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.meshc.compiler.design.CircuitCode;
+import org.meshc.compiler.design.Directions;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Opaque;
@@ -46,16 +47,18 @@ public final class Requirements {
             return Optional.empty();
         }
         Optional<FigureOfMerit> left = figure(comparison.left(), evaluator, scope);
-        return left.or(() -> figure(comparison.right(), evaluator, scope))
-                .map(figure -> {
-                    Requirement.Bound bound = new Requirement.Bound(
-                            figure,
-                            relation(comparison, left.isPresent()),
-                            evaluator.evaluate(
-                                    left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope));
-                    Directions.requireWholeBand(figure, !bound.isUpper(), comparison.span());
-                    return bound;
-                });
+        return left.or(() -> figure(comparison.right(), evaluator, scope)).map(figure -> {
+            Requirement.Bound bound = new Requirement.Bound(
+                    figure,
+                    relation(comparison, left.isPresent()),
+                    evaluator.evaluate(
+                            left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope));
+            Directions.check(figure, !bound.isUpper(), CircuitCode.VACUOUS_BOUND, comparison.span())
+                    .ifPresent(vacuous -> {
+                        throw new CompileError(vacuous);
+                    });
+            return bound;
+        });
     }
 
     private static Optional<FigureOfMerit> figure(Expression side, Evaluator evaluator, Scope scope) {

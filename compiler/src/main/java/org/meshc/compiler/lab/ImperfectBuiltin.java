@@ -57,7 +57,7 @@ public final class ImperfectBuiltin {
                             call.get(IMBALANCE),
                             call.get(PHASE),
                             call.get(LOSS),
- call.get(NEFF),
+                            call.get(NEFF),
                             new ThermalCoupling(call.get(CROSSTALK), call.get(NEIGHBOUR), Map.of()),
                             call.get(TEMPERATURE),
                             call.get(WAVELENGTH),

@@ -135,7 +135,13 @@ public final class Netlist {
         if (blueprint instanceof Blueprint.OfLine line) {
             Optional<Guide> cell = chip().map(mounted -> Lattice.cellOf(mounted.wiring()));
             if (cell.isPresent()) {
-                unrounded.put(written.size(), line.maker().apply(cell, false).maker().apply(name, options).guide());
+                unrounded.put(
+                        written.size(),
+                        line.maker()
+                                .apply(cell, false)
+                                .maker()
+                                .apply(name, options)
+                                .guide());
             }
             return addPart(line.maker().apply(cell, cell.isPresent()), name, span);
         }

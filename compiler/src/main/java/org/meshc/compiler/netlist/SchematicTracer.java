@@ -76,7 +76,11 @@ final class SchematicTracer {
             }
             boolean free = state.role() == Role.FREE && part.what().kind() != Part.Kind.CELL;
             add(
-                    new Schematic.Written(part.what(), netlist.unrounded.getOrDefault(index, part.what().guide()), free ? CellState.fixed(new Phases(0, 0)) : state, free),
+                    new Schematic.Written(
+                            part.what(),
+                            netlist.unrounded.getOrDefault(index, part.what().guide()),
+                            free ? CellState.fixed(new Phases(0, 0)) : state,
+                            free),
                     part.span(),
                     part.inputs(),
                     part.outputs());

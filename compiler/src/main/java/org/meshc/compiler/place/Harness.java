@@ -278,7 +278,9 @@ final class Harness {
                 segments.stream()
                         .flatMap(segment -> segment.label().freeShifters().stream())
                         .toList(),
-                segments.stream().map(segment -> segment.label().written()).reduce(Joint.Written.NOTHING, Joint.Written::plus));
+                segments.stream()
+                        .map(segment -> segment.label().written())
+                        .reduce(Joint.Written.NOTHING, Joint.Written::plus));
         segments.stream()
                 .flatMap(segment -> segment.extent().stream())
                 .map(extent -> new Extent(List.of(joints.size()), extent.measure(), extent.target(), extent.span()))

@@ -1,9 +1,7 @@
 package org.meshc.compiler.place;
 
-import org.meshc.compiler.value.Quantity;
 import java.util.Comparator;
 import java.util.List;
-
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -13,6 +11,7 @@ import org.meshc.compiler.place.graph.Embedding;
 import org.meshc.compiler.place.graph.Extent;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.Merger;
+import org.meshc.compiler.value.Quantity;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 
@@ -39,8 +38,12 @@ record LengthChanges(Lattice lattice, Merger merger, Embedding embedding) {
         double writtenDelay = sum(cycle, joint -> joint(joint).label().written().delay());
         double sign = writtenDelay < 0 ? -1 : 1;
         double written = sign * writtenDelay;
-        double placed = sign * sum(cycle, joint -> placed(joint, guide -> guide.delay(joint(joint).wavelength())));
-        double writtenDb = sign * sum(cycle, joint -> joint(joint).label().written().lossDb());
+        double placed = sign
+                * sum(
+                        cycle,
+                        joint -> placed(joint, guide -> guide.delay(joint(joint).wavelength())));
+        double writtenDb =
+                sign * sum(cycle, joint -> joint(joint).label().written().lossDb());
         double placedDb = sign * sum(cycle, joint -> placed(joint, Guide::lossDb));
         String name = cycle.passes().keySet().stream()
                 .map(joint -> joint(joint).label())
@@ -51,11 +54,13 @@ record LengthChanges(Lattice lattice, Merger merger, Embedding embedding) {
         String subject = (cycle.isRing() ? "the ring" : cycle.endsOnBus() ? "the path" : "the interferometer") + name;
         Stream.Builder<Change> changes = Stream.builder();
         if (Math.abs(placed - written) > SAME_LENGTH * written + NO_DELAY) {
-            String cause = lengthCause(written / lattice.cell().delay(), placed / lattice.cell().delay());
+            String cause = lengthCause(
+                    written / lattice.cell().delay(), placed / lattice.cell().delay());
             changes.add(
                     cycle.endsOnBus() || Math.min(written, placed) < NO_DELAY
                             ? new Change(subject, "relative delay", Change.Unit.S, written, placed, cause)
-                            : new Change(subject, "free spectral range", Change.Unit.HZ, 1 / written, 1 / placed, cause));
+                            : new Change(
+                                    subject, "free spectral range", Change.Unit.HZ, 1 / written, 1 / placed, cause));
         }
         // A splitter makes up for the loss on the way to a bus.
         if (!cycle.endsOnBus() && Math.abs(placedDb - writtenDb) > SAME_LOSS_DB) {
@@ -83,7 +88,8 @@ record LengthChanges(Lattice lattice, Merger merger, Embedding embedding) {
 
     private static String lengthCause(double written, double placed) {
         return Double.isFinite(written + placed)
-                ? "its length of " + Refusals.cells(written) + " was rounded to " + Refusals.cells(Math.abs(placed) < 1e-6 ? 0 : placed)
+                ? "its length of " + Refusals.cells(written) + " was rounded to "
+                        + Refusals.cells(Math.abs(placed) < 1e-6 ? 0 : placed)
                 : "the chip's cells have no length";
     }
 
@@ -96,8 +102,10 @@ record LengthChanges(Lattice lattice, Merger merger, Embedding embedding) {
         int index = merger.origins().indexOf(joint);
         return index < 0
                 ? 0
-                : embedding.parts(index)
-                        .mapToDouble(part -> measure.applyAsDouble(lattice.part(part).guide()))
+                : embedding
+                        .parts(index)
+                        .mapToDouble(
+                                part -> measure.applyAsDouble(lattice.part(part).guide()))
                         .sum();
     }
 

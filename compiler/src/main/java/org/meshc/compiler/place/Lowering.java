@@ -159,10 +159,11 @@ final class Lowering {
         Span span = schematic.spanOfNode(node);
         double length = cells(part.guide().delay(wavelength));
         double phase = part.guide().phase(wavelength);
-        Joint.Written own = new Joint.Written(written.unrounded().delay(wavelength), written.unrounded().lossDb());
+        Joint.Written own = new Joint.Written(
+                written.unrounded().delay(wavelength), written.unrounded().lossDb());
         if (part.kind() == Part.Kind.SHIFTER || part.kind() == Part.Kind.WAVEGUIDE) {
-            Joint.Label label =
-                    new Joint.Label(part.name(), span, Role.ROUTE, written.isFree() ? List.of(part.name()) : List.of(), own);
+            Joint.Label label = new Joint.Label(
+                    part.name(), span, Role.ROUTE, written.isFree() ? List.of(part.name()) : List.of(), own);
             List<Point> ends = segment(length, phase + written.state().phases().theta1(), label);
             expose(node, ends.subList(0, 1), ends.subList(1, 2));
             return;
@@ -240,7 +241,11 @@ final class Lowering {
                 .mapToObj(line -> segment(
                         cells(delays.delays().get(line)),
                         cells(delays.delays().get(line)) * cell.phase(wavelength),
-                        label(name + "[" + line + "]", node, Role.ROUTE, new Joint.Written(delays.delays().get(line), 0))))
+                        label(
+                                name + "[" + line + "]",
+                                node,
+                                Role.ROUTE,
+                                new Joint.Written(delays.delays().get(line), 0))))
                 .toList();
         exposeBuses(
                 node,

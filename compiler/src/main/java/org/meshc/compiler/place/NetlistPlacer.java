@@ -1,12 +1,10 @@
 package org.meshc.compiler.place;
 
-
-
-import org.meshc.compiler.place.assign.Cycles;
 import java.util.List;
 import java.util.Optional;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
+import org.meshc.compiler.place.assign.Cycles;
 import org.meshc.compiler.place.assign.Fabric;
 import org.meshc.compiler.place.assign.Search;
 import org.meshc.compiler.place.graph.Merger;
@@ -49,13 +47,13 @@ final class NetlistPlacer {
         Lowering.Lowered lowered = Lowering.lower(site, subcircuits);
         refusals.requireAtMost(lowered.graph(), MOST_MIXERS);
         Cycles.Rounded rounded = refusals.rounded(lowered.graph());
-Merger merger = Merger.of(rounded.graph());
+        Merger merger = Merger.of(rounded.graph());
         MixerGraph graph = merger.merged();
         refusals.requireCells(graph);
         refusals.requireRings(graph);
         Trimmer trimmer = new Trimmer(site.floorplan);
         refusals.requireParity(lowered, graph, trimmer::canTrim);
-Search.Outcome outcome = Search.run(fabric, graph, trimmer::canTrim);
+        Search.Outcome outcome = Search.run(fabric, graph, trimmer::canTrim);
         if (!outcome.isPlaced()) {
             throw refusals.explain(lowered, outcome);
         }
@@ -69,6 +67,8 @@ Search.Outcome outcome = Search.run(fabric, graph, trimmer::canTrim);
             throw new IllegalStateException("the placed circuit differs from the written one by " + error);
         }
         new NetlistWriter(site, lowered, trim).write();
-        site.recordSearch(outcome.isExhaustive(), new LengthChanges(site.floorplan.lattice(), merger, trim.embedding()).of(rounded.cycles()));
+        site.recordSearch(
+                outcome.isExhaustive(),
+                new LengthChanges(site.floorplan.lattice(), merger, trim.embedding()).of(rounded.cycles()));
     }
 }

@@ -26,17 +26,20 @@ record ParityRefusal(Lattice lattice, Fabric fabric, MixerGraph graph, PortParit
                 .findFirst()
                 .orElse(conflict.rest().get(0));
         double written = odd.written() - usual.written();
-        
+
         List<Integer> moved = culprits();
         return new CompileError(
                 odd.network() == usual.network() ? PlacementCode.WRONG_PARITY : PlacementCode.NO_ROUTE,
- span,
- odd.network() != usual.network() ? "no port of this chip has both a path " + describe(odd) + " and one " + describe(usual) : "the path " + describe(odd) + " must be " + difference(written) + " the path " + describe(usual)
-                        + ", but " + obstacle(odd, usual),
+                span,
+                odd.network() != usual.network()
+                        ? "no port of this chip has both a path " + describe(odd) + " and one " + describe(usual)
+                        : "the path " + describe(odd) + " must be " + difference(written) + " the path "
+                                + describe(usual) + ", but " + obstacle(odd, usual),
                 substitutes(moved, canTrim)
-                        .map(found -> "it fits with " + Wording.listed(moved.stream()
-                                .map(end -> place(found.slots()[end]) + " in place of " + named(end))
-                                .toList()))
+                        .map(found -> "it fits with "
+                                + Wording.listed(moved.stream()
+                                        .map(end -> place(found.slots()[end]) + " in place of " + named(end))
+                                        .toList()))
                         .orElse("declare the ports with `port` to let the compiler choose them"));
     }
 
@@ -46,14 +49,16 @@ record ParityRefusal(Lattice lattice, Fabric fabric, MixerGraph graph, PortParit
         if (period == 0) {
             return "on this chip it is always " + difference(offered) + " that";
         }
-        boolean named = graph.outlet(odd.source()).slot() >= 0 && graph.outlet(odd.sink()).slot() >= 0;
+        boolean named = graph.outlet(odd.source()).slot() >= 0
+                && graph.outlet(odd.sink()).slot() >= 0;
         if (period == 2 && fabric.countsCells() && named) {
             return "their parity forbids that: on this chip the first is always an " + parity(odd)
                     + " number of cells, and the second an " + parity(usual) + " number";
         }
         double below = offered + period * Math.floor((odd.written() - usual.written() - offered) / period);
         return "their parity forbids that: on this chip their difference moves in steps of " + Refusals.cells(period)
-                + ", so the first can be " + difference(below) + " the second, or " + difference(below + period) + " it";
+                + ", so the first can be " + difference(below) + " the second, or " + difference(below + period)
+                + " it";
     }
 
     private static String parity(PortParity.Way way) {
@@ -79,7 +84,9 @@ record ParityRefusal(Lattice lattice, Fabric fabric, MixerGraph graph, PortParit
         List<Outlet> outlets = new ArrayList<>(graph.outlets());
         for (int end : ends) {
             Outlet named = graph.outlet(end);
-            outlets.set(end - graph.firstOutlet(), new Outlet(Outlet.ANY_PORT, named.bus(), named.sign(), named.isSource()));
+            outlets.set(
+                    end - graph.firstOutlet(),
+                    new Outlet(Outlet.ANY_PORT, named.bus(), named.sign(), named.isSource()));
         }
         return Optional.of(new MixerGraph(graph.mixers(), outlets, graph.joints(), graph.extents()))
                 .filter(freed -> PortParity.find(freed, fabric).isEmpty())

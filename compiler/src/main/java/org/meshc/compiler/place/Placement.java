@@ -32,11 +32,14 @@ public record Placement(
         Map<String, Integer> ports,
         List<Played> parts,
         List<Knob> knobs,
-        Optional<Boolean> hasLeastLoss, Map<Integer, Integer> nodePorts, List<Change> changes) {
+        Optional<Boolean> hasLeastLoss,
+        Map<Integer, Integer> nodePorts,
+        List<Change> changes) {
 
     /** That of a circuit which leaves nothing open. */
     static Placement of(Circuit circuit, List<UnitaryTarget> unitaries) {
-        return new Placement(circuit, List.of(), unitaries, Map.of(), List.of(), List.of(), Optional.empty(), Map.of(), List.of());
+        return new Placement(
+                circuit, List.of(), unitaries, Map.of(), List.of(), List.of(), Optional.empty(), Map.of(), List.of());
     }
 
     /**
@@ -98,7 +101,8 @@ public record Placement(
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .forEach((part, cells) -> all.add(new Played(part.getKey(), part.getValue(), cells)));
-        return new Placement(circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss, nodePorts, changes);
+        return new Placement(
+                circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss, nodePorts, changes);
     }
 
     private Played.Kind kindOf(int cell) {

@@ -83,8 +83,14 @@ public enum PlacementCode implements Code {
     /** Whether it says that the chip has no room for the circuit, and not that the program is at fault. */
     public boolean isMisfit() {
         return switch (this) {
-            case NO_SUCH_LENGTH, WRONG_PARITY, SEARCH_GAVE_UP, NO_ROUTE, ROUTES_CONFLICT, NO_RING, DOES_NOT_FIT, UNITARY_OBSTRUCTED ->
-                true;
+            case NO_SUCH_LENGTH,
+                    WRONG_PARITY,
+                    SEARCH_GAVE_UP,
+                    NO_ROUTE,
+                    ROUTES_CONFLICT,
+                    NO_RING,
+                    DOES_NOT_FIT,
+                    UNITARY_OBSTRUCTED -> true;
             default -> false;
         };
     }

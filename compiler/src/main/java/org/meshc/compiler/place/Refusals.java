@@ -1,7 +1,5 @@
 package org.meshc.compiler.place;
 
-import java.util.function.Predicate;
-import org.meshc.compiler.place.assign.PortParity;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.DoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.compiler.design.Chain;
@@ -16,6 +15,7 @@ import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.place.assign.Cycles;
 import org.meshc.compiler.place.assign.Fabric;
+import org.meshc.compiler.place.assign.PortParity;
 import org.meshc.compiler.place.assign.Search;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.graph.Embedding;
@@ -26,7 +26,6 @@ import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.Wording;
-import org.meshc.runtime.circuit.model.Part;
 
 /** What counting can refuse before a search, and the words for why a netlist does not fit. */
 final class Refusals {
@@ -270,7 +269,8 @@ final class Refusals {
                 .count();
         String reason = unrouted.isEmpty()
                 ? "the heaters run out. Wherever it was laid, some cycle or free shifter had no cell to set its phase with"
-                : (outcome.isExhaustive() ? "the room runs out" : "it reached its limit of steps") + ". The best attempt laid "
+                : (outcome.isExhaustive() ? "the room runs out" : "it reached its limit of steps")
+                        + ". The best attempt laid "
                         + (graph.mixers().isEmpty()
                                 ? ""
                                 : placed + " of " + Wording.count(graph.mixers().size(), "coupler") + " and ")

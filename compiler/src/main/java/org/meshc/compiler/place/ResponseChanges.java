@@ -52,7 +52,8 @@ public final class ResponseChanges {
     }
 
     /** Each path's extinction and least loss, and then those of the program's own figures that are over bands. */
-    public static List<Change> of(Schematic schematic, Placement placement, Analysis placed, List<FigureOfMerit> figures) {
+    public static List<Change> of(
+            Schematic schematic, Placement placement, Analysis placed, List<FigureOfMerit> figures) {
         return WrittenCircuit.of(schematic, placement)
                 .map(written -> new ResponseChanges(placement, placed, written).find(figures))
                 .orElse(List.of());
@@ -62,8 +63,10 @@ public final class ResponseChanges {
         List<Change> changes = new ArrayList<>();
         List<Band> period = List.of(period());
         for (Spectrum.PortPair path : paths().limit(MAX_PATHS).toList()) {
-            compare("extinction", BandFigure.ripple(PathEnds.USUAL, period), path).ifPresent(changes::add);
-            compare("least loss", BandFigure.attenuation(PathEnds.USUAL, period), path).ifPresent(changes::add);
+            compare("extinction", BandFigure.ripple(PathEnds.USUAL, period), path)
+                    .ifPresent(changes::add);
+            compare("least loss", BandFigure.attenuation(PathEnds.USUAL, period), path)
+                    .ifPresent(changes::add);
         }
         for (FigureOfMerit figure : figures) {
             if (figure instanceof BandFigure band) {
@@ -143,13 +146,16 @@ public final class ResponseChanges {
             causes.add("lengths were rounded");
         }
         if (parts.stream().anyMatch(part -> part.model().isDispersive())
-                || chip.parts().stream().limit(chip.cells()).anyMatch(part -> !part.model().equals(Cell.BALANCED))) {
+                || chip.parts().stream()
+                        .limit(chip.cells())
+                        .anyMatch(part -> !part.model().equals(Cell.BALANCED))) {
             causes.add("the couplers are the chip's");
         }
         if (causes.isEmpty()
                 || parts.stream()
                         .map(Part::guide)
-                        .anyMatch(guide -> guide.length() > 0 && guide.index().dispersion() != cell.index().dispersion())) {
+                        .anyMatch(guide -> guide.length() > 0
+                                && guide.index().dispersion() != cell.index().dispersion())) {
             causes.add("the waveguides are the chip's");
         }
         return String.join("; ", causes);

@@ -1,6 +1,5 @@
 package org.meshc.compiler.place;
 
-import java.util.TreeMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
@@ -51,7 +51,7 @@ final class Site {
     private final List<Placement.Played> parts = new ArrayList<>();
     private final List<Placement.Knob> knobs = new ArrayList<>();
     private List<Change> changes = List.of();
- private Optional<Boolean> hasLeastLoss = Optional.empty();
+    private Optional<Boolean> hasLeastLoss = Optional.empty();
 
     Site(CircuitDesign design, List<Subcircuit> subcircuits) {
         this.design = design;
@@ -157,7 +157,7 @@ final class Site {
     }
 
     void recordSearch(boolean exhaustive, List<Change> changed) {
- changes = changed;
+        changes = changed;
         hasLeastLoss = Optional.of(exhaustive);
     }
 
@@ -199,6 +199,9 @@ final class Site {
                 Stream.concat(design.unitaries().stream(), unitaries.stream()).toList(),
                 Collections.unmodifiableMap(declared),
                 List.copyOf(parts),
-                List.copyOf(knobs), hasLeastLoss, Collections.unmodifiableMap(new TreeMap<>(ports)), changes);
+                List.copyOf(knobs),
+                hasLeastLoss,
+                Collections.unmodifiableMap(new TreeMap<>(ports)),
+                changes);
     }
 }

@@ -35,8 +35,9 @@ record WrittenCircuit(Circuit circuit, List<Integer> ports) {
     static Optional<WrittenCircuit> of(Schematic schematic, Placement placement) {
         List<Subcircuit> netlists = Subcircuit.all(schematic).stream()
                 .filter(each -> each.nodes(Schematic.Written.class).findAny().isPresent()
-                        && each.nodes().stream().allMatch(node -> placement.nodePorts().containsKey(node)
-                                || part(each.node(node)).isPresent()))
+                        && each.nodes().stream()
+                                .allMatch(node -> placement.nodePorts().containsKey(node)
+                                        || part(each.node(node)).isPresent()))
                 .toList();
         if (netlists.isEmpty()) {
             return Optional.empty();
@@ -59,7 +60,8 @@ record WrittenCircuit(Circuit circuit, List<Integer> ports) {
         int[] numbering = builder.numbering();
         Settings settings = Settings.atRest(wiring);
         parts.forEach((node, part) -> {
-            if (schematic.nodes().get(node) instanceof Schematic.Written written && numbering[part] < wiring.tunableParts()) {
+            if (schematic.nodes().get(node) instanceof Schematic.Written written
+                    && numbering[part] < wiring.tunableParts()) {
                 settings.set(numbering[part], written.state().phases());
             }
         });
@@ -76,7 +78,8 @@ record WrittenCircuit(Circuit circuit, List<Integer> ports) {
         if (node instanceof Schematic.Staged staged && staged.stage() instanceof Stage.Splitter splitter) {
             ZMatrixRMaj fields = new ZMatrixRMaj(splitter.outputs(), 1);
             IntStream.range(0, splitter.outputs())
-                    .forEach(way -> fields.setReal(way, 0, Math.sqrt(splitter.shares().get(way))));
+                    .forEach(way ->
+                            fields.setReal(way, 0, Math.sqrt(splitter.shares().get(way))));
             return Optional.of(new Part("", Guide.IDEAL, new MatrixModel(fields)));
         }
         return node instanceof Schematic.Staged staged && staged.stage().equals(Stage.Route.SHORTEST)

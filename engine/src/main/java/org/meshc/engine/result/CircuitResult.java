@@ -1,10 +1,5 @@
 package org.meshc.engine.result;
 
-import org.meshc.compiler.check.ImperfectionCheck;
-import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
-import org.meshc.compiler.value.CompileError;
-import org.meshc.compiler.check.RequirementCheck;
-import org.meshc.runtime.lab.imperfect.Imperfections;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -15,7 +10,10 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.FigureText;
+import org.meshc.compiler.check.ImperfectionCheck;
+import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.design.ChipOptions;
+import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Seed;
@@ -24,6 +22,7 @@ import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonances;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
@@ -33,6 +32,7 @@ import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationReader;
 import org.meshc.runtime.lab.drive.Drive;
 import org.meshc.runtime.lab.drive.Driver;
+import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 
 /** What is known of a circuit beyond its analysis. */
@@ -58,13 +58,10 @@ public final class CircuitResult implements SetupResult {
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
         verdicts = new Lazy<>(() -> options.imperfections()
                 .filter(flaws -> ImperfectionCheck.allAct(flaws, layout))
-.filter(flaws -> compiled.specification().figures().stream()
+                .filter(flaws -> compiled.specification().figures().stream()
                         .allMatch(figure -> figure(figure).isPresent()))
-                .map(flaws -> memo.recall(
-                        Verdicts.class,
-                        compiled.circuit().settings(),
-                        List.of(),
-                        () -> judge(flaws))));
+                .map(flaws ->
+                        memo.recall(Verdicts.class, compiled.circuit().settings(), List.of(), () -> judge(flaws))));
     }
 
     private Verdicts judge(Imperfections flaws) {
@@ -151,7 +148,11 @@ public final class CircuitResult implements SetupResult {
     /** Whether its imperfect chips drift once they have been fitted again. */
     public boolean driftsAfterRefit() {
         return compiled.fit().isPresent()
-                && compiled.design().options().imperfections().filter(Imperfections::drifts).isPresent();
+                && compiled.design()
+                        .options()
+                        .imperfections()
+                        .filter(Imperfections::drifts)
+                        .isPresent();
     }
 
     /** Empty for a circuit that declares no imperfections. */

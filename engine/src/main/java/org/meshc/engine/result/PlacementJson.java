@@ -1,10 +1,10 @@
 package org.meshc.engine.result;
 
-import org.meshc.compiler.place.Change;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Placement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.io.Json;
@@ -28,7 +28,11 @@ final class PlacementJson {
         for (Change change : compiled.changes()) {
             changes.addObject()
                     .put("subject", change.subject())
-                    .put("figure", (change.figure() + " " + change.unit()).replace(' ', '_').toLowerCase(Locale.ROOT))
+                    .put(
+                            "figure",
+                            (change.figure() + " " + change.unit())
+                                    .replace(' ', '_')
+                                    .toLowerCase(Locale.ROOT))
                     .put("written", change.written())
                     .put("placed", change.placed())
                     .put("cause", change.cause());

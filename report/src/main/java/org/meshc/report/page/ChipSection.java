@@ -42,7 +42,7 @@ final class ChipSection {
             blocks.addAll(ChipTables.places(compiled));
         }
         blocks.addAll(ChipTables.changes(compiled.changes()));
- List<Placement.Route> routes = compiled.placement().routes();
+        List<Placement.Route> routes = compiled.placement().routes();
         if (!routes.isEmpty()) {
             blocks.add(Block.Table.of(
                     List.of("route", "cells", "loss (dB)", "length", "delay (ps)"),

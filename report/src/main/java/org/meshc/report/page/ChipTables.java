@@ -1,7 +1,5 @@
 package org.meshc.report.page;
 
-import org.meshc.compiler.place.Change;
-import org.meshc.report.text.ChangeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,9 +8,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Placement;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.drawing.PowerShading;
+import org.meshc.report.text.ChangeText;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -57,7 +57,8 @@ final class ChipTables {
                 changes,
                 change -> {
                     ChangeText text = ChangeText.of(change);
-                    return List.of(change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
+                    return List.of(
+                            change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
                 },
                 "--json"));
     }

@@ -1,6 +1,5 @@
 package org.meshc.report.page;
 
-import org.meshc.report.text.SpecificationText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +14,7 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.Verdicts;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Ink;
+import org.meshc.report.text.SpecificationText;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.lab.imperfect.Yield;

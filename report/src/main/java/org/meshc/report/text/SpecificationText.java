@@ -1,8 +1,8 @@
 package org.meshc.report.text;
 
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.meshc.compiler.check.FigureText;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.grammar.source.Located;

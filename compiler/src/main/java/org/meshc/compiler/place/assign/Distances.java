@@ -27,7 +27,7 @@ final class Distances {
         stamps = new int[slots];
         queued = new boolean[slots];
         // Only the window's own slots and their mates can wait.
- queue = new int[Integer.highestOneBit(Math.min(slots, 2 * board.fabric.usableSlots) + 1) << 1];
+        queue = new int[Integer.highestOneBit(Math.min(slots, 2 * board.fabric.usableSlots) + 1) << 1];
         clear();
     }
 

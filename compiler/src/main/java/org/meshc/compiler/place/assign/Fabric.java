@@ -47,8 +47,8 @@ public final class Fabric {
 
     final boolean[] held;
 
- /** How many slots the window has. */
- final int usableSlots;
+    /** How many slots the window has. */
+    final int usableSlots;
 
     /** The slots of the ports that the placer may choose. */
     final int[] sparePorts;
@@ -60,11 +60,11 @@ public final class Fabric {
     private final double[] labels;
 
     /** The origin of each label. No way joins two exits with different origins. */
- private final int[] origins;
+    private final int[] origins;
 
- private final Floorplan floorplan;
-private final boolean leaky;
-private final Guide cell;
+    private final Floorplan floorplan;
+    private final boolean leaky;
+    private final Guide cell;
     private final double period;
     private final double step;
     private final boolean regular;
@@ -89,8 +89,8 @@ private final Guide cell;
         leaks = new boolean[parts];
         held = new boolean[mates.length];
         int[] usable = IntStream.range(0, parts).filter(window).toArray();
- usableSlots = Slot.PER_PART * usable.length;
- for (int part : usable) {
+        usableSlots = Slot.PER_PART * usable.length;
+        for (int part : usable) {
             Part.Kind kind = lattice.part(part).kind();
             open[part] = floorplan.isOpen(part);
             heated[part] = floorplan.hasFreeHeater(part);
@@ -116,13 +116,16 @@ private final Guide cell;
                 .toArray();
         boolean lossless = Arrays.stream(losses).allMatch(loss -> loss == 0);
         costs = lossless || isLength(losses) ? lengths : losses;
-        sparePorts = floorplan.sparePorts().stream().mapToInt(lattice::portSlot).filter(slot -> window.test(Slot.partOf(slot))).toArray();
+        sparePorts = floorplan.sparePorts().stream()
+                .mapToInt(lattice::portSlot)
+                .filter(slot -> window.test(Slot.partOf(slot)))
+                .toArray();
         drains = IntStream.range(0, mates.length)
                 .filter(slot -> turns[Slot.partOf(slot)] != 0 && !held[slot] && leavesChip(slot))
                 .toArray();
         labels = new double[mates.length];
         origins = new int[mates.length];
- period = label();
+        period = label();
         step = Arrays.stream(lengths).reduce(0, Fabric::divisor);
         regular = costs == lengths
                 && step >= FINEST_STEP
@@ -317,7 +320,7 @@ private final Guide cell;
             }
             while (!reached.isEmpty()) {
                 int exit = reached.remove();
- origins[exit] = origin;
+                origins[exit] = origin;
                 for (int turn = Slot.BAR; turn <= Slot.CROSS; turn++) {
                     int entry = mates[exit];
                     if (entry != Lattice.OPEN && allows(entry, turn)) {

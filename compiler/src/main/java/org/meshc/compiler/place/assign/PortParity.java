@@ -1,8 +1,5 @@
 package org.meshc.compiler.place.assign;
 
-import java.util.function.BiPredicate;
-import java.util.stream.Stream;
-import org.meshc.compiler.place.graph.Joint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.meshc.compiler.place.floorplan.Lattice;
+import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.LightPath;
 import org.meshc.compiler.place.graph.MixerGraph;
 
@@ -42,15 +42,17 @@ public final class PortParity {
 
     public static Optional<Conflict> find(MixerGraph graph, Fabric fabric) {
         Map<Integer, List<Way>> byChosenPort = new LinkedHashMap<>();
-Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
+        Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
         for (LightPath path : LightPath.all(graph)) {
             int first = graph.outlet(path.source()).slot();
             int entry = graph.outlet(path.sink()).slot();
             int last = entry < 0 ? Lattice.OPEN : fabric.mates[entry];
-            if (Math.max(first, last) < 0 || (Math.min(first, last) >= 0 && fabric.origin(first) != fabric.origin(last))) {
+            if (Math.max(first, last) < 0
+                    || (Math.min(first, last) >= 0 && fabric.origin(first) != fabric.origin(last))) {
                 continue;
             }
-            List<Joint> joints = Arrays.stream(path.joints()).mapToObj(graph::joint).toList();
+            List<Joint> joints =
+                    Arrays.stream(path.joints()).mapToObj(graph::joint).toList();
             Way way = new Way(
                     path.source(),
                     path.sink(),
@@ -58,7 +60,9 @@ Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
                     (last < 0 ? 0 : fabric.label(last)) - (first < 0 ? 0 : fabric.label(first)),
                     fabric.origin(Math.max(first, last)));
             if (first < 0 || entry < 0) {
-                byChosenPort.computeIfAbsent(first < 0 ? -path.source() : path.sink(), unused -> new ArrayList<>()).add(way);
+                byChosenPort
+                        .computeIfAbsent(first < 0 ? -path.source() : path.sink(), unused -> new ArrayList<>())
+                        .add(way);
             }
             if (fabric.isDiscrete() && joints.stream().allMatch(Joint::keepsLength)) {
                 // Paths are comparable if they have the same offsets, and their labels the same origin.
@@ -74,7 +78,8 @@ Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
         BiPredicate<Way, Way> inStep = (one, other) ->
                 Fabric.isMultiple(one.offered() - one.written() - other.offered() + other.written(), fabric.period());
         return Stream.concat(
-                        byChosenPort.values().stream().map(ways -> split(ways, (one, other) -> one.network() == other.network())),
+                        byChosenPort.values().stream()
+                                .map(ways -> split(ways, (one, other) -> one.network() == other.network())),
                         buses.values().stream().map(ways -> split(ways, inStep)))
                 .filter(conflict -> !conflict.odd().isEmpty())
                 .findFirst();
@@ -82,7 +87,8 @@ Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
 
     private static Conflict split(List<Way> ways, BiPredicate<Way, Way> agree) {
         List<Way> rest = ways.stream()
-                .map(one -> ways.stream().filter(other -> agree.test(one, other)).toList())
+                .map(one ->
+                        ways.stream().filter(other -> agree.test(one, other)).toList())
                 .max(Comparator.comparingInt(List::size))
                 .orElseThrow();
         return new Conflict(ways.stream().filter(way -> !rest.contains(way)).toList(), rest);

@@ -1,10 +1,8 @@
 package org.meshc.compiler.place.assign;
 
-import java.util.BitSet;
-
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -77,8 +75,8 @@ public final class Search {
     private final boolean[] tied;
     private final SplittableRandom random = SEED.split(0).stream();
     private final long budget;
-private final double patience;
-private final double ceiling;
+    private final double patience;
+    private final double ceiling;
     private @Nullable Draft best;
     private Draft furthest;
     private long improvedAt;
@@ -109,7 +107,12 @@ private final double ceiling;
         Draft local = null;
         for (BitSet window : windows) {
             Search search = local == null
-                    ? new Search(fabric.within(window::get), graph, canTrim, PATIENCE / (double) windows.size(), Distances.FAR)
+                    ? new Search(
+                            fabric.within(window::get),
+                            graph,
+                            canTrim,
+                            PATIENCE / (double) windows.size(),
+                            Distances.FAR)
                     : new Search(fabric.within(window::get), graph, canTrim, RIVAL_PATIENCE, local.bound);
             search.widen();
             local = search.best == null ? local : search.best;

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Lattice;
@@ -70,7 +69,9 @@ final class Window {
         BitSet spare = new BitSet();
         Arrays.stream(fabric.sparePorts).map(Slot::partOf).forEach(spare::set);
         if (core.isEmpty()) {
-            return spare.isEmpty() ? List.of() : corners(fabric, spare).stream().distinct().map(List::of).toList();
+            return spare.isEmpty()
+                    ? List.of()
+                    : corners(fabric, spare).stream().distinct().map(List::of).toList();
         }
         if (graph.outlets().stream().anyMatch(outlet -> outlet.slot() < 0)) {
             core.addAll(pathToFirst(fabric, core, spare::get));
@@ -98,10 +99,12 @@ final class Window {
     private static List<Integer> pathToFirst(Fabric fabric, List<Integer> starts, IntPredicate isGoal) {
         ShortestPaths paths = new ShortestPaths(fabric.turns.length);
         starts.forEach(part -> paths.offer(ShortestPaths.NONE, part, 0));
-        int goal = paths.search(isGoal, part -> IntStream.range(Slot.PER_PART * part, Slot.PER_PART * (part + 1))
-                .map(slot -> fabric.mates[slot])
-                .filter(mate -> mate != Lattice.OPEN && (fabric.turns[part] != 0 || paths.cost(part) == 0))
-                .forEach(mate -> paths.offer(part, Slot.partOf(mate), paths.cost(part) + 1)));
+        int goal = paths.search(
+                isGoal,
+                part -> IntStream.range(Slot.PER_PART * part, Slot.PER_PART * (part + 1))
+                        .map(slot -> fabric.mates[slot])
+                        .filter(mate -> mate != Lattice.OPEN && (fabric.turns[part] != 0 || paths.cost(part) == 0))
+                        .forEach(mate -> paths.offer(part, Slot.partOf(mate), paths.cost(part) + 1)));
         return goal == ShortestPaths.NONE ? List.of() : paths.pathTo(goal);
     }
 }

@@ -1,11 +1,11 @@
 package org.meshc.compiler.place.graph;
 
-import org.meshc.compiler.place.floorplan.Lattice;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Floorplan;
+import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.runtime.Decibels;
 

@@ -7,46 +7,45 @@ import org.ejml.data.ZMatrixRMaj;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Phases;
 
-    /** A written mixer or splitter: a matrix from the inputs to the outputs, and its transpose backwards. */
-    public record MatrixModel(ZMatrixRMaj matrix) implements PartModel {
-        @Override
-        public int inputs() {
-            return matrix.numCols;
-        }
+/** A written mixer or splitter: a matrix from the inputs to the outputs, and its transpose backwards. */
+public record MatrixModel(ZMatrixRMaj matrix) implements PartModel {
+    @Override
+    public int inputs() {
+        return matrix.numCols;
+    }
 
-        @Override
-        public int outputs() {
-            return matrix.numRows;
-        }
+    @Override
+    public int outputs() {
+        return matrix.numRows;
+    }
 
-        @Override
-        public List<Passage> passages() {
-            return IntStream.range(0, matrix.getNumElements())
-                    .mapToObj(at -> new Passage(at % inputs(), inputs() + at / inputs()))
-                    .flatMap(passage -> Stream.of(passage, new Passage(passage.to(), passage.from())))
-                    .toList();
-        }
+    @Override
+    public List<Passage> passages() {
+        return IntStream.range(0, matrix.getNumElements())
+                .mapToObj(at -> new Passage(at % inputs(), inputs() + at / inputs()))
+                .flatMap(passage -> Stream.of(passage, new Passage(passage.to(), passage.from())))
+                .toList();
+    }
 
-        @Override
-        public void scatter(Phases heaters, double wavelength, double[] values, int at) {
-            for (int element = 0; element < 2 * matrix.getNumElements(); element++) {
-                System.arraycopy(matrix.data, element / 2 * 2, values, at + 2 * element, 2);
-            }
-        }
-
-        @Override
-        public boolean isDispersive() {
-            return false;
-        }
-
-        @Override
-        public boolean isReciprocal() {
-            return true;
-        }
-
-        @Override
-        public boolean isPassive() {
-            return true;
+    @Override
+    public void scatter(Phases heaters, double wavelength, double[] values, int at) {
+        for (int element = 0; element < 2 * matrix.getNumElements(); element++) {
+            System.arraycopy(matrix.data, element / 2 * 2, values, at + 2 * element, 2);
         }
     }
 
+    @Override
+    public boolean isDispersive() {
+        return false;
+    }
+
+    @Override
+    public boolean isReciprocal() {
+        return true;
+    }
+
+    @Override
+    public boolean isPassive() {
+        return true;
+    }
+}

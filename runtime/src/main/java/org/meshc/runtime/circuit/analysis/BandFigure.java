@@ -1,9 +1,9 @@
 package org.meshc.runtime.circuit.analysis;
 
-import org.meshc.runtime.circuit.solve.Spectrum;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.IntUnaryOperator;
+import org.meshc.runtime.circuit.solve.Spectrum;
 
 /**
  * A sum of extremes of one path's loss or group delay over bands, without the fibre coupling.
@@ -47,7 +47,8 @@ public record BandFigure(String label, Measure measure, PathEnds ends, List<Term
     /** Its value for this path, whichever its own ends are. */
     public double along(Spectrum.PortPair path, BandScan bands) {
         return terms.stream()
-                .mapToDouble(term -> term.sign() * bands.extreme(path, measure, term).value())
+                .mapToDouble(
+                        term -> term.sign() * bands.extreme(path, measure, term).value())
                 .sum();
     }
 

@@ -1,18 +1,18 @@
 package org.meshc.runtime.circuit.analysis;
 
-import java.util.Locale;
-import java.util.stream.IntStream;
-import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Part;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
@@ -33,20 +33,19 @@ public final class BandScan {
     private record Question(Spectrum.PortPair path, Band band, FigureOfMerit.Measure measure, boolean greatest) {}
 
     private final Circuit circuit;
-    
+
     private final Map<Spectrum.PortPair, Spectrum> spectra = new ConcurrentHashMap<>();
-    
+
     private final Map<Question, Extreme> answers = new ConcurrentHashMap<>();
 
     public BandScan(Circuit circuit) {
         this.circuit = circuit;
     }
 
-    /** @throws UnresolvedBandException if one of the bands cannot be judged */
+    /** Throws {@link UnresolvedBandException} if one of the bands cannot be judged. */
     public Extreme extreme(Spectrum.PortPair path, FigureOfMerit.Measure measure, BandFigure.Term term) {
         return term.bands().stream()
-                .map(band ->
-                        remembered(answers, new Question(path, band, measure, term.greatest()), this::answer))
+                .map(band -> remembered(answers, new Question(path, band, measure, term.greatest()), this::answer))
                 .max(Comparator.comparingDouble(extreme -> term.greatest() ? extreme.value() : -extreme.value()))
                 .orElseThrow();
     }

@@ -140,9 +140,7 @@ final class ExtremeSearch {
                     point.rate,
                     Math.max(points.get(Math.max(0, at - 1)).rate, points.get(Math.min(intervals - 1, at + 1)).rate));
             if (width(points, at) < 4 * PIECES * Math.ulp(point.frequency)) {
-                if (poleChange(point, next) > MAX_CHANGE && Math.abs(next.height - point.height) > 1e4 * tolerance()) {
-                    throw unresolved("a resonance is narrower than the rounding of a frequency", point);
-                }
+                settle(point, next);
             } else if (rate * width(points, at) > MAX_CHANGE) {
                 coarse.set(at);
             } else if (point.zooms < MAX_ZOOMS && (isLit(point) || isLit(next)) && mayBeatBest(points, at)) {
@@ -151,6 +149,17 @@ final class ExtremeSearch {
             }
         }
         return coarse;
+    }
+
+    /** For an interval that cannot be split. A dip whose depth is unknown counts as a null, so it meets no upper bound. */
+    private void settle(Point from, Point to) {
+        if (poleChange(from, to) > MAX_CHANGE) {
+            if (Math.abs(to.height - from.height) > 1e4 * tolerance()) {
+                throw unresolved("a resonance is narrower than the rounding of a frequency", from);
+            }
+        } else if (!delay && sign > 0 && change(from, to) > MAX_CHANGE) {
+            best = new BandScan.Extreme(from.frequency, BandScan.DARK_DB);
+        }
     }
 
     private List<Point> split(List<Point> points, BitSet coarse) {

@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.fit;
 
-import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.optimize.Objective;
 

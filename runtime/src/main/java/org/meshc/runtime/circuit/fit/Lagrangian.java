@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.BandFigure;
-import org.meshc.runtime.circuit.analysis.BandScan;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.analysis.Requirement;
@@ -55,9 +54,7 @@ public final class Lagrangian implements Objective {
                 .map(goal -> (goal.maximise() ? -1 : 1)
                         / Specification.scale(
                                 goal.figure(),
-                                figures.get(bounds.size()) instanceof SmoothBandFigure band
-                                        ? band.scale()
-                                        : 0.99))
+                                figures.get(bounds.size()) instanceof SmoothBandFigure band ? band.scale() : 0.99))
                 .orElse(0.0);
     }
 

@@ -1,20 +1,18 @@
 package org.meshc.runtime.circuit.fit;
 
-import org.meshc.runtime.circuit.analysis.PathDelays;
-import org.meshc.runtime.circuit.model.Phases;
-import org.meshc.runtime.circuit.model.WavelengthRange;
-import org.meshc.runtime.circuit.solve.SignalFlow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.BandFigure;
-
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.PathDelays;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.model.WavelengthRange;
+import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
 
 /** A sum of smooth extremes over samples of bands. A group delay is the turn of the phase between two close samples. */
@@ -108,8 +106,7 @@ final class SmoothBandFigure implements SmoothFigure {
                     values,
                     at -> side
                             * (delay
-                                    ? turn(extreme, at)
-                                            / gap
+                                    ? turn(extreme, at) / gap
                                     : -Decibels.ofRatio(
                                             path.power(extreme.lanes().get(at)))));
             sum += extreme.term().sign() * side * SmoothFigure.softMax(values, sharpness / scale);

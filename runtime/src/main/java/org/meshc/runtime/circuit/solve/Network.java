@@ -1,12 +1,12 @@
 package org.meshc.runtime.circuit.solve;
 
-import org.ejml.data.Complex_F64;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.ejml.data.Complex_F64;
 import org.jspecify.annotations.Nullable;
 
 /**

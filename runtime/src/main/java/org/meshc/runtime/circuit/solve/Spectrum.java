@@ -1,11 +1,11 @@
 package org.meshc.runtime.circuit.solve;
 
-import org.ejml.data.Complex_F64;
-import java.util.function.IntFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.ejml.data.Complex_F64;
 import org.meshc.runtime.Decibels;
 import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;

@@ -76,7 +76,9 @@ public final class ImperfectChip {
 
     private Part part(int index, double kelvin) {
         Part part = design.wiring().part(index);
-        Guide guide = part.guide().denser(THERMO_OPTIC * kelvin + imperfections.neff() * seed.split("neff").gaussian(index));
+        Guide guide = part.guide()
+                .denser(THERMO_OPTIC * kelvin
+                        + imperfections.neff() * seed.split("neff").gaussian(index));
         if (part.model() instanceof Cell cell) {
             return new Part(
                     part.name(),

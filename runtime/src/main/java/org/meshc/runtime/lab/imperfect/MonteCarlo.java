@@ -33,14 +33,16 @@ public record MonteCarlo(
         Problem problem = trial.problem();
         Metric metric = problem.metric();
         int[] rows = IntStream.range(0, problem.inputs().rows()).toArray();
-        
+
         Workspace quiet = workspace.silent();
         AcrossChips robust = AcrossChips.train(experiment, trial, imperfections, quiet);
         try (Progress.Task bar = workspace.progress().start("imperfect chips", imperfections.chips())) {
             List<double[]> scores = Parallel.map(imperfections.chips(), number -> {
                 ImperfectChip chip = ImperfectChip.draw(ideal.circuit(), imperfections, problem.repeat(), number);
                 Optics made = new Replay(ideal, chip.watts(ideal, problem.inputs(), rows));
-                Optics later = imperfections.drifts() ? new Replay(ideal, chip.drifted().watts(ideal, problem.inputs(), rows)) : made;
+                Optics later = imperfections.drifts()
+                        ? new Replay(ideal, chip.drifted().watts(ideal, problem.inputs(), rows))
+                        : made;
                 double[] each = {
                     trial.testOn(later, quiet).get(metric),
                     experiment
