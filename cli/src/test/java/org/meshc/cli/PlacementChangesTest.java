@@ -111,13 +111,13 @@ class PlacementChangesTest {
                 "square(5, 5); laser(1550 nm) -> splitter(2) -> delays([0 ps, 2 * chip.cell_delay]); 4, 7"
             })
     void thePortsThatAParityErrorNamesDoFit(String chip, String stages, String ports) {
-        String error = Meshc.run("check", program(chip, stages + " -> chip.port[" + ports + "]"))
-                .err();
+        String body = stages + " -> chip.port[" + ports + "]";
+        String error = Meshc.run("check", program(chip, body)).err();
         Matcher advice = Pattern.compile("port (\\d+) in place of port (\\d+)").matcher(error);
         assertThat(error).contains("error[wrong-parity]");
         assertThat(advice.find()).as(error).isTrue();
-        String moved = ports.replaceAll("\\b" + advice.group(2) + "\\b", advice.group(1));
-        Meshc.ok("check", program(chip, stages + " -> chip.port[" + moved + "]"));
+        String named = "(?<=port\\[[\\d, ]{0,20})\\b" + advice.group(2) + "\\b";
+        Meshc.ok("check", program(chip, body.replaceAll(named, advice.group(1))));
     }
 
     @ParameterizedTest
