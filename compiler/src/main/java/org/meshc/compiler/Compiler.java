@@ -16,6 +16,7 @@ import org.meshc.compiler.check.DarkDetectorCheck;
 import org.meshc.compiler.check.DeadCellCheck;
 import org.meshc.compiler.check.EncoderCheck;
 import org.meshc.compiler.check.GainCheck;
+import org.meshc.compiler.check.ImperfectionCheck;
 import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.check.WavelengthCheck;
 import org.meshc.compiler.design.CircuitDesign;
@@ -43,6 +44,7 @@ public final class Compiler {
             new WavelengthCheck(),
             new DeadCellCheck(),
             new RequirementCheck(),
+            new ImperfectionCheck(),
             new DarkDetectorCheck(),
             new EncoderCheck(),
             new GainCheck());

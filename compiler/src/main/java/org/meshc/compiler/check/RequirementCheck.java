@@ -9,7 +9,9 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.CircuitCode;
+import org.meshc.compiler.design.Directions;
 import org.meshc.compiler.design.FitCode;
+import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.grammar.source.Diagnostic;
@@ -22,6 +24,7 @@ import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Loop;
 import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -45,6 +48,15 @@ public final class RequirementCheck implements Check {
             } else if (!required.value().isMetBy(designed.analysis())) {
                 log.report(resonant(designed.analysis(), required.span()));
             }
+        }
+        Optional<Located<Specification.Goal>> goal = compiled.design().fit().flatMap(FitSettings::goal);
+        goal.flatMap(given -> Directions.check(
+                        given.value().figure(), given.value().maximise(), CircuitCode.VACUOUS_GOAL, given.span()))
+                .ifPresent(log::report);
+        Optional<Diagnostic> unjudged = goal.flatMap(given -> lack(given.value().figure(), analysis, given.span()));
+        if (unjudged.isPresent()) {
+            log.report(unjudged.get());
+            return;
         }
         Stream<Located<Requirement.Bound>> missed =
                 bounds.stream().filter(bound -> !bound.value().isMetBy(analysis));
@@ -80,6 +92,8 @@ public final class RequirementCheck implements Check {
             }
         } catch (InputException outside) {
             return Optional.of(InputCode.of(outside.kind()).at(span, String.valueOf(outside.getMessage())));
+        } catch (UnresolvedBandException band) {
+            return Optional.of(unresolved(band, "this band", span));
         }
         BiFunction<String, String, Optional<Diagnostic>> lacking =
                 (what, help) -> Optional.of(CircuitCode.REQUIREMENT_FAILED
@@ -93,6 +107,12 @@ public final class RequirementCheck implements Check {
                 : lacking.apply(
                         "single path for this figure",
                         "give it one laser and one detector, or name two of its ports with from = and to =");
+    }
+
+    public static Diagnostic unresolved(UnresolvedBandException band, String subject, Span span) {
+        return CircuitCode.UNRESOLVED_BAND
+                .at(span, subject + " cannot be judged: " + band.getMessage())
+                .withHelp(band.remedy());
     }
 
     private static double measured(Requirement.Bound bound, Analysis analysis) {

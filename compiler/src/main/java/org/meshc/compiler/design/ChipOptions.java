@@ -15,6 +15,7 @@ import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.grammar.source.Located;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Coupler;
@@ -39,6 +40,7 @@ public record ChipOptions(
         Located<List<Integer>> unusable,
         Optional<Located<Path>> calibration,
         Optional<Imperfections> imperfections,
+        Span imperfectionsSpan,
         Throughput.Heating heating) {
 
     /** Whether it is known at which wavelength the effective indices hold. */
@@ -139,6 +141,7 @@ public record ChipOptions(
                 new Located<>(arguments.get(UNUSABLE), arguments.spanOf(UNUSABLE)),
                 arguments.find(CALIBRATION).map(file -> new Located<>(file, arguments.spanOf(CALIBRATION))),
                 arguments.find(IMPERFECTIONS),
+                arguments.spanOf(IMPERFECTIONS),
                 new Throughput.Heating(arguments.get(HEATER_POWER), arguments.get(HEATER_TIME)));
     }
 
@@ -153,6 +156,7 @@ public record ChipOptions(
                 unusable,
                 calibration,
                 imperfections,
+                imperfectionsSpan,
                 heating);
     }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
@@ -49,6 +50,7 @@ final class Site {
     private final List<Listed> routes = new ArrayList<>();
     private final List<Placement.Played> parts = new ArrayList<>();
     private final List<Placement.Knob> knobs = new ArrayList<>();
+    private List<Change> changes = List.of();
     private Optional<Boolean> hasLeastLoss = Optional.empty();
 
     Site(CircuitDesign design, List<Subcircuit> subcircuits) {
@@ -154,7 +156,8 @@ final class Site {
         knobs.add(knob);
     }
 
-    void recordSearch(boolean exhaustive) {
+    void recordSearch(boolean exhaustive, List<Change> changed) {
+        changes = changed;
         hasLeastLoss = Optional.of(exhaustive);
     }
 
@@ -197,6 +200,8 @@ final class Site {
                 Collections.unmodifiableMap(declared),
                 List.copyOf(parts),
                 List.copyOf(knobs),
-                hasLeastLoss);
+                hasLeastLoss,
+                Collections.unmodifiableMap(new TreeMap<>(ports)),
+                changes);
     }
 }

@@ -9,7 +9,10 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.FigureText;
+import org.meshc.compiler.check.ImperfectionCheck;
+import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.design.ChipOptions;
+import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Seed;
@@ -18,6 +21,7 @@ import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonances;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -26,6 +30,7 @@ import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationReader;
 import org.meshc.runtime.lab.drive.Drive;
 import org.meshc.runtime.lab.drive.Driver;
+import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 
 /** What is known of a circuit beyond its analysis. */
@@ -50,13 +55,22 @@ public final class CircuitResult implements SetupResult {
                 options.calibration().map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()))));
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
         verdicts = new Lazy<>(() -> options.imperfections()
+                .filter(flaws -> ImperfectionCheck.allAct(flaws, layout))
                 .filter(flaws -> compiled.specification().figures().stream()
                         .allMatch(figure -> figure(figure).isPresent()))
-                .map(flaws -> memo.recall(
-                        Verdicts.class,
-                        compiled.circuit().settings(),
-                        List.of(),
-                        () -> Verdicts.of(compiled, flaws, repeat()))));
+                .map(flaws ->
+                        memo.recall(Verdicts.class, compiled.circuit().settings(), List.of(), () -> judge(flaws))));
+    }
+
+    private Verdicts judge(Imperfections flaws) {
+        try {
+            return Verdicts.of(compiled, flaws, repeat());
+        } catch (UnresolvedBandException band) {
+            throw new CompileError(RequirementCheck.unresolved(
+                    band,
+                    "a band of one of these chips",
+                    compiled.design().options().imperfectionsSpan()));
+        }
     }
 
     public CompiledCircuit compiled() {
@@ -92,7 +106,7 @@ public final class CircuitResult implements SetupResult {
     public OptionalDouble figure(FigureOfMerit figure) {
         try {
             return figure.of(compiled.analysis());
-        } catch (InputException outsideItsData) {
+        } catch (InputException | UnresolvedBandException reported) {
             return OptionalDouble.empty();
         }
     }
@@ -127,6 +141,16 @@ public final class CircuitResult implements SetupResult {
 
     public boolean isImperfect() {
         return compiled.design().options().imperfections().isPresent();
+    }
+
+    /** Whether its imperfect chips drift once they have been fitted again. */
+    public boolean driftsAfterRefit() {
+        return compiled.fit().isPresent()
+                && compiled.design()
+                        .options()
+                        .imperfections()
+                        .filter(Imperfections::drifts)
+                        .isPresent();
     }
 
     /** Empty for a circuit that declares no imperfections. */

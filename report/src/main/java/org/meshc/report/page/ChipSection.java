@@ -41,6 +41,7 @@ final class ChipSection {
             blocks.addAll(summary(circuit));
             blocks.addAll(ChipTables.places(compiled));
         }
+        blocks.addAll(ChipTables.changes(compiled.changes()));
         List<Placement.Route> routes = compiled.placement().routes();
         if (!routes.isEmpty()) {
             blocks.add(Block.Table.of(

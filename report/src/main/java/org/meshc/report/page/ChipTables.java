@@ -8,9 +8,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Placement;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.drawing.PowerShading;
+import org.meshc.report.text.ChangeText;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -44,6 +46,21 @@ final class ChipTables {
             blocks.add(new Block.Folded("The role and phases of each cell in use", cells(compiled.circuit(), cells)));
         }
         return blocks;
+    }
+
+    static List<Block> changes(List<Change> changes) {
+        if (changes.isEmpty()) {
+            return List.of();
+        }
+        return List.of(Block.Table.of(
+                List.of("changed by placing", "as written", "as placed", "cause"),
+                changes,
+                change -> {
+                    ChangeText text = ChangeText.of(change);
+                    return List.of(
+                            change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
+                },
+                "--json"));
     }
 
     /** Where light enters, takes on the data and leaves. */

@@ -14,6 +14,7 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.Verdicts;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Ink;
+import org.meshc.report.text.SpecificationText;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.lab.imperfect.Yield;
@@ -41,6 +42,7 @@ final class ImperfectSection {
         point.chips()
                 .ifPresent(study -> blocks.add(scores(study, point.results().orElseThrow(), boxes)));
         Optional<Yield> refitted = verdicts.get().refitted();
+        SpecificationText.refitLimit(circuit).map(Block.Note::sentence).ifPresent(blocks::add);
         MeritNames.of(chips.figures().keySet())
                 .forEach((name, figure) ->
                         blocks.add(spread(figure, compiled.analysis(), chips, refitted, name, boxes)));

@@ -3,6 +3,7 @@ package org.meshc.runtime.circuit.analysis;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.IntUnaryOperator;
+import org.meshc.runtime.circuit.solve.Spectrum;
 
 /**
  * A sum of extremes of one path's loss or group delay over bands, without the fibre coupling.
@@ -15,6 +16,10 @@ public record BandFigure(String label, Measure measure, PathEnds ends, List<Term
 
     public static BandFigure insertionLoss(PathEnds ends, List<Band> bands) {
         return new BandFigure("insertion_loss", Measure.DECIBELS, ends, List.of(new Term(1, true, bands)));
+    }
+
+    public static BandFigure attenuation(PathEnds ends, List<Band> bands) {
+        return new BandFigure("attenuation", Measure.DECIBELS, ends, List.of(new Term(1, false, bands)));
     }
 
     public static BandFigure ripple(PathEnds ends, List<Band> bands) {
@@ -35,11 +40,16 @@ public record BandFigure(String label, Measure measure, PathEnds ends, List<Term
     @Override
     public OptionalDouble of(Analysis analysis) {
         return ends.in(analysis.circuit().layout()).stream()
-                .mapToDouble(path -> terms.stream()
-                        .mapToDouble(term -> term.sign()
-                                * analysis.bands().extreme(path, measure, term).value())
-                        .sum())
+                .mapToDouble(path -> along(path, analysis.bands()))
                 .findFirst();
+    }
+
+    /** Its value for this path, whichever its own ends are. */
+    public double along(Spectrum.PortPair path, BandScan bands) {
+        return terms.stream()
+                .mapToDouble(
+                        term -> term.sign() * bands.extreme(path, measure, term).value())
+                .sum();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.ejml.data.Complex_F64;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -155,6 +156,11 @@ final class Network {
         @Override
         public Lanes field(int wave) {
             return solver.field(wave);
+        }
+
+        @Override
+        public Complex_F64 logDeterminant(int lane) {
+            return solver.logDeterminant(lane);
         }
     }
 }
