@@ -145,6 +145,18 @@ class LightTest(unittest.TestCase):
         np.testing.assert_allclose(uncoupled, uncoupled[0])
         self.assertRaisesRegex(meshc.MeshcError, "no heater of its own", placed.tuning, "r.ring[0]")
 
+    def test_a_placed_coupler_is_probed_at_its_declared_terminals(self) -> None:
+        for tap in ("r.tap[0]", "r.tap[1]"):
+            names = [f"{tap}.{end}[{side}]" for end in ("in", "out") for side in (0, 1)]
+            light = self.program(PLACED).probe(names, SWEEP, inputs="input")
+            entering, leaving = light.entering.s[:, :, 0], light.leaving.s[:, :, 0]
+            np.testing.assert_allclose([entering[:, 2:], leaving[:, :2]], 0, atol=1e-12)
+            # Side 1 is the ring, whose round trip is the same at every wavelength but for its phase.
+            round_trip = abs(entering[:, 1] / leaving[:, 3])
+            np.testing.assert_allclose(round_trip, round_trip[0])
+            self.assertLess(round_trip[0], 1)
+        self.assertRaisesRegex(meshc.MeshcError, "one of its cells", self.program(PLACED).probe, "r.ring[0].in")
+
     def test_results_show_their_spectrum_or_their_chip(self) -> None:
         ring = meshc.Program(EXAMPLES / "ring.mesh")
         self.assertIn("input → drop", picture(ring.transfer(SWEEP)))

@@ -75,6 +75,7 @@
                 <excludes>
                   <exclude>org.bytedeco:*:jar:macosx-*</exclude>
                   <exclude>org.bytedeco:*:jar:windows-*</exclude>
+                  <exclude>org.apache.logging.log4j:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -85,6 +86,7 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>META-INF/services/org.apache.logging.log4j.*</exclude>
                   </excludes>
                 </filter>
               </filters>

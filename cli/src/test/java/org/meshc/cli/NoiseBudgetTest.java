@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +69,25 @@ class NoiseBudgetTest {
                         options.stream())
                 .toArray());
         return NpyReader.read(folder.resolve("out/readings.npy")).real();
+    }
+
+    @Test
+    void theAdviceOnPowerAllowsForTheNoiseThatComesWithIt() {
+        String link =
+                "circuit link { laser(1550 nm, power = %s dBm, rin = -150 dB/Hz) -> detector(bandwidth = 10 GHz)\n"
+                        + "require dynamic_range >= %s dB }";
+        Function<String, String> help = program -> Meshc.run("check", Meshc.program(folder, program), "--json")
+                .json()
+                .at("/diagnostics/0/help")
+                .asText();
+
+        double moreDb = Double.parseDouble(help.apply(link.formatted(-10, 24)).split(" ", -1)[0]);
+
+        assertThat(check(link.formatted(moreDb - 10, 24))
+                        .at("/budget/dynamic_range_db")
+                        .asDouble())
+                .isBetween(24.0, 24.01);
+        assertThat(help.apply(link.formatted(10, 40))).contains("intensity noise is the limit");
     }
 
     @Test

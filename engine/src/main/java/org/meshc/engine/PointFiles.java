@@ -117,10 +117,7 @@ final class PointFiles {
                 "spectrum.csv",
                 file -> SpectrumFile.write(circuit.circuit(), circuit.wavelengths(), paths, circuit.spread(), file));
         Map<String, Terminal> probes = new LinkedHashMap<>();
-        simulation
-                .probes()
-                .forEach(name -> probes.put(
-                        name.strip(), Terminals.named(name, circuit.circuit().wiring())));
+        simulation.probes().forEach(name -> probes.put(name.strip(), Terminals.named(name, circuit.compiled())));
         List<Integer> inputs =
                 paths.stream().map(Spectrum.PortPair::in).distinct().toList();
         files.addIf(

@@ -55,7 +55,7 @@ final class Predictor {
             readings = model.with(new MeasuredOptics(model.optics(), measurement.get()))
                     .read(samples, workspace);
         }
-        Labels predictions = model.predict(readings, samples.rows(), workspace.progress());
+        Labels predictions = model.predict(readings, samples, workspace.progress());
         double[][] scores = request.scores()
                 ? model.head()
                         .scores(

@@ -13,6 +13,7 @@ import org.meshc.engine.live.FieldSweep;
 import org.meshc.engine.live.FreeValues;
 import org.meshc.engine.option.Ports;
 import org.meshc.engine.option.Sweeps;
+import org.meshc.engine.option.Terminals;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.Destination;
 import org.meshc.engine.output.InputRows;
@@ -46,7 +47,12 @@ final class CircuitRequests {
 
     void probe(Message request, Execution execution) {
         CompiledCircuit compiled = circuit(request, execution);
-        sweep(compiled, tuned(compiled, request), request, execution).probe(request.texts("terminals"), reply);
+        sweep(compiled, tuned(compiled, request), request, execution)
+                .probe(
+                        request.texts("terminals").stream()
+                                .map(name -> Terminals.named(name, compiled))
+                                .toList(),
+                        reply);
     }
 
     void tuning(Message request, Execution execution) {

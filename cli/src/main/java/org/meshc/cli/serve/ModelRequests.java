@@ -119,7 +119,8 @@ final class ModelRequests {
                         model.classes().size());
             }
             default -> {
-                double[] decisions = model.decide(readings, rows, Progress.SILENT);
+                double[] decisions =
+                        model.predict(readings, samples, Progress.SILENT).values();
                 reply.write("answer.npy", decisions, rows.length, decisions.length / rows.length);
             }
         }

@@ -189,7 +189,13 @@ class RealCouplersTest {
     @Test
     void aBoundThatOnlyTheDesignMeetsIsAnErrorThatBlamesTheCouplers() throws IOException {
         Lab.assertRefused(
-                Meshc.run("check", lone("0", "require " + LOSS + " >= 40 dB", "", LONE_TABLE)),
+                Meshc.run(
+                        "check",
+                        lone(
+                                "0",
+                                "require " + LOSS.replace("insertion_loss", "attenuation") + " >= 40 dB",
+                                "",
+                                LONE_TABLE)),
                 "requirement-failed",
                 "the design meets this, but not with the couplers of its calibration table");
     }

@@ -116,7 +116,7 @@ final class Corpus {
                                         "predict words/model.npz FILE",
                                         "train words.mesh --set file=FILE -o out"),
                                 each(
-                                        List.of("part.s2p", "part.ts", "part.dat"),
+                                        List.of("part.s2p", "part.ts", "part.dat", "columns.dat", "part.npz"),
                                         "simulate real.mesh --set file=FILE -o out"),
                                 each(
                                         List.of("dated.csv"),

@@ -17,6 +17,7 @@ import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.RowNoise;
@@ -66,10 +67,11 @@ record Experiments(Path folder) {
     /** The same for the file that it was trained on, with the noise that those rows had in training. */
     List<String> replay(Path data) {
         Model model = ModelFile.read(output().resolve(ModelFile.NAME));
-        Features inputs = model.preparation().apply(model.preparation().read(data));
+        Samples samples = model.preparation().read(data);
+        Features inputs = model.preparation().apply(samples);
         Readings readings =
                 model.optics().read(inputs, RowNoise.byPosition(model.noise()), new Workspace(Progress.SILENT));
-        Labels answers = model.predict(readings, inputs.rows(), Progress.SILENT);
+        Labels answers = model.predict(readings, samples, Progress.SILENT);
         return Stream.concat(
                         predict(data).stream().limit(1),
                         IntStream.range(0, answers.rows())

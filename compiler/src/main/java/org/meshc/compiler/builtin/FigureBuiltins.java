@@ -54,8 +54,8 @@ public final class FigureBuiltins {
             Parameter.optional("to", PORT, "where it ends; at the only detector by default");
     private static final Parameter<Path> TARGET =
             Parameter.required("target", Types.PATH, "a table of wavelengths or frequencies, and powers");
-    private static final Parameter<String> COLUMN =
-            Parameter.optional("column", Types.STRING, "the column of powers; the second by default");
+    private static final Parameter<String> COLUMN = Parameter.optional(
+            "column", Types.STRING, "the column of powers; by default the first that is headed as one");
 
     public static final List<Builtin> ALL = List.of(
             Builtin.function(

@@ -79,7 +79,10 @@ final class TargetSpectrum {
         if (wavelengths.isEmpty()) {
             throw table.fault(powers.mention() + " has no reading above the floor; choose another with `column =`");
         }
-        return new Mismatch(ends, List.copyOf(wavelengths), List.copyOf(powersDb));
+        boolean absolute = unit(powers.heading(), POWER_UNITS)
+                .map(unit -> unit == Unit.DBM || unit.dimension().equals(Dimension.POWER))
+                .orElse(has(powers.heading(), ABSOLUTE) && median(readings(powers)) < 0);
+        return new Mismatch(ends, List.copyOf(wavelengths), List.copyOf(powersDb), absolute);
     }
 
     /** Probe stations write a row of wavelengths and a row for each channel, with their names in the first column. */
@@ -112,12 +115,9 @@ final class TargetSpectrum {
 
     /** Each row's transmission in dB, or its power in dBm. */
     private static double[] levelsDb(Table table, Column powers) {
-        double[] values =
-                IntStream.range(0, table.rows()).mapToDouble(powers::reading).toArray();
+        double[] values = readings(powers);
         boolean loss = has(powers.heading(), LOSS);
-        double[] sorted =
-                Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
-        double median = sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+        double median = median(values);
         Optional<Unit> unit = unit(powers.heading(), POWER_UNITS);
         if (unit.map(known -> known == Unit.DB || known == Unit.DBM).orElse(median < 0)) {
             // Instruments write a loss with either sign, and a passive device has no gain.
@@ -129,7 +129,7 @@ final class TargetSpectrum {
                 && !loss
                 && !isAxis(powers.heading())
                 && units(powers.heading()).findAny().isEmpty()
-                && Arrays.stream(sorted).allMatch(value -> value > -0.01 && value < 2);
+                && Arrays.stream(values).filter(Double::isFinite).allMatch(value -> value > -0.01 && value < 2);
         if (unit.isEmpty() && !shares) {
             throw table.fault(
                     powers.mention() + " could hold powers in several units; end its heading in dB, dBm, mW or %,"
@@ -141,6 +141,16 @@ final class TargetSpectrum {
                 .map(value -> unit.map(known -> known.times(value).value()).orElse(value))
                 .map(value -> watts ? Decibels.dbm(value) : Decibels.ofRatio(loss ? 1 - value : value))
                 .toArray();
+    }
+
+    private static double[] readings(Column powers) {
+        return IntStream.range(0, powers.rows()).mapToDouble(powers::reading).toArray();
+    }
+
+    private static double median(double[] values) {
+        double[] sorted =
+                Arrays.stream(values).filter(Double::isFinite).sorted().toArray();
+        return sorted.length == 0 ? 0 : sorted[sorted.length / 2];
     }
 
     private static Unit axisUnit(Table table, Column axis) {

@@ -18,9 +18,11 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.Decibels;
 import org.meshc.runtime.InputException;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Loop;
 import org.meshc.runtime.circuit.analysis.Requirement;
@@ -163,14 +165,26 @@ public final class RequirementCheck implements Check {
         if (bound.figure() == Requirement.Figure.LOSS && measured > bound.limit()) {
             help = "use fewer cells, or fewer outputs";
         } else if (bound.figure() == Requirement.Figure.DYNAMIC_RANGE && measured <= bound.limit()) {
-            help = String.format(
-                    Locale.ROOT,
-                    "%.2f dB more laser power would meet it",
-                    Math.ceil(100 * (bound.limit() - measured)) / 100);
+            help = morePower(analysis.budget(), bound.limit());
         }
         return CircuitCode.REQUIREMENT_FAILED
                 .at(span, reading(bound.figure(), analysis) + ", which misses the bound of " + FigureText.limit(bound))
                 .withHelp(help);
+    }
+
+    /** What would give every detector this dynamic range. */
+    private static String morePower(Budget budget, double rangeDb) {
+        if (budget.worst().cancelled()) {
+            return "the light cancels at the detector at port " + budget.worst().port();
+        }
+        double moreDb = budget.detectors().stream()
+                .mapToDouble(
+                        entry -> Decibels.dbm(entry.noise().wattsFor(Decibels.toRatio(rangeDb))) - entry.powerDbm())
+                .max()
+                .orElseThrow();
+        return Double.isFinite(moreDb)
+                ? String.format(Locale.ROOT, "%.2f dB more laser power would meet it", Math.ceil(100 * moreDb) / 100)
+                : "the laser's intensity noise is the limit, at any power; lower its `rin` or the detector's `bandwidth`";
     }
 
     private static Diagnostic resonant(Analysis analysis, Span span) {

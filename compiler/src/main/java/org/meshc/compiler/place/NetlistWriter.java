@@ -19,6 +19,7 @@ import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.circuit.model.Terminal;
 
 /** Puts a trimmed placement on its site: the cells' states and roles, the links that it holds, and what plays which part. */
 final class NetlistWriter {
@@ -100,7 +101,10 @@ final class NetlistWriter {
         Mixer mixer = graph.mixers().get(index);
         int cell = embedding.cell(index);
         settleWhole(cell, mixer.role(), mixer.isTrimmed() ? trim.settings().phases(cell) : Phases.CROSS);
-        site.recordPart(new Placement.Played(mixer.name(), Placement.Played.Kind.COUPLER, List.of(cell)));
+        List<Terminal> terminals = Arrays.stream(embedding.slots(), Slot.PER_PART * index, Slot.PER_PART * (index + 1))
+                .mapToObj(slot -> new Slot(slot).terminal())
+                .toList();
+        site.recordPart(new Placement.Played(mixer.name(), Placement.Played.Kind.COUPLER, List.of(cell), terminals));
         if (mixer.isFree()) {
             site.recordFree(new Placement.Knob(mixer.name(), cell, true));
         }
@@ -130,7 +134,7 @@ final class NetlistWriter {
         });
         List<Integer> cells = cells(embedding.passed(index));
         if (!label.name().isEmpty() && !cells.isEmpty()) {
-            site.recordPart(new Placement.Played(label.name(), Placement.Played.Kind.PATH, cells));
+            site.recordPart(new Placement.Played(label.name(), Placement.Played.Kind.PATH, cells, List.of()));
         }
     }
 

@@ -16,6 +16,7 @@ import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.circuit.model.Terminal;
 
 /**
  * A circuit with all its parts and stages in place, and what the placer made of all that the program leaves open.
@@ -74,8 +75,12 @@ public record Placement(
         }
     }
 
-    /** The cells that play a written part, in the order that light passes them. */
-    public record Played(String name, Kind kind, List<Integer> cells) {
+    /**
+     * The cells that play a written part, in the order that light passes them.
+     *
+     * @param terminals of a coupler that the placer put on a cell: those that stand for in[0], in[1], out[0] and out[1]
+     */
+    public record Played(String name, Kind kind, List<Integer> cells, List<Terminal> terminals) {
         /** What the cells do for it. */
         public enum Kind {
             /** One cell is a coupler or a cell, or an interferometer of several. */
@@ -100,7 +105,7 @@ public record Placement(
                         cell -> Map.entry(names.getOrDefault(cell, ""), kindOf(cell)),
                         LinkedHashMap::new,
                         Collectors.toList()))
-                .forEach((part, cells) -> all.add(new Played(part.getKey(), part.getValue(), cells)));
+                .forEach((part, cells) -> all.add(new Played(part.getKey(), part.getValue(), cells, List.of())));
         return new Placement(
                 circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss, nodePorts, changes);
     }

@@ -25,13 +25,15 @@ final class DataSettings {
     /** Checks that they agree, and gives a series its task. */
     static Arguments completed(Arguments given) {
         Map<String, Located<Value>> all = new LinkedHashMap<>(given.given());
-        if (given.get(TrainSettings.DATA) instanceof SeriesSource) {
-            if (given.has(TrainSettings.TASK) && given.get(TrainSettings.TASK) == Task.CLASSIFY) {
+        if (given.get(TrainSettings.DATA) instanceof SeriesSource series) {
+            if (given.has(TrainSettings.TASK)
+                    && given.get(TrainSettings.TASK) == Task.CLASSIFY
+                    && !series.canClassify()) {
                 throw refusal(
                         given,
                         TrainSettings.TASK,
                         "a series is labelled with its own later values, which are numbers",
-                        "remove it");
+                        "remove it, or give `input` and one `target` that holds the classes");
             }
             all.putIfAbsent(
                     TrainSettings.TASK.name(), new Located<>(TrainBuiltins.REGRESS, given.spanOf(TrainSettings.DATA)));

@@ -22,7 +22,8 @@ public enum InputCode implements Code {
             line, the column and the way out."""),
     BAD_PART("""
             A file of S-parameters is cut short or malformed, or holds something else, such as Z-parameters. meshc reads
-            Touchstone 1 and 2, and the N-port format of Lumerical INTERCONNECT."""),
+            Touchstone 1 and 2, the N-port and nine-column formats of Lumerical INTERCONNECT, and gdsfactory's .npz.
+            Where the phases of a Touchstone file leave the sign of a delay in doubt, `convention =` settles it."""),
     OUTSIDE_DATA("""
             A part from a file is known only between that file's first and last frequency, and nothing is extrapolated.
             Keep lasers, sweeps and bands within the range that the message gives."""),

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.meshc.engine.option.Terminals;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.Destination;
 import org.meshc.runtime.circuit.fit.Derivatives;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.solve.Probes;
 import org.meshc.runtime.circuit.solve.Transfer;
 import org.meshc.runtime.io.NpyArray;
@@ -42,14 +42,9 @@ public record FieldSweep(Circuit circuit, double[] wavelengths, int[] inputs) {
     }
 
     /** {@code [wavelength, in, terminal, entering or leaving]} */
-    public void probe(List<String> terminals, Destination destination) {
+    public void probe(List<Terminal> terminals, Destination destination) {
         int[] shape = shape(inputs.length, terminals.size(), 2);
-        Probes probes = new Probes(
-                circuit,
-                Arrays.stream(inputs).boxed().toList(),
-                terminals.stream()
-                        .map(name -> Terminals.named(name, circuit.wiring()))
-                        .toList());
+        Probes probes = new Probes(circuit, Arrays.stream(inputs).boxed().toList(), terminals);
         stream(destination, shape, array -> probes.sweep(wavelengths, array::append));
     }
 

@@ -1,8 +1,11 @@
 package org.meshc.engine.option;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.Placement;
 import org.meshc.grammar.source.Spelling;
 import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Part;
@@ -18,14 +21,24 @@ public final class Terminals {
 
     private Terminals() {}
 
-    public static Terminal named(String text, Wiring wiring) {
+    public static Terminal named(String text, CompiledCircuit compiled) {
+        Wiring wiring = compiled.circuit().wiring();
         Matcher words = TERMINAL.matcher(text.strip());
         if (!words.matches()) {
             throw new UsageException(
                     "--probe takes a part and its terminal, as in tap.out[1] or chip.cell[31].in[0], not `" + text
                             + "`");
         }
-        int part = part(words.group(1), wiring);
+        Optional<Placement.Played> placed = compiled.placement().parts().stream()
+                .filter(played -> played.name().equals(words.group(1)))
+                .findFirst();
+        if (placed.isPresent() && placed.get().terminals().isEmpty()) {
+            throw new UsageException(
+                    "`" + words.group(1) + "` has no terminals of its own on the chip; probe one of its cells "
+                            + placed.get().cells() + ", as in chip.cell["
+                            + placed.get().cells().get(0) + "].in[0]");
+        }
+        int part = placed.map(played -> played.cells().get(0)).orElseGet(() -> part(words.group(1), wiring));
         PartModel model = wiring.part(part).model();
         int index = words.group(3) == null ? 0 : Integer.parseInt(words.group(3));
         boolean sampled = model instanceof SampledPart;
@@ -35,6 +48,9 @@ public final class Terminals {
                     + (sampled
                             ? "port[0.." + width + "]"
                             : "in[0.." + model.inputs() + "] and out[0.." + model.outputs() + "]"));
+        }
+        if (placed.isPresent()) {
+            return placed.get().terminals().get((words.group(2).equals("out") ? 2 : 0) + index);
         }
         return sampled
                 ? wiring.terminal(wiring.id(Terminal.in(part, 0)) + index)

@@ -3,6 +3,7 @@ package org.meshc.engine.result;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
+import java.util.Locale;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.FigureText;
 import org.meshc.grammar.source.Located;
@@ -62,7 +63,9 @@ final class SpecificationJson {
         json.putArray("range_m").add(part.range().shortest()).add(part.range().longest());
         json.put("gain", quality.gain())
                 .put("gain_wavelength_m", quality.gainWavelength())
-                .put("asymmetry", quality.asymmetry());
+                .put("asymmetry", quality.asymmetry())
+                .put("convention", part.sign().convention().key())
+                .put("convention_basis", part.sign().basis().name().toLowerCase(Locale.ROOT));
         ArrayNode coarse = json.putArray("coarse_m");
         quality.coarse().ifPresent(range -> coarse.add(range.shortest()).add(range.longest()));
     }

@@ -3,6 +3,7 @@ package org.meshc.report.page;
 import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
+import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.engine.option.Ports;
 import org.meshc.engine.option.Terminals;
 import org.meshc.engine.result.CircuitResult;
@@ -36,7 +37,7 @@ final class ProbeSection {
                         result, result.resonances(ports).all())
                 .orElseGet(() -> SpectralWindow.at(result.wavelengths()[0]));
         List<Wave> all = waves(
-                circuit,
+                result.compiled(),
                 input,
                 probes.stream()
                         .map(String::strip)
@@ -93,13 +94,12 @@ final class ProbeSection {
                 Block.Figure.of("probe-phase", "Phase at the probes", phase, "Of the same light, wrapped to ±π."));
     }
 
-    private static List<Wave> waves(Circuit circuit, int input, List<String> terminals, SpectralWindow window) {
+    private static List<Wave> waves(
+            CompiledCircuit compiled, int input, List<String> terminals, SpectralWindow window) {
         Probes probes = new Probes(
-                circuit,
+                compiled.circuit(),
                 List.of(input),
-                terminals.stream()
-                        .map(name -> Terminals.named(name, circuit.wiring()))
-                        .toList());
+                terminals.stream().map(name -> Terminals.named(name, compiled)).toList());
         int waves = DIRECTIONS.size() * terminals.size();
         List<Curve> curves = window.curves(2 * waves, (wavelengths, sink) -> {
             PrimitiveIterator.OfInt samples =

@@ -82,6 +82,9 @@ public final class SpecificationText {
                     + (part.isReciprocal()
                             ? "reciprocal"
                             : "not reciprocal, by up to " + CircuitText.significant(quality.asymmetry(), 2)));
+            lines.add("the phases of " + name + " were read in the "
+                    + part.sign().convention().key() + " convention, "
+                    + part.sign().basis().explanation);
             quality.coarse()
                     .ifPresent(
                             range -> lines.add("the samples of " + name + " are too far apart for its delay at places "

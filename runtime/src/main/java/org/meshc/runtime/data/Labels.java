@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.meshc.runtime.Vectors;
 import org.meshc.runtime.io.CsvWriter;
 
 /**
@@ -131,6 +132,13 @@ public record Labels(List<String> classes, double[] values, List<String> targets
                 Arrays.stream(spellingOfRow)
                         .mapToDouble(spelling -> spelling < 0 ? Double.NaN : classOfSpelling[spelling])
                         .toArray());
+    }
+
+    /** These numbers, each less its origin. */
+    public Labels less(double[] origins) {
+        double[] changes = values.clone();
+        Vectors.addScaled(changes, -1, origins);
+        return new Labels(classes, changes, targets);
     }
 
     public Task task() {

@@ -69,7 +69,7 @@ public record DataPlan(
 
     /** The problem of these rows, with the preparation fitted on those of training. */
     Problem problem(Seed repeatSeed, Dataset main, Optional<Dataset> apart, Split rows) {
-        Preparations preparation = Preparations.fit(recipes(main.samples()), main.samples(), rows.training());
+        Preparations preparation = Preparations.fit(recipes(main, rows.training()), main.samples(), rows.training());
         Labels labels =
                 apart.map(rest -> main.labels().followedBy(rest.labels())).orElse(main.labels());
         return new Problem(
@@ -77,6 +77,10 @@ public record DataPlan(
                 main,
                 apart,
                 labels,
+                preparation
+                        .differences()
+                        .map(step -> step.origins(Problem.joined(main, apart, preparation.first()::apply)))
+                        .orElse(new double[0]),
                 rows,
                 preparation,
                 Problem.joined(main, apart, preparation::apply),
@@ -110,10 +114,12 @@ public record DataPlan(
                 .orElse(drawn);
     }
 
-    private List<Recipe> recipes(Samples samples) {
+    private List<Recipe> recipes(Dataset data, int[] trainingRows) {
+        Samples samples = data.samples();
         List<Recipe> recipes = new ArrayList<>();
         if (samples instanceof RawSamples raw) {
             recipes.add(raw.firstStep());
+            Differencing.of(data, trainingRows).ifPresent(step -> recipes.add((rows, training) -> step));
         } else if (samples instanceof Features generated) {
             recipes.add((rows, training) -> Columns.unnamed(generated.width()));
         } else if (encode.isEmpty()) {

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
+import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
@@ -53,12 +54,17 @@ public record Model(
 
     /** A prediction for each sample, through the simulated optics. */
     public Labels predict(Samples samples, Workspace workspace) {
-        return predict(read(samples, workspace), samples.rows(), workspace.progress());
+        return predict(read(samples, workspace), samples, workspace.progress());
     }
 
-    /** A prediction for each of this many rows, from readings simulated or measured. */
-    public Labels predict(Readings readings, int rows, Progress progress) {
-        return new Labels(classes, decide(readings, IntStream.range(0, rows).toArray(), progress), targets);
+    /** A prediction for each sample, from its readings, simulated or measured. */
+    public Labels predict(Readings readings, Samples samples, Progress progress) {
+        double[] values = decide(readings, IntStream.range(0, samples.rows()).toArray(), progress);
+        preparation
+                .differences()
+                .ifPresent(step -> Vectors.addScaled(
+                        values, 1, step.origins(preparation.first().apply(samples))));
+        return new Labels(classes, values, targets);
     }
 
     /** What the readout sees for each sample. */
@@ -67,7 +73,7 @@ public record Model(
         return optics.read(inputs, RowNoise.byContent(noise, inputs), workspace);
     }
 
-    /** A class's index or the numbers for each of these rows. */
+    /** What the readout gives for each of these rows: a class's index or the numbers, which for {@link Differences} are changes. */
     public double[] decide(Readings readings, int[] rows, Progress progress) {
         return answer(readings, rows, progress).values();
     }

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.meshc.runtime.Progress;
 import org.meshc.runtime.Seed;
+import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
@@ -14,6 +16,9 @@ import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.prepare.Preparations;
 import org.meshc.runtime.data.text.TfIdf;
+import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.ridge.Readout;
 import org.meshc.runtime.learn.ridge.Targets;
 
 /**
@@ -21,6 +26,7 @@ import org.meshc.runtime.learn.ridge.Targets;
  * numbered on from the end of the first, in the labels, the split and the inputs alike.
  *
  * @param repeat the seed of the repeat
+ * @param origins what each label is measured from where a series is learnt as its {@link Differences}, and otherwise none
  * @param inputs the prepared values of every row
  */
 public record Problem(
@@ -28,6 +34,7 @@ public record Problem(
         Dataset data,
         Optional<Dataset> test,
         Labels labels,
+        double[] origins,
         Split split,
         Preparations preparation,
         Features inputs,
@@ -39,7 +46,29 @@ public record Problem(
 
     /** What a readout is to learn from these rows. */
     public Targets targets(int[] rows) {
-        return Targets.of(labels, rows, priors);
+        return Targets.of(learnt(), rows, priors);
+    }
+
+    /** The labels as a readout learns them. */
+    public Labels learnt() {
+        return origins.length == 0 ? labels : labels.less(origins);
+    }
+
+    /** Turns a readout's answers for these rows into predictions of the labels. */
+    public Predictions restored(int[] rows, Predictions answers) {
+        if (origins.length == 0) {
+            return answers;
+        }
+        double[] values = labels.select(origins, rows);
+        Vectors.addScaled(values, 1, answers.values());
+        return Predictions.of(values);
+    }
+
+    /** The predictions of a readout that has learnt these {@link #targets}. */
+    public Predictions answerTestRows(Readout readout, Readings readings, Progress progress) {
+        return restored(
+                split.test(),
+                readout.answer(readings, split.test(), labels.classes().size(), progress));
     }
 
     /** Every row, as some other preparation would have it. */
@@ -61,7 +90,7 @@ public record Problem(
     }
 
     Problem with(Split other) {
-        return new Problem(repeat, data, test, labels, other, preparation, inputs, priors);
+        return new Problem(repeat, data, test, labels, origins, other, preparation, inputs, priors);
     }
 
     public RowNoise noise() {

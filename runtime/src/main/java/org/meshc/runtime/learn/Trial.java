@@ -47,7 +47,7 @@ public record Trial(
         Map<Subject, Scores> scores = new EnumMap<>(Subject.class);
         Map<Subject, Predictions> answers = new EnumMap<>(Subject.class);
         parts.forEach((subject, rows) -> {
-            Predictions given = fit.model().answer(fit.readings(), rows, progress);
+            Predictions given = problem.restored(rows, fit.model().answer(fit.readings(), rows, progress));
             answers.put(subject, given);
             scores.put(subject, Scores.of(labels, rows, given));
             for (int i = 0; i < rows.length; i++) {
@@ -56,8 +56,8 @@ public record Trial(
             }
         });
         if (!fit.members().isEmpty()) {
-            scores.put(Subject.MEMBERS, members(fit, labels, split.test()));
-            scores.put(Subject.MEMBERS_TRAIN, members(fit, labels, split.training()));
+            scores.put(Subject.MEMBERS, members(fit, problem, split.test()));
+            scores.put(Subject.MEMBERS_TRAIN, members(fit, problem, split.training()));
         }
         int[][] confusion = confusion(labels, split.test(), predictions);
         double lambda = fit.model().head().last().lambda();
@@ -79,19 +79,22 @@ public record Trial(
         return of(problem, new Learner.Fit(model, readings, List.of()), Map.of(), List.of(), workspace.progress());
     }
 
-    private static Scores members(Learner.Fit fit, Labels labels, int[] rows) {
+    private static Scores members(Learner.Fit fit, Problem problem, int[] rows) {
+        Labels labels = problem.labels();
         int count = fit.members().size();
         return Scores.mean(IntStream.range(0, count)
                 .mapToObj(member -> Scores.of(
                         labels,
                         rows,
-                        fit.members()
-                                .get(member)
-                                .answer(
-                                        OutputLayer.run(fit.readings(), member, count),
-                                        rows,
-                                        labels.classes().size(),
-                                        Progress.SILENT)))
+                        problem.restored(
+                                rows,
+                                fit.members()
+                                        .get(member)
+                                        .answer(
+                                                OutputLayer.run(fit.readings(), member, count),
+                                                rows,
+                                                labels.classes().size(),
+                                                Progress.SILENT))))
                 .toList());
     }
 
@@ -107,9 +110,8 @@ public record Trial(
     /** The test scores of this readout, as it is, behind other optics: a drifted or imperfect copy of the chip. */
     public Scores testOn(Optics other, Workspace workspace) {
         int[] rows = problem.split().test();
+        Readings readings = other.read(problem.inputs(), problem.noise(), workspace);
         return Scores.of(
-                problem.labels(),
-                rows,
-                model.answer(other.read(problem.inputs(), problem.noise(), workspace), rows, workspace.progress()));
+                problem.labels(), rows, problem.restored(rows, model.answer(readings, rows, workspace.progress())));
     }
 }

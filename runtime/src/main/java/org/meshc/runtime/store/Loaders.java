@@ -1,9 +1,11 @@
 package org.meshc.runtime.store;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.meshc.runtime.data.image.Pixels;
 import org.meshc.runtime.data.image.Resize;
+import org.meshc.runtime.data.prepare.Differences;
 import org.meshc.runtime.data.prepare.Preparation;
 import org.meshc.runtime.data.prepare.Projection;
 import org.meshc.runtime.data.prepare.Scaling;
@@ -25,6 +27,7 @@ final class Loaders {
             case Lags.KIND -> Lags.load(archive);
             case Projection.KIND -> Projection.load(archive);
             case Pixels.KIND -> Pixels.load(archive);
+            case Differences.KIND -> Differences.load(archive);
             case Resize.KIND -> Resize.load(archive);
             case TfIdf.KIND -> TfIdf.load(archive);
             case Scaling.KIND -> Scaling.load(archive);
@@ -49,6 +52,11 @@ final class Loaders {
                 width = projection.axes().length / width;
             } else if (steps.get(index) instanceof Resize resize && (long) resize.height() * resize.width() == width) {
                 width = resize.rows() * resize.columns();
+            } else if (steps.get(index) instanceof Differences changes) {
+                if (!(index == 1 && first instanceof Lags lags && lags.lags() == changes.lags())
+                        || Arrays.stream(changes.lastValues()).anyMatch(at -> at >= lags.width())) {
+                    return 0;
+                }
             } else if (!(steps.get(index) instanceof Scaling scaling
                     && (scaling.gains().length == 1 || scaling.gains().length == width))) {
                 return 0;

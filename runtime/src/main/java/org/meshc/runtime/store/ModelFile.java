@@ -78,11 +78,16 @@ public final class ModelFile {
         List<String> targets = archive.has("targets") ? archive.texts("targets") : List.of();
         archive.require(targets.isEmpty() || classes.isEmpty(), "targets");
         OutputLayer head = loadOutputLayer(archive, optics, Math.max(targets.size(), Targets.count(classes.size())));
+        Preparations preparation = new Preparations(steps);
+        preparation
+                .differences()
+                .ifPresent(step -> archive.require(
+                        classes.isEmpty() && step.lastValues().length == Math.max(1, targets.size()), "preparation"));
         // With one class there is nothing to learn.
         archive.require(
                 classes.size() != 1 || CommonOps_DDRM.elementMaxAbs(head.last().weights()) == 0, "classes");
         return new Model(
-                new Preparations(steps),
+                preparation,
                 optics,
                 new Seed(archive.longInteger("noise_seed")),
                 head,

@@ -26,6 +26,7 @@ import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Scale;
@@ -125,10 +126,11 @@ public final class Machines {
 
     /** A model's answers for the file that it was trained on, with the noise that those rows had in training. */
     public static double[] replay(Model model, Path data) {
-        Features inputs = model.preparation().apply(model.preparation().read(data));
+        Samples samples = model.preparation().read(data);
+        Features inputs = model.preparation().apply(samples);
         Readings readings =
                 model.optics().read(inputs, RowNoise.byPosition(model.noise()), new Workspace(Progress.SILENT));
-        return model.predict(readings, inputs.rows(), Progress.SILENT).values();
+        return model.predict(readings, samples, Progress.SILENT).values();
     }
 
     public static double accuracy(Results results) {

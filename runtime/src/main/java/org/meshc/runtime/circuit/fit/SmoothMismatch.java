@@ -14,6 +14,7 @@ final class SmoothMismatch implements SmoothFigure {
     /** A longer target is thinned to this many of its rows. */
     private static final int MOST_SAMPLES = 512;
 
+    private final Mismatch figure;
     private final SampledFields.Path path;
     private final int[] lanes;
     private final double[] targetDb;
@@ -21,6 +22,7 @@ final class SmoothMismatch implements SmoothFigure {
     private double rms;
 
     SmoothMismatch(Mismatch figure, Circuit circuit, SampledFields fields) {
+        this.figure = figure;
         Spectrum.PortPair ports = figure.ends().in(circuit.layout()).orElseThrow();
         int size = figure.wavelengths().size();
         int kept = Math.min(size, MOST_SAMPLES);
@@ -38,6 +40,7 @@ final class SmoothMismatch implements SmoothFigure {
     @Override
     public double value(double sharpness) {
         Arrays.setAll(errors, at -> Decibels.ofRatio(path.power(lanes[at])) - targetDb[at]);
+        figure.removeBaseline(errors);
         // The root has a point at zero, which the least term rounds off.
         rms = Math.sqrt(Vectors.dot(errors, errors) / errors.length + 1e-4 / (sharpness * sharpness));
         return rms;

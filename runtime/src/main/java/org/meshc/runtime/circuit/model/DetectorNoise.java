@@ -36,6 +36,14 @@ public record DetectorNoise(double darkWatts, double shotWatts, double relative)
         return Math.hypot(ownRms(watts), relative * watts);
     }
 
+    /** The power that is this many times its noise. It is infinite where the laser's intensity noise forbids that. */
+    public double wattsFor(double ratio) {
+        double room = 1 / (ratio * ratio) - relative * relative;
+        return room > 0
+                ? (shotWatts + Math.sqrt(shotWatts * shotWatts + 4 * room * darkWatts * darkWatts)) / (2 * room)
+                : Double.POSITIVE_INFINITY;
+    }
+
     /** The derivative of the logarithm of {@link #rms} by that of the power: from 0 in the dark to 1 where RIN dominates. */
     public double logDerivative(double watts) {
         return (shotWatts * watts / 2 + Math.pow(relative * watts, 2)) / Math.pow(rms(watts), 2);

@@ -3,6 +3,7 @@ package org.meshc.runtime.data.prepare;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 
@@ -41,6 +42,13 @@ public record Preparations(List<Preparation> steps) {
             features = step.apply(features);
         }
         return features;
+    }
+
+    public Optional<Differences> differences() {
+        return steps.stream()
+                .filter(Differences.class::isInstance)
+                .map(Differences.class::cast)
+                .findFirst();
     }
 
     /** How new samples differ from those of training, each as a phrase. */

@@ -70,7 +70,7 @@ record AcrossChips(Trial trial, boolean better) {
                 problem.repeat().split("judging chips"));
         Metric metric = problem.metric();
         ToDoubleFunction<Model> merit = each -> metric.merit(metric.measure(
-                problem.labels(), judged.rows, each.answer(judged.readings, judged.positions(), Progress.SILENT)));
+                problem.learnt(), judged.rows, each.answer(judged.readings, judged.positions(), Progress.SILENT)));
         return new AcrossChips(
                 Trial.of(problem, model, workspace), merit.applyAsDouble(model) > merit.applyAsDouble(ideal.model()));
     }

@@ -80,7 +80,7 @@ public record Polynomial(boolean quadratic) implements Baseline {
         Readout readout = labels.classes().size() < 2 || training.length < FOLDS
                 ? ridge.apply(training)
                 : best(ridge, terms, problem, shuffled(problem, training));
-        return readout.answer(terms, problem.split().test(), labels.classes().size(), workspace.progress());
+        return problem.answerTestRows(readout, terms, workspace.progress());
     }
 
     static int[] shuffled(Problem problem, int[] rows) {

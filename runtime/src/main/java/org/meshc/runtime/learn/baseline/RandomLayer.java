@@ -90,11 +90,7 @@ final class RandomLayer {
     static Predictions predict(
             RowSource outputs, Regression readout, Problem problem, int[] training, Progress progress) {
         Readings readings = StoredReadings.streaming(outputs, problem.inputs().rows(), progress);
-        return readout.fit(readings, training, problem.targets(training), progress)
-                .answer(
-                        readings,
-                        problem.split().test(),
-                        problem.labels().classes().size(),
-                        progress);
+        return problem.answerTestRows(
+                readout.fit(readings, training, problem.targets(training), progress), readings, progress);
     }
 }

@@ -45,7 +45,7 @@ public record SparseLinear(boolean svm) implements Baseline {
 
     @Override
     public Predictions predict(Problem problem, int[] training, Workspace workspace) {
-        Labels labels = problem.labels();
+        Labels labels = problem.learnt();
         Liblinear solver = new Liblinear(SparseInputs.of(problem, training), labels, problem.priors());
         int[] shuffled = Polynomial.shuffled(problem, training);
         List<Liblinear.Loss> losses = svm
@@ -58,10 +58,9 @@ public record SparseLinear(boolean svm) implements Baseline {
                         losses.size(),
                         loss -> search(cost -> candidate(solver, losses.get(loss), cost, problem, shuffled))),
                 Comparator.comparingDouble(Candidate::error));
-        return decide(
-                best.scores.apply(solver.outputs(
-                        best.loss, best.cost, training, problem.split().test())),
-                labels);
+        int[] test = problem.split().test();
+        return problem.restored(
+                test, decide(best.scores.apply(solver.outputs(best.loss, best.cost, training, test)), labels));
     }
 
     /** Raises the cost, or else lowers it, while the error falls. */
@@ -82,7 +81,7 @@ public record SparseLinear(boolean svm) implements Baseline {
 
     private static Candidate candidate(
             Liblinear solver, Liblinear.Loss loss, double usualCost, Problem problem, int[] rows) {
-        Labels labels = problem.labels();
+        Labels labels = problem.learnt();
         double cost = loss == Liblinear.Loss.LOGISTIC ? LOGISTIC_COST * usualCost : usualCost;
         int[] held = Arrays.copyOf(rows, Math.max(1, rows.length / HELD_OUT));
         DMatrixRMaj outputs = solver.outputs(loss, cost, Arrays.copyOfRange(rows, held.length, rows.length), held);

@@ -74,7 +74,7 @@ final class Fitness {
         this.lambda = learner.penalty() instanceof Penalty.Fixed fixed ? fixed.lambda() : SEARCH_LAMBDA;
         this.learner = new Learner(new Penalty.Fixed(lambda), learner.ensemble());
         this.cost = cost;
-        labels = problem.labels();
+        labels = problem.learnt();
         metric = problem.metric();
         split = problem.split();
         rows = IntStream.concat(Arrays.stream(split.training()), Arrays.stream(split.validation()))

@@ -70,7 +70,7 @@ class FramesTest {
                 MeshOptics.of(phased(1550e-9, 1553e-9), 3).drawn(SEED, 3).noiseless();
         Features rows = Features.computed(9, 3, (row, into) -> Arrays.setAll(into, at -> 1.3 * Math.sin(row + 2 * at)));
         double[][] whole = ImperfectChip.draw(
-                        optics.circuit(), new Imperfections(0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), SEED, 0)
+                        optics.circuit(), new Imperfections(0, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), SEED, 0)
                 .watts(optics, rows, IntStream.range(0, 9).toArray());
         assertThat(whole.length).isEqualTo(2 * 3 * 4);
         assertThat(CommonOps_DDRM.transpose(read(optics, rows), null).data)

@@ -188,7 +188,7 @@ class GradientDescentTest {
         int[] all = IntStream.range(0, 7).toArray();
 
         double[][] whole = ImperfectChip.draw(
-                        mesh.circuit(), new Imperfections(0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), seed, 0)
+                        mesh.circuit(), new Imperfections(0, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), seed, 0)
                 .watts(mesh, rows, all);
 
         assertThat(new DMatrixRMaj(mesh.solved().watts(SolvedFrames.columns(rows, all))).data)
