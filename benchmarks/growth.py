@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from measure import Machine, Run
+from measure import ROOT, Machine, Run
 from races import ALL_CELLS, IMDB, LATTICE
 
 TABLE = """

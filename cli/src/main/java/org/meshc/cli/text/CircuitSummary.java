@@ -44,7 +44,7 @@ final class CircuitSummary {
             lines.add("  " + CircuitText.headline(analysis.budget()));
             lines.add(table(analysis.budget()).indent(2).stripTrailing());
         }
-        lines.addAll(PlacementSummary.lines(compiled));
+        lines.addAll(PlacementSummary.lines(compiled, result.changes()));
         SpecificationText.fit(result).forEach(line -> lines.add("  " + line));
         result.drive().ifPresent(drive -> lines.add(drive.summary()));
         result.verdicts().ifPresent(verdicts -> lines.addAll(lines(verdicts)));

@@ -24,7 +24,7 @@ final class PlacementSummary {
 
     private PlacementSummary() {}
 
-    static List<String> lines(CompiledCircuit compiled) {
+    static List<String> lines(CompiledCircuit compiled, List<Change> changed) {
         List<String> lines = new ArrayList<>();
         Placement placement = compiled.placement();
         listed(
@@ -50,7 +50,7 @@ final class PlacementSummary {
                 .hasLeastLoss()
                 .ifPresent(least -> lines.add(
                         least ? "  no placement loses less" : "  this is the least loss that the search found"));
-        lines.addAll(changes(compiled.changes()));
+        lines.addAll(changes(changed));
         List<Placement.Route> routes = placement.routes();
         routes.stream().limit(SHOWN_ITEMS).forEach(route -> lines.add("  " + describe(route)));
         if (routes.size() > SHOWN_ITEMS) {

@@ -93,9 +93,7 @@ public final class FigureBuiltins {
                     "The rms distance in dB from the spectrum in a file.",
                     List.of(TARGET, COLUMN, FROM, TO),
                     FigureBuiltins::mismatch),
-            constant(
-                    Requirement.Figure.DYNAMIC_RANGE,
-                    "The power at the worst detector and wavelength, in dB above its floor."),
+            constant(Requirement.Figure.DYNAMIC_RANGE, "The power at the worst detector, in dB above all its noise."),
             constant(Requirement.Figure.LOSS, "The loss in dB from the laser to the worst detector."),
             constant(Requirement.Figure.FIDELITY, "How near the worst unitary is to its matrix, from 0 to 1."));
 

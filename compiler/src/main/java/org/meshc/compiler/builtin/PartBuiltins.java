@@ -61,7 +61,7 @@ public final class PartBuiltins {
     private static final Parameter<Double> BANDWIDTH = Parameter.optional(
             "bandwidth",
             Types.FREQUENCY.limited(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
-            "the noise bandwidth, which adds shot noise and the laser's to the floor, and sets the time of a reading");
+            "the noise bandwidth, which brings thermal, shot and laser noise, and sets the time of a reading");
     private static final Parameter<Double> EFFICIENCY = Parameter.withDefault(
             "efficiency",
             Types.SHARE.limited(share -> share >= 1e-9, "above zero"),

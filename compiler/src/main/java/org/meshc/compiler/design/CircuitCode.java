@@ -34,7 +34,7 @@ public enum CircuitCode implements Code {
             encoder's unused light counts too."""),
     REQUIREMENT_FAILED("""
             The circuit misses a bound on one of its figures. The dynamic range and the loss come from the solved
-            circuit of the first repeat, at the worst detector and wavelength, so they need a laser and a detector. More
+            circuit of the first repeat, at the worst detector, so they need a laser and a detector. More
             laser power, fewer cells, fewer outputs to share the light or a lower floor all help them."""),
     UNRESOLVED_BAND("""
             A figure is given only if its whole band was judged, with every resonance in it. That takes about 50 samples
@@ -62,7 +62,7 @@ public enum CircuitCode implements Code {
             A laser's wavelength is below 100 nm or above 100 um, which is nearly always a slip in its unit, such as
             1.55 nm or 1550 um. Indices are extrapolated from one wavelength, so phases mean little that far away."""),
     DARK_DETECTOR("""
-            No light reaches this detector, or less than its floor, so it reads only noise. Check the states of the
+            No light reaches this detector, or less than its noise, so it reads only noise. Check the states of the
             cells on the way, and the laser's power."""),
     IDLE_ENCODER("""
             No light passes through this encoder on its way from a laser to a detector, so its feature changes no

@@ -27,7 +27,6 @@ final class CircuitJson {
         placement(layout, json.putObject("placement"));
         resonances(resonances, layout.wiring(), json.putArray("resonances"));
         budget(compiled.analysis().budget(), json.putObject("budget"));
-        PlacementJson.describe(compiled, json);
     }
 
     private static void placement(Layout layout, ObjectNode json) {

@@ -12,6 +12,7 @@ import org.meshc.compiler.check.FigureText;
 import org.meshc.compiler.check.ImperfectionCheck;
 import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.design.ChipOptions;
+import org.meshc.compiler.place.Change;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
 import org.meshc.runtime.InputException;
@@ -39,6 +40,7 @@ public final class CircuitResult implements SetupResult {
     private final Optional<double[]> sweep;
     private final Memo memo;
     private final Lazy<Resonances> resonances;
+    private final Lazy<List<Change>> changes;
     private final Lazy<Optional<Driver>> driver;
     private final Lazy<Optional<Drive>> drive;
     private final Lazy<Optional<Verdicts>> verdicts;
@@ -51,6 +53,7 @@ public final class CircuitResult implements SetupResult {
         Layout layout = compiled.circuit().layout();
         ChipOptions options = compiled.design().options();
         resonances = new Lazy<>(() -> Resonances.of(compiled.analysis(), sweep, Ports.paths(compiled, List.of())));
+        changes = new Lazy<>(compiled::changes);
         driver = new Lazy<>(() ->
                 options.calibration().map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()))));
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
@@ -100,6 +103,11 @@ public final class CircuitResult implements SetupResult {
         return ports.isEmpty()
                 ? resonances.get()
                 : Resonances.of(compiled.analysis(), sweep, Ports.paths(compiled, ports));
+    }
+
+    /** What placing changed. */
+    public List<Change> changes() {
+        return changes.get();
     }
 
     /** Empty where the circuit lacks it, which a check has then reported. */
@@ -185,6 +193,7 @@ public final class CircuitResult implements SetupResult {
     @Override
     public void describe(ObjectNode json) {
         CircuitJson.describe(compiled, resonances.get(), json);
+        PlacementJson.describe(compiled, changes(), json);
         SpecificationJson.describe(this, json);
         drive().ifPresent(values -> json.set("drive", values.json()));
         verdicts().ifPresent(chips -> json.set(Verdicts.KEY, chips.json()));

@@ -2,6 +2,7 @@ package org.meshc.engine.result;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Locale;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.Change;
@@ -13,7 +14,7 @@ import org.meshc.runtime.io.Json;
 final class PlacementJson {
     private PlacementJson() {}
 
-    static void describe(CompiledCircuit compiled, ObjectNode json) {
+    static void describe(CompiledCircuit compiled, List<Change> changed, ObjectNode json) {
         ObjectNode placement = json.withObjectProperty("placement");
         compiled.placement().ports().forEach(placement.putObject("ports")::put);
         ArrayNode parts = placement.putArray("parts");
@@ -25,7 +26,7 @@ final class PlacementJson {
                         .set("cells", Json.integers(part.cells())));
         placement.put("least_loss", compiled.placement().hasLeastLoss().orElse(null));
         ArrayNode changes = placement.putArray("changes");
-        for (Change change : compiled.changes()) {
+        for (Change change : changed) {
             changes.addObject()
                     .put("subject", change.subject())
                     .put(

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.Placement;
+import org.meshc.engine.result.CircuitResult;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
@@ -28,7 +29,8 @@ final class ChipSection {
     private ChipSection() {}
 
     /** @param mostParts the largest drawing that the page has room for */
-    static Section of(CompiledCircuit compiled, int mostParts) {
+    static Section of(CircuitResult result, int mostParts) {
+        CompiledCircuit compiled = result.compiled();
         Circuit circuit = compiled.circuit();
         List<Block> blocks = new ArrayList<>(List.of(Block.Note.sentence(CircuitText.title(compiled))));
         if (compiled.design().options().imperfections().isPresent()) {
@@ -41,7 +43,7 @@ final class ChipSection {
             blocks.addAll(summary(circuit));
             blocks.addAll(ChipTables.places(compiled));
         }
-        blocks.addAll(ChipTables.changes(compiled.changes()));
+        blocks.addAll(ChipTables.changes(result.changes()));
         List<Placement.Route> routes = compiled.placement().routes();
         if (!routes.isEmpty()) {
             blocks.add(Block.Table.of(

@@ -132,7 +132,7 @@ final class Report {
         sections.add(() -> new Section("", List.of(new Block.Headlines(Headlines.of(point)))));
         sections.add(() -> warnings);
         point.circuit().ifPresent(circuit -> {
-            sections.add(() -> ChipSection.of(circuit.compiled(), mostParts));
+            sections.add(() -> ChipSection.of(circuit, mostParts));
             sections.add(() -> BudgetSection.of(circuit.compiled()));
             sections.add(() -> FitSection.of(circuit));
             sections.add(() -> SpectrumSection.of(circuit, ports));

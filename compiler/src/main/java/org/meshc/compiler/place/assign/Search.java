@@ -103,7 +103,7 @@ public final class Search {
 
     /** Takes a test of whether the phases of a placement, whole or in part, can be set. */
     public static Outcome run(Fabric fabric, MixerGraph graph, Predicate<Embedding> canTrim) {
-        List<BitSet> windows = Window.around(graph, fabric);
+        List<BitSet> windows = SearchWindow.around(graph, fabric);
         Draft local = null;
         for (BitSet window : windows) {
             Search search = local == null

@@ -17,7 +17,7 @@ import org.meshc.runtime.ShortestPaths;
  * The regions of a very large chip in which a small graph is searched first. Each step of a search costs in proportion to
  * the chip, and most of the places on it are copies of each other.
  */
-final class Window {
+final class SearchWindow {
     /** A chip with no more cells than this is searched whole. */
     private static final int SMALL_CHIP = 2_000;
 
@@ -27,7 +27,7 @@ final class Window {
     /** The room that is allowed for each cell that a graph is known to need. */
     private static final int ROOM = 30;
 
-    private Window() {}
+    private SearchWindow() {}
 
     /**
      * The parts around the graph's named outlets, or with none those around each of the chip's corners. There is no
