@@ -16,7 +16,7 @@ public record DetectorNoise(double darkWatts, double shotWatts, double relative)
     /** The standard temperature of noise figures. */
     private static final double LOAD_KELVIN = 290;
 
-    /** @param rin that of the light, as {@link Laser#rin} */
+    /** Takes the intensity noise of the light as {@link Laser#rin} gives it. */
     public static DetectorNoise of(Detector detector, double wavelength, double rin) {
         double bandwidth = detector.bandwidth();
         double joulesAnElectron = Laser.photonEnergy(wavelength) / detector.efficiency();
