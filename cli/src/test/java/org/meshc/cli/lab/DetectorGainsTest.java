@@ -122,6 +122,7 @@ class DetectorGainsTest {
                 train elm {
                   data = table("rows.csv")
                   task = regress
+                  split = shuffled([70%, 30%])
                 }
                 """);
         Meshc.ok("train", program, "-o", other);

@@ -77,7 +77,8 @@ public record Polynomial(boolean quadratic) implements Baseline {
         Labels labels = problem.labels();
         Function<int[], Readout> ridge =
                 rows -> Ridge.fit(terms, rows, problem.targets(rows), Penalty.CROSS_VALIDATED, workspace.progress());
-        Readout readout = labels.classes().size() < 2 || training.length < FOLDS
+        // More products than rows separate any classes, and logistic regression then costs much and gains nothing.
+        Readout readout = labels.classes().size() < 2 || training.length < Math.max(FOLDS, quadratic ? terms.channels() : 0)
                 ? ridge.apply(training)
                 : best(ridge, terms, problem, shuffled(problem, training));
         return problem.answerTestRows(readout, terms, workspace.progress());
