@@ -10,13 +10,13 @@ import org.meshc.compiler.Compilation;
 import org.meshc.compiler.Compiler;
 import org.meshc.compiler.Request;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Cache;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -46,7 +46,7 @@ public class WarmTraining {
     @Param("2")
     public int threads;
 
-    private final Cache<Object, Dataset> datasets = new Cache<>(1);
+    private final LruCache<Object, Dataset> datasets = new LruCache<>(1);
     private @Nullable Experiment experiment;
 
     @Setup

@@ -28,9 +28,9 @@ import org.meshc.cli.shell.Invocation;
 import org.meshc.cli.shell.Streams;
 import org.meshc.engine.option.UsageException;
 import org.meshc.grammar.source.Spelling;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.cache.UserCache;
 import org.meshc.runtime.io.Json;
+import org.meshc.runtime.task.Parallel;
 
 /** Chooses the command, runs it, and turns whatever happens into a message and an exit status. */
 public final class Main {

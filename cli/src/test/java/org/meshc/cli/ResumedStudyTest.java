@@ -24,9 +24,9 @@ import org.meshc.engine.Simulation;
 import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Observer;
 import org.meshc.engine.study.Journal;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.io.ContentHash;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** A study that was stopped, and is run again, against one that never was. */
 class ResumedStudyTest {

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
+import org.meshc.runtime.math.Decibels;
 
 class SimulateTest {
     private static final String MIXER = """

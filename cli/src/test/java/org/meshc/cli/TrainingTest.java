@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
 
 class TrainingTest {
     private static final Path EXAMPLES = Meshc.ROOT.resolve("examples");

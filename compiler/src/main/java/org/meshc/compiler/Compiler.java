@@ -33,10 +33,10 @@ import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** Compiles each circuit and bench of a program, at each point of its study. */
 public final class Compiler {

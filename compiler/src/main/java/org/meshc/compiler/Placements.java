@@ -12,7 +12,7 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Location;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Cache;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
@@ -43,15 +43,15 @@ public final class Placements {
         }
     }
 
-    private final Cache<Problem, Outcome> outcomes;
+    private final LruCache<Problem, Outcome> outcomes;
     private final AnnealingCache searches;
     private final Memo stored;
 
     public Placements() {
-        this(new Cache<>(CAPACITY), new AnnealingCache(), Memo.NONE);
+        this(new LruCache<>(CAPACITY), new AnnealingCache(), Memo.NONE);
     }
 
-    private Placements(Cache<Problem, Outcome> outcomes, AnnealingCache searches, Memo stored) {
+    private Placements(LruCache<Problem, Outcome> outcomes, AnnealingCache searches, Memo stored) {
         this.outcomes = outcomes;
         this.searches = searches;
         this.stored = stored;

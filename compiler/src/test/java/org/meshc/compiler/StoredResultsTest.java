@@ -19,10 +19,10 @@ import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.grammar.source.DiagnosticText;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Source;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.task.Progress;
 
 /** A compiler with nothing in its memory, in front of the store that another has filled. */
 class StoredResultsTest {

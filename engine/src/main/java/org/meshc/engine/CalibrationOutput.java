@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 import org.meshc.compiler.lab.LabCode;
 import org.meshc.engine.run.Execution;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.calibrate.CalibrationFit;
 import org.meshc.runtime.lab.calibrate.PathResidual;
 import org.meshc.runtime.lab.drive.CalibrationWriter;
 import org.meshc.runtime.lab.drive.Heaters;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Says and writes what a calibration fit found.

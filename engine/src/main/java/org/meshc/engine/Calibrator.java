@@ -13,9 +13,8 @@ import org.meshc.engine.result.CircuitResult;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.engine.run.Execution;
 import org.meshc.grammar.source.Located;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.calibrate.CalibrationFit;
 import org.meshc.runtime.lab.calibrate.Rig;
@@ -27,11 +26,12 @@ import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.export.Qontrol;
 import org.meshc.runtime.lab.frames.FrameFolder;
 import org.meshc.runtime.lab.frames.PowerTable;
+import org.meshc.runtime.math.Seed;
 
 /** Takes one step of a chip's calibration. */
 record Calibrator(CalibrateRequest request, Path folder, Execution execution) {
     private static final String TEMPLATE_FILE = "calibration.template.csv";
-    private static final int MOST_FRAMES = 20_000;
+    private static final int MAX_FRAMES = 20_000;
 
     void calibrate(StudyResult study) {
         if (execution.log().hasErrors()) {
@@ -94,8 +94,8 @@ record Calibrator(CalibrateRequest request, Path folder, Execution execution) {
     private static Rig rig(CompiledCircuit compiled) {
         Layout layout = compiled.circuit().layout();
         int heaters = new Heaters(layout.wiring()).count();
-        if (heaters == 0 || heaters > SweepPlan.MOST_HEATERS) {
-            throw refusal("this chip has " + heaters + " heaters, and the fit takes 1 to " + SweepPlan.MOST_HEATERS);
+        if (heaters == 0 || heaters > SweepPlan.MAX_HEATERS) {
+            throw refusal("this chip has " + heaters + " heaters, and the fit takes 1 to " + SweepPlan.MAX_HEATERS);
         }
         Rig rig = new Rig(layout, compiled.design().chipText().isEmpty());
         if (rig.routes() == 0) {
@@ -108,8 +108,8 @@ record Calibrator(CalibrateRequest request, Path folder, Execution execution) {
         int frames = UsageException.within(
                 "frames",
                 rig.inputs().length,
-                MOST_FRAMES,
-                request.frames().orElse(Math.min(MOST_FRAMES, SweepPlan.usualFrames(rig))));
+                MAX_FRAMES,
+                request.frames().orElse(Math.min(MAX_FRAMES, SweepPlan.usualFrames(rig))));
         Stream.concat(Stream.of(SweepPlan.FILE), Qontrol.COMPANIONS.stream())
                 .map(folder::resolve)
                 .forEach(execution.output()::expect);

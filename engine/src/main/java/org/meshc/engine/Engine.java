@@ -13,7 +13,7 @@ import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Execution;
 import org.meshc.engine.run.Observer;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Runs requests, each as the command of the same name does. It may be kept, and shared between threads: it remembers
@@ -122,7 +122,7 @@ public final class Engine {
         return write(
                 program.file(),
                 folder,
-                execution -> new Campaign(program, steps, simulation, execution, caches).run(folder));
+                execution -> new ResumableRun(program, steps, simulation, execution, caches).run(folder));
     }
 
     private StudyRun study(Execution execution, ProgramRequest program, TableChoice table, Path folder) {

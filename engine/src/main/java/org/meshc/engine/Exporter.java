@@ -21,14 +21,13 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.engine.run.Execution;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Source;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.freespace.bench.Display;
 import org.meshc.runtime.freespace.bench.Modulator;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationReader;
@@ -47,6 +46,7 @@ import org.meshc.runtime.lab.frames.PowerTable;
 import org.meshc.runtime.lab.measured.LabModel;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.task.Progress;
 
 /** Writes one circuit or bench in one format. */
 final class Exporter {
@@ -215,7 +215,7 @@ final class Exporter {
         int bits = UsageException.within(
                 "panel-bits",
                 Byte.SIZE,
-                Modulator.MOST_BITS,
+                Modulator.MAX_BITS,
                 asked.bits().orElse(Math.max(Byte.SIZE, modulator.bits().orElse(0))));
         int twoPi = UsageException.within("two-pi", 2, 1 << bits, asked.twoPi().orElse(1 << bits));
         Polarity polarity = asked.polarity();

@@ -11,14 +11,14 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.Outline;
-import org.meshc.engine.result.Findings;
 import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.TrainingCheckpoint;
 import org.meshc.engine.study.Journal;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /** One run's use of a {@link Journal}. Safe for several threads. */
 final class FinishedPoints {
@@ -70,7 +70,7 @@ final class FinishedPoints {
     /** The trained point, if its files were restored. */
     Optional<PointResult> restore(PointResult point, Experiment experiment, Path staged, Workspace workspace) {
         return finished.contains(point.compilation().key())
-                ? Findings.restore(
+                ? TrainingCheckpoint.restore(
                         point, experiment, staged.resolve(ModelFile.NAME), memo(point.compilation()), workspace)
                 : Optional.empty();
     }
@@ -81,7 +81,7 @@ final class FinishedPoints {
                 .filter(name -> finished.add(point.compilation().key()))
                 .ifPresent(name -> {
                     if (point.results().isPresent()) {
-                        Findings.keep(point, memo(point.compilation()));
+                        TrainingCheckpoint.keep(point, memo(point.compilation()));
                     }
                     journal.orElseThrow()
                             .keep(

@@ -16,11 +16,11 @@ import org.meshc.engine.output.InputRows;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.engine.result.PointResult;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparations;
 import org.meshc.runtime.freespace.bench.BenchOptics;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.frames.Frames;
 import org.meshc.runtime.lab.frames.KnownRows;
@@ -30,7 +30,7 @@ import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /**
  * A circuit or a bench, with its way of turning data into frames.

@@ -38,7 +38,7 @@ import org.meshc.runtime.lab.drive.Drive;
 import org.meshc.runtime.lab.measured.LabModel;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.report.ResultFiles;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /** Which files each step gives one circuit or bench. */
 final class PointFiles {

@@ -97,7 +97,7 @@ record RemotePoint(
                 noise,
                 probes);
         execution.open(folder);
-        new Campaign(request, steps, simulation, execution, CACHES)
+        new ResumableRun(request, steps, simulation, execution, CACHES)
                 .run(
                         program,
                         folder,

@@ -31,14 +31,14 @@ import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Execution;
 import org.meshc.engine.run.Illustrator;
 import org.meshc.engine.run.Observer;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.OutputFolder;
 import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.text.Wording;
 
 /** A program at every point of its study, taken through the steps that a request asks for. */
 final class StudyRun {
@@ -54,7 +54,7 @@ final class StudyRun {
     private static final String STUDY = "study.csv";
     private static final String RESULTS = "results.json";
     private static final String SCORES = "results.csv";
-    private static final int MOST_NAMED = 12;
+    private static final int MAX_NAMED = 12;
 
     private final ProgramRequest request;
     private final Simulation simulation;
@@ -282,8 +282,8 @@ final class StudyRun {
         List<String> earlier = execution.commit("wrote " + folder + ": " + String.join(", ", names));
         if (!earlier.isEmpty()) {
             execution.say("kept there from an earlier run, and not renewed: "
-                    + String.join(", ", earlier.subList(0, Math.min(MOST_NAMED, earlier.size())))
-                    + (earlier.size() > MOST_NAMED ? ", and " + (earlier.size() - MOST_NAMED) + " more" : ""));
+                    + String.join(", ", earlier.subList(0, Math.min(MAX_NAMED, earlier.size())))
+                    + (earlier.size() > MAX_NAMED ? ", and " + (earlier.size() - MAX_NAMED) + " more" : ""));
         }
     }
 

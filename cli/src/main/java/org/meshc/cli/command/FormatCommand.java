@@ -14,7 +14,7 @@ import org.meshc.grammar.parse.SyntaxCode;
 import org.meshc.grammar.source.Location;
 import org.meshc.grammar.source.Source;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
 
 /** {@code meshc fmt FILE...} */

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.meshc.cli.shell.Command;
 import org.meshc.cli.shell.Invocation;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.OutputFolder;
 import org.meshc.runtime.io.Resource;

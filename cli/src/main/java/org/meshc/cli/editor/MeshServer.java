@@ -24,7 +24,7 @@ import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /** Speaks the Language Server Protocol. */
 public final class MeshServer implements LanguageServer {

@@ -22,12 +22,12 @@ import org.meshc.engine.output.ReadingsFile;
 import org.meshc.engine.run.Execution;
 import org.meshc.engine.run.Illustrator;
 import org.meshc.report.drawing.ChipDrawing;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.NpyArray;
+import org.meshc.runtime.math.Seed;
 
 /** The requests for the light in a program's one circuit or bench. */
 final class CircuitRequests {

@@ -22,13 +22,12 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.engine.run.Execution;
 import org.meshc.engine.run.Illustrator;
 import org.meshc.report.drawing.ChipDrawing;
-import org.meshc.runtime.Cache;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.table.Columns;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
@@ -37,7 +36,8 @@ import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
+import org.meshc.runtime.task.Progress;
 
 /** The requests that train on arrays, and use the models. The caller keeps each as the bytes of its file. */
 final class ModelRequests {
@@ -46,7 +46,7 @@ final class ModelRequests {
 
     private final Compilations compilations;
     private final Destination reply;
-    private final Cache<ByteBuffer, LabModel> opened = new Cache<>(MODELS_KEPT);
+    private final LruCache<ByteBuffer, LabModel> opened = new LruCache<>(MODELS_KEPT);
 
     ModelRequests(Compilations compilations, Destination reply) {
         this.compilations = compilations;

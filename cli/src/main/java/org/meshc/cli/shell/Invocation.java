@@ -22,10 +22,10 @@ import org.meshc.engine.option.UsageException;
 import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Execution;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.Json;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /** One run of a command: what was asked, and what has been found so far. */
 public final class Invocation {

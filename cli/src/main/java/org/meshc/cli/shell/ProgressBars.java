@@ -9,8 +9,8 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.task.Progress;
 
 /** One line on a terminal, which shows the newest job that has lasted long enough to be worth watching. */
 public final class ProgressBars implements Progress {

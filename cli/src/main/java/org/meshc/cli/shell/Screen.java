@@ -17,9 +17,9 @@ import org.meshc.engine.run.Observer;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.DiagnosticText;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.task.Progress;
 
 /** Shows what the engine finds. With {@code --json}, standard output is kept for the document. */
 final class Screen implements Observer {

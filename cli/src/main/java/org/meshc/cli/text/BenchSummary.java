@@ -8,13 +8,13 @@ import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.engine.result.BenchResult;
 import org.meshc.report.text.TextTable;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Memory;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
 import org.meshc.runtime.freespace.bench.TrainingCost;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Memory;
+import org.meshc.runtime.task.Parallel;
 
 /** A bench's planes, and what training on it will take. */
 final class BenchSummary {
@@ -63,7 +63,7 @@ final class BenchSummary {
         String shortage = cost.bytes() <= available
                 ? ""
                 : "\n  only " + Memory.describe(available) + " is available: "
-                        + (cost.leastBytes() <= available
+                        + (cost.minBytes() <= available
                                 ? "readings will be computed again, which takes longer"
                                 : "use fewer rows or channels");
         return String.format(

@@ -13,7 +13,6 @@ import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.ResonanceText;
 import org.meshc.report.text.SpecificationText;
 import org.meshc.report.text.TextTable;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.Loop;
@@ -22,6 +21,7 @@ import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.Resonances;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.lab.imperfect.Yield;
+import org.meshc.runtime.text.Wording;
 
 /** A circuit's resonances, loss budget and yield. */
 final class CircuitSummary {

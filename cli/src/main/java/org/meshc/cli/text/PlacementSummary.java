@@ -12,10 +12,10 @@ import org.meshc.compiler.place.Placement;
 import org.meshc.report.text.ChangeText;
 import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.TextTable;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.text.Wording;
 
 /** What the placer has to say. */
 final class PlacementSummary {

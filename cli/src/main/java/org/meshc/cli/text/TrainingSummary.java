@@ -26,7 +26,7 @@ import org.meshc.runtime.learn.Subject;
 /** What training read and found. */
 public final class TrainingSummary {
     /** A confusion matrix of more classes does not fit a terminal. It is in confusion.csv all the same. */
-    private static final int MOST_CLASSES_SHOWN = 12;
+    private static final int MAX_CLASSES_SHOWN = 12;
 
     private static final int LONGEST_CLASS_NAME = 16;
 
@@ -54,7 +54,7 @@ public final class TrainingSummary {
                 blocks.add(targets(results));
             }
             int classes = results.first().model().classes().size();
-            if (classes > 0 && classes <= MOST_CLASSES_SHOWN) {
+            if (classes > 0 && classes <= MAX_CLASSES_SHOWN) {
                 blocks.add(confusion(results));
             }
             points.get(0).chips().ifPresent(chips -> blocks.add(imperfect(chips)));

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 @Timeout(60)
 class ProtocolTest {

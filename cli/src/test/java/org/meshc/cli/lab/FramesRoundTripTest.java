@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.meshc.cli.Meshc;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Spirals;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Seed;
 
 /** Rows that take several frames go to a device that meshc knows nothing of, and come back. */
 class FramesRoundTripTest {

@@ -16,8 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.cli.Meshc;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
@@ -26,6 +24,8 @@ import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 class ImperfectionsTest {
     private static final String CLASSIFIER = """

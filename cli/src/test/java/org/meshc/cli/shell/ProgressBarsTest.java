@@ -7,7 +7,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Progress;
 
 class ProgressBarsTest {
     private static String shown(Duration patience) {

@@ -18,13 +18,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.cli.Meshc;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Spirals;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Vectors;
 
 /** Phase encoders, layers and frames learn what no quadratic form can, and nothing where there is nothing to learn. */
 class BeyondQuadraticTest {

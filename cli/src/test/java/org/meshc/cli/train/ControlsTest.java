@@ -15,7 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.BeforeTry;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** The controls that a referee would ask for, on meshes and benches. Each must give chance, or the same result. */
 class ControlsTest {

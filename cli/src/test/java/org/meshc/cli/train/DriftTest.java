@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** Series that leave the range of their training rows. */
 class DriftTest {

@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.cli.Meshc;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
@@ -23,7 +21,9 @@ import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.ModelFile;
+import org.meshc.runtime.task.Progress;
 
 /** Trains programs in a folder, on tables that are made from a formula. */
 record Experiments(Path folder) {

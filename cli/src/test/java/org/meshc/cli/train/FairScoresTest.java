@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.meshc.cli.Meshc;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /** Scores that would mislead without a word beside them. */
 class FairScoresTest {

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.cli.Meshc;
 import org.meshc.runtime.io.NpyReader;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /** Series, groups, several targets, priors and scores, from the program to the prediction. */
 class TasksTest {

@@ -25,13 +25,13 @@ import org.meshc.engine.Simulation;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Observer;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.learn.Model;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.ModelFile;
 
 /** What a run says beside its score: both comparisons, a split that leaks, and what a row costs. */
 class VerdictsTest {

@@ -57,7 +57,7 @@ public final class BenchBuilder {
                 .mapToDouble(call -> call.get(BenchBuiltins.DEFOCUS))
                 .max()
                 .orElseThrow();
-        return (int) sampling.leastOversample(Math.max(0, space.distance() + farthest));
+        return (int) sampling.minOversample(Math.max(0, space.distance() + farthest));
     }
 
     private static Laser laser(Deque<Located<Value>> rest, Span end) {

@@ -21,7 +21,7 @@ import org.meshc.runtime.freespace.bench.Plane;
 
 /** The elements of a bench. */
 public final class BenchBuiltins {
-    private static final Type<Integer> SIDE = Types.between(1, Bench.MOST_SAMPLES_A_SIDE);
+    private static final Type<Integer> SIDE = Types.between(1, Bench.MAX_SAMPLES_A_SIDE);
     private static final Type<Double> SIZE =
             Types.quantity(Unit.MICROMETRE).where(metres -> metres >= 1e-9 && metres <= 1e3, "from 1 nm to 1 km");
     private static final Type<Double> OFFSET = Types.quantity(Unit.MILLIMETRE);
@@ -45,7 +45,7 @@ public final class BenchBuiltins {
             Parameter.required("pitch", SIZE, "the distance between modes, such as 100 um");
     static final Parameter<Integer> PHASE_BITS = Parameter.optional(
             "bits",
-            Types.between(1, Modulator.MOST_BITS),
+            Types.between(1, Modulator.MAX_BITS),
             "how finely it quantises phases over [0, 2π); exact by default");
     static final Parameter<Double> EMBEDDING = Parameter.withDefault(
             "embedding", RANGE, Unit.DEGREE.times(180), "each mode adds a fixed random phase, from 0 to this");
@@ -87,7 +87,7 @@ public final class BenchBuiltins {
             "how far it lies behind the focus, or behind the end of `propagate`");
     static final Parameter<Integer> COUNT_BITS = Parameter.optional(
             "bits",
-            Types.between(1, Plane.MOST_BITS),
+            Types.between(1, Plane.MAX_BITS),
             "the depth of its counts; by default it neither quantises nor saturates");
     static final Parameter<Integer> OVERSAMPLE = Parameter.optional(
             "oversample",

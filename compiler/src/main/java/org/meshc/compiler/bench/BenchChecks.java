@@ -76,7 +76,7 @@ final class BenchChecks {
                     BenchCode.BENCH_TOO_LARGE,
                     cameras.span(),
                     "these planes are too large to compute",
-                    "keep to " + Bench.MOST_SAMPLES_A_SIDE + " samples a side and " + Bench.MOST_SAMPLES
+                    "keep to " + Bench.MAX_SAMPLES_A_SIDE + " samples a side and " + Bench.MAX_SAMPLES
                             + " in all: use fewer modes or planes, or "
                             + (bench.path() instanceof Bench.Lens
                                     ? "less `oversample`"
@@ -85,7 +85,7 @@ final class BenchChecks {
     }
 
     private void checkChirp(Bench.Lens lens, Plane plane, Arguments call) {
-        double most = sampling.mostDefocus(lens);
+        double most = sampling.maxDefocus(lens);
         if (Math.abs(plane.defocus()) > most * (1 + 1e-12)) {
             double pitch = bench.modulator().pitch() * Math.sqrt(most / Math.abs(plane.defocus()));
             report(
@@ -105,13 +105,13 @@ final class BenchChecks {
                     call.spanOf(BenchBuiltins.DEFOCUS),
                     "this plane lies before the modulator",
                     "keep the defocus above " + show(-space.distance(), Unit.MILLIMETRE, RoundingMode.DOWN));
-        } else if (call.has(BenchBuiltins.OVERSAMPLE) && plane.oversample() < sampling.leastOversample(distance)) {
-            double least = sampling.leastOversample(distance);
+        } else if (call.has(BenchBuiltins.OVERSAMPLE) && plane.oversample() < sampling.minOversample(distance)) {
+            double least = sampling.minOversample(distance);
             report(
                     BenchCode.ALIASING,
                     call.spanOf(BenchBuiltins.OVERSAMPLE),
                     "the light spreads past the edge of this picture, and would wrap around",
-                    least > Bench.MOST_SAMPLES_A_SIDE
+                    least > Bench.MAX_SAMPLES_A_SIDE
                             ? "use a shorter distance, a larger pitch or a lens"
                             : "use `oversample = " + (int) least + "`, or leave it out");
         }

@@ -14,22 +14,22 @@ import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.analysis.Band;
 import org.meshc.runtime.circuit.analysis.BandFigure;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.io.InputException;
 
 /** Bands, and the figures that {@code require} and {@code fit} take over them. */
 public final class FigureBuiltins {
 
-    private static final int MOST_BANDS = 256;
+    private static final int MAX_BANDS = 256;
 
     private static final Type<List<Band>> BANDS = Types.instance(Band.class, "a band")
             .oneOrMany()
-            .where(bands -> !bands.isEmpty() && bands.size() <= MOST_BANDS, "1 to 256 of them");
+            .where(bands -> !bands.isEmpty() && bands.size() <= MAX_BANDS, "1 to 256 of them");
     private static final Type<Integer> PORT = new Type<>(
             "a port of the circuit, or its number",
             (value, span) -> value instanceof Face face

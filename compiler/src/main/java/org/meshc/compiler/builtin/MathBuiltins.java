@@ -16,7 +16,7 @@ import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.syntax.Operator;
-import org.meshc.runtime.Decibels;
+import org.meshc.runtime.math.Decibels;
 
 /** Constants, and functions of numbers. */
 public final class MathBuiltins {

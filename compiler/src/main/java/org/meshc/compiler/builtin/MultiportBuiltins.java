@@ -19,11 +19,11 @@ import org.meshc.compiler.value.Text;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.Mirror;
 import org.meshc.runtime.circuit.sparams.Convention;
 import org.meshc.runtime.circuit.sparams.PartFile;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.io.InputException;
 
 /** The parts that reflect. */
 public final class MultiportBuiltins {

@@ -25,7 +25,6 @@ import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Detector;
@@ -37,6 +36,7 @@ import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Shifter;
 import org.meshc.runtime.circuit.model.Waveguide;
+import org.meshc.runtime.math.Decibels;
 
 /** The parts that circuits and chips are made of, and the instruments around them. */
 public final class PartBuiltins {

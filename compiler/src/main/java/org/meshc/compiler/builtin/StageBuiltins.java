@@ -25,7 +25,7 @@ import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
 

@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.value.Dimension;
 import org.meshc.compiler.value.Unit;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.BandScan;
 import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.analysis.PathEnds;
@@ -21,6 +20,7 @@ import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Identifiers;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.math.Decibels;
 
 /** Finds the wavelengths and the powers of a spectrum in a table, by the words and units in its headings. */
 final class TargetSpectrum {

@@ -3,8 +3,8 @@ package org.meshc.compiler.check;
 import java.util.List;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.Budget;
+import org.meshc.runtime.text.Wording;
 
 /** Warns of detectors that would read nothing but noise. A filter's null is meant to be dark; one in a learning machine is not. */
 public final class DarkDetectorCheck implements Check {

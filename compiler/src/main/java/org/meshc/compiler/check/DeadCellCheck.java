@@ -4,9 +4,9 @@ import java.util.BitSet;
 import java.util.List;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.text.Wording;
 
 /** No reading may depend on a dead cell, whatever state it is in. */
 public final class DeadCellCheck implements Check {

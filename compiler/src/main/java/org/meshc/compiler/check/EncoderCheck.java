@@ -3,8 +3,8 @@ package org.meshc.compiler.check;
 import java.util.List;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.solve.Reduction;
+import org.meshc.runtime.text.Wording;
 
 /** Warns of encoders that do nothing, and of those that do more than multiply one arm by one feature. */
 public final class EncoderCheck implements Check {

@@ -6,12 +6,12 @@ import java.util.stream.Stream;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.imperfect.Imperfections;
+import org.meshc.runtime.text.Wording;
 
 /** Every imperfection must have a part to act on, or the yield would ignore it. */
 public final class ImperfectionCheck implements Check {

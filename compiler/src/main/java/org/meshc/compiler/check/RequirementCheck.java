@@ -18,9 +18,6 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
@@ -30,6 +27,9 @@ import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Wording;
 
 /** Judges each {@code require} on the first repeat's circuit, after any fit. */
 public final class RequirementCheck implements Check {

@@ -3,7 +3,7 @@ package org.meshc.compiler.elaborate;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import org.meshc.runtime.InputSnapshot;
+import org.meshc.runtime.io.InputSnapshot;
 
 /** Runs a recursive pass on a stack that holds the deepest program within the limits. Only what is used takes memory. */
 public final class DeepStack {

@@ -9,7 +9,7 @@ import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.text.Wording;
 
 /** What {@code name[i] = …} builds, in any order. It can be indexed at any time, and read whole once it has no gap. */
 final class InstanceArray implements Value {

@@ -25,7 +25,7 @@ import org.meshc.grammar.source.Spelling;
 import org.meshc.grammar.syntax.Expression;
 import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Utf8;
 
 /** Reads and parses a file and all that it uses. */

@@ -5,14 +5,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.lab.drive.Calibration;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Moves a design onto the couplers that a calibration found, and fits its heaters again there, from where they

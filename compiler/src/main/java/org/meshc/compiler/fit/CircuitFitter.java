@@ -11,10 +11,7 @@ import org.meshc.compiler.design.FitCode;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Located;
-import org.meshc.runtime.Cache;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.circuit.analysis.Analysis;
@@ -28,6 +25,9 @@ import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.text.Wording;
 
 /** Runs the {@code fit} of a placed circuit. Each problem is fitted once, whichever point or program it comes from. */
 public final class CircuitFitter {
@@ -45,14 +45,14 @@ public final class CircuitFitter {
     /** A search's result, without what its problem holds. */
     private record Found(double[] angles, List<FitResult.Start> starts, long evaluations) {}
 
-    private final Cache<Problem, FitResult> results;
+    private final LruCache<Problem, FitResult> results;
     private final Memo stored;
 
     public CircuitFitter() {
-        this(new Cache<>(CAPACITY), Memo.NONE);
+        this(new LruCache<>(CAPACITY), Memo.NONE);
     }
 
-    private CircuitFitter(Cache<Problem, FitResult> results, Memo stored) {
+    private CircuitFitter(LruCache<Problem, FitResult> results, Memo stored) {
         this.results = results;
         this.stored = stored;
     }

@@ -13,8 +13,8 @@ import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Chip;
+import org.meshc.runtime.text.Wording;
 
 /** The meaning of {@code a -> b}. */
 public final class Joints {

@@ -11,7 +11,6 @@ import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.place.UnitaryMatrix;
 import org.meshc.compiler.place.unitary.MixerMesh;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Part;
@@ -21,6 +20,7 @@ import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Shifter;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Waveguide;
+import org.meshc.runtime.math.Decibels;
 
 /** Builds one stage of a purpose-built circuit from as many cells as it needs. */
 final class StageBuilder {

@@ -8,10 +8,10 @@ import org.meshc.compiler.value.InputCode;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.io.InputException;
 
 /** Checks that a circuit's parts are known at its lasers' wavelengths. */
 final class WavelengthRanges {

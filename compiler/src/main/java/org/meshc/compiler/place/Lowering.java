@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.ejml.data.ZMatrixRMaj;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
-import org.meshc.compiler.place.Harness.Point;
+import org.meshc.compiler.place.MixerGraphBuilder.Point;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Extent;
 import org.meshc.compiler.place.graph.Joint;
@@ -47,7 +47,7 @@ final class Lowering {
     private final Site site;
     private final Schematic schematic;
     private final Guide cell;
-    private final Harness harness = new Harness();
+    private final MixerGraphBuilder harness = new MixerGraphBuilder();
     private final Map<Terminal, Point> points = new HashMap<>();
     private final List<Integer> outletNodes = new ArrayList<>();
     private final List<Subcircuit> owners = new ArrayList<>();
@@ -79,7 +79,7 @@ final class Lowering {
                         .toList();
                 extents.removeAll(own);
                 own.stream()
-                        .reduce(Harness::sum)
+                        .reduce(MixerGraphBuilder::sum)
                         .ifPresent(whole ->
                                 extents.add(new Extent(joints, whole.measure(), whole.target(), whole.span())));
             }
@@ -140,7 +140,7 @@ final class Lowering {
 
     /** A segment whose length and phase are kept. */
     private List<Point> segment(double length, double phase, Joint.Label label) {
-        return harness.addSegment(new Harness.Segment(
+        return harness.addSegment(new MixerGraphBuilder.Segment(
                 Joint.Keep.LENGTH_AND_PHASE, length, Phases.wrap(phase), wavelength, label, Optional.empty()));
     }
 
@@ -200,8 +200,8 @@ final class Lowering {
             Optional<Extent> extent = route.length()
                     .map(metres -> new Extent(List.of(), Extent.Measure.LENGTH, metres, span))
                     .or(() -> route.delay().map(seconds -> new Extent(List.of(), Extent.Measure.DELAY, seconds, span)));
-            List<Point> ends = harness.addSegment(
-                    new Harness.Segment(Joint.Keep.NOTHING, 0, 0, wavelength, label("", node, Role.ROUTE), extent));
+            List<Point> ends = harness.addSegment(new MixerGraphBuilder.Segment(
+                    Joint.Keep.NOTHING, 0, 0, wavelength, label("", node, Role.ROUTE), extent));
             expose(node, ends.subList(0, 1), ends.subList(1, 2));
         } else if (stage instanceof Stage.Ring ring) {
             addRing(node, staged.name(), ring);
@@ -224,7 +224,7 @@ final class Lowering {
         double cross = Math.sqrt(ring.coupling());
         ZMatrixRMaj matrix = new ZMatrixRMaj(2, 2, true, bar, 0, 0, cross, 0, cross, bar, 0);
         List<Point> ends = harness.addMixer(new Mixer(name, span, matrix, Role.RING, false), wavelength);
-        List<Point> loop = harness.addSegment(new Harness.Segment(
+        List<Point> loop = harness.addSegment(new MixerGraphBuilder.Segment(
                 ring.at().isPresent() ? Joint.Keep.PHASE : Joint.Keep.NOTHING,
                 0,
                 0,

@@ -18,10 +18,10 @@ import org.meshc.grammar.source.Log;
 /** The general placer. It lowers subcircuits to one graph, and then rounds, assigns, routes, trims and checks it. */
 final class NetlistPlacer {
     /** More mixers than this are refused, since planning the search takes a time that grows with their square. */
-    static final int MOST_MIXERS = 1_000;
+    static final int MAX_MIXERS = 1_000;
 
     /** Far above rounding, even in a ring of high finesse, and far below any mistake. */
-    private static final double MOST_ERROR = 1e-6;
+    private static final double MAX_ERROR = 1e-6;
 
     private NetlistPlacer() {}
 
@@ -45,7 +45,7 @@ final class NetlistPlacer {
         Refusals refusals = new Refusals(site, fabric, subcircuits);
         refusals.requirePorts();
         Lowering.Lowered lowered = Lowering.lower(site, subcircuits);
-        refusals.requireAtMost(lowered.graph(), MOST_MIXERS);
+        refusals.requireAtMost(lowered.graph(), MAX_MIXERS);
         Cycles.Rounded rounded = refusals.rounded(lowered.graph());
         Merger merger = Merger.of(rounded.graph());
         MixerGraph graph = merger.merged();
@@ -61,7 +61,7 @@ final class NetlistPlacer {
                 .forEach(extent -> refusals.judge(extent, outcome.furthest()).ifPresent(log::report));
         Trim trim = trimmer.trim(outcome.furthest());
         double error = ResponseCheck.error(site.floorplan, merger, trim, fabric.isRegular());
-        if (!(error <= MOST_ERROR)) {
+        if (!(error <= MAX_ERROR)) {
             refusals.requireNoLeak(trim.embedding());
             refusals.requireResolvedPhases(trim.embedding(), graph.joint(0).wavelength(), error);
             throw new IllegalStateException("the placed circuit differs from the written one by " + error);

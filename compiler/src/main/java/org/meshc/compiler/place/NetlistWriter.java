@@ -15,11 +15,11 @@ import org.meshc.compiler.place.graph.LightPath;
 import org.meshc.compiler.place.graph.Mixer;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.trim.Trim;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Terminal;
+import org.meshc.runtime.math.Decibels;
 
 /** Puts a trimmed placement on its site: the cells' states and roles, the links that it holds, and what plays which part. */
 final class NetlistWriter {

@@ -15,7 +15,7 @@ import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Outlet;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.text.Wording;
 
 /** The error for named ports whose paths have the wrong parity, with ports at which the circuit was really placed. */
 record ParityRefusal(Lattice lattice, Fabric fabric, MixerGraph graph, PortParity.Conflict conflict) {

@@ -13,8 +13,8 @@ import org.meshc.compiler.place.elm.Placed;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Modulation;
+import org.meshc.runtime.text.Wording;
 
 /** Gives a chain with an encoder or a random region to the pipeline placer, and puts its answer into words. */
 final class PipelineChain {

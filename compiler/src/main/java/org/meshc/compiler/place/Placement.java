@@ -11,12 +11,12 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * A circuit with all its parts and stages in place, and what the placer made of all that the program leaves open.

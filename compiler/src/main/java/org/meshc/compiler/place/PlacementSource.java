@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.compiler.value.Text;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Laser;
@@ -22,6 +20,8 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Seed;
 
 /** Writes a placed circuit as statements that set every cell by hand, and that compile to the same phases and roles. */
 public final class PlacementSource {

@@ -25,7 +25,7 @@ import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.text.Wording;
 
 /** What counting can refuse before a search, and the words for why a netlist does not fit. */
 final class Refusals {

@@ -13,7 +13,7 @@ import org.meshc.compiler.place.route.Routing;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.text.Wording;
 
 /** Gives plain routes between named ports to the router, and puts its answer into words. */
 final class RouteChains {

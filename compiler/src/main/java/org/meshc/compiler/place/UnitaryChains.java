@@ -13,11 +13,11 @@ import org.meshc.compiler.place.unitary.Refusal;
 import org.meshc.compiler.place.unitary.UnitaryPlacer;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.text.Wording;
 
 /**
  * The chains that are one unitary each. On a Clements or Reck mesh the decomposition gives every cell with no search, at

@@ -10,9 +10,9 @@ import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Complex;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.ComplexMatrices;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Terminal;
+import org.meshc.runtime.math.ComplexMatrices;
 
 /**
  * The matrix of a {@code unitary} stage.
@@ -22,7 +22,7 @@ import org.meshc.runtime.circuit.model.Terminal;
  */
 public record UnitaryMatrix(ZMatrixRMaj nearest, double distance) {
     /** Loose enough for a matrix that was typed to three digits. */
-    private static final double MOST_DISTANCE = 2e-3;
+    private static final double MAX_DISTANCE = 2e-3;
 
     private static final double ROUNDING = 1e-13;
 
@@ -35,7 +35,7 @@ public record UnitaryMatrix(ZMatrixRMaj nearest, double distance) {
             return new UnitaryMatrix(matrix, 0);
         }
         double distance = distanceFromUnitary(matrix);
-        if (!(distance <= MOST_DISTANCE)) {
+        if (!(distance <= MAX_DISTANCE)) {
             throw new CompileError(
                     PlacementCode.NOT_UNITARY,
                     span,

@@ -6,7 +6,6 @@ import org.meshc.compiler.bench.BenchCode;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.image.ImageSource;
@@ -17,6 +16,7 @@ import org.meshc.runtime.data.text.TextSource;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.TrainingCost;
 import org.meshc.runtime.learn.ridge.RidgePlan;
+import org.meshc.runtime.math.Seed;
 
 /** A train block on a bench. */
 public record BenchTraining(Training training, Bench bench) {
@@ -28,7 +28,7 @@ public record BenchTraining(Training training, Bench bench) {
     Optional<Recipe> encoding() {
         int modes = bench.modulator().modes();
         Optional<Recipe> usual = settings().get(TrainSettings.DATA) instanceof TextSource
-                ? Optional.of(new TextEncoding(Math.min(modes, TextEncoding.MOST_WORDS), true, 0).withHadamard())
+                ? Optional.of(new TextEncoding(Math.min(modes, TextEncoding.MAX_WORDS), true, 0).withHadamard())
                 : Optional.of(new Resize.Onto(
                         bench.modulator().rows(), bench.modulator().columns()));
         return settings()

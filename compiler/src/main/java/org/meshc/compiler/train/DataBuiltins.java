@@ -116,7 +116,7 @@ public final class DataBuiltins {
     private static final Parameter<Double> NOISE = Parameter.withDefault(
             "noise", Types.SHARE, Quantity.of(0.03), "the scatter of the points, as a share of the radius");
     private static final Parameter<Integer> COMPONENTS =
-            Parameter.required("components", Types.between(1, Pca.MOST_FEATURES), "how many to keep");
+            Parameter.required("components", Types.between(1, Pca.MAX_FEATURES), "how many to keep");
 
     public static final List<Builtin> ALL = List.of(
             Builtin.function(

@@ -32,7 +32,7 @@ final class MediaBuiltins {
             Parameter.optional("labels", Types.PATH, "for an array: its labels, as IDX, .npy or a table's last column");
 
     private static final Parameter<Integer> VOCABULARY = Parameter.required(
-            "vocabulary", Types.between(1, TextEncoding.MOST_WORDS), "how many of the commonest words to keep");
+            "vocabulary", Types.between(1, TextEncoding.MAX_WORDS), "how many of the commonest words to keep");
     private static final Parameter<Boolean> SUBLINEAR = Parameter.withDefault(
             "sublinear", Types.BOOLEAN, Truth.TRUE, "whether a word that occurs n times counts 1 + ln n, and not n");
     private static final Parameter<TextEncoding> WEIGHTS = Parameter.required(

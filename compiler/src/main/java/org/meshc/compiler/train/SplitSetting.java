@@ -13,11 +13,11 @@ import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.table.ColumnRef;
 import org.meshc.runtime.data.table.SeriesSource;
+import org.meshc.runtime.text.Wording;
 
 /**
  * A train block's {@code split}, as it was written.

@@ -39,7 +39,7 @@ public final class TrainBuiltins {
             "the penalty, relative to the Gram matrix's mean diagonal; by default cross-validated on the training rows");
     private static final Parameter<Integer> POPULATION = Parameter.withDefault(
             "population",
-            Types.between(DifferentialEvolution.LEAST_POPULATION, 10_000),
+            Types.between(DifferentialEvolution.MIN_POPULATION, 10_000),
             Quantity.of(10),
             "how many candidates");
     private static final Parameter<Integer> GENERATIONS = Parameter.withDefault(

@@ -50,11 +50,11 @@ public final class TrainChecks {
         settings.find(TrainSettings.SCALE)
                 .ifPresent(scale -> checkScale(scale, optics, settings.spanOf(TrainSettings.SCALE), log));
         checkWavelengths(optics, analysis, settings, log);
-        if ((long) optics.channels() * settings.get(TrainSettings.FRAMES) > MeshOptics.MOST_CHANNELS) {
+        if ((long) optics.channels() * settings.get(TrainSettings.FRAMES) > MeshOptics.MAX_CHANNELS) {
             throw new CompileError(
                     TrainCode.UNTRAINABLE,
                     settings.spanOf(TrainSettings.FRAMES),
-                    "a row may have " + MeshOptics.MOST_CHANNELS + " readings, and each frame gives "
+                    "a row may have " + MeshOptics.MAX_CHANNELS + " readings, and each frame gives "
                             + optics.channels(),
                     "use fewer frames, wavelengths or detectors");
         }

@@ -72,7 +72,7 @@ public final class TrainSettings {
             "how much each class counts");
     public static final Parameter<Integer> FRAMES = Parameter.withDefault(
             "frames",
-            Types.between(1, MeshOptics.MOST_FRAMES),
+            Types.between(1, MeshOptics.MAX_FRAMES),
             Quantity.of(1),
             "on a circuit: how many times each row is shown, each with its own random region, gains and deal of the features");
     public static final Parameter<MeshSearch> OPTIMIZE = Parameter.optional(
@@ -96,7 +96,7 @@ public final class TrainSettings {
 
     static final Parameter<Integer> ELM_UNITS = Parameter.optional(
             "elm_units",
-            Types.between(0, MeshOptics.MOST_CHANNELS),
+            Types.between(0, MeshOptics.MAX_CHANNELS),
             "the hidden units of the `elm` baseline, or 0 for none; by default one for each channel, or fewer in a long run");
     public static final Parameter<Measurement> READINGS = Parameter.optional(
             "readings",

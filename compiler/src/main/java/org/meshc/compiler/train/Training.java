@@ -10,7 +10,6 @@ import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Signature;
 import org.meshc.grammar.source.Located;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.SplitSizes;
@@ -32,6 +31,7 @@ import org.meshc.runtime.learn.baseline.SparseLinear;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Regression;
+import org.meshc.runtime.math.Seed;
 
 /** An elaborated {@code train}: settings that agree with each other, not yet joined to their optics. */
 public record Training(Arguments settings, SplitSizes split) {

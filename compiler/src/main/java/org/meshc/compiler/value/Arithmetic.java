@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Operator;
-import org.meshc.runtime.Decibels;
+import org.meshc.runtime.math.Decibels;
 
 /** The operators on values, with their rules for units. */
 public final class Arithmetic {

@@ -6,7 +6,7 @@ import org.meshc.grammar.source.Code;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Location;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /** The codes under which the runtime's {@link InputException} is shown, one for each of its kinds. */
 public enum InputCode implements Code {

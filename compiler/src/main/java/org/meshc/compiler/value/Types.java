@@ -3,8 +3,8 @@ package org.meshc.compiler.value;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.math.Decibels;
 
 /** The basic types. Quantities convert to SI units. */
 public final class Types {

@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.value.Complex;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.math.Decibels;
 
 /** Written circuits on chips, against the same circuits purpose-built and against closed forms. */
 class NetlistTest {

@@ -13,8 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -22,6 +20,8 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 
 /** Placed pipelines, judged by the solver and not by the placer's own score. */
 class PipelineTest {

@@ -13,9 +13,9 @@ import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Source;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.math.Decibels;
 
 /** Compiles one circuit on a chip of the standard library, for tests. */
 public final class Programs {

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.math.Decibels;
 
 /** Compares the transfers of two circuits, each between some of its ports. */
 final class Responses {

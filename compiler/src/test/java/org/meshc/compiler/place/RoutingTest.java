@@ -16,13 +16,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.Resonances;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /** Routes, splitters and rings on the chips of the standard library. */
 class RoutingTest {

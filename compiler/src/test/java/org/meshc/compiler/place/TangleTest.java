@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.floorplan.Lattice;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.math.Decibels;
 
 /** Routes of a length, splitters and rings on small chips that are wired at random, with cells of unequal loss and length. */
 class TangleTest {

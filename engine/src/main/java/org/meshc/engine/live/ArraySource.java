@@ -3,8 +3,6 @@ package org.meshc.engine.live;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.meshc.engine.option.UsageException;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
@@ -17,6 +15,8 @@ import org.meshc.runtime.data.prepare.Preparation;
 import org.meshc.runtime.data.table.Columns;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.learn.Model;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.text.Wording;
 
 /** A data set that the caller holds in memory. */
 public final class ArraySource implements DataSource {

@@ -24,7 +24,6 @@ import org.meshc.engine.result.StudyResult;
 import org.meshc.engine.result.Trainer;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.table.SeriesSource;
@@ -38,6 +37,7 @@ import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.task.Progress;
 
 /** Runs a program's experiment on arrays, in place of the data that it names. One with no train block has the defaults. */
 public final class ArrayTraining {

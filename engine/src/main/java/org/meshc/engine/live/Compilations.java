@@ -19,9 +19,9 @@ import org.meshc.engine.option.UsageException;
 import org.meshc.engine.run.Caches;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.Cache;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.io.ContentHash;
+import org.meshc.runtime.task.Progress;
 
 /** Compiles programs, and does so again only when a request or the content of a file that it reads is new. */
 public final class Compilations {
@@ -42,9 +42,9 @@ public final class Compilations {
     }
 
     private final Caches caches;
-    private final Cache<String, List<Path>> sourcesByProgram = new Cache<>(CAPACITY);
-    private final Cache<String, Known<Program>> programs = new Cache<>(CAPACITY);
-    private final Cache<Key, Known<Compilation>> compilations = new Cache<>(CAPACITY);
+    private final LruCache<String, List<Path>> sourcesByProgram = new LruCache<>(CAPACITY);
+    private final LruCache<String, Known<Program>> programs = new LruCache<>(CAPACITY);
+    private final LruCache<Key, Known<Compilation>> compilations = new LruCache<>(CAPACITY);
 
     public Compilations(Caches caches) {
         this.caches = caches;

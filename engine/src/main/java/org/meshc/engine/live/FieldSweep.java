@@ -25,7 +25,7 @@ public record FieldSweep(Circuit circuit, double[] wavelengths, int[] inputs) {
     public static final String FIELDS = "fields.npy";
 
     /** The fields of one wavelength are held whole, and so many are 1.6 GB. */
-    private static final long MOST_FIELDS = 100_000_000;
+    private static final long MAX_FIELDS = 100_000_000;
 
     public FieldSweep {
         if (wavelengths.length == 0
@@ -70,9 +70,9 @@ public record FieldSweep(Circuit circuit, double[] wavelengths, int[] inputs) {
 
     private int[] shape(int... further) {
         double fields = Arrays.stream(further).asDoubleStream().reduce(1, (product, extent) -> product * extent);
-        if (fields == 0 || fields > MOST_FIELDS) {
+        if (fields == 0 || fields > MAX_FIELDS) {
             throw new UsageException("this asks for " + (long) fields
-                    + " fields at each wavelength; choose ports that give from 1 to " + MOST_FIELDS);
+                    + " fields at each wavelength; choose ports that give from 1 to " + MAX_FIELDS);
         }
         return IntStream.concat(IntStream.of(wavelengths.length), Arrays.stream(further))
                 .toArray();

@@ -13,13 +13,13 @@ import org.meshc.compiler.fit.CircuitFitter;
 import org.meshc.compiler.place.Placement;
 import org.meshc.engine.option.Terminals;
 import org.meshc.engine.option.UsageException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.text.Wording;
 
 /**
  * The values of a circuit that a caller turns: those that the program leaves free, or those of the parts that it names.

@@ -7,12 +7,12 @@ import java.util.regex.Pattern;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.Placement;
 import org.meshc.grammar.source.Spelling;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.text.Wording;
 
 /** Reads terminals such as {@code tap.out[1]}, {@code split.port[2]} or {@code chip.cell[31].in[0]}. */
 public final class Terminals {

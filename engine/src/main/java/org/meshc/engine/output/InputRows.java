@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Identifiers;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
 

@@ -6,16 +6,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
 import org.meshc.runtime.freespace.bench.Recorder;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
@@ -23,6 +20,9 @@ import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** Writes what a bench's cameras record for the rows of {@code --input}. */
 public final class PictureFiles {

@@ -6,21 +6,21 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.solve.Reduction;
 import org.meshc.runtime.circuit.solve.Response;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.mesh.Detection;
 import org.meshc.runtime.learn.mesh.Frame;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 
 /** Writes what a circuit's detectors read for the rows of {@code --input}. */
 public final class ReadingsFile {

@@ -21,7 +21,7 @@ public final class SpectrumFile {
     private static final int LONGEST_NUMBER = 25;
 
     /** How many samples of imperfect chips are held at once. */
-    private static final int MOST_SAMPLES = 1 << 18;
+    private static final int MAX_SAMPLES = 1 << 18;
 
     private SpectrumFile() {}
 
@@ -40,7 +40,7 @@ public final class SpectrumFile {
             new CsvWriter(heading).row(header);
             bytes.write(utf8(heading));
             Spectrum spectrum = new Spectrum(circuit, paths);
-            int most = chips.isPresent() ? 1 + MOST_SAMPLES / (1 + paths.size()) : wavelengths.length;
+            int most = chips.isPresent() ? 1 + MAX_SAMPLES / (1 + paths.size()) : wavelengths.length;
             for (int first = 0; first < wavelengths.length; first += most) {
                 double[] run = Arrays.copyOfRange(wavelengths, first, Math.min(wavelengths.length, first + most));
                 Optional<SpectrumSpread.Range[][]> ranges = chips.map(spread -> spread.over(run, paths));

@@ -1,11 +1,11 @@
 package org.meshc.engine.output;
 
 import java.nio.file.Path;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;

@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.train.BenchTraining;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Plane;
 import org.meshc.runtime.freespace.bench.TrainingCost;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Seed;
 
 /** What is known of a free-space bench. */
 public final class BenchResult implements SetupResult {
@@ -77,7 +77,7 @@ public final class BenchResult implements SetupResult {
                 .put("rows", known.trainingRows())
                 .put("test_rows", known.testRows())
                 .put("memory_bytes", known.bytes())
-                .put("least_memory_bytes", known.leastBytes())
+                .put("least_memory_bytes", known.minBytes())
                 .put("processor_seconds", known.processorSeconds()));
     }
 

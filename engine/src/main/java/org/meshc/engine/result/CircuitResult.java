@@ -15,8 +15,6 @@ import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.place.Change;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
@@ -27,12 +25,14 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationReader;
 import org.meshc.runtime.lab.drive.Drive;
 import org.meshc.runtime.lab.drive.Driver;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
+import org.meshc.runtime.math.Seed;
 
 /** What is known of a circuit beyond its analysis. */
 public final class CircuitResult implements SetupResult {

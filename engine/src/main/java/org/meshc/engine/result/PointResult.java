@@ -15,7 +15,7 @@ import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.SettlingTime;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.Json;
-import org.meshc.runtime.lab.StandIn;
+import org.meshc.runtime.lab.ForwardingOptics;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Throughput;
 import org.meshc.runtime.learn.Optics;
@@ -68,7 +68,7 @@ public record PointResult(
     /** Empty until it is trained. */
     public Optional<Throughput> throughput() {
         return results.map(Results::first).map(trial -> {
-            Optics optics = trial.model().optics() instanceof StandIn lab
+            Optics optics = trial.model().optics() instanceof ForwardingOptics lab
                     ? lab.modelled()
                     : trial.model().optics();
             return setup.match(

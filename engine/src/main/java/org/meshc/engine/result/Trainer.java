@@ -9,14 +9,14 @@ import org.meshc.compiler.train.TrainSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.imperfect.MonteCarlo;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** Runs every experiment of a study. They share their data and one progress bar. */
 public final class Trainer {

@@ -9,12 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.FigureText;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.Yield;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.report.ResultsJson;
+import org.meshc.runtime.math.Seed;
 
 /**
  * The share of imperfect chips that meet each requirement.

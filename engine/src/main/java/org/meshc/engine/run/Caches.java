@@ -5,12 +5,12 @@ import org.meshc.compiler.Compiler;
 import org.meshc.compiler.CompilerCache;
 import org.meshc.compiler.Request;
 import org.meshc.compiler.elaborate.Program;
-import org.meshc.runtime.Cache;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.cache.UserCache;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.task.Progress;
 
 /** What an engine keeps from one request to the next. All of it is bounded, and keyed by content. */
 public final class Caches {
@@ -18,14 +18,14 @@ public final class Caches {
 
     private final CompilerCache compiler = new CompilerCache();
     private final Store disk = UserCache.configured();
-    private final Optional<Cache<Object, Dataset>> datasets;
+    private final Optional<LruCache<Object, Dataset>> datasets;
 
-    private Caches(Optional<Cache<Object, Dataset>> datasets) {
+    private Caches(Optional<LruCache<Object, Dataset>> datasets) {
         this.datasets = datasets;
     }
 
     public static Caches lasting() {
-        return new Caches(Optional.of(new Cache<>(DATASETS)));
+        return new Caches(Optional.of(new LruCache<>(DATASETS)));
     }
 
     /** Keeps no data, and so spends no time on hashing them. */

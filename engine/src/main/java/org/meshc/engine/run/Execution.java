@@ -12,8 +12,8 @@ import org.meshc.compiler.value.InputCode;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Location;
 import org.meshc.grammar.source.Log;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.InputSnapshot;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.io.InputSnapshot;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.OutputFolder;
 

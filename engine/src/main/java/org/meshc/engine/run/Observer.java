@@ -3,8 +3,8 @@ package org.meshc.engine.run;
 import java.util.List;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.grammar.source.Diagnostic;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.task.Progress;
 
 /** Hears what a request finds as soon as it is found, on the thread that made the request. */
 public interface Observer {

@@ -24,10 +24,10 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.cache.FolderStore;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
+import org.meshc.runtime.io.InputException;
 
 /**
  * A flat folder with what an unfinished study has worked out: entries of a {@link Store}, and the files of each finished point.

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.InputSnapshot;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.io.InputSnapshot;
 
 /**
  * A copy of another machine's files, each under its whole path there, so that paths between them still hold.

@@ -139,12 +139,12 @@ final class Axes {
     private static final class Decades extends LogAxis {
         private static final long serialVersionUID = 1;
 
-        private static final double MOST_SPARE_DECADES = 5;
+        private static final double MAX_SPARE_DECADES = 5;
 
         Decades(double low, double high) {
             double bottom = Math.max(SMALLEST, low);
             double top = Math.max(2 * bottom, high);
-            double margin = Math.pow(10, Math.min(MOST_SPARE_DECADES, MARGIN * (Math.log10(top) - Math.log10(bottom))));
+            double margin = Math.pow(10, Math.min(MAX_SPARE_DECADES, MARGIN * (Math.log10(top) - Math.log10(bottom))));
             setSmallestValue(Double.MIN_NORMAL);
             setRange(bottom / margin, top * margin);
         }

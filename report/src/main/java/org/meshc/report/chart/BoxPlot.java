@@ -9,9 +9,9 @@ import org.jfree.chart.annotations.XYLineAnnotation;
 /** Lying boxes, one below another, with each value as a dot. */
 public final class BoxPlot {
     /** Fewer values are shown as dots alone, since their quartiles would mean little. */
-    public static final int LEAST_VALUES = 5;
+    public static final int MIN_VALUES = 5;
 
-    private static final int MOST_DOTS = 100;
+    private static final int MAX_DOTS = 100;
     private static final double HALF_HEIGHT = 0.3;
 
     public record Row(String name, Ink ink, double[] values) {}
@@ -26,7 +26,7 @@ public final class BoxPlot {
                     .filter(Double::isFinite)
                     .sorted()
                     .toArray();
-            if (values.length >= LEAST_VALUES) {
+            if (values.length >= MIN_VALUES) {
                 box(chart, index, rows.get(index).ink(), values);
             }
             chart.dots("", rows.get(index).ink(), scattered(values, index));
@@ -55,7 +55,7 @@ public final class BoxPlot {
 
     /** Evenly spaced ranks, the extremes among them. Steps of the golden ratio keep equal values apart. */
     private static Curve scattered(double[] sorted, int row) {
-        List<Integer> ranks = EvenSample.indices(sorted.length, MOST_DOTS);
+        List<Integer> ranks = EvenSample.indices(sorted.length, MAX_DOTS);
         return Curve.of(
                 IntStream.range(0, ranks.size()).boxed().toList(),
                 dot -> sorted[ranks.get(dot)],

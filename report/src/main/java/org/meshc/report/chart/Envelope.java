@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  */
 public final class Envelope {
     /** Two samples for each pixel across a wide figure. */
-    public static final int MOST_KEPT = 1800;
+    public static final int MAX_KEPT = 1800;
 
     private final int samples;
     private final int runs;
@@ -19,7 +19,7 @@ public final class Envelope {
 
     public Envelope(int samples) {
         this.samples = samples;
-        runs = Math.min(samples, MOST_KEPT / 2);
+        runs = Math.min(samples, MAX_KEPT / 2);
         kept = new int[2 * runs];
         values = new double[2 * runs];
         Arrays.fill(values, Double.NaN);

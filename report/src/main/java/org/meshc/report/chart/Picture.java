@@ -20,7 +20,7 @@ import org.jfree.chart.ui.RectangleInsets;
  */
 public record Picture(double[] values, int width, int height, String unit) {
     /** Of a larger picture only the middle is shown: averaging would wash its speckle out. */
-    public static final int MOST_A_SIDE = 384;
+    public static final int MAX_A_SIDE = 384;
 
     private static final int SHADES = 64;
 
@@ -29,8 +29,8 @@ public record Picture(double[] values, int width, int height, String unit) {
 
     /** Colours run from 0 to {@code most}, and larger values get the last. */
     public Chart chart(String measure, double most) {
-        int columns = Math.min(width, MOST_A_SIDE);
-        int rows = Math.min(height, MOST_A_SIDE);
+        int columns = Math.min(width, MAX_A_SIDE);
+        int rows = Math.min(height, MAX_A_SIDE);
         int left = (width - columns) / 2;
         int top = (height - rows) / 2;
         int[] colours = IntStream.range(0, SHADES).map(Picture::colour).toArray();

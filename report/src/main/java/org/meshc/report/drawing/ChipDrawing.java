@@ -29,10 +29,10 @@ import org.meshc.runtime.io.Resource;
  */
 public final class ChipDrawing {
     /** Past this many parts a picture is too large to open or to read. */
-    public static final int MOST_PARTS = 20_000;
+    public static final int MAX_PARTS = 20_000;
 
     private static final double MARGIN = 44;
-    private static final double LEAST_WIDTH = 420;
+    private static final double MIN_WIDTH = 420;
     private static final double LABEL_OFFSET = 18;
     private static final int LABEL_SIZE = 10;
     private static final double PORT_RADIUS = 8.5;
@@ -57,7 +57,7 @@ public final class ChipDrawing {
     }
 
     public static boolean canDraw(Circuit circuit) {
-        return circuit.wiring().parts().size() <= MOST_PARTS;
+        return circuit.wiring().parts().size() <= MAX_PARTS;
     }
 
     /** Draws the light with the encoders at full scale, and highlights the loops. */
@@ -83,7 +83,7 @@ public final class ChipDrawing {
                 .orElse(0);
         double margin =
                 Math.max(MARGIN, Math.max(2 * PORT_RADIUS + widestName + Legend.TEXT_SIZE, LABEL_OFFSET + widestLabel));
-        double width = Math.max(LEAST_WIDTH, across.getMax() - across.getMin() + 2 * margin);
+        double width = Math.max(MIN_WIDTH, across.getMax() - across.getMin() + 2 * margin);
         Position corner = new Position((across.getMin() + across.getMax() - width) / 2, down.getMin() - MARGIN);
         Legend legend = new Legend(
                 layout,

@@ -23,7 +23,7 @@ final class ColumnLayout {
     private static final double ROW = 28;
 
     /** Past this many columns passed by all links together, they are drawn directly. */
-    private static final int MOST_LANE_SLOTS = 100_000;
+    private static final int MAX_LANE_SLOTS = 100_000;
 
     /** A wiring is a lattice, and no job for columns, if over this share of its links run backwards, and over a few. */
     private static final double BACKWARD_SHARE = 0.1;
@@ -225,7 +225,7 @@ final class ColumnLayout {
         boolean withLanes = Arrays.stream(links)
                         .mapToLong(id -> Math.abs(depths[wiring.partOf(id)] - depths[neighbour(id)]))
                         .sum()
-                <= MOST_LANE_SLOTS;
+                <= MAX_LANE_SLOTS;
         Map<Integer, List<Slot>> lanes = new HashMap<>();
         for (int id : links) {
             Slot from = slots.get(wiring.partOf(id));

@@ -3,9 +3,9 @@ package org.meshc.report.drawing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.math.Decibels;
 
 /** The key under a drawing, with only what the drawing shows. It wraps to the drawing's width. */
 final class Legend {

@@ -2,12 +2,12 @@ package org.meshc.report.drawing;
 
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.PowerMap;
+import org.meshc.runtime.math.Decibels;
 
 /** A circuit's light as levels of brightness, evenly spaced in decibels below the brightest waveguide. */
 public final class PowerShading {

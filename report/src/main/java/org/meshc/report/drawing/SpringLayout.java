@@ -9,8 +9,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Lays out a lattice so that distances on the page follow distances along the waveguides. Both ends of each part are
@@ -21,8 +21,8 @@ final class SpringLayout {
     private static final int PIVOTS = 24;
     private static final int NEARBY = 24;
     private static final int SWEEPS = 30;
-    private static final double LEAST_GAP = 1.3 * Geometry.CELL_LENGTH;
-    private static final double MOST_ENLARGEMENT = 3;
+    private static final double MIN_GAP = 1.3 * Geometry.CELL_LENGTH;
+    private static final double MAX_ENLARGEMENT = 3;
 
     /** A part is 2 steps long and a link is 1. This is a step's length on the page. */
     private static final double STEP = 0.34 * Geometry.PITCH;
@@ -63,7 +63,7 @@ final class SpringLayout {
                 .map(Pose::centre)
                 .sorted(Comparator.comparingDouble(Position::x))
                 .toList();
-        double nearest = LEAST_GAP;
+        double nearest = MIN_GAP;
         for (int index = 0; index < centres.size(); index++) {
             for (int other = index - 1;
                     other >= 0 && centres.get(index).x() - centres.get(other).x() < nearest;
@@ -72,7 +72,7 @@ final class SpringLayout {
                         nearest, centres.get(index).minus(centres.get(other)).length());
             }
         }
-        double scale = Math.min(MOST_ENLARGEMENT, LEAST_GAP / nearest);
+        double scale = Math.min(MAX_ENLARGEMENT, MIN_GAP / nearest);
         return poses.stream()
                 .map(pose -> new Pose(new Position(0, 0).plus(pose.centre(), scale), pose.along()))
                 .toList();

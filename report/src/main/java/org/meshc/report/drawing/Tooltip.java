@@ -1,6 +1,5 @@
 package org.meshc.report.drawing;
 
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -8,6 +7,7 @@ import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.text.Wording;
 
 /** What pointing at a part tells: its name on the first line, then its state, and last its light. */
 final class Tooltip {

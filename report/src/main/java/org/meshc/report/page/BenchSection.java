@@ -12,9 +12,6 @@ import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Picture;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.text.CircuitText;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.BenchOptics;
@@ -24,10 +21,13 @@ import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** What the modulator shows and the cameras see, for one row of data. */
 final class BenchSection {
-    private static final int MOST_PLANES_DRAWN = 7;
+    private static final int MAX_PLANES_DRAWN = 7;
 
     /** The zero order would otherwise leave the speckle black. */
     private static final double SHARE_ON_SCALE = 0.99;
@@ -61,8 +61,8 @@ final class BenchSection {
                                         60)
                                 + "”.")
                         .orElse("The pictures are for the fixed embedding alone, with no data.")
-                + (bench.planes().size() > MOST_PLANES_DRAWN
-                        ? " They show the first " + MOST_PLANES_DRAWN + " of "
+                + (bench.planes().size() > MAX_PLANES_DRAWN
+                        ? " They show the first " + MAX_PLANES_DRAWN + " of "
                                 + bench.planes().size() + " planes."
                         : "")));
         Picture phases =
@@ -75,7 +75,7 @@ final class BenchSection {
         double[][] watts = optics.recorder(inputs, RowNoise.byPosition(repeat.split("noise")))
                 .pictures(row)[0];
         blocks.addAll(
-                Parallel.map(Math.min(MOST_PLANES_DRAWN, watts.length), index -> plane(bench, index, watts[index])));
+                Parallel.map(Math.min(MAX_PLANES_DRAWN, watts.length), index -> plane(bench, index, watts[index])));
         return new Section("Bench", blocks);
     }
 
@@ -105,7 +105,7 @@ final class BenchSection {
     }
 
     private static String cropped(Picture picture) {
-        return Math.max(picture.width(), picture.height()) > Picture.MOST_A_SIDE
+        return Math.max(picture.width(), picture.height()) > Picture.MAX_A_SIDE
                 ? " This is the middle of " + picture.height() + " × " + picture.width() + "."
                 : "";
     }

@@ -35,10 +35,10 @@ sealed interface Block {
      * @param marked the index of a row that stands out, or −1
      */
     record Table(List<String> header, List<List<String>> rows, int total, String rest, int marked) implements Block {
-        static final int MOST_ROWS = 1000;
+        static final int MAX_ROWS = 1000;
 
         static <T> Table of(List<String> header, List<T> items, Function<T, List<String>> row, String rest) {
-            return new Table(header, items.stream().limit(MOST_ROWS).map(row).toList(), items.size(), rest, -1);
+            return new Table(header, items.stream().limit(MAX_ROWS).map(row).toList(), items.size(), rest, -1);
         }
 
         /** A row or a header, from its first cell and the others. */

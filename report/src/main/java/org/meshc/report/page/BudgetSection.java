@@ -15,11 +15,11 @@ import org.meshc.runtime.circuit.model.Circuit;
 
 /** Where the light goes on its way to the detector that gets the least. */
 final class BudgetSection {
-    private static final int MOST_NAMED = 28;
+    private static final int MAX_NAMED = 28;
     private static final int ROW = 21;
 
     /** More detectors than are seen without scrolling are listed worst first. */
-    private static final int MOST_IN_ORDER = 16;
+    private static final int MAX_IN_ORDER = 16;
 
     /** A null further below the floor is left as a gap. */
     private static final int DEPTH_DB = 60;
@@ -38,7 +38,7 @@ final class BudgetSection {
             blocks.add(figure(compiled.circuit(), worst));
         }
         List<Budget.Entry> entries = new ArrayList<>(budget.detectors());
-        if (entries.size() > MOST_IN_ORDER) {
+        if (entries.size() > MAX_IN_ORDER) {
             entries.sort(Comparator.comparingDouble(Budget.Entry::dynamicRangeDb));
         }
         int marked = entries.size() > 1 ? entries.indexOf(worst) : -1;
@@ -66,7 +66,7 @@ final class BudgetSection {
                         ? steps.get(place).solvedDbm()
                         : Double.NaN,
                 place -> place);
-        AxisScale path = steps.size() <= MOST_NAMED
+        AxisScale path = steps.size() <= MAX_NAMED
                 ? AxisScale.named("", steps.stream().map(BudgetStep::name).toList())
                 : AxisScale.steps("Steps from the laser to port " + worst.port());
         Chart chart = new Chart(AxisScale.linear("Power (dBm)"), path)
@@ -78,9 +78,7 @@ final class BudgetSection {
                         Ink.GREEN,
                         Curve.of(places, place -> steps.get(place).lossesOnlyDbm(), place -> place))
                 .upright("noise", floor)
-                .sized(
-                        Chart.NARROW,
-                        steps.size() <= MOST_NAMED ? Math.max(240, 90 + ROW * steps.size()) : Chart.HEIGHT);
+                .sized(Chart.NARROW, steps.size() <= MAX_NAMED ? Math.max(240, 90 + ROW * steps.size()) : Chart.HEIGHT);
         return Block.Figure.of(
                 "budget",
                 "Power along the worst path",

@@ -2,11 +2,11 @@ package org.meshc.report.page;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.IncoherentPowerMap;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * A place on the way from the laser to a detector, and the power that goes on from it.

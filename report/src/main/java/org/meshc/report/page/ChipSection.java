@@ -16,27 +16,27 @@ import org.meshc.report.chart.Ink;
 import org.meshc.report.chart.ShadedGrid;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.text.CircuitText;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.PowerMap;
+import org.meshc.runtime.math.Decibels;
 
 /** The circuit with its light, and what the placer made of its routes and unitaries. */
 final class ChipSection {
-    private static final int MOST_UNITARIES_DRAWN = 4;
+    private static final int MAX_UNITARIES_DRAWN = 4;
 
     private ChipSection() {}
 
-    /** @param mostParts the largest drawing that the page has room for */
-    static Section of(CircuitResult result, int mostParts) {
+    /** @param maxParts the largest drawing that the page has room for */
+    static Section of(CircuitResult result, int maxParts) {
         CompiledCircuit compiled = result.compiled();
         Circuit circuit = compiled.circuit();
         List<Block> blocks = new ArrayList<>(List.of(Block.Note.sentence(CircuitText.title(compiled))));
         if (compiled.design().options().imperfections().isPresent()) {
             blocks.add(new Block.Note("Every figure is the ideal circuit's, unless it names the imperfect chips."));
         }
-        if (circuit.wiring().parts().size() <= mostParts) {
+        if (circuit.wiring().parts().size() <= maxParts) {
             blocks.add(drawing(compiled));
             blocks.addAll(ChipTables.of(compiled));
         } else {
@@ -58,7 +58,7 @@ final class ChipSection {
                     "--json"));
         }
         List<UnitaryTarget.Realised> unitaries = compiled.analysis().unitaries();
-        for (int index = 0; index < Math.min(MOST_UNITARIES_DRAWN, unitaries.size()); index++) {
+        for (int index = 0; index < Math.min(MAX_UNITARIES_DRAWN, unitaries.size()); index++) {
             blocks.add(unitary(circuit, unitaries.get(index), index));
         }
         return new Section("Chip", blocks);
@@ -121,7 +121,7 @@ final class ChipSection {
         String quality = "Its fidelity is " + Numbers.fixed(unitary.fidelity(), 6) + " and its mean loss "
                 + Numbers.withUnit(unitary.lossDb(), 2, "dB") + ".";
         int size = unitary.transfer().numRows;
-        if (size > ShadedGrid.MOST_A_SIDE) {
+        if (size > ShadedGrid.MAX_A_SIDE) {
             return new Block.Note("A unitary joins " + size + " inputs to " + size + " outputs. " + quality);
         }
         double[] field = unitary.transfer().data;

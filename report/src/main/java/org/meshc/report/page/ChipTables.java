@@ -13,13 +13,13 @@ import org.meshc.compiler.place.Placement;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.drawing.PowerShading;
 import org.meshc.report.text.ChangeText;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.text.Wording;
 
 /** What the drawing of a chip shows, as text. */
 final class ChipTables {

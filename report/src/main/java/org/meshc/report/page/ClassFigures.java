@@ -86,7 +86,7 @@ final class ClassFigures {
                 .sorted(Comparator.comparingLong(label -> -counts[label][rival[label]]))
                 .flatMap(label -> Stream.of(label, rival[label]))
                 .distinct()
-                .limit(ShadedGrid.MOST_A_SIDE)
+                .limit(ShadedGrid.MAX_A_SIDE)
                 .sorted()
                 .toList();
     }

@@ -37,7 +37,7 @@ import org.meshc.runtime.circuit.solve.Spectrum;
 /** A circuit's spectrum within its mask, and how far each start of its fit got. */
 final class FitSection {
     private static final int SAMPLES = 1201;
-    private static final int MOST_MASKS = 4;
+    private static final int MAX_MASKS = 4;
 
     /** The mask is drawn this far below its lowest edge. */
     private static final double DEPTH_DB = 25;
@@ -77,7 +77,7 @@ final class FitSection {
                             .add(figure));
         }
         List<Map.Entry<Spectrum.PortPair, List<FigureOfMerit>>> masks = List.copyOf(byPath.entrySet());
-        for (int index = 0; index < Math.min(MOST_MASKS, masks.size()); index++) {
+        for (int index = 0; index < Math.min(MAX_MASKS, masks.size()); index++) {
             blocks.add(mask(result, masks.get(index).getKey(), masks.get(index).getValue(), index));
         }
         result.compiled().fit().filter(fit -> fit.starts().size() > 1).ifPresent(fit -> blocks.add(starts(fit)));

@@ -6,12 +6,12 @@ import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.ShadedGrid;
 import org.meshc.report.drawing.ChipDrawing;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.mesh.Frame;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.text.Wording;
 
 /** Which feature each encoder shows in each frame, and how strongly. */
 final class FrameSection {
@@ -28,8 +28,8 @@ final class FrameSection {
             return Section.NONE;
         }
         int width = results.first().problem().inputs().width();
-        int rows = Math.min(ShadedGrid.MOST_A_SIDE, frames.size());
-        int columns = Math.min(ShadedGrid.MOST_A_SIDE, layout.encoders().size());
+        int rows = Math.min(ShadedGrid.MAX_A_SIDE, frames.size());
+        int columns = Math.min(ShadedGrid.MAX_A_SIDE, layout.encoders().size());
         Chart chart = ShadedGrid.of(
                 AxisScale.named(
                         "Encoder",

@@ -12,7 +12,7 @@ import org.meshc.runtime.circuit.analysis.Requirement;
 
 /** Names figures of merit by their kind and order, which stay the same in a study that moves their bands. */
 final class MeritNames {
-    private static final int MOST_FIGURES = 8;
+    private static final int MAX_FIGURES = 8;
 
     private MeritNames() {}
 
@@ -23,7 +23,7 @@ final class MeritNames {
         figures.stream()
                 .distinct()
                 .filter(figure -> figure != Requirement.Figure.LOSS)
-                .limit(MOST_FIGURES)
+                .limit(MAX_FIGURES)
                 .forEach(figure -> {
                     String key = Measure.of(figure).key();
                     named.put(Block.Figure.nth(key, seen.merge(key, 1, Integer::sum) - 1), figure);

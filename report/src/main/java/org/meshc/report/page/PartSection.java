@@ -10,15 +10,15 @@ import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.text.SpecificationText;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.sparams.SampledElement;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.math.Decibels;
 
 /** The S-parameters of the parts that were read from files. */
 final class PartSection {
-    private static final int MOST_PARTS = 4;
+    private static final int MAX_PARTS = 4;
     private static final double UNSEEN_ASYMMETRY = 0.01;
 
     private PartSection() {}
@@ -27,7 +27,7 @@ final class PartSection {
         List<Block> blocks = new ArrayList<>(Block.Note.paragraph(SpecificationText.parts(result)));
         List<Map.Entry<SampledPart, String>> parts =
                 List.copyOf(result.sampledParts().entrySet());
-        for (int index = 0; index < Math.min(MOST_PARTS, parts.size()); index++) {
+        for (int index = 0; index < Math.min(MAX_PARTS, parts.size()); index++) {
             blocks.add(figure(parts.get(index).getKey(), parts.get(index).getValue(), index));
         }
         return new Section("Parts from files", blocks);

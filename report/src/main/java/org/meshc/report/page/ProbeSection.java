@@ -11,14 +11,14 @@ import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.PartNames;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Probes;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
+import org.meshc.runtime.math.Decibels;
 
 /** The light at the terminals that {@code --probe} names, from the first input. */
 final class ProbeSection {
-    private static final int MOST_TERMINALS = 64;
+    private static final int MAX_TERMINALS = 64;
     private static final List<String> DIRECTIONS = List.of("entering", "leaving");
 
     /** The light that passes a terminal one way. */
@@ -42,7 +42,7 @@ final class ProbeSection {
                 probes.stream()
                         .map(String::strip)
                         .distinct()
-                        .limit(MOST_TERMINALS)
+                        .limit(MAX_TERMINALS)
                         .toList(),
                 window);
         Levels levels = Levels.of(all.stream().map(Wave::powerDb).toList());

@@ -10,7 +10,7 @@ import org.meshc.report.drawing.Ellipsis;
 
 /** What the page was made from, so that its reader can make it again. */
 final class ProgramSection {
-    private static final int MOST_LETTERS = 40_000;
+    private static final int MAX_LETTERS = 40_000;
 
     private ProgramSection() {}
 
@@ -34,9 +34,9 @@ final class ProgramSection {
                 "Program",
                 List.of(
                         new Block.Note("The same command gives the same results."),
-                        new Block.Listing(Ellipsis.to(command, MOST_LETTERS)),
+                        new Block.Listing(Ellipsis.to(command, MAX_LETTERS)),
                         new Block.Listing(
-                                Ellipsis.to(first.setup().span().source().text().strip(), MOST_LETTERS))));
+                                Ellipsis.to(first.setup().span().source().text().strip(), MAX_LETTERS))));
     }
 
     /** The folders of the author's machine are no business of the page's readers. */

@@ -21,9 +21,9 @@ import org.meshc.runtime.learn.Trial;
 
 /** The first repeat's test predictions beside the truth, for each target. */
 final class RegressionFigures {
-    private static final int MOST_DOTS = 2000;
-    private static final int MOST_TARGETS = 4;
-    private static final int MOST_STEPS = 400;
+    private static final int MAX_DOTS = 2000;
+    private static final int MAX_TARGETS = 4;
+    private static final int MAX_STEPS = 400;
 
     private final Trial trial;
     private final int target;
@@ -48,7 +48,7 @@ final class RegressionFigures {
 
     static List<Block> of(Results results) {
         int width = results.first().problem().labels().width();
-        List<RegressionFigures> targets = IntStream.range(0, Math.min(MOST_TARGETS, width))
+        List<RegressionFigures> targets = IntStream.range(0, Math.min(MAX_TARGETS, width))
                 .mapToObj(target -> new RegressionFigures(results.first(), target))
                 .toList();
         List<Block> blocks = new ArrayList<>();
@@ -63,7 +63,7 @@ final class RegressionFigures {
     }
 
     private Block scatter() {
-        Curve dots = Curve.of(EvenSample.chosen(test, MOST_DOTS), row -> truth[row], row -> predicted[row]);
+        Curve dots = Curve.of(EvenSample.chosen(test, MAX_DOTS), row -> truth[row], row -> predicted[row]);
         DoubleSummaryStatistics extent = Arrays.stream(dots.x()).summaryStatistics();
         double[] ends = {extent.getMin(), extent.getMax()};
         Chart chart = new Chart(AxisScale.linear("True " + name), AxisScale.linear("Predicted " + name))
@@ -81,7 +81,7 @@ final class RegressionFigures {
     }
 
     private Block series() {
-        List<Integer> rows = test.stream().limit(MOST_STEPS).toList();
+        List<Integer> rows = test.stream().limit(MAX_STEPS).toList();
         ToDoubleFunction<Integer> place = trial.problem()::rowInFile;
         Chart chart = new Chart(AxisScale.whole("Row"), AxisScale.linear(name))
                 .wide(Chart.HEIGHT)

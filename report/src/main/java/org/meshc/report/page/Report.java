@@ -11,17 +11,17 @@ import org.meshc.engine.run.Illustrator;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.drawing.Ellipsis;
-import org.meshc.runtime.Parallel;
+import org.meshc.runtime.task.Parallel;
 
 /** Writes {@code report.html} and its figures. However large the run, the page shows a bounded part of it. */
 final class Report {
 
-    private static final int MOST_STUDIES = 12;
-    private static final int MOST_POINTS_OF_A_STUDY = 4;
-    private static final int MOST_IN_DETAIL = 16;
+    private static final int MAX_STUDIES = 12;
+    private static final int MAX_POINTS_OF_A_STUDY = 4;
+    private static final int MAX_IN_DETAIL = 16;
 
     /** Of all the page's drawings together. A part takes up to a kilobyte. */
-    private static final int MOST_PARTS_DRAWN = 4000;
+    private static final int MAX_PARTS_DRAWN = 4000;
 
     private final List<String> ports;
     private final List<String> probes;
@@ -58,7 +58,7 @@ final class Report {
 
     private void plan(StudyResult whole, Section warnings) {
         if (whole.attempts().size() == 1) {
-            add("", "", true, details(whole.points().get(0), MOST_PARTS_DRAWN, warnings));
+            add("", "", true, details(whole.points().get(0), MAX_PARTS_DRAWN, warnings));
             return;
         }
         List<StudyResult> studies = whole.points().stream()
@@ -75,13 +75,13 @@ final class Report {
         boolean several = studies.size() > 1;
         List<Block> overview = new ArrayList<>(StudySection.failures(whole));
         overview.addAll(several ? StudySection.tables(whole) : List.of());
-        if (studies.size() > MOST_STUDIES) {
+        if (studies.size() > MAX_STUDIES) {
             overview.add(
-                    new Block.Note("The first " + MOST_STUDIES + " of these " + studies.size() + " follow in detail."));
+                    new Block.Note("The first " + MAX_STUDIES + " of these " + studies.size() + " follow in detail."));
         }
         add("", "", true, List.of(() -> warnings, () -> new Section("Overview", overview)));
-        int shown = Math.min(MOST_STUDIES, studies.size());
-        int pointsEach = Math.min(MOST_POINTS_OF_A_STUDY, MOST_IN_DETAIL / shown);
+        int shown = Math.min(MAX_STUDIES, studies.size());
+        int pointsEach = Math.min(MAX_POINTS_OF_A_STUDY, MAX_IN_DETAIL / shown);
         int drawings = studies.stream()
                 .limit(shown)
                 .mapToInt(study -> Math.min(pointsEach, study.points().size()))
@@ -94,17 +94,17 @@ final class Report {
                     name,
                     several ? prefix(index, name) : "",
                     pointsEach,
-                    MOST_PARTS_DRAWN / drawings);
+                    MAX_PARTS_DRAWN / drawings);
         }
     }
 
-    private void planStudy(StudyResult study, String name, String prefix, int mostPoints, int mostParts) {
+    private void planStudy(StudyResult study, String name, String prefix, int maxPoints, int maxParts) {
         List<PointResult> points = study.points();
         if (points.size() == 1) {
-            add(name, prefix, true, details(points.get(0), mostParts, Section.NONE));
+            add(name, prefix, true, details(points.get(0), maxParts, Section.NONE));
             return;
         }
-        List<PointResult> chosen = EvenSample.chosen(points, mostPoints);
+        List<PointResult> chosen = EvenSample.chosen(points, maxPoints);
         Section remark = new Section(
                 "Points",
                 List.of(new Block.Note((chosen.size() == points.size()
@@ -118,7 +118,7 @@ final class Report {
                     (name.isEmpty() ? "" : name + ", ") + label,
                     prefix + prefix(index, label),
                     index == chosen.size() - 1,
-                    details(chosen.get(index), mostParts, Section.NONE));
+                    details(chosen.get(index), maxParts, Section.NONE));
         }
     }
 
@@ -127,12 +127,12 @@ final class Report {
         return (index + 1) + "-" + Ellipsis.to(name, 40).replaceAll("\\W+", "_") + "-";
     }
 
-    private List<Supplier<Section>> details(PointResult point, int mostParts, Section warnings) {
+    private List<Supplier<Section>> details(PointResult point, int maxParts, Section warnings) {
         List<Supplier<Section>> sections = new ArrayList<>();
         sections.add(() -> new Section("", List.of(new Block.Headlines(Headlines.of(point)))));
         sections.add(() -> warnings);
         point.circuit().ifPresent(circuit -> {
-            sections.add(() -> ChipSection.of(circuit, mostParts));
+            sections.add(() -> ChipSection.of(circuit, maxParts));
             sections.add(() -> BudgetSection.of(circuit.compiled()));
             sections.add(() -> FitSection.of(circuit));
             sections.add(() -> SpectrumSection.of(circuit, ports));

@@ -71,6 +71,6 @@ final class RocFigure {
                 points.add(new double[] {100 * (passed - found) / (truth.length - positives), 100 * found / positives});
             }
         }
-        return Curve.of(EvenSample.chosen(points, Envelope.MOST_KEPT), point -> point[0], point -> point[1]);
+        return Curve.of(EvenSample.chosen(points, Envelope.MAX_KEPT), point -> point[0], point -> point[1]);
     }
 }

@@ -115,7 +115,7 @@ final class ScoreSection {
         return count == 1
                 ? "There was one " + noun + ", so each row has one dot."
                 : "Each dot is a " + noun + "."
-                        + (count < BoxPlot.LEAST_VALUES
+                        + (count < BoxPlot.MIN_VALUES
                                 ? ""
                                 : " A box holds the middle half, with a bar at the median and whiskers to the extremes.");
     }

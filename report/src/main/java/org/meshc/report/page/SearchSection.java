@@ -65,7 +65,7 @@ final class SearchSection {
                 chart,
                 name,
                 ink,
-                EvenSample.indices(generations, Envelope.MOST_KEPT / 2),
+                EvenSample.indices(generations, Envelope.MAX_KEPT / 2),
                 index -> index,
                 index -> Spread.of(
                                 results.repeats(),

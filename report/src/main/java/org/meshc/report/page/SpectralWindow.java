@@ -34,11 +34,11 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
     private static final int FRINGES = 6;
     private static final int SAMPLES_A_RANGE = 300;
     private static final int SAMPLES_A_LINE = 61;
-    private static final int LEAST_SAMPLES = 200;
-    private static final int MOST_SAMPLES = 6000;
+    private static final int MIN_SAMPLES = 200;
+    private static final int MAX_SAMPLES = 6000;
 
     /** Parts times wavelengths, which keeps a large chip's spectrum to a few seconds. */
-    private static final int MOST_WORK = 4_000_000;
+    private static final int MAX_WORK = 4_000_000;
 
     /** Gives some curves' values at these wavelengths, to a sink that takes them in any order. */
     interface Solver {
@@ -116,7 +116,7 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
         WavelengthRange known = circuit.wiring().range();
         if (loops.isEmpty()) {
             return known.shortest() > 0 && known.shortest() < known.longest()
-                    ? Optional.of(evenly(known.shortest(), known.longest(), Math.min(MOST_SAMPLES, allowed(circuit))))
+                    ? Optional.of(evenly(known.shortest(), known.longest(), Math.min(MAX_SAMPLES, allowed(circuit))))
                     : fringes(result);
         }
         double laser = circuit.layout().workingWavelength();
@@ -127,7 +127,7 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
         double wanted = SAMPLES_A_RANGE
                 * width
                 / Math.min(range, loops.get(loops.size() - 1).freeSpectralRange());
-        int count = Math.min((int) wanted, Math.min(MOST_SAMPLES, allowed(circuit)));
+        int count = Math.min((int) wanted, Math.min(MAX_SAMPLES, allowed(circuit)));
         return count < 2 ? Optional.empty() : Optional.of(evenly(from, from + width, count));
     }
 
@@ -164,8 +164,8 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
         List<Resonance.Line> lines = resonances.stream()
                 .flatMap(resonance -> resonance.lines().stream())
                 .toList();
-        int steps = Math.min(SAMPLES_A_LINE, Math.min(allowed(circuit), Envelope.MOST_KEPT) / Math.max(1, lines.size()))
-                / 2;
+        int steps =
+                Math.min(SAMPLES_A_LINE, Math.min(allowed(circuit), Envelope.MAX_KEPT) / Math.max(1, lines.size())) / 2;
         return lines.stream()
                 .flatMapToDouble(line -> IntStream.rangeClosed(-steps, steps)
                         .mapToDouble(step ->
@@ -176,6 +176,6 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
     }
 
     private static int allowed(Circuit circuit) {
-        return Math.max(LEAST_SAMPLES, MOST_WORK / circuit.wiring().parts().size());
+        return Math.max(MIN_SAMPLES, MAX_WORK / circuit.wiring().parts().size());
     }
 }

@@ -15,7 +15,6 @@ import org.meshc.report.chart.Envelope;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.PartNames;
 import org.meshc.report.text.ResonanceText;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.Resonances;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -23,6 +22,7 @@ import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
+import org.meshc.runtime.math.Decibels;
 
 /** The loops that resonate, and the power and delay against the wavelength. */
 final class SpectrumSection {
@@ -131,7 +131,7 @@ final class SpectrumSection {
 
     private static void shade(
             Chart chart, SpectrumSpread chips, List<Trace> traces, SpectralWindow window, Levels levels) {
-        double[] some = window.sample(Envelope.MOST_KEPT / 2);
+        double[] some = window.sample(Envelope.MAX_KEPT / 2);
         SpectrumSpread.Range[][] ranges =
                 chips.over(some, traces.stream().map(Trace::path).toList());
         double[] nanometres = Arrays.stream(some).map(metres -> metres * 1e9).toArray();

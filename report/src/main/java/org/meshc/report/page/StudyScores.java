@@ -19,7 +19,7 @@ import org.meshc.runtime.learn.Subject;
 
 /** A study's scores against its parameter, beside the baselines. Every point is trained, for one task. */
 final class StudyScores {
-    private static final int MOST_BOXES = 12;
+    private static final int MAX_BOXES = 12;
 
     private final Variation variation;
     private final Metric metric;
@@ -173,7 +173,7 @@ final class StudyScores {
 
     private Optional<Block> boxes() {
         List<PointResult> points = variation.points();
-        if (points.size() > MOST_BOXES || points.stream().anyMatch(point -> tests(point).length == 1)) {
+        if (points.size() > MAX_BOXES || points.stream().anyMatch(point -> tests(point).length == 1)) {
             return Optional.empty();
         }
         Chart chart = BoxPlot.of(

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.report.text.VerdictText;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.text.Wording;
 
 /** The points of one study together. */
 final class StudySection {
@@ -52,7 +52,7 @@ final class StudySection {
     /** A table for each kind of figure, with a row for each point, of one study or of several. */
     static List<Block> tables(StudyResult study) {
         List<PointResult> points =
-                study.points().stream().limit(Block.Table.MOST_ROWS).toList();
+                study.points().stream().limit(Block.Table.MAX_ROWS).toList();
         List<Metric> metrics = points.stream()
                 .flatMap(point -> point.results().stream())
                 .flatMap(results -> Measure.telling(List.of(results)).stream())
@@ -65,7 +65,7 @@ final class StudySection {
                 .filter(rows -> rows.get(0).size() > keys)
                 .<Block>map(rows -> new Block.Table(
                         rows.get(0),
-                        rows.stream().skip(1).limit(Block.Table.MOST_ROWS).toList(),
+                        rows.stream().skip(1).limit(Block.Table.MAX_ROWS).toList(),
                         study.attempts().size(),
                         study.trained().isEmpty() ? "study.csv" : "results.csv",
                         -1))

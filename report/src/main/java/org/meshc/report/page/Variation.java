@@ -34,8 +34,8 @@ record Variation(
         ToDoubleFunction<PointResult> place,
         Map<String, List<PointResult>> lines,
         int settings) {
-    private static final int MOST_NAMES = 24;
-    private static final double LEAST_CHANGE = 0.005;
+    private static final int MAX_NAMES = 24;
+    private static final double MIN_CHANGE = 0.005;
     private static final double ROUNDING = 1e-9;
 
     /** The axis goes to a number before anything else, and then to the parameter with the most values. */
@@ -59,8 +59,8 @@ record Variation(
                                 .map(other -> along(points, other)))
                 .filter(layout -> layout.lines.values().stream()
                         .map(line -> Curve.of(line, layout.place, figure).extent())
-                        .anyMatch(extent -> extent.getMax() - extent.getMin()
-                                > LEAST_CHANGE * Math.abs(extent.getMax()) + ROUNDING))
+                        .anyMatch(extent ->
+                                extent.getMax() - extent.getMin() > MIN_CHANGE * Math.abs(extent.getMax()) + ROUNDING))
                 .findFirst();
     }
 
@@ -79,7 +79,7 @@ record Variation(
         } else {
             List<String> values = values(points, name);
             place = point -> values.indexOf(point.point().text(name));
-            scale = values.size() <= MOST_NAMES
+            scale = values.size() <= MAX_NAMES
                     ? AxisScale.named(name, values)
                     : AxisScale.whole(name + " (place in its list)");
         }

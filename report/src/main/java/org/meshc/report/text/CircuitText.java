@@ -3,10 +3,10 @@ package org.meshc.report.text;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.text.Wording;
 
 /** A circuit's size and loss budget, for people. */
 public final class CircuitText {

@@ -15,7 +15,7 @@ public final class Figures {
     public static final String SHUFFLED = "shuffled, which leaks";
 
     private static final int SIGNIFICANT_DIGITS = 4;
-    private static final int MOST_DECIMALS = 9;
+    private static final int MAX_DECIMALS = 9;
 
     private Figures() {}
 
@@ -65,7 +65,7 @@ public final class Figures {
             return TextTable.fixed(value, 3);
         }
         int decimals = SIGNIFICANT_DIGITS - 1 - (int) Math.floor(Math.log10(spread.mean()));
-        return decimals > MOST_DECIMALS
+        return decimals > MAX_DECIMALS
                 ? String.format(Locale.ROOT, "%.3e", value)
                 : TextTable.fixed(value, Math.max(0, decimals));
     }

@@ -6,11 +6,11 @@ import java.util.Optional;
 import org.meshc.compiler.check.FigureText;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.grammar.source.Located;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.sparams.SampleQuality;
+import org.meshc.runtime.text.Wording;
 
 /** A circuit's fit and figures, and the quality of its parts from files, a line each. */
 public final class SpecificationText {

@@ -3,7 +3,6 @@ package org.meshc.report.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
@@ -11,6 +10,7 @@ import org.meshc.runtime.lab.drive.Throughput;
 import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.text.Wording;
 
 /** What training read and found, for people. */
 public final class TrainingText {

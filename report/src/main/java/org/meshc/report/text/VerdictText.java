@@ -3,13 +3,13 @@ package org.meshc.report.text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Subject;
 import org.meshc.runtime.learn.Verdict;
 import org.meshc.runtime.learn.baseline.Polynomial;
+import org.meshc.runtime.text.Wording;
 
 /** Whether the optics beat the baselines, for people. */
 public final class VerdictText {

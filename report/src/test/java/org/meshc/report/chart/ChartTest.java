@@ -31,7 +31,7 @@ class ChartTest {
         values[999_999] = 3;
         Curve curve = Curve.of(values);
         assertThat(curve.x())
-                .hasSizeLessThanOrEqualTo(Envelope.MOST_KEPT)
+                .hasSizeLessThanOrEqualTo(Envelope.MAX_KEPT)
                 .isSorted()
                 .contains(123_457, 123_458, 999_999);
         assertThat(curve.y()).containsSequence(-7, 9).endsWith(3);

@@ -19,13 +19,13 @@ import java.util.zip.CRC32C;
  */
 public record FolderStore(Path folder) implements Store {
     /** Beyond it, a file is not one of ours. */
-    private static final long MOST_BYTES = 1 << 30;
+    private static final long MAX_BYTES = 1 << 30;
 
     @Override
     public Optional<byte[]> find(String key) {
         Path file = folder.resolve(key);
         try {
-            if (!Files.isRegularFile(file) || Files.size(file) < Integer.BYTES || Files.size(file) > MOST_BYTES) {
+            if (!Files.isRegularFile(file) || Files.size(file) < Integer.BYTES || Files.size(file) > MAX_BYTES) {
                 return Optional.empty();
             }
             byte[] bytes = Files.readAllBytes(file);

@@ -26,7 +26,7 @@ public final class UserCache implements Store {
     private static final long USUAL_BYTES = 64L << 20;
 
     /** What the smallest entry counts for, which bounds their number too. */
-    private static final long LEAST_BYTES = 16L << 10;
+    private static final long MIN_BYTES = 16L << 10;
 
     /** The folder is trimmed at a process's first entry, and each time that it has added this part of the bound. */
     private static final int PARTS = 16;
@@ -36,12 +36,12 @@ public final class UserCache implements Store {
     private record Entry(File file, long used, long bytes) {}
 
     private final FolderStore files;
-    private final long mostBytes;
+    private final long maxBytes;
     private long room;
 
-    public UserCache(Path folder, long mostBytes) {
+    public UserCache(Path folder, long maxBytes) {
         this.files = new FolderStore(folder);
-        this.mostBytes = mostBytes;
+        this.maxBytes = maxBytes;
     }
 
     /** The one that {@link #PROPERTY} names. */
@@ -79,13 +79,13 @@ public final class UserCache implements Store {
 
     @Override
     public synchronized void put(String key, byte[] value) {
-        long bytes = Math.max(LEAST_BYTES, value.length);
-        if (bytes > mostBytes / PARTS || !create()) {
+        long bytes = Math.max(MIN_BYTES, value.length);
+        if (bytes > maxBytes / PARTS || !create()) {
             return;
         }
         if (bytes > room) {
-            room = mostBytes / PARTS;
-            trim(mostBytes - room);
+            room = maxBytes / PARTS;
+            trim(maxBytes - room);
         }
         room -= bytes;
         files.put(key, value);
@@ -124,7 +124,7 @@ public final class UserCache implements Store {
                 .toFile()
                 .listFiles((folder, name) -> ENTRY.matcher(name).matches());
         List<Entry> newestFirst = Arrays.stream(own == null ? new File[0] : own)
-                .map(file -> new Entry(file, file.lastModified(), Math.max(LEAST_BYTES, file.length())))
+                .map(file -> new Entry(file, file.lastModified(), Math.max(MIN_BYTES, file.length())))
                 .sorted(Comparator.comparingLong(Entry::used).reversed())
                 .toList();
         long total = 0;

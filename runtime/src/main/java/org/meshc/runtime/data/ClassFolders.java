@@ -8,9 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
+import org.meshc.runtime.text.Wording;
 
 /**
  * A data set with one file for each row, in one folder for each class.
@@ -22,7 +22,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
     private static final String UNLABELLED = "unsup";
 
     /** Lists the files with one of these endings. A limit on the rows takes from each class in turn. */
-    public static ClassFolders read(Path root, List<String> endings, int mostRows) {
+    public static ClassFolders read(Path root, List<String> endings, int maxRows) {
         List<String> notes = new ArrayList<>();
         List<List<Path>> classes = new ArrayList<>();
         for (Path folder : entries(root).stream().filter(Files::isDirectory).toList()) {
@@ -45,7 +45,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
             }
             classes.add(files);
         }
-        List<Path> files = inTurn(classes, mostRows);
+        List<Path> files = inTurn(classes, maxRows);
         Labels labels = Labels.ofNames(
                 files.size(), row -> name(Objects.requireNonNull(files.get(row).getParent())));
         if (labels.classes().size() < 2) {
@@ -78,12 +78,12 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
         return new Dataset(name(root), samples, List.of(description), labels, "folder", notes);
     }
 
-    private static List<Path> inTurn(List<List<Path>> classes, int mostRows) {
+    private static List<Path> inTurn(List<List<Path>> classes, int maxRows) {
         List<Path> files = new ArrayList<>();
         int longest = classes.stream().mapToInt(List::size).max().orElse(0);
         for (int index = 0; index < longest; index++) {
             for (List<Path> members : classes) {
-                if (index < members.size() && files.size() < mostRows) {
+                if (index < members.size() && files.size() < maxRows) {
                     files.add(members.get(index));
                 }
             }

@@ -2,7 +2,7 @@ package org.meshc.runtime.data;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** Where a data set comes from. Sources that are equal give the same data, so a study reads them once. */
 public interface DataSource {

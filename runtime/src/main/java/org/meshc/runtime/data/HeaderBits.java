@@ -3,7 +3,7 @@ package org.meshc.runtime.data;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Header recognition: a window slides over a stream of random bits, and its label is 1 where it holds the header.

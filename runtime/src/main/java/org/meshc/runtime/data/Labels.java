@@ -14,8 +14,8 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * The right answer for each row.

@@ -2,7 +2,7 @@ package org.meshc.runtime.data;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Points on two interleaved spirals, labelled by their spiral. The radius grows evenly from a tenth to 1.

@@ -2,7 +2,7 @@ package org.meshc.runtime.data;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** The rows of each part of a data set, each in rising order. A row may be in none. */
 public record Split(int[] training, int[] validation, int[] test) {

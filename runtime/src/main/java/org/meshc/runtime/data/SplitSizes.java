@@ -1,6 +1,6 @@
 package org.meshc.runtime.data;
 
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /**
  * How large each part of a split is to be.
@@ -13,7 +13,7 @@ public record SplitSizes(double training, double validation, double test, boolea
     /** For data whose test rows come from elsewhere. */
     public static final SplitSizes ALL_TRAINING = new SplitSizes(1, 0, 0, true);
 
-    private static final int LEAST_TRAINING_ROWS = 2;
+    private static final int MIN_TRAINING_ROWS = 2;
 
     public record Counts(int training, int validation, int test) {}
 
@@ -29,8 +29,8 @@ public record SplitSizes(double training, double validation, double test, boolea
         }
         Counts counts = new Counts(
                 (int) afterTraining, (int) (afterValidation - afterTraining), (int) (total - afterValidation));
-        if (counts.training() < LEAST_TRAINING_ROWS) {
-            throw tooFew(rows, "fewer than " + LEAST_TRAINING_ROWS + " for training");
+        if (counts.training() < MIN_TRAINING_ROWS) {
+            throw tooFew(rows, "fewer than " + MIN_TRAINING_ROWS + " for training");
         }
         if (validation > 0 && counts.validation() == 0) {
             throw tooFew(rows, "none for validation");

@@ -9,9 +9,9 @@ import java.util.Objects;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.text.Wording;
 
 /**
  * How rows are dealt to training, validation and test.

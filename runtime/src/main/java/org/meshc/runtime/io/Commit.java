@@ -20,7 +20,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
 
 /**
  * Moves a run's staged files into place: first the old ones out, then the record, then the new ones in. So the folder never

@@ -12,7 +12,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import org.meshc.runtime.InputSnapshot;
 
 /** Tells whether files have changed, whatever their sizes and times say. It hashes what the run's {@link InputSnapshot} holds. */
 public final class ContentHash {

@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
-import org.meshc.runtime.InputSnapshot;
 
 /** Opens users' data files, as the run's {@link InputSnapshot} has them. */
 public final class InputFile {

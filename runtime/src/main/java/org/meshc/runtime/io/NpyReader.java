@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.meshc.runtime.InputException;
 
 /** Reads NumPy's .npy format: booleans, integers, and real or complex floats, in either byte order and axis order. */
 public final class NpyReader {

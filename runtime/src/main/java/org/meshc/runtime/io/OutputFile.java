@@ -15,7 +15,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
-import org.meshc.runtime.InputException;
 
 /** Writes a file whole or not at all: an interrupt or a full disk leaves any earlier version as it was. */
 public final class OutputFile {

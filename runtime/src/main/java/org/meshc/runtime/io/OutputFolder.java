@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
 
 /**
  * One run's writing into a folder, as a transaction. The run says what it reads and what it will write, writes to

@@ -2,8 +2,8 @@ package org.meshc.runtime.lab;
 
 import java.nio.file.Path;
 import java.util.function.Function;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
 
 /** Reads the tables of a lab, which always have a header. */
 public final class LabTable {

@@ -5,13 +5,13 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.text.TfIdf;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.text.Wording;
 
 /** Counts the rows that make a score mean less than it seems to. */
 final class DataChecks {

@@ -5,8 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
@@ -22,6 +20,8 @@ import org.meshc.runtime.data.prepare.RawSamples;
 import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.data.table.Columns;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Seed;
 
 /**
  * The half of an experiment that comes before the optics: which data, and how they are split and prepared.

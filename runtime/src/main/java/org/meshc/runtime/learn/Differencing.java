@@ -3,8 +3,6 @@ package org.meshc.runtime.learn;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
@@ -18,6 +16,8 @@ import org.meshc.runtime.learn.ridge.Penalty;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Decides from the training rows whether a series is learnt as its {@link Differences}. That needs two signs. Its level drifts, and

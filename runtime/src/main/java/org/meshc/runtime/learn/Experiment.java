@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Splitting;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.RidgePlan;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.text.Wording;
 
 /** An extreme learning machine on some data, trained several times over. Each repeat has its own seed. */
 public record Experiment(

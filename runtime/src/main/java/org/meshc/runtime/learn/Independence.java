@@ -5,13 +5,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.ridge.Eigen;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.text.Wording;
 
 /**
  * How many of the readings are linearly independent over the training rows, before noise and rounding. More channels
@@ -20,9 +20,9 @@ import org.meshc.runtime.learn.ridge.Readings;
  * @param atLeast whether the sample that was measured may have missed some
  */
 public record Independence(int independent, int channels, boolean atLeast) {
-    private static final int MOST_CHANNELS = 400;
-    private static final int MOST_ROWS = 1200;
-    private static final int MOST_VALUES = 1 << 23;
+    private static final int MAX_CHANNELS = 400;
+    private static final int MAX_ROWS = 1200;
+    private static final int MAX_VALUES = 1 << 23;
 
     /** Where a row is dear, this many rows are measured. */
     private static final int HEAVY_ROWS = 64;
@@ -35,15 +35,15 @@ public record Independence(int independent, int channels, boolean atLeast) {
         int[] training = problem.split().training();
         int count = IntStream.of(
                         training.length,
-                        optics.heavy() ? HEAVY_ROWS : MOST_ROWS,
-                        Math.max(1, MOST_VALUES / optics.channels()))
+                        optics.heavy() ? HEAVY_ROWS : MAX_ROWS,
+                        Math.max(1, MAX_VALUES / optics.channels()))
                 .min()
                 .orElseThrow();
         int[] positions = new Seed(0).permutation(training.length, count);
         Features sample = Features.computed(
                 count, problem.inputs().width(), (row, into) -> problem.inputs().fill(training[positions[row]], into));
         Readings readings = optics.analogue().read(sample, problem.noise(), new Workspace(Progress.SILENT));
-        int kept = Math.min(readings.channels(), MOST_CHANNELS);
+        int kept = Math.min(readings.channels(), MAX_CHANNELS);
         DMatrixRMaj matrix = readings.matrix(IntStream.range(0, count).toArray());
         double brightest = CommonOps_DDRM.elementMaxAbs(matrix);
         double[][] columns = Arrays.stream(new Seed(0).permutation(readings.channels(), kept))

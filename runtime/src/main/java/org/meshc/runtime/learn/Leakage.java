@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.ridge.NormalEquations;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Finds a shuffled split that flatters a model, because each test row has near copies beside it in the file. The sign
@@ -30,8 +30,8 @@ final class Leakage {
             "neighbouring rows are alike, so a shuffled split would leak near copies of its test rows into training; the test is the last block of rows instead, unless you write `split = shuffled([70%, 30%])`";
 
     private static final double CORRELATED = 0.5;
-    private static final int FEWEST_ROWS = 30;
-    private static final int MOST_VALUES = 1 << 20;
+    private static final int MIN_ROWS = 30;
+    private static final int MAX_VALUES = 1 << 20;
 
     /** How many standard errors worse the last block must be. */
     private static final double SIGNIFICANT = 3;
@@ -45,7 +45,7 @@ final class Leakage {
         int[] rows = IntStream.concat(Arrays.stream(split.untested()), Arrays.stream(split.test()))
                 .sorted()
                 .toArray();
-        if (problem.test().isPresent() || problem.data().groups().length > 0 || rows.length < FEWEST_ROWS) {
+        if (problem.test().isPresent() || problem.data().groups().length > 0 || rows.length < MIN_ROWS) {
             return Optional.empty();
         }
         double[] values = labels.column(labels.select(labels.values(), rows), 0);
@@ -99,7 +99,7 @@ final class Leakage {
         }
         return changes.stream()
                 .filter(places ->
-                        places.size() == 1 || (places.size() == 2 && places.get(1) - places.get(0) >= FEWEST_ROWS / 2))
+                        places.size() == 1 || (places.size() == 2 && places.get(1) - places.get(0) >= MIN_ROWS / 2))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -117,9 +117,9 @@ final class Leakage {
     private static boolean drifts(Features inputs, List<int[]> sequences) {
         int[] sequence = Collections.max(sequences, Comparator.comparingInt(run -> run.length));
         int[] rows =
-                Arrays.copyOf(sequence, Math.min(sequence.length, Math.max(FEWEST_ROWS, MOST_VALUES / inputs.width())));
+                Arrays.copyOf(sequence, Math.min(sequence.length, Math.max(MIN_ROWS, MAX_VALUES / inputs.width())));
         DMatrixRMaj columns = CommonOps_DDRM.transpose(Readings.of(inputs).matrix(rows), null);
-        return rows.length >= FEWEST_ROWS
+        return rows.length >= MIN_ROWS
                 && Arrays.stream(columns.get2DData())
                         .filter(column -> !isSorted(column))
                         .map(NormalEquations::centred)

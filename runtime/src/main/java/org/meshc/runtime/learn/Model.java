@@ -3,15 +3,15 @@ package org.meshc.runtime.learn;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparations;
 import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A trained machine, whole: it takes samples to predictions with nothing else at hand.

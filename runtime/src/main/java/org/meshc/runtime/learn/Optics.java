@@ -2,11 +2,11 @@ package org.meshc.runtime.learn;
 
 import java.util.List;
 import java.util.Optional;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** The hidden layer: what turns prepared rows into readings. Immutable. */
 public interface Optics {

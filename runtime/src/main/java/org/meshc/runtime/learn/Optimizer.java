@@ -1,7 +1,7 @@
 package org.meshc.runtime.learn;
 
 import java.util.List;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Progress;
 
 /** A search for better optics, which never sees the test rows. */
 public interface Optimizer {

@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.learn.ridge.Penalty;
 import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Readout;
 import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.task.Progress;
 
 /**
  * The digital part of a model: from readings to outputs.

@@ -4,9 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
@@ -20,6 +17,9 @@ import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Readout;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
 
 /**
  * One repeat's data, split and ready for the optics. Where the test rows come from a data set of their own, they are

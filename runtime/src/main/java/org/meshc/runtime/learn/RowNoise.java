@@ -2,9 +2,9 @@ package org.meshc.runtime.learn;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Says which random draws each row's detector noise takes. A readout can memorise noise, so no two rows of an experiment

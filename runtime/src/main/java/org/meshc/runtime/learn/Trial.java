@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.task.Progress;
 
 /**
  * One repeat, trained and scored.

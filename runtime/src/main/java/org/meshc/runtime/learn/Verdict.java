@@ -2,9 +2,9 @@ package org.meshc.runtime.learn;
 
 import java.util.List;
 import java.util.Locale;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Whether the optics beat one baseline in the task's main metric. Both have the same rows in each repeat, so the

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.meshc.runtime.Cache;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.io.ContentHash;
+import org.meshc.runtime.task.Progress;
 
 /** What the points of a study share: somewhere to show progress, and a memory of work already done. */
 public final class Workspace {
@@ -29,18 +29,18 @@ public final class Workspace {
 
     private final Progress progress;
     private final Map<List<Object>, Slot> slots;
-    private final Optional<Cache<Object, Dataset>> datasets;
+    private final Optional<LruCache<Object, Dataset>> datasets;
 
     public Workspace(Progress progress) {
         this(progress, Optional.empty());
     }
 
     /** Takes the data sets that outlast it, if any do. */
-    public Workspace(Progress progress, Optional<Cache<Object, Dataset>> datasets) {
+    public Workspace(Progress progress, Optional<LruCache<Object, Dataset>> datasets) {
         this(progress, new ConcurrentHashMap<>(), datasets);
     }
 
-    private Workspace(Progress progress, Map<List<Object>, Slot> slots, Optional<Cache<Object, Dataset>> datasets) {
+    private Workspace(Progress progress, Map<List<Object>, Slot> slots, Optional<LruCache<Object, Dataset>> datasets) {
         this.progress = progress;
         this.slots = slots;
         this.datasets = datasets;
@@ -72,7 +72,8 @@ public final class Workspace {
                 () -> datasets.map(kept -> recall(kept, files, key, read)).orElseGet(read));
     }
 
-    private static Dataset recall(Cache<Object, Dataset> kept, List<Path> files, Object key, Supplier<Dataset> read) {
+    private static Dataset recall(
+            LruCache<Object, Dataset> kept, List<Path> files, Object key, Supplier<Dataset> read) {
         return ContentHash.of(files)
                 .map(content -> kept.get(List.of(key, content), read))
                 .orElseGet(read);

@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Differential evolution (rand/1/bin) over angles.
@@ -16,7 +16,7 @@ import org.meshc.runtime.Seed;
  */
 public record DifferentialEvolution(double weight, double crossover) {
     /** A member and the three others that its mutant is made of. */
-    public static final int LEAST_POPULATION = 4;
+    public static final int MIN_POPULATION = 4;
 
     /**
      * The next generation. Every trial is made from the old one, so the trials are assessed together.
@@ -41,7 +41,7 @@ public record DifferentialEvolution(double weight, double crossover) {
 
     private double[] trial(List<double[]> members, int index, SplittableRandom random) {
         List<Integer> taken = new ArrayList<>(List.of(index));
-        while (taken.size() < LEAST_POPULATION) {
+        while (taken.size() < MIN_POPULATION) {
             int drawn = random.nextInt(members.size());
             if (!taken.contains(drawn)) {
                 taken.add(drawn);

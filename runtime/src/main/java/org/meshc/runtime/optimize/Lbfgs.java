@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Objective.Evaluation;
 
 /**
@@ -13,7 +13,7 @@ import org.meshc.runtime.optimize.Objective.Evaluation;
  * @param firstScale what the first step multiplies the gradient by
  * @param tolerance the search ends when a step cuts the value by less than this share
  */
-public record Lbfgs(int mostSteps, double firstScale, double tolerance) {
+public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
     private static final int HISTORY = 10;
     private static final double SUFFICIENT_DECREASE = 1e-4;
 
@@ -43,7 +43,7 @@ public record Lbfgs(int mostSteps, double firstScale, double tolerance) {
         private final Bounds bounds;
         private final Deque<Curvature> history = new ArrayDeque<>();
         private Evaluation point;
-        private int left = mostSteps;
+        private int left = maxSteps;
 
         private Run(Objective objective, Evaluation point, Bounds bounds) {
             this.objective = objective;

@@ -4,14 +4,14 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Damped Gauss-Newton steps. It takes the normal equations and not the Jacobian, which is too large to hold where every
  * reading of a chip depends on every heater.
  */
 public final class LevenbergMarquardt {
-    private static final int MOST_RETRIES = 6;
+    private static final int MAX_RETRIES = 6;
 
     /** The matrix {@code Jᵀ W J} and the column {@code Jᵀ W r}, which points downhill. */
     public record Linearisation(DMatrixRMaj matrix, DMatrixRMaj gradient) {}
@@ -30,7 +30,7 @@ public final class LevenbergMarquardt {
      * @param adopt gives the fall in the loss if it takes these values, and else 0
      */
     public double step(Linearisation at, double[] values, ToDoubleFunction<double[]> adopt) {
-        for (int retry = 0; retry < MOST_RETRIES; retry++) {
+        for (int retry = 0; retry < MAX_RETRIES; retry++) {
             DMatrixRMaj trial = new DMatrixRMaj(values.length, 1);
             CommonOps_DDRM.solveSPD(damped(at.matrix(), damping), at.gradient().copy(), trial);
             Vectors.addScaled(trial.data, 1, values);

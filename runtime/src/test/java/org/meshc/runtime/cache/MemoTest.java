@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.meshc.runtime.Parallel;
+import org.meshc.runtime.task.Parallel;
 
 class MemoTest {
     private enum Colour {

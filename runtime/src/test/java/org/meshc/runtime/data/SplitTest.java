@@ -10,7 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 class SplitTest {
     private static Labels skewed(int rows) {

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 class SplittingTest {
     private static Dataset rows(int count, int overlap, int[] groups) {

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.meshc.runtime.InputException;
 
 class FormatsTest {
     private static InputStream npy(String header, int... data) {

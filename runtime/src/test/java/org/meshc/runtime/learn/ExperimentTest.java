@@ -11,9 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
@@ -25,6 +22,9 @@ import org.meshc.runtime.data.prepare.Pca;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 class ExperimentTest {
     private static final SplitSizes THREE_WAYS = new SplitSizes(0.6, 0.2, 0.2, true);

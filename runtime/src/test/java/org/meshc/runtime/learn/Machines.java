@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -33,6 +31,8 @@ import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 /** Small machines and made-up data: two encoders and a reference feed a random mesh of six rails. */
 public final class Machines {

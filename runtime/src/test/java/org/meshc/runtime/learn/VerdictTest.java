@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.baseline.Polynomial;
+import org.meshc.runtime.task.Progress;
 
 class VerdictTest {
     private static List<Verdict.Pair> pairs(double variance, double... leads) {

@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 class OptimizersTest {
     private static Objective.Evaluation rosenbrock(double[] at) {

@@ -3,9 +3,9 @@ package org.meshc.runtime.learn.ridge;
 import java.util.stream.IntStream;
 import org.bytedeco.openblas.global.openblas;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -71,7 +71,7 @@ public class Gram {
     /** Stores the counts, fills SYRK's matrix, and checks that the two Gram matrices solve one system. */
     @Setup
     public void compare() {
-        try (RowSide side = new RowSide(problem);
+        try (DualRidge side = new DualRidge(problem);
                 TiledTriangle gram = new TiledTriangle(Precision.SINGLE, ROWS);
                 NativeMatrix probe = new NativeMatrix(Precision.SINGLE, ROWS, 1);
                 NativeMatrix seen = new NativeMatrix(Precision.SINGLE, CHANNELS, 1)) {
@@ -91,7 +91,7 @@ public class Gram {
 
     @Benchmark
     public ChannelScales fromCounts() {
-        try (RowSide side = new RowSide(problem);
+        try (DualRidge side = new DualRidge(problem);
                 TiledTriangle gram = new TiledTriangle(Precision.SINGLE, ROWS)) {
             return Parallel.limitedTo(threads, () -> side.accumulate(gram, Progress.SILENT));
         }

@@ -30,14 +30,14 @@ final class Beam {
     /** Once its steps are spent, a beam still tries this many drafts at each step, so that one which is nearly done can finish. */
     private static final int LAST_TRIES = 2;
 
-    private static final Comparator<Draft> BY_RANK = Comparator.comparingDouble(draft -> draft.rank);
+    private static final Comparator<PartialPlacement> BY_RANK = Comparator.comparingDouble(draft -> draft.rank);
 
     /**
      * The best complete draft below the incumbent, if any was found, and whether there can be no better.
      *
      * @param furthest a draft of the last step that had any
      */
-    record Result(Optional<Draft> best, boolean isExhaustive, Draft furthest) {}
+    record Result(Optional<PartialPlacement> best, boolean isExhaustive, PartialPlacement furthest) {}
 
     private final Board board;
     private final MixerGraph graph;
@@ -48,7 +48,7 @@ final class Beam {
     private final SplittableRandom random;
     private final int[] withFreeShifters;
     private boolean exhaustive;
-    private Draft furthest;
+    private PartialPlacement furthest;
 
     /** The joints of the itinerary in hand. */
     private int[] order = {};
@@ -59,7 +59,7 @@ final class Beam {
         this.bound = bound;
         this.canTrim = canTrim;
         this.random = random;
-        this.furthest = new Draft(graph);
+        this.furthest = new PartialPlacement(graph);
         this.trees = new TreeBound(board, graph);
         this.expansion = new Expansion(board, graph, bound, trees.kinds, random);
         this.withFreeShifters = IntStream.range(0, graph.joints().size())
@@ -81,10 +81,10 @@ final class Beam {
     }
 
     /** Gives up at a count of steps. */
-    Result search(Draft start, List<List<Move>> itinerary, Style style, double incumbent, long limit) {
-        List<Draft> ranked = new ArrayList<>(advance(List.of(start), itinerary, style, incumbent, limit));
+    Result search(PartialPlacement start, List<List<Move>> itinerary, Style style, double incumbent, long limit) {
+        List<PartialPlacement> ranked = new ArrayList<>(advance(List.of(start), itinerary, style, incumbent, limit));
         ranked.sort(Comparator.comparingDouble(draft -> draft.bound + Fabric.ROUNDING * draft.hops));
-        for (Draft draft : ranked) {
+        for (PartialPlacement draft : ranked) {
             board.load(graph, draft);
             if (hasHeaters(draft) && trims(draft)) {
                 return new Result(Optional.of(draft), exhaustive, draft);
@@ -94,14 +94,15 @@ final class Beam {
     }
 
     /** The drafts that got through every step, best first. */
-    List<Draft> advance(List<Draft> starts, List<List<Move>> itinerary, Style style, double incumbent, long limit) {
+    List<PartialPlacement> advance(
+            List<PartialPlacement> starts, List<List<Move>> itinerary, Style style, double incumbent, long limit) {
         exhaustive = true;
         order = itinerary.stream()
                 .flatMap(List::stream)
                 .mapToInt(Move::joint)
                 .filter(joint -> joint != Move.NONE)
                 .toArray();
-        List<Draft> pool = starts;
+        List<PartialPlacement> pool = starts;
         furthest = starts.get(0);
         List<Integer> closing = new ArrayList<>();
         for (List<Move> step : itinerary) {
@@ -117,7 +118,7 @@ final class Beam {
     }
 
     /** The best of the drafts that a source hands over, as many as a beam has room for. */
-    List<Draft> select(Consumer<Consumer<Draft>> source, Style style, double incumbent) {
+    List<PartialPlacement> select(Consumer<Consumer<PartialPlacement>> source, Style style, double incumbent) {
         Level level = new Level(List.of(), style, incumbent);
         level.room = 8 * style.room();
         board.clear();
@@ -131,7 +132,7 @@ final class Beam {
         return level.children.stream().sorted(BY_RANK).toList();
     }
 
-    private boolean hasHeaters(Draft draft) {
+    private boolean hasHeaters(PartialPlacement draft) {
         return Arrays.stream(withFreeShifters)
                 .allMatch(joint -> !draft.isRouted(joint)
                         || (graph.isBranch(joint)
@@ -139,7 +140,7 @@ final class Beam {
                                 : board.hasOwnHeater(draft.walks[joint])));
     }
 
-    private boolean trims(Draft draft) {
+    private boolean trims(PartialPlacement draft) {
         board.steps += 30L * (draft.hops + draft.walks.length);
         return canTrim.test(draft.embedding(graph));
     }
@@ -150,7 +151,7 @@ final class Beam {
         private final int width;
         private final Style style;
         private final double incumbent;
-        private final Queue<Draft> children = new PriorityQueue<>(BY_RANK.reversed());
+        private final Queue<PartialPlacement> children = new PriorityQueue<>(BY_RANK.reversed());
         private final Set<Long> seen = new HashSet<>();
         private int room;
 
@@ -161,7 +162,7 @@ final class Beam {
             this.incumbent = incumbent;
         }
 
-        List<Draft> from(List<Draft> parents, List<Integer> closing, long limit) {
+        List<PartialPlacement> from(List<PartialPlacement> parents, List<Integer> closing, long limit) {
             boolean seeds = step.get(0).kind() == Move.Kind.SEED;
             room = style.room() * (seeds && parents.size() == 1 ? 8 : 1);
             int brood = isBus()
@@ -169,13 +170,13 @@ final class Beam {
                     : Math.max(
                             3 + (int) Math.sqrt(width),
                             room / Math.max(1, Math.min(width, parents.size())) / (seeds ? 1 : 2));
-            Queue<Draft> waiting = new PriorityQueue<>(BY_RANK);
+            Queue<PartialPlacement> waiting = new PriorityQueue<>(BY_RANK);
             waiting.addAll(parents);
             int fertile = 0;
             while (!waiting.isEmpty()
                     && fertile < width
                     && (board.steps < limit || (fertile == 0 && parents.size() - waiting.size() < LAST_TRIES))) {
-                Draft parent = waiting.remove();
+                PartialPlacement parent = waiting.remove();
                 board.load(graph, parent);
                 if (!style.compact() && rebound(parent) && !waiting.isEmpty() && parent.rank > waiting.element().rank) {
                     waiting.add(parent);
@@ -190,7 +191,7 @@ final class Beam {
         }
 
         /** Bounds a draft again by what the board leaves it. Returns whether that made it worse, but not hopeless. */
-        private boolean rebound(Draft draft) {
+        private boolean rebound(PartialPlacement draft) {
             double before = draft.bound;
             bound.refresh();
             trees.tighten(draft, order);
@@ -208,12 +209,12 @@ final class Beam {
         }
 
         /** A cycle with a heater of its own can always be trimmed. Only where one has none is the whole system solved. */
-        private boolean isViable(Draft draft, List<Integer> closing) {
+        private boolean isViable(PartialPlacement draft, List<Integer> closing) {
             return hasHeaters(draft)
                     && (closing.stream().allMatch(joint -> board.hasOwnHeater(draft.walks[joint])) || trims(draft));
         }
 
-        private double rank(Draft draft, double luck) {
+        private double rank(PartialPlacement draft, double luck) {
             if (style.compact()) {
                 return draft.hops + luck;
             }
@@ -222,7 +223,7 @@ final class Beam {
                     + luck;
         }
 
-        private boolean keep(Draft child) {
+        private boolean keep(PartialPlacement child) {
             if (!seen.add(child.hash)) {
                 return false;
             }
@@ -235,7 +236,7 @@ final class Beam {
                 }
                 children.remove();
             }
-            Draft copy = new Draft(child);
+            PartialPlacement copy = new PartialPlacement(child);
             copy.luck = luck;
             copy.rank = rank;
             children.add(copy);

@@ -30,7 +30,7 @@ final class Board {
     }
 
     /** Takes just what this draft has taken. */
-    void load(MixerGraph graph, Draft draft) {
+    void load(MixerGraph graph, PartialPlacement draft) {
         clear();
         for (int slot : draft.slots) {
             if (slot >= 0 && !isTaken(slot)) {

@@ -49,7 +49,7 @@ final class BusRouter {
     }
 
     /** A walk for each lead, of which no two share a link, or none. */
-    Optional<int[][]> route(List<Lead> leads, Draft draft) {
+    Optional<int[][]> route(List<Lead> leads, PartialPlacement draft) {
         Arrays.fill(users, 0);
         Arrays.fill(history, 0);
         board.steps += users.length / 32;
@@ -100,7 +100,7 @@ final class BusRouter {
         return clashes;
     }
 
-    private int[] cheapest(Lead lead, Draft draft) {
+    private int[] cheapest(Lead lead, PartialPlacement draft) {
         states = 0;
         for (int side = 0; side <= (draft.isUndecided(lead.start()) ? 1 : 0); side++) {
             offer(draft.slots[lead.start()] ^ side, Move.NONE, 0);

@@ -19,7 +19,7 @@ import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Partition;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * The largest set of mixers that cycles tie together. Laid near the ports, a large one runs out of room long after the
@@ -28,7 +28,7 @@ import org.meshc.runtime.Seed;
  */
 final class Core {
     /** With fewer mixers and no bus, the search finds every copy by itself. */
-    private static final int LEAST_MIXERS = 3;
+    private static final int MIN_MIXERS = 3;
 
     /** A joint, and the end from which it is copied. */
     private record Leg(int joint, int start) {}
@@ -42,7 +42,7 @@ final class Core {
     /** Breadth first from the root. */
     private final List<Leg> legs = new ArrayList<>();
 
-    private final Draft empty;
+    private final PartialPlacement empty;
 
     private Core(Board board, MixerGraph graph, List<Integer> joints) {
         this.board = board;
@@ -50,7 +50,7 @@ final class Core {
         this.graph = graph;
         this.joints = joints;
         this.root = Slot.partOf(graph.joint(joints.get(joints.size() / 2)).from());
-        this.empty = new Draft(graph);
+        this.empty = new PartialPlacement(graph);
         Set<Integer> left = new HashSet<>(joints);
         for (Deque<Integer> mixers = new ArrayDeque<>(List.of(root)); !mixers.isEmpty(); ) {
             int mixer = mixers.remove();
@@ -83,7 +83,7 @@ final class Core {
                 .filter(piece -> IntStream.range(0, graph.mixers().size())
                                         .filter(mixer -> pieces.of(mixer) == piece.getKey())
                                         .count()
-                                >= LEAST_MIXERS
+                                >= MIN_MIXERS
                         || IntStream.range(graph.firstOutlet(), graph.ends()).anyMatch(graph::isOnBus))
                 .filter(piece -> piece.getValue().stream().noneMatch(graph::isBranch))
                 .map(piece -> new Core(board, graph, piece.getValue()));
@@ -94,7 +94,7 @@ final class Core {
     }
 
     /** Drafts with only the root placed, on cells that are far from every way off the chip. */
-    List<Draft> roots(int count, SplittableRandom random) {
+    List<PartialPlacement> roots(int count, SplittableRandom random) {
         board.load(graph, empty);
         Distances edge = new Distances(board);
         Arrays.stream(fabric.drains).forEach(edge::aimAt);
@@ -107,7 +107,7 @@ final class Core {
                         slot -> 2 * chance.uniform(slot) - Math.min(edge.from(slot), edge.from(slot ^ Slot.BAR))))
                 .limit(count)
                 .map(slot -> {
-                    Draft draft = new Draft(empty);
+                    PartialPlacement draft = new PartialPlacement(empty);
                     IntStream.range(0, Slot.PER_PART)
                             .forEach(end -> draft.slots[Slot.PER_PART * root + end] = slot ^ end);
                     draft.undecided[2 * root + 1] = graph.mixers().get(root).isTrimmed();
@@ -118,10 +118,10 @@ final class Core {
     }
 
     /** Hands over the core of a draft at every place that has room for it. */
-    void copy(Draft original, Consumer<Draft> sink) {
+    void copy(PartialPlacement original, Consumer<PartialPlacement> sink) {
         for (int slot = 0; slot < Slot.PER_PART * fabric.lattice.cells(); slot++) {
             board.clear();
-            Draft copy = new Draft(empty);
+            PartialPlacement copy = new PartialPlacement(empty);
             board.steps += graph.ends() / 8;
             if (place(Slot.PER_PART * root, slot, original, copy)
                     && legs.stream().allMatch(leg -> follow(leg, original, copy))) {
@@ -132,7 +132,7 @@ final class Core {
         }
     }
 
-    private boolean place(int end, int slot, Draft original, Draft copy) {
+    private boolean place(int end, int slot, PartialPlacement original, PartialPlacement copy) {
         if (!board.isVacant(slot) || !isAlike(slot, original.slots[end])) {
             return false;
         }
@@ -152,7 +152,7 @@ final class Core {
         return fabric.lengths[Slot.partOf(slot)] == fabric.lengths[Slot.partOf(other)];
     }
 
-    private boolean follow(Leg leg, Draft original, Draft copy) {
+    private boolean follow(Leg leg, PartialPlacement original, PartialPlacement copy) {
         Joint joint = graph.joint(leg.joint());
         boolean forwards = leg.start() == joint.from();
         int[] model = forwards ? original.walks[leg.joint()] : fabric.reversed(original.walks[leg.joint()]);

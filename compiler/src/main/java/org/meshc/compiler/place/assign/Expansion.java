@@ -16,7 +16,7 @@ import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Retiming;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Finds ways to make one step of an itinerary from one draft, by iterative deepening on the <em>excess</em>: by how much
@@ -50,9 +50,9 @@ final class Expansion {
     private final double capacity;
     private final DoubleSummaryStatistics cellLengths;
 
-    private Draft draft;
+    private PartialPlacement draft;
     private List<Move> moves = List.of();
-    private Predicate<Draft> sink = child -> false;
+    private Predicate<PartialPlacement> sink = child -> false;
     private double incumbent;
     private int wanted;
     private int lastFree;
@@ -78,7 +78,7 @@ final class Expansion {
         this.random = random;
         targets = new Targets(board, graph);
         busRouter = new BusRouter(board, targets, random);
-        draft = new Draft(graph);
+        draft = new PartialPlacement(graph);
         aims = new LossBound.Aim[graph.joints().size()];
         bound.aims().forEach(aim -> Arrays.stream(aim.joints()).forEach(joint -> aims[joint] = aim));
         this.kinds = kinds;
@@ -92,8 +92,13 @@ final class Expansion {
      *
      * @return whether these were all the children that there are
      */
-    boolean expand(Draft parent, List<Move> step, int count, double incumbentLoss, Predicate<Draft> childSink) {
-        draft = new Draft(parent);
+    boolean expand(
+            PartialPlacement parent,
+            List<Move> step,
+            int count,
+            double incumbentLoss,
+            Predicate<PartialPlacement> childSink) {
+        draft = new PartialPlacement(parent);
         moves = step;
         sink = childSink;
         incumbent = incumbentLoss;
@@ -234,7 +239,7 @@ final class Expansion {
     private void unplace(int end) {
         for (int turn = 0; turn < (graph.isOutlet(end) ? 1 : Slot.PER_PART); turn++) {
             board.release(draft.slots[end ^ turn]);
-            draft.slots[end ^ turn] = Draft.NOWHERE;
+            draft.slots[end ^ turn] = PartialPlacement.NOWHERE;
             draft.undecided[(end ^ turn) >> 1] = false;
         }
     }
@@ -532,16 +537,17 @@ final class Expansion {
             start = from;
             int end = move.start();
             boolean undecided = draft.isUndecided(end);
-            int dark =
-                    from.exits().length > 1 ? fabric.mates[from.exits()[from.exits().length - 2]] ^ 1 : Draft.NOWHERE;
-            if (dark != Draft.NOWHERE) {
+            int dark = from.exits().length > 1
+                    ? fabric.mates[from.exits()[from.exits().length - 2]] ^ 1
+                    : PartialPlacement.NOWHERE;
+            if (dark != PartialPlacement.NOWHERE) {
                 board.take(from.exit());
                 board.take(dark);
             }
             decide(end, from.exchanged(), false);
             walker.list(from, sizes, longest, steered, this);
             decide(end, from.exchanged(), undecided);
-            if (dark != Draft.NOWHERE) {
+            if (dark != PartialPlacement.NOWHERE) {
                 board.release(from.exit());
                 board.release(dark);
             }
@@ -599,7 +605,7 @@ final class Expansion {
             board.steps += 2 + walk.length / 2;
             arrivals++;
             advance(index + 1, excess(size));
-            record(Draft.UNROUTED, known, -hash, -hops, shift, -longer);
+            record(PartialPlacement.UNROUTED, known, -hash, -hops, shift, -longer);
         }
 
         private void record(

@@ -10,10 +10,10 @@ import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Extent;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * What a floorplan still offers to a search, in flat arrays. Lengths are group delays, in units of a cell's. Costs are
@@ -250,7 +250,7 @@ public final class Fabric {
     }
 
     /** No closed track is smaller than this. */
-    double leastRing(double[] sizes) {
+    double minRing(double[] sizes) {
         return IntStream.rangeClosed(1, LONGEST_PROBED_RING)
                 .filter(size -> hasRing(sizes, size))
                 .findFirst()

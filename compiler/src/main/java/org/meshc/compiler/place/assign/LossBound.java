@@ -42,7 +42,7 @@ final class LossBound {
     private final Term[] terms;
     private final int paths;
     private final List<Aim> aims;
-    private final double leastCell;
+    private final double minCell;
     private final double nepersPerCell;
     private double padding;
     private final Distances anyPort;
@@ -69,7 +69,7 @@ final class LossBound {
                         .map(this::term)
                         .toArray(Term[]::new);
         aims = graph.extents().stream().map(this::aim).toList();
-        leastCell = Arrays.stream(fabric.costs, 0, fabric.lattice.cells()).min().orElse(0);
+        minCell = Arrays.stream(fabric.costs, 0, fabric.lattice.cells()).min().orElse(0);
         nepersPerCell = Math.log(10) / 10 * Math.max(1e-3, fabric.cell().lossDb());
         anyPort = new Distances(board);
         freePort = new Distances(board);
@@ -132,7 +132,7 @@ final class LossBound {
     private Aim aim(Extent extent) {
         double[] sizes = fabric.sizes(extent.measure());
         double target = extent.target() == 0 && extent.measure() == Extent.Measure.CELLS
-                ? fabric.leastRing(sizes)
+                ? fabric.minRing(sizes)
                 : Math.min(
                         extent.target() / fabric.unit(extent.measure()),
                         2 * Arrays.stream(sizes).sum());
@@ -167,7 +167,7 @@ final class LossBound {
         }
     }
 
-    double of(Draft draft) {
+    double of(PartialPlacement draft) {
         return estimate(draft, 0);
     }
 
@@ -175,7 +175,7 @@ final class LossBound {
      * A guess at what a draft will come to, if each mixer that has no place yet takes this many more cells than the least.
      * The bound alone draws a half-laid circuit to the chip's edge, where the rest of it has no room.
      */
-    double estimate(Draft draft, double cellsPerMixer) {
+    double estimate(PartialPlacement draft, double cellsPerMixer) {
         padding = cellsPerMixer;
         double sum = 0;
         for (Term term : terms) {
@@ -188,18 +188,18 @@ final class LossBound {
             for (int joint : aim.joints()) {
                 whole &= draft.isRouted(joint);
             }
-            bound += MISS * (whole ? Math.abs(over) : Math.max(over, leastMiss(aim)));
+            bound += MISS * (whole ? Math.abs(over) : Math.max(over, minMiss(aim)));
         }
         return bound;
     }
 
-    private static double leastMiss(Aim aim) {
+    private static double minMiss(Aim aim) {
         double off = Math.abs(aim.target() - Math.rint(aim.target()));
         return Math.abs(off - 1e-3) < 1e-9 ? off : 0;
     }
 
     /** The size of those of an aim's joints that have a walk. */
-    double size(Aim aim, Draft draft) {
+    double size(Aim aim, PartialPlacement draft) {
         double size = 0;
         for (int joint : aim.joints()) {
             int[] walk = draft.walks[joint];
@@ -213,7 +213,7 @@ final class LossBound {
         return size;
     }
 
-    private double of(Term term, Draft draft) {
+    private double of(Term term, PartialPlacement draft) {
         LightPath[] kin = term.paths();
         if (kin.length == 1) {
             return of(kin[0], draft);
@@ -232,11 +232,11 @@ final class LossBound {
     }
 
     /** What is routed counts as it is. Each gap counts as the longer of its joints' bounds and the way across the chip. */
-    private double of(LightPath path, Draft draft) {
+    private double of(LightPath path, PartialPlacement draft) {
         int[] joints = path.joints();
         double loss = 0;
         double gap = 0;
-        int anchor = Draft.NOWHERE;
+        int anchor = PartialPlacement.NOWHERE;
         boolean shared = false;
         for (int index = 0; index < joints.length; index++) {
             int joint = joints[index];
@@ -244,16 +244,16 @@ final class LossBound {
             if (draft.isRouted(joint)) {
                 loss += draft.costs[joint];
             } else {
-                anchor = anchor == Draft.NOWHERE ? path.starts()[index] : anchor;
+                anchor = anchor == PartialPlacement.NOWHERE ? path.starts()[index] : anchor;
                 gap += draft.costs[joint];
                 shared |= branches[joint];
                 if (end < firstOutlet && !draft.isPlaced(end)) {
-                    gap += leastCell + padding;
+                    gap += minCell + padding;
                     continue;
                 }
                 loss += Math.max(gap, across(anchor, end, draft, shared ? anyPort : freePort));
                 gap = 0;
-                anchor = Draft.NOWHERE;
+                anchor = PartialPlacement.NOWHERE;
                 shared = false;
             }
             if (end < firstOutlet) {
@@ -264,7 +264,7 @@ final class LossBound {
         return loss;
     }
 
-    private double across(int one, int other, Draft draft, Distances ports) {
+    private double across(int one, int other, PartialPlacement draft, Distances ports) {
         for (int side = 0; side < 2; side++) {
             int target = side == 0 ? one : other;
             int start = one + other - target;
@@ -280,7 +280,7 @@ final class LossBound {
     }
 
     /** A lower bound on the cost of a joint that leads from a place to a port. */
-    double toPort(int joint, Draft draft) {
+    double toPort(int joint, PartialPlacement draft) {
         return across(graph.joint(joint).from(), graph.joint(joint).to(), draft, branches[joint] ? anyPort : freePort);
     }
 }

@@ -24,7 +24,7 @@ final class Neighbourhoods {
     }
 
     /** The draft without one neighbourhood, or empty if that would leave nothing of it. */
-    Optional<Draft> ripUp(Draft whole) {
+    Optional<PartialPlacement> ripUp(PartialPlacement whole) {
         boolean[] ripped = new boolean[tied.length];
         boolean[] freed = new boolean[graph.groups()];
         int joint = random.nextInt(tied.length);
@@ -41,7 +41,7 @@ final class Neighbourhoods {
         if (IntStream.range(0, ripped.length).allMatch(each -> ripped[each])) {
             return Optional.empty();
         }
-        Draft draft = new Draft(graph);
+        PartialPlacement draft = new PartialPlacement(graph);
         // The blocks that stay keep their offsets, since a core may be copied from the result.
         System.arraycopy(whole.offsets, 0, draft.offsets, 0, draft.offsets.length);
         for (int each = 0; each < ripped.length; each++) {
@@ -63,7 +63,7 @@ final class Neighbourhoods {
         return Optional.of(draft);
     }
 
-    private void keep(int end, Draft whole, Draft draft) {
+    private void keep(int end, PartialPlacement whole, PartialPlacement draft) {
         int first = graph.isOutlet(end) ? end : end & -Slot.PER_PART;
         System.arraycopy(whole.slots, first, draft.slots, first, graph.isOutlet(end) ? 1 : Slot.PER_PART);
     }
@@ -91,7 +91,7 @@ final class Neighbourhoods {
     }
 
     /** A joint that passes next to one that is ripped up, or now and then any. */
-    private int neighbour(Draft whole, boolean[] ripped) {
+    private int neighbour(PartialPlacement whole, boolean[] ripped) {
         BitSet near = new BitSet();
         IntStream.range(0, ripped.length)
                 .filter(joint -> ripped[joint])

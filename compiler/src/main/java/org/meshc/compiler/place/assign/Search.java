@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.place.graph.Embedding;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Retiming;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Looks for the placement of least loss. Beams of doubling width go over the whole graph, each bounded by the best
@@ -35,9 +35,9 @@ public final class Search {
     private static final double RIVAL_PATIENCE = 0.25;
 
     /** It goes on for at least this long after each improvement, and for as long again as that took. */
-    private static final long LEAST_STEPS = 4_000_000;
+    private static final long MIN_STEPS = 4_000_000;
 
-    private static final long MOST_STEPS = 1_500_000_000;
+    private static final long MAX_STEPS = 1_500_000_000;
     private static final int WIDEST = 1 << 14;
     private static final double[] NOISES = {0.05, 0.5, 0.05, 2};
     private static final double[] PADDINGS = {2, 1, 0, 4, 1};
@@ -77,8 +77,8 @@ public final class Search {
     private final long budget;
     private final double patience;
     private final double ceiling;
-    private @Nullable Draft best;
-    private Draft furthest;
+    private @Nullable PartialPlacement best;
+    private PartialPlacement furthest;
     private long improvedAt;
 
     /**
@@ -89,7 +89,7 @@ public final class Search {
         this.ceiling = ceiling;
         this.patience = patience;
         this.graph = graph;
-        furthest = new Draft(graph);
+        furthest = new PartialPlacement(graph);
         board = new Board(fabric, graph);
         bound = new LossBound(board, graph);
         beam = new Beam(board, graph, bound, canTrim, random);
@@ -98,13 +98,13 @@ public final class Search {
         core = Core.of(board, graph, tied);
         neighbourhoods = new Neighbourhoods(fabric, graph, tied, random);
         budget = (long)
-                Math.min(MOST_STEPS / 4.0, STEPS * (graph.joints().size() + 8) * Math.sqrt(fabric.usableSlots + 100));
+                Math.min(MAX_STEPS / 4.0, STEPS * (graph.joints().size() + 8) * Math.sqrt(fabric.usableSlots + 100));
     }
 
     /** Takes a test of whether the phases of a placement, whole or in part, can be set. */
     public static Outcome run(Fabric fabric, MixerGraph graph, Predicate<Embedding> canTrim) {
         List<BitSet> windows = SearchWindow.around(graph, fabric);
-        Draft local = null;
+        PartialPlacement local = null;
         for (BitSet window : windows) {
             Search search = local == null
                     ? new Search(
@@ -122,7 +122,7 @@ public final class Search {
         }
         Search search = new Search(fabric, graph, canTrim, PATIENCE, Distances.FAR);
         boolean exhaustive = search.widen();
-        Draft draft = Objects.requireNonNullElse(search.best, search.furthest);
+        PartialPlacement draft = Objects.requireNonNullElse(search.best, search.furthest);
         return new Outcome(
                 search.best != null,
                 draft.embedding(graph),
@@ -132,8 +132,8 @@ public final class Search {
 
     private long limit() {
         return best == null
-                ? (long) Math.min(MOST_STEPS, patience * budget)
-                : Math.min(budget, improvedAt + Math.max(improvedAt, Math.max(LEAST_STEPS, budget / 12)));
+                ? (long) Math.min(MAX_STEPS, patience * budget)
+                : Math.min(budget, improvedAt + Math.max(improvedAt, Math.max(MIN_STEPS, budget / 12)));
     }
 
     private double incumbent() {
@@ -168,7 +168,7 @@ public final class Search {
         return false;
     }
 
-    private void take(Draft draft) {
+    private void take(PartialPlacement draft) {
         improvedAt = draft.bound < incumbent() ? board.steps : improvedAt;
         best = draft;
     }
@@ -180,7 +180,7 @@ public final class Search {
 
     /** Returns whether the beam was exhaustive. */
     private boolean layWhole(Strategy strategy, long until) {
-        Draft empty = new Draft(graph);
+        PartialPlacement empty = new PartialPlacement(graph);
         Beam.Result result = beam.search(
                 empty,
                 itinerary(empty, all, strategy.passes % 3 == 2),
@@ -197,8 +197,8 @@ public final class Search {
      */
     private void layCopies(Core of, Strategy strategy, long until) {
         long before = board.steps;
-        List<Draft> originals = new ArrayList<>();
-        List<Draft> roots = of.roots(6 + strategy.width, random);
+        List<PartialPlacement> originals = new ArrayList<>();
+        List<PartialPlacement> roots = of.roots(6 + strategy.width, random);
         if (!roots.isEmpty()) {
             board.clear();
             bound.refresh();
@@ -216,12 +216,12 @@ public final class Search {
         }
         Optional.ofNullable(best).ifPresent(originals::add);
         double reach = Math.sqrt(of.joints().size());
-        List<Draft> copies = beam.select(
+        List<PartialPlacement> copies = beam.select(
                 sink -> originals.forEach(original -> of.copy(original, sink)),
                 new Beam.Style(strategy.width, 2 * reach, 0, false),
                 incumbent());
         long end = Math.min(limit(), board.steps + 3 * (board.steps - before));
-        for (Draft copy : copies) {
+        for (PartialPlacement copy : copies) {
             if (board.steps < Math.min(end, limit()) && copy.bound < incumbent()) {
                 double ceiling =
                         Math.min(incumbent(), copy.bound + reach * (0.5 + random.nextDouble() * (1 + strategy.passes)));
@@ -234,7 +234,7 @@ public final class Search {
     private void improve(long until) {
         int wholes = 0;
         while (best != null && board.steps < Math.min(until, limit()) && wholes < 20) {
-            Optional<Draft> ripped = neighbourhoods.ripUp(best);
+            Optional<PartialPlacement> ripped = neighbourhoods.ripUp(best);
             board.steps += 20L * tied.length;
             wholes = ripped.isEmpty() ? wholes + 1 : 0;
             if (ripped.isPresent()) {
@@ -251,13 +251,13 @@ public final class Search {
         }
     }
 
-    private List<List<Move>> itinerary(Draft start, List<Integer> joints, boolean shuffled) {
+    private List<List<Move>> itinerary(PartialPlacement start, List<Integer> joints, boolean shuffled) {
         List<Integer> order = shuffled
                 ? Arrays.stream(new Seed(random.nextLong()).permutation(joints.size(), joints.size()))
                         .mapToObj(joints::get)
                         .toList()
                 : joints;
-        List<List<Move>> itinerary = Itinerary.of(graph, tied, start, order);
+        List<List<Move>> itinerary = EarDecomposition.of(graph, tied, start, order);
         board.steps += 100L * itinerary.size() * (4 + itinerary.size());
         return itinerary;
     }

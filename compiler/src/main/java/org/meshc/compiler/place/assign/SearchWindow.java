@@ -11,7 +11,7 @@ import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Outlet;
-import org.meshc.runtime.ShortestPaths;
+import org.meshc.runtime.math.ShortestPaths;
 
 /**
  * The regions of a very large chip in which a small graph is searched first. Each step of a search costs in proportion to

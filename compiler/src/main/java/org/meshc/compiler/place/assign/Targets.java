@@ -44,7 +44,7 @@ final class Targets {
     }
 
     /** Whether light that leaves by this exit has reached a place that an end has, or may have. */
-    boolean isReached(int end, int exit, Draft draft) {
+    boolean isReached(int end, int exit, PartialPlacement draft) {
         int entry = fabric.mates[exit];
         if (draft.isPlaced(end)) {
             return entry == draft.slots[end] || (entry == (draft.slots[end] ^ 1) && draft.isUndecided(end));
@@ -59,7 +59,7 @@ final class Targets {
     }
 
     /** Aims at every place of an outlet, or of a placed mixer's end, whose last exit passes a test. */
-    void aim(Distances distances, int end, Draft draft, IntPredicate test) {
+    void aim(Distances distances, int end, PartialPlacement draft, IntPredicate test) {
         distances.clear();
         if (draft.isPlaced(end)) {
             for (int side = 0; side <= (draft.isUndecided(end) ? 1 : 0); side++) {
@@ -87,7 +87,7 @@ final class Targets {
     }
 
     /** False if some placed end whose joint has no walk yet can only lead to the wrong place. */
-    boolean haveWaysOut(Draft draft) {
+    boolean haveWaysOut(PartialPlacement draft) {
         board.steps += joints.length / 8;
         for (int end = 0; end < joints.length; end++) {
             if (draft.isPlaced(end) && !hasWayOut(end, draft.slots[end], draft)) {
@@ -102,7 +102,7 @@ final class Targets {
         return true;
     }
 
-    private boolean hasWayOut(int end, int slot, Draft draft) {
+    private boolean hasWayOut(int end, int slot, PartialPlacement draft) {
         if (joints[end] == Move.NONE || draft.isRouted(joints[end])) {
             return true;
         }

@@ -55,7 +55,7 @@ final class TreeBound {
      * Writes them into the draft, which the board must hold. Among branches of one kind, any tree can be laid nearest
      * first, so the bounds rise in the order that they will be walked.
      */
-    void tighten(Draft draft, int[] order) {
+    void tighten(PartialPlacement draft, int[] order) {
         for (int root : roots) {
             if (!draft.isPlaced(root) || Arrays.stream(graph.jointsAt(root)).allMatch(draft::isRouted)) {
                 continue;
@@ -86,7 +86,7 @@ final class TreeBound {
     }
 
     /** Light is reciprocal, so the way from the tree is the way to it. */
-    private void spreadFrom(int root, Draft draft) {
+    private void spreadFrom(int root, PartialPlacement draft) {
         distances.clear();
         if (Arrays.stream(graph.jointsAt(root)).noneMatch(draft::isRouted)) {
             for (int side = 0; side <= (draft.isUndecided(root) ? 1 : 0); side++) {

@@ -1,7 +1,7 @@
 package org.meshc.compiler.place.elm;
 
 import java.util.SplittableRandom;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** One chain of simulated annealing over the cells' states. It counts its work in steps, and never reads a clock. */
 final class Annealer {

@@ -3,7 +3,7 @@ package org.meshc.compiler.place.elm;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.meshc.runtime.Cache;
+import org.meshc.runtime.cache.LruCache;
 
 /**
  * Remembers what each search found. A search does not see the lasers, the detectors or the scale of the loss, so a study
@@ -31,7 +31,7 @@ public final class AnnealingCache {
 
     private static final int CAPACITY = 256;
 
-    private final Cache<Problem, Optional<ScoredCandidate>> found = new Cache<>(CAPACITY);
+    private final LruCache<Problem, Optional<ScoredCandidate>> found = new LruCache<>(CAPACITY);
 
     Optional<ScoredCandidate> recall(SearchGraph graph, Supplier<Optional<ScoredCandidate>> search) {
         return found.get(new Problem(graph), search);

@@ -5,7 +5,7 @@ import org.meshc.compiler.place.floorplan.Slot;
 
 /** Changes a candidate a little, near its light, and takes the change back. */
 final class Moves {
-    private static final int MOST_CHANGES = 16;
+    private static final int MAX_CHANGES = 16;
 
     /** The chance that a change is followed by another, at most {@link #REACH} cells further along the light. */
     private static final double FOLLOW = 0.7;
@@ -22,8 +22,8 @@ final class Moves {
     private final Candidate candidate;
     private final byte[] states;
     private final SplittableRandom random;
-    private final int[] changedParts = new int[MOST_CHANGES];
-    private final byte[] oldStates = new byte[MOST_CHANGES];
+    private final int[] changedParts = new int[MAX_CHANGES];
+    private final byte[] oldStates = new byte[MAX_CHANGES];
     private int changes;
     private int oldRoot;
     private int oldReference;
@@ -150,7 +150,7 @@ final class Moves {
     }
 
     private void set(int part, byte state) {
-        if (candidate.window[part] && changes < MOST_CHANGES) {
+        if (candidate.window[part] && changes < MAX_CHANGES) {
             changedParts[changes] = part;
             oldStates[changes++] = states[part];
             states[part] = state;

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import org.meshc.compiler.place.elm.PipelineOutcome.Resource;
 import org.meshc.compiler.place.elm.PipelineOutcome.Shortage;
 import org.meshc.compiler.place.floorplan.Floorplan;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.math.Seed;
 
 /** Places a pipeline on what is left of a chip, or finds out what runs short and what would fit. */
 public final class PipelinePlacer {
-    public static final int MOST_ARMS = 64;
-    public static final int MOST_OUTPUTS = 128;
+    public static final int MAX_ARMS = 64;
+    public static final int MAX_OUTPUTS = 128;
 
     /** A placement is a function of the program alone, so it does not take the user's seed. */
     private static final Seed SEED = new Seed(0).split("placing");
@@ -104,15 +104,15 @@ public final class PipelinePlacer {
                         new Shortage(
                                 Resource.PORTS, ports, floorplan.sparePorts().size(), Optional.empty()),
                         new Shortage(Resource.CELLS, cells, open, Optional.empty()),
-                        new Shortage(Resource.ARM_LIMIT, pipeline.arms(), MOST_ARMS, Optional.empty()),
-                        new Shortage(Resource.OUTPUT_LIMIT, pipeline.outputs(), MOST_OUTPUTS, Optional.empty()))
+                        new Shortage(Resource.ARM_LIMIT, pipeline.arms(), MAX_ARMS, Optional.empty()),
+                        new Shortage(Resource.OUTPUT_LIMIT, pipeline.outputs(), MAX_OUTPUTS, Optional.empty()))
                 .filter(shortage -> shortage.needed() > shortage.available())
                 .findFirst();
     }
 
     /** The pipeline cut down until counting allows it, the larger of its two sizes first. */
     private Pipeline cut(Pipeline whole) {
-        Pipeline pipeline = whole.shrunk(Math.min(whole.arms(), MOST_ARMS), Math.min(whole.outputs(), MOST_OUTPUTS));
+        Pipeline pipeline = whole.shrunk(Math.min(whole.arms(), MAX_ARMS), Math.min(whole.outputs(), MAX_OUTPUTS));
         while (count(pipeline).isPresent() && pipeline.arms() + pipeline.outputs() > 2) {
             pipeline = pipeline.outputs() > pipeline.arms()
                     ? pipeline.shrunk(pipeline.arms(), pipeline.outputs() - 1)

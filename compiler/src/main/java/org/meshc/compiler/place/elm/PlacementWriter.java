@@ -13,9 +13,9 @@ import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.math.Decibels;
 
 /** Gives the cells of a finished candidate their roles and phases. */
 final class PlacementWriter {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.meshc.compiler.place.floorplan.Floorplan;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Anneals a shrinking population of candidates in rounds, each cooler than the last. After a round the better
@@ -35,8 +35,8 @@ final class PopulationAnnealing {
     /** Past that unit the steps grow as this power of the size, since a move mends less of a larger placement. */
     private static final double GROWTH = 1.3;
 
-    private static final double LEAST_SIZE = 0.05;
-    private static final double MOST_SIZE = 12;
+    private static final double MIN_SIZE = 0.05;
+    private static final double MAX_SIZE = 12;
 
     private static final Comparator<ScoredCandidate> BEST_FIRST = Comparator.comparing(ScoredCandidate::complete)
             .thenComparingDouble(ScoredCandidate::score)
@@ -50,7 +50,7 @@ final class PopulationAnnealing {
                         pipeline.arms() * pipeline.outputs(),
                         floorplan.lattice().cells() / CELLS_PER_PAIR)
                 / PAIRS_PER_SIZE;
-        double bounded = Math.min(MOST_SIZE, Math.max(size, LEAST_SIZE));
+        double bounded = Math.min(MAX_SIZE, Math.max(size, MIN_SIZE));
         return (long) (STEPS_PER_SIZE
                 * (1 + 2 * pipeline.layers().size())
                 * Math.max(bounded, StrictMath.pow(bounded, GROWTH)));

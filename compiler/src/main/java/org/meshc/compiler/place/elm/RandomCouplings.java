@@ -1,7 +1,7 @@
 package org.meshc.compiler.place.elm;
 
 import java.util.SplittableRandom;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Any number of draws of a random region: each cell and draw hashes to a row of a table of states. A row holds the bar

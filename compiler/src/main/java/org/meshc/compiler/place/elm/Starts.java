@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.route.ClosedTracks;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** Where the chains begin: light going straight across the chip, from ports all round it. */
 final class Starts {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.runtime.Decibels;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * Where a graph lies on a chip. Nobody may change the arrays.

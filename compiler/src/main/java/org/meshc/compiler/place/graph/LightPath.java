@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.runtime.ShortestPaths;
+import org.meshc.runtime.math.ShortestPaths;
 
 /**
  * The way of least written length from an outlet where light comes in to another that it reaches. Retiming adds the same

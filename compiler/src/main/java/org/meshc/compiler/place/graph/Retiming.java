@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Which offsets are still free as joints are given their lengths one by one: an incremental elimination on the graph's

@@ -15,7 +15,7 @@ final class NegotiatedCongestion {
     private static final long STEPS = 40_000_000;
     private static final double FIRST_PRESSURE = 0.3;
     private static final double PRESSURE_GROWTH = 1.15;
-    private static final double MOST_PRESSURE = 8;
+    private static final double MAX_PRESSURE = 8;
     private static final double HISTORY_PER_CLASH = 0.3;
 
     private final RoutingGraph graph;
@@ -42,7 +42,7 @@ final class NegotiatedCongestion {
             for (int link : clashes()) {
                 history[link] += HISTORY_PER_CLASH;
             }
-            pressure = Math.min(MOST_PRESSURE, pressure * PRESSURE_GROWTH);
+            pressure = Math.min(MAX_PRESSURE, pressure * PRESSURE_GROWTH);
             plans.forEach(plan -> use(plan, 0));
             for (int net = 0; net < plans.size() && graph.steps() < limit; net++) {
                 replan(net);

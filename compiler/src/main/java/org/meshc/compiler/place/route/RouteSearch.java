@@ -10,7 +10,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.IntPredicate;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.runtime.ShortestPaths;
+import org.meshc.runtime.math.ShortestPaths;
 
 /**
  * Finds the cheapest path that light can follow.

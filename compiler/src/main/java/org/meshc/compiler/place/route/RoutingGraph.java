@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.runtime.Decibels;
+import org.meshc.runtime.math.Decibels;
 
 /** What it costs to pass each part and to use each link, and which links are closed. Costs are in dB. */
 final class RoutingGraph {

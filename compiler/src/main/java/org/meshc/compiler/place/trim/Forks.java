@@ -14,7 +14,7 @@ import org.meshc.compiler.place.graph.Embedding;
 import org.meshc.compiler.place.graph.LightPath;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Partition;
-import org.meshc.runtime.Decibels;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * How the trees of splitters divide their light. A branch is given more where more is lost between it and the ports, so

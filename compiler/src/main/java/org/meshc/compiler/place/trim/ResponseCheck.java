@@ -16,7 +16,6 @@ import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.Merger;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Retiming;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
@@ -31,6 +30,7 @@ import org.meshc.runtime.circuit.model.Waveguide;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.model.WiringBuilder;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * Solves the placed circuit and the written one, and compares them. Between any two outlets the first must be the second

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
-import org.meshc.runtime.ComplexMatrices;
+import org.meshc.runtime.math.ComplexMatrices;
 
 /**
  * A matrix as phases on rails, and real mixers {@code [[sin d, cos d], [cos d, −sin d]]} between them. A rail that is no

@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
@@ -24,6 +23,7 @@ import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.WiringBuilder;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.math.Decibels;
 
 /** The router against every setting of small chips that are wired at random, with cells of unequal loss and length. */
 class RouterTest {

@@ -12,13 +12,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.Programs;
 import org.meshc.compiler.place.floorplan.Floorplan;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.math.Decibels;
 
 class UnitaryTest {
     private static final double WAVELENGTH = 1547.2e-9;

@@ -2,8 +2,8 @@ package org.meshc.runtime.circuit.analysis;
 
 import java.util.Comparator;
 import java.util.List;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.DetectorNoise;
+import org.meshc.runtime.math.Decibels;
 
 /** How much light reaches each detector. It is empty unless the circuit has a laser and a detector. */
 public record Budget(List<Entry> detectors) {

@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.ShortestPaths;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.DetectorNoise;
@@ -23,6 +21,8 @@ import org.meshc.runtime.circuit.solve.Response;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.StrongComponents;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.ShortestPaths;
 
 /** Draws up a circuit's {@link Budget}. A laser with no path to a detector does not count against that detector. */
 public final class Budgets {

@@ -7,11 +7,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * Finds the greatest or least loss or delay of one path over a band, by adaptive subdivision of a grid.

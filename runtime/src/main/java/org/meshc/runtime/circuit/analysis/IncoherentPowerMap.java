@@ -2,7 +2,6 @@ package org.meshc.runtime.circuit.analysis;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -10,6 +9,7 @@ import org.meshc.runtime.circuit.solve.Plan;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Solver;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * The power throughout a circuit at one wavelength, as a {@link Budget} counts it: the arms' own powers add up without

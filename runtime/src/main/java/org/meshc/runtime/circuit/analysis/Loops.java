@@ -11,8 +11,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.ShortestPaths;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Layout;
@@ -22,6 +20,8 @@ import org.meshc.runtime.circuit.solve.PowerMap;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.StrongComponents;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.ShortestPaths;
 
 /** Finds the loops that light can enter, for any data row: from the lasers, or from any port if there are none. */
 public final class Loops {
@@ -29,7 +29,7 @@ public final class Loops {
     private static final double NO_DELAY = 1e-21;
 
     /** In a larger circuit, naming a loop by its light is not worth a solve. */
-    private static final int MOST_LIT_PARTS = 500;
+    private static final int MAX_LIT_PARTS = 500;
 
     private final Layout layout;
     private final Wiring wiring;
@@ -111,7 +111,7 @@ public final class Loops {
 
     private Loop describe(int[] group) {
         int[] merges = merges(group);
-        if (light == null && merges.length > 1 && wiring.parts().size() <= MOST_LIT_PARTS) {
+        if (light == null && merges.length > 1 && wiring.parts().size() <= MAX_LIT_PARTS) {
             light = new PowerMap(circuit);
         }
         Loop shortest = shortest(group, merges.length > 0 ? merges : new int[] {group[0]});

@@ -5,8 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.WavelengthRange;
@@ -14,6 +12,8 @@ import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Poles;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * A place where light grows as it goes round a loop, so that the circuit has no steady state.

@@ -5,8 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.ShortestPaths;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -15,6 +13,8 @@ import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.StrongComponents;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.ShortestPaths;
 
 /** The delays between two ports. Only their differences shape a spectrum: what all ways share merely turns its phase. */
 public final class PathDelays {
@@ -41,7 +41,7 @@ public final class PathDelays {
                 .map(edge -> spread(scattering.at(Guide.angularFrequency(edge))))
                 .max()
                 .orElseThrow();
-        return Math.max(0.25 / spread, Math.min(2.5 / spread, leastDecay(flow.wiring()) / 2));
+        return Math.max(0.25 / spread, Math.min(2.5 / spread, minDecay(flow.wiring()) / 2));
     }
 
     /** The longest delay less the shortest. A group of loops may add nothing, or the delay of all its parts. */
@@ -74,7 +74,7 @@ public final class PathDelays {
     }
 
     /** Light cannot linger for longer than its least lossy part allows, so no line is narrower than twice this. */
-    private static double leastDecay(Wiring wiring) {
+    private static double minDecay(Wiring wiring) {
         return wiring.parts().stream()
                 .filter(part -> part.guide().delay() > 0 || part.model() instanceof SampledPart)
                 .mapToDouble(part -> part.guide().delay() > 0

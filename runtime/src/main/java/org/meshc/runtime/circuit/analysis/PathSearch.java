@@ -1,8 +1,8 @@
 package org.meshc.runtime.circuit.analysis;
 
 import java.util.function.IntToDoubleFunction;
-import org.meshc.runtime.ShortestPaths;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.math.ShortestPaths;
 
 /** The cheapest paths that light can take from one wave. One thread uses it, again and again. */
 public final class PathSearch {

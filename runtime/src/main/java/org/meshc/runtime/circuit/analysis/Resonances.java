@@ -8,8 +8,6 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
@@ -18,6 +16,8 @@ import org.meshc.runtime.circuit.solve.Poles;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * The lines of a circuit's loops, within a sweep or else around its working wavelength.
@@ -38,7 +38,7 @@ public record Resonances(List<Resonance> all, double step) {
     private static final int PROBES = 4;
 
     /** In parts times wavelengths times paths. Lines past it get no depth. */
-    private static final double MOST_PROBING = 3e7;
+    private static final double MAX_PROBING = 3e7;
 
     /** A line needs so many steps across its width for a sample to come within about 1 dB of a 10 dB dip. */
     private static final double STEPS_A_LINE = 8;
@@ -118,7 +118,7 @@ public record Resonances(List<Resonance> all, double step) {
 
     private static List<Resonance> withDepths(Circuit circuit, List<Resonance> found, List<Spectrum.PortPair> paths) {
         int each = 2 * PROBES + 1;
-        long most = (long) (MOST_PROBING / each / (circuit.wiring().parts().size() + 20.0 * paths.size()));
+        long most = (long) (MAX_PROBING / each / (circuit.wiring().parts().size() + 20.0 * paths.size()));
         double[] probes = found.stream()
                 .flatMapToDouble(
                         resonance -> resonance.lines().stream().flatMapToDouble(line -> probes(resonance, line)))
@@ -156,7 +156,7 @@ public record Resonances(List<Resonance> all, double step) {
     /** On the path whose power the line changes most. Of a dip and a peak that are equal, the dip is taken. */
     private static Optional<Resonance.Depth> depth(List<Spectrum.Sample[]> samples, List<Spectrum.PortPair> paths) {
         Optional<Resonance.Depth> strongest = Optional.empty();
-        double mostChange = 0;
+        double maxChange = 0;
         for (int path = 0; path < paths.size(); path++) {
             int index = path;
             DoubleSummaryStatistics around = samples.stream()
@@ -165,8 +165,8 @@ public record Resonances(List<Resonance> all, double step) {
             double at = samples.get(PROBES)[path].powerDb();
             for (double level : new double[] {around.getMax(), around.getMin()}) {
                 double change = Math.abs(Decibels.toRatio(level) - Decibels.toRatio(at)) * (level > at ? 1.001 : 1);
-                if (change > mostChange && Math.abs(level - at) > 1e-6) {
-                    mostChange = change;
+                if (change > maxChange && Math.abs(level - at) > 1e-6) {
+                    maxChange = change;
                     strongest = Optional.of(new Resonance.Depth(paths.get(path), level - at));
                 }
             }

@@ -1,8 +1,8 @@
 package org.meshc.runtime.circuit.analysis;
 
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /** How long a circuit's light takes to reach its steady state after the settings change. */
 public final class SettlingTime {

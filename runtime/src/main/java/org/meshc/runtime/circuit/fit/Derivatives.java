@@ -3,14 +3,14 @@ package org.meshc.runtime.circuit.fit;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Plan;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.Sensitivities;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Solver;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Parallel;
 
 /** How the transfer between some ports changes with a circuit's free values, where they stand, by the adjoint method. */
 public final class Derivatives {

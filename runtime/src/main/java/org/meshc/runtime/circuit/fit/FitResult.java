@@ -3,9 +3,9 @@ package org.meshc.runtime.circuit.fit;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 /**
  * What a fit found.
@@ -33,9 +33,9 @@ public record FitResult(Specification specification, Tunable fitted, List<Start>
      * Fits the heaters again on a copy of the circuit that differs from it, from where they stand. Its couplers stay as
      * they were made, and the faint loops that they close are no fault.
      *
-     * @param mostStarts how many to take, if that first one misses a bound
+     * @param maxStarts how many to take, if that first one misses a bound
      */
-    public FitResult refit(Analysis copy, int mostStarts, Seed seed, Progress progress) {
+    public FitResult refit(Analysis copy, int maxStarts, Seed seed, Progress progress) {
         List<FreeValue> heated =
                 fitted.values().stream().filter(FreeValue::isHeated).toList();
         if (heated.isEmpty()) {
@@ -47,7 +47,7 @@ public record FitResult(Specification specification, Tunable fitted, List<Start>
                 new Specification(List.copyOf(specification.bounds()), specification.goal()));
         FitResult near = fitter.search(1, seed, progress);
         FitResult best =
-                near.starts.get(0).shortfall == 0 || mostStarts < 2 ? near : fitter.search(mostStarts, seed, progress);
+                near.starts.get(0).shortfall == 0 || maxStarts < 2 ? near : fitter.search(maxStarts, seed, progress);
         Iterator<FreeValue> moved = best.fitted.values().iterator();
         List<FreeValue> values = new ArrayList<>(fitted.values());
         values.replaceAll(value -> value.isHeated() ? moved.next() : value);

@@ -8,14 +8,14 @@ import java.util.SplittableRandom;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
+import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.optimize.Objective;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Fits from many starts side by side, in stages that take the extremes ever more sharply and punish a missed bound ever
@@ -39,9 +39,9 @@ public final class Fitter {
             new Stage(100, 50, 200, 2, true),
             new Stage(200, 100, 100, 2, true));
 
-    private static final int MOST_POLISHES = 8;
+    private static final int MAX_POLISHES = 8;
     private static final double SETTLED = 0.02;
-    private static final int LEAST_FINISHED = 2;
+    private static final int MIN_FINISHED = 2;
 
     /** Radians. */
     private static final double SHAKE = 0.01;
@@ -110,7 +110,7 @@ public final class Fitter {
         void finish() {
             FitResult.Start best = judge(angles, true);
             double[] bestAngles = angles;
-            for (int polish = 0; polish < MOST_POLISHES && best.shortfall() < 1; polish++) {
+            for (int polish = 0; polish < MAX_POLISHES && best.shortfall() < 1; polish++) {
                 double before = merit;
                 Objects.requireNonNull(cost).aimFurtherInside(polish < 2 ? 0 : best.shortfall());
                 advance(STAGES.get(STAGES.size() - 1));
@@ -180,7 +180,7 @@ public final class Fitter {
                 starts,
                 index ->
                         new Run(index == 0 ? tunable.standing() : tunable.drawn(seed.split(index)), seed.split(index)));
-        ToIntFunction<Stage> kept = stage -> Math.min(starts, Math.max(LEAST_FINISHED, starts >> stage.halving()));
+        ToIntFunction<Stage> kept = stage -> Math.min(starts, Math.max(MIN_FINISHED, starts >> stage.halving()));
         List<Run> running = all;
         try (Progress.Task bar = progress.start(
                 "fitting",

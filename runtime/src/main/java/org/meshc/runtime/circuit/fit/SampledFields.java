@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.BandScan;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -17,6 +16,7 @@ import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.Sensitivities;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Solver;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * The field along some paths of a circuit at some wavelengths, and the way back from a function of those fields to its

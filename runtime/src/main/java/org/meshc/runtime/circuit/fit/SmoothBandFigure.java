@@ -3,7 +3,6 @@ package org.meshc.runtime.circuit.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.BandFigure;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
@@ -14,11 +13,12 @@ import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.math.Decibels;
 
 /** A sum of smooth extremes over samples of bands. A group delay is the turn of the phase between two close samples. */
 final class SmoothBandFigure implements SmoothFigure {
-    private static final int LEAST_SAMPLES = 7;
-    private static final int MOST_SAMPLES = 200;
+    private static final int MIN_SAMPLES = 7;
+    private static final int MAX_SAMPLES = 200;
 
     /**
      * One term's lanes. For a delay they come in pairs.
@@ -68,7 +68,7 @@ final class SmoothBandFigure implements SmoothFigure {
         for (Extreme extreme : extremes) {
             extreme.term()
                     .bands()
-                    .forEach(band -> Arrays.stream(band.samples(step, LEAST_SAMPLES, MOST_SAMPLES))
+                    .forEach(band -> Arrays.stream(band.samples(step, MIN_SAMPLES, MAX_SAMPLES))
                             .forEach(at -> add(extreme, at)));
         }
     }

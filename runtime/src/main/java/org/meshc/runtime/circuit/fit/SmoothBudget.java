@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.analysis.BandScan;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -16,6 +15,7 @@ import org.meshc.runtime.circuit.model.DetectorNoise;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.math.Decibels;
 
 /** The loss to the worst detector, or the dynamic range there, as in a {@link Budget} but with the arms adding as fields. */
 final class SmoothBudget implements SmoothFigure {

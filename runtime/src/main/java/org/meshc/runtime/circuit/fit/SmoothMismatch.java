@@ -2,17 +2,17 @@ package org.meshc.runtime.circuit.fit;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Vectors;
 
 /** The rms distance from a target spectrum. */
 final class SmoothMismatch implements SmoothFigure {
 
     /** A longer target is thinned to this many of its rows. */
-    private static final int MOST_SAMPLES = 512;
+    private static final int MAX_SAMPLES = 512;
 
     private final Mismatch figure;
     private final SampledFields.Path path;
@@ -25,7 +25,7 @@ final class SmoothMismatch implements SmoothFigure {
         this.figure = figure;
         Spectrum.PortPair ports = figure.ends().in(circuit.layout()).orElseThrow();
         int size = figure.wavelengths().size();
-        int kept = Math.min(size, MOST_SAMPLES);
+        int kept = Math.min(size, MAX_SAMPLES);
         int[] rows = IntStream.range(0, kept)
                 .map(index -> (int) ((index + 0.5) * size / kept))
                 .toArray();

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Part;
@@ -15,6 +14,7 @@ import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.solve.Sensitivities;
+import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.optimize.Bounds;
 
 /** A circuit as a function of its free values. Immutable. */

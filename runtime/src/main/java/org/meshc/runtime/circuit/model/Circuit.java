@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** A layout with its heaters set. Purpose-built, hand-set and placed circuits all become one. Encoders hold 1. */
 public record Circuit(Layout layout, Settings settings) {

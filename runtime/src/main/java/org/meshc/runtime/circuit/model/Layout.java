@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.Decibels;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * A chip with a purpose: all of a circuit that stays the same from one repeat to the next.

@@ -3,7 +3,7 @@ package org.meshc.runtime.circuit.model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /**
  * Parts and the ideal links between their terminals. Parts are listed by {@link Part.Kind}, so a cell's number is its

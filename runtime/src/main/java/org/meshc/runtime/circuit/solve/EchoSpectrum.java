@@ -3,9 +3,9 @@ package org.meshc.runtime.circuit.solve;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Sums many series {@code Σ hₙ exp(i n φ)} at any φ, by a non-uniform FFT: they are transformed once onto a fine grid, and

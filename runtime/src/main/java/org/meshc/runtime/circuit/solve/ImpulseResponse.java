@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * A network's impulse response. Where every part has the same delay, as on a lattice, wavelength enters only through

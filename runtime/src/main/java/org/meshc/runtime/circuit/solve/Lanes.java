@@ -1,8 +1,8 @@
 package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * One complex number for each wavelength of a block. The parts lie in separate arrays that share one index, which is
@@ -12,8 +12,8 @@ final class Lanes {
     /** A smaller squared pivot is a lossless loop on resonance. Passivity then leaves it no coupling to the rest. */
     private static final double SINGULAR = 1e-30;
 
-    private static final int MOST_LANES = 256;
-    private static final long MOST_NUMBERS = 1 << 23;
+    private static final int MAX_LANES = 256;
+    private static final long MAX_NUMBERS = 1 << 23;
 
     final double[] real;
     final double[] imaginary;
@@ -25,7 +25,7 @@ final class Lanes {
 
     /** How many of these wavelengths to solve at once, in equal blocks, when each needs so many complex numbers. */
     static int perBlock(int wavelengths, long numbers) {
-        long most = Math.max(1, Math.min(MOST_LANES, MOST_NUMBERS / (1 + numbers)));
+        long most = Math.max(1, Math.min(MAX_LANES, MAX_NUMBERS / (1 + numbers)));
         long blocks = (wavelengths + most - 1) / most;
         return (int) ((wavelengths + blocks - 1) / blocks);
     }

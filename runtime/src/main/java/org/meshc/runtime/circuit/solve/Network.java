@@ -19,7 +19,7 @@ final class Network {
     private static final double SOURCE_WORK = 100;
 
     /** Elimination takes as long for fewer wavelengths as for this many. */
-    private static final int LEAST_LANES = 16;
+    private static final int MIN_LANES = 16;
 
     /** Under this width, elimination costs little more than a walk. */
     private static final double NARROW = 16;
@@ -96,7 +96,7 @@ final class Network {
         double each = width < NARROW
                 ? plan().work() + (double) sources.length * plan().size()
                 : width * width * (FACTOR_WORK * width + SOURCE_WORK * sources.length);
-        return each * Math.max(LEAST_LANES, wavelengths);
+        return each * Math.max(MIN_LANES, wavelengths);
     }
 
     /** The echoes of a lattice with loops, if their {@link EchoSpectrum} is well under the work of eliminating. */

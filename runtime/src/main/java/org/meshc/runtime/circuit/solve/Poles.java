@@ -22,10 +22,10 @@ import org.meshc.runtime.circuit.model.Wiring;
  */
 public final class Poles {
     /** Beyond this many waves, a single determinant costs more than a summary should. */
-    private static final int MOST_WAVES = 2000;
+    private static final int MAX_WAVES = 2000;
 
     /** In products of complex numbers. It bounds a search to a fraction of a second. */
-    private static final double MOST_WORK = 6e6;
+    private static final double MAX_WORK = 6e6;
 
     private static final double WORK_OF_A_CALL = 40;
     private static final double STRIP = 4 * Math.PI;
@@ -101,7 +101,7 @@ public final class Poles {
 
     /** A search around a wavelength, or nothing if the group is too large for one. */
     public static Optional<Poles> of(SignalFlow flow, int[] group, Scattering scattering, double wavelength) {
-        return group.length > MOST_WAVES
+        return group.length > MAX_WAVES
                 ? Optional.empty()
                 : Optional.of(new Poles(flow, group, scattering, wavelength));
     }
@@ -130,14 +130,14 @@ public final class Poles {
     }
 
     /** Works outwards from the centre, as far as the reach or the bound on work. Both arguments are in radians a second. */
-    public Found within(double reach, double mostDecay) {
-        double depth = Math.min(DEEPEST, mostDecay * delay);
+    public Found within(double reach, double maxDecay) {
+        double depth = Math.min(DEEPEST, maxDecay * delay);
 
         double wanted = reach * delay;
         List<Complex_F64> zeros = new ArrayList<>();
         double low = -OFFSET * STRIP;
         double high = low;
-        while (Math.min(-low, high) < wanted && (work < MOST_WORK || high < 0)) {
+        while (Math.min(-low, high) < wanted && (work < MAX_WORK || high < 0)) {
             double from = high <= -low ? high : low - STRIP;
             double to = high <= -low ? high + STRIP : low;
             // A loop far shorter than the wavelength has strips that would pass zero frequency.
@@ -158,11 +158,11 @@ public final class Poles {
     }
 
     /** The poles within reach of the centre whose light grows, at up to this rate. */
-    public List<Pole> growing(double reach, double mostGrowth) {
+    public List<Pole> growing(double reach, double maxGrowth) {
         List<Complex_F64> zeros = new ArrayList<>();
         isolate(
                 new Point(-reach * delay, 10 * RESOLUTION),
-                new Point(reach * delay, Math.min(DEEPEST, mostGrowth * delay)),
+                new Point(reach * delay, Math.min(DEEPEST, maxGrowth * delay)),
                 zeros);
         return zeros.stream()
                 .map(zero -> new Pole(centre + zero.real / delay, -zero.imaginary / delay))
@@ -178,7 +178,7 @@ public final class Poles {
             turned += follow(corners[side], corners[(side + 1) % corners.length], moment);
         }
         long count = Math.round(turned / Phases.FULL_TURN);
-        if (count < 1 || work > 4 * MOST_WORK) {
+        if (count < 1 || work > 4 * MAX_WORK) {
             return;
         }
         Complex_F64 mean = moment.divide(new Complex_F64(0, Phases.FULL_TURN * count));

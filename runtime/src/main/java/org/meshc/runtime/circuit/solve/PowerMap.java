@@ -2,10 +2,10 @@ package org.meshc.runtime.circuit.solve;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /** The power throughout a circuit, with its encoders at full scale and each laser at its first wavelength. */
 public final class PowerMap {

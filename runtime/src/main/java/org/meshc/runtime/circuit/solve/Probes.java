@@ -2,10 +2,10 @@ package org.meshc.runtime.circuit.solve;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.task.Parallel;
 
 /** The complex light at terminals inside a circuit, for a field of 1 at a port and without the fibre coupling loss. */
 public final class Probes {

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /** Follows a short pulse through some waves, one part at each step, with the parts' loss but not their propagation. */
 final class Pulse {
@@ -84,14 +84,14 @@ final class Pulse {
      * For each step until the pulse is gone, the real and imaginary field at each sink. Empty if it lasts longer than so
      * many steps. Each costs O(waves).
      */
-    Optional<List<double[]>> arrivals(int source, int[] sinks, long mostSteps) {
+    Optional<List<double[]>> arrivals(int source, int[] sinks, long maxSteps) {
         double[] fields = new double[2 * (size + 1)];
         double[] next = new double[fields.length];
         double[] received = new double[sinks.length];
         List<double[]> arrivals = new ArrayList<>();
         double travelling = rowOf(source) < size ? 1 : 0;
         fields[2 * rowOf(source)] = travelling;
-        while (arrivals.size() < mostSteps) {
+        while (arrivals.size() < maxSteps) {
             double[] arriving = new double[2 * sinks.length];
             double darkest = 1;
             for (int sink = 0; sink < sinks.length; sink++) {

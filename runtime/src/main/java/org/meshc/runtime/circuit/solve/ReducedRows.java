@@ -2,7 +2,7 @@ package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * One line of a cut circuit, solved for a block of data rows, one in each lane. The light that leaves the arms obeys

@@ -7,14 +7,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * A circuit cut open at the cells of its arms, so that a data row costs a tiny product and not a solve. This is the

@@ -3,8 +3,8 @@ package org.meshc.runtime.circuit.solve;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * What the detectors of one circuit read for any inputs, without noise. A <em>channel</em> is one detector at one

@@ -1,12 +1,12 @@
 package org.meshc.runtime.circuit.solve;
 
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Passages;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * Each part's own matrix under one circuit's settings and at one wavelength, without the loss and propagation of its

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Passages;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * The derivatives of a solver's output by any number of its parts' parameters, by the adjoint method: one more solve,

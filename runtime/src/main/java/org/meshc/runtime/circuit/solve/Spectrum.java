@@ -6,10 +6,10 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Parallel;
 
 /** Power, phase and group delay along chosen paths through a circuit, without the fibre coupling loss. */
 public final class Spectrum {

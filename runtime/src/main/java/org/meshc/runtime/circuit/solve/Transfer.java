@@ -3,8 +3,8 @@ package org.meshc.runtime.circuit.solve;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.task.Parallel;
 
 /** The scattering matrix {@code S[out, in]} between a circuit's ports, without the fibre coupling loss. */
 public final class Transfer {

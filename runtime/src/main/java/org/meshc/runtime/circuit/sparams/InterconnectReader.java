@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.PartModel;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Reads the N-port format of Lumerical INTERCONNECT: perhaps a list of ports, and then a block for each element, headed by
@@ -63,11 +63,11 @@ final class InterconnectReader {
             blocks.add(block);
             next += 2 + block.rows().size();
         }
-        if (blocks.isEmpty() || ports.size() > SampledPart.MOST_PORTS || ports.size() < statedPorts) {
+        if (blocks.isEmpty() || ports.size() > SampledPart.MAX_PORTS || ports.size() < statedPorts) {
             throw text.fault(
                     text.lastLine(),
-                    ports.size() > SampledPart.MOST_PORTS
-                            ? "a part has at most " + SampledPart.MOST_PORTS + " ports"
+                    ports.size() > SampledPart.MAX_PORTS
+                            ? "a part has at most " + SampledPart.MAX_PORTS + " ports"
                             : "the file ends before it has data for all its ports");
         }
         if (!listed && ports.stream().allMatch(name -> name.matches("(?i)port ?\\d{1,4}"))) {

@@ -19,12 +19,12 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.PartModel;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Reads the NumPy archive of gdsfactory's solvers. It has {@code wavelengths} in micrometres, and a complex array for each
@@ -80,8 +80,8 @@ final class NpzReader {
                 .toArray();
         int[] rising = PartFile.rising(file, hertz, sample -> 0);
         List<String> ports = sorted(keys.stream().flatMap(key -> Stream.of(key.in, key.out)));
-        if (ports.size() > SampledPart.MOST_PORTS) {
-            throw fault("a part has at most " + SampledPart.MOST_PORTS + " ports");
+        if (ports.size() > SampledPart.MAX_PORTS) {
+            throw fault("a part has at most " + SampledPart.MAX_PORTS + " ports");
         }
         Map<PartModel.Passage, SampledElement> elements = new LinkedHashMap<>();
         for (Key key : inMode(keys, mode)) {

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /** The lines of a file of S-parameters that say anything, without their comments, and its faults by line. */
 final class PartText {

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
-import org.meshc.runtime.ComplexMatrices;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.WavelengthRange;
+import org.meshc.runtime.math.ComplexMatrices;
 
 /**
  * How far a part's samples are from what physics allows, and from what interpolation needs.

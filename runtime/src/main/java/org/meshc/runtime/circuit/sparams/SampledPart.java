@@ -13,7 +13,7 @@ import org.meshc.runtime.circuit.model.WavelengthRange;
  * are taken as they are, even where they are slightly active or not quite reciprocal. Immutable.
  */
 public final class SampledPart implements PartModel {
-    public static final int MOST_PORTS = 256;
+    public static final int MAX_PORTS = 256;
 
     static final Convention.Choice OWN_CONVENTION = new Convention.Choice(Convention.OPTICS, Convention.Basis.FORMAT);
 

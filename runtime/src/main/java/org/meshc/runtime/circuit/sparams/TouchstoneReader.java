@@ -11,9 +11,9 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.PartModel;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * Reads versions 1 and 2 of the Touchstone format. The standard has the radio convention, but optical tools write their
@@ -151,8 +151,8 @@ public final class TouchstoneReader {
                     0,
                     "the number of ports is unknown; end the file's name in .s2p for two, or give [Number of Ports]");
         }
-        if (!data.isEmpty() && (ports < 1 || ports > SampledPart.MOST_PORTS)) {
-            throw text.fault(0, "a part has from 1 to " + SampledPart.MOST_PORTS + " ports, not " + ports);
+        if (!data.isEmpty() && (ports < 1 || ports > SampledPart.MAX_PORTS)) {
+            throw text.fault(0, "a part has from 1 to " + SampledPart.MAX_PORTS + " ports, not " + ports);
         }
         return ports;
     }

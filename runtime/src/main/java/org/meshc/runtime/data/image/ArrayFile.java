@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
@@ -19,7 +19,7 @@ import org.meshc.runtime.io.NpyReader;
 record ArrayFile(List<Integer> shape, IntToDoubleFunction values) {
 
     private static final int NPY_FIRST_BYTE = 0x93;
-    private static final int MOST_BYTES = Integer.MAX_VALUE - 16;
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
 
     /** Reads a file, gzipped or not, if it is in either format. */
     static Optional<ArrayFile> read(Path file) {
@@ -62,7 +62,7 @@ record ArrayFile(List<Integer> shape, IntToDoubleFunction values) {
         for (int rank = bytes.readUnsignedByte(); rank > 0; rank--) {
             int extent = bytes.readInt();
             size *= extent;
-            if (extent < 0 || size > MOST_BYTES) {
+            if (extent < 0 || size > MAX_BYTES) {
                 throw new IOException("its header is damaged, or its array is above the limit of 2 GB");
             }
             shape.add(extent);

@@ -10,8 +10,6 @@ import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.ClassFolders;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
@@ -21,7 +19,9 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.LabelColumn;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Labelled pictures: an IDX or .npy array or a TIFF stack with a file of labels, or a folder of picture files for each class.
@@ -31,7 +31,7 @@ import org.meshc.runtime.io.InputFile;
  */
 public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<Boolean> exactNames)
         implements DataSource {
-    private static final int MOST_CLASSES = 1000;
+    private static final int MAX_CLASSES = 1000;
 
     public ImageSource(Path file, Optional<Path> labels, int rows) {
         this(file, labels, rows, Optional.empty());
@@ -49,7 +49,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         if (classes == 1) {
             throw fault(labels.orElse(file), "every picture has the same label; read more rows");
         }
-        if (classes > MOST_CLASSES) {
+        if (classes > MAX_CLASSES) {
             throw fault(
                     labels.orElse(file),
                     classes + " different labels do not look like classes; use `task = regress` to predict a number");

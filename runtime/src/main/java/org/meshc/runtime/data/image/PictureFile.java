@@ -12,15 +12,15 @@ import java.util.List;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.InputSnapshot;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.io.InputSnapshot;
 
 /** A PNG, JPEG, BMP or TIFF file, whose pages are decoded as they are asked for. Safe to use from any thread. */
 public final class PictureFile {
     public static final List<String> ENDINGS = List.of(".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff");
 
-    private static final long MOST_PIXELS = 100_000_000;
-    private static final long MOST_BYTES = 2_000_000_000;
+    private static final long MAX_PIXELS = 100_000_000;
+    private static final long MAX_BYTES = 2_000_000_000;
 
     private final Path file;
     private final byte[] bytes;
@@ -49,7 +49,7 @@ public final class PictureFile {
     public static PictureFile open(Path file) {
         byte[] bytes;
         try {
-            if (Files.size(file) > MOST_BYTES) {
+            if (Files.size(file) > MAX_BYTES) {
                 throw new IOException("it is above the limit of 2 GB; save one file for each picture");
             }
             try (InputStream content = InputSnapshot.open(file)) {
@@ -81,7 +81,7 @@ public final class PictureFile {
     }
 
     private synchronized BufferedImage decode(PageTags tags) throws IOException {
-        if ((long) reader.getWidth(tags.index()) * reader.getHeight(tags.index()) > MOST_PIXELS) {
+        if ((long) reader.getWidth(tags.index()) * reader.getHeight(tags.index()) > MAX_PIXELS) {
             throw fault(file, "this picture is above the limit of 100 million pixels");
         }
         // The JPEG decoder only warns of a file that is cut short, and paints the rest grey.

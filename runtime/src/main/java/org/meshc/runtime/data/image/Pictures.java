@@ -3,9 +3,9 @@ package org.meshc.runtime.data.image;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.task.Parallel;
 
 /** Reads picture files as rows of grey levels from 0 to 255. */
 final class Pictures {

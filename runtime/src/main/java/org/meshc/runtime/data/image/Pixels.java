@@ -3,12 +3,12 @@ package org.meshc.runtime.data.image;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparation;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * Takes each pixel as a feature.

@@ -10,7 +10,7 @@ import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.prepare.Preparation;
 import org.meshc.runtime.data.prepare.Recipe;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * Fits pictures onto a grid of another size, in its middle and in their own proportions. Each cell is the mean of the area

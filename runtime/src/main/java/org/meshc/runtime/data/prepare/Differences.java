@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * Measures each window of a series from its last value. A model with this step predicts the change from that value, so it

@@ -3,19 +3,19 @@ package org.meshc.runtime.data.prepare;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.ridge.Eigen;
 import org.meshc.runtime.learn.ridge.Svd;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Keeps the leading principal components. Features in different units are first given unit variance, so that the
  * result does not depend on the units.
  */
 public record Pca(int components) implements Recipe {
-    public static final int MOST_FEATURES = 4096;
+    public static final int MAX_FEATURES = 4096;
 
     /** A direction with less than this share of the leading one's variance holds only rounding. */
     private static final double NEGLIGIBLE = 1e-12;
@@ -55,8 +55,8 @@ public record Pca(int components) implements Recipe {
             throw refusal("`pca(" + components + ")` asks for more components than the data's " + features.width()
                     + " features; ask for fewer, or remove `encode`");
         }
-        if (Math.min(rows, features.width()) > MOST_FEATURES) {
-            throw refusal("`pca` takes at most " + MOST_FEATURES
+        if (Math.min(rows, features.width()) > MAX_FEATURES) {
+            throw refusal("`pca` takes at most " + MAX_FEATURES
                     + " features or as many training rows, and these data have " + features.width() + " and " + rows);
         }
         return features;

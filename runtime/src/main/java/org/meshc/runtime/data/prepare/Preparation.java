@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A fitted step between samples and the optics. It treats every row alike, and is saved with the model. */
 public interface Preparation {

@@ -2,7 +2,7 @@ package org.meshc.runtime.data.prepare;
 
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * A fitted {@link Pca}.

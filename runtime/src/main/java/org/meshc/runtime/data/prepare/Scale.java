@@ -2,10 +2,10 @@ package org.meshc.runtime.data.prepare;
 
 import java.util.Arrays;
 import java.util.List;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.Samples;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Maps the range that each feature has in the training rows onto the range that the optics encode.

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.Samples;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * A fitted {@link Scale}: {@code centre + gain (x − origin)}. New rows may fall outside the target, and it is for the

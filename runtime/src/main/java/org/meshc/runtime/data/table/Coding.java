@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * How one column becomes numbers. A number stays as it is. Two categories become 0 and 1, and more become one such

@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Spellings;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.text.Wording;
 
 /** One column of a table, read as text, numbers or categories. Safe to use from any thread. */
 public final class Column {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparation;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** The first step of preparing a table: it finds the features' columns, codes categories and fills gaps. */
 public final class Columns implements Preparation {

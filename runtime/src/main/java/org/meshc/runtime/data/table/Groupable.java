@@ -1,9 +1,9 @@
 package org.meshc.runtime.data.table;
 
 import java.util.List;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.text.Wording;
 
 /** A source with columns, one of which can say which rows belong together. */
 public interface Groupable extends DataSource {

@@ -9,7 +9,7 @@ public final class Identifiers {
             Set.of("id", "idx", "index", "rowid", "rowname", "rownames", "rownumber", "uuid");
 
     /** Fewer rows than this can count up by chance. */
-    private static final int LEAST_COUNTED_ROWS = 10;
+    private static final int MIN_COUNTED_ROWS = 10;
 
     private Identifiers() {}
 
@@ -25,7 +25,7 @@ public final class Identifiers {
         if (suffixed) {
             return 2 * column.written().classes().size() > column.rows();
         }
-        return column.rows() >= LEAST_COUNTED_ROWS && numbersTheRows(column);
+        return column.rows() >= MIN_COUNTED_ROWS && numbersTheRows(column);
     }
 
     static boolean isNamedAsOne(Column column) {

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.text.Wording;
 
 /** Chooses a table's column of labels, and reads it. */
 public final class LabelColumn {
@@ -19,7 +19,7 @@ public final class LabelColumn {
     /** Up to this many classes are believed however few the rows. */
     private static final int FEW_CLASSES = 10;
 
-    private static final int MOST_CLASSES = 1000;
+    private static final int MAX_CLASSES = 1000;
 
     /** Scattered whole numbers are believed to be classes if each has this many rows on average. */
     private static final int ROWS_OF_A_CLASS = 5;
@@ -79,7 +79,7 @@ public final class LabelColumn {
         if (task == Task.REGRESS) {
             return present(table, column, numbers(table, column), notes);
         }
-        if (column.written().classes().size() <= 2 * MOST_CLASSES) {
+        if (column.written().classes().size() <= 2 * MAX_CLASSES) {
             column.checkSpellings(notes);
         }
         return present(table, column, column.categories(), notes);
@@ -135,7 +135,7 @@ public final class LabelColumn {
         if (classes.size() <= FEW_CLASSES) {
             return classes.size() > 1;
         }
-        return !isMeasured(column) && classes.size() <= Math.min(MOST_CLASSES, column.rows() / 2);
+        return !isMeasured(column) && classes.size() <= Math.min(MAX_CLASSES, column.rows() / 2);
     }
 
     /** Fractions are measurements. So are whole numbers that seldom repeat, unless they count up as codes do. */

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparation;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
+import org.meshc.runtime.text.Wording;
 
 /**
  * The first step of preparing a series: each column's window of values in turn, oldest first.

@@ -2,9 +2,9 @@ package org.meshc.runtime.data.table;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.prepare.RawSamples;
 import org.meshc.runtime.data.prepare.Recipe;
+import org.meshc.runtime.text.Wording;
 
 /** A time series as samples. Sample i is the window of {@code lags} values that begins on the i-th row in time. */
 public final class Series implements RawSamples {

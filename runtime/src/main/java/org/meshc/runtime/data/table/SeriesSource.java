@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Windows of a time series, each labelled with each target in turn at each horizon.

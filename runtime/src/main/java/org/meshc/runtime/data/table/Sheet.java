@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 
 /**

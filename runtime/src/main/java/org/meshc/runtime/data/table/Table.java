@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.text.Wording;
 
 /** The data of a sheet as rows of one width, with the columns' names where it has a header. */
 public final class Table {

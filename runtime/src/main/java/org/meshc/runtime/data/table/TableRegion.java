@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Finds a table's header and data rows in a sheet. A <em>value</em> is a number or a time, and a value column is one

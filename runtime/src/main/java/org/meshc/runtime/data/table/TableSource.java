@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.text.Wording;
 
 /**
  * A data set in a table.
@@ -24,13 +24,13 @@ import org.meshc.runtime.data.Task;
 public record TableSource(
         Path file, List<ColumnRef> labels, List<ColumnRef> features, Table.Options options, Optional<ColumnRef> group)
         implements Groupable {
-    private static final int MOST_CATEGORIES = 100;
+    private static final int MAX_CATEGORIES = 100;
 
     /** Up to this many distinct values are categories, whatever they look like. */
     private static final int FEW_CATEGORIES = 10;
 
     /** In fewer rows than this, a feature can follow the label by chance. */
-    private static final int LEAST_REPEATED_ROWS = 20;
+    private static final int MIN_REPEATED_ROWS = 20;
 
     public TableSource {
         labels = List.copyOf(labels);
@@ -152,7 +152,7 @@ public record TableSource(
                     + "); name the columns to use with `features =`");
         }
         List<Column> repeats = usable.stream()
-                .filter(column -> table.rows() >= LEAST_REPEATED_ROWS && LabelColumn.isRepeatedBy(labels, column))
+                .filter(column -> table.rows() >= MIN_REPEATED_ROWS && LabelColumn.isRepeatedBy(labels, column))
                 .toList();
         if (repeats.size() < usable.size()) {
             repeats.forEach(column -> notes.add("left out " + column.mention() + ": it repeats the label"));
@@ -175,7 +175,7 @@ public record TableSource(
             return Optional.of("it is the same in every row");
         }
         requireNoUnits(column, categories);
-        return count > MOST_CATEGORIES || (count > FEW_CATEGORIES && 2 * count > column.rows())
+        return count > MAX_CATEGORIES || (count > FEW_CATEGORIES && 2 * count > column.rows())
                 ? Optional.of("it holds " + count + " different texts, too many for categories")
                 : Optional.empty();
     }

@@ -2,7 +2,7 @@ package org.meshc.runtime.data.table;
 
 import java.util.List;
 import java.util.Optional;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * What the user has said about the time of a series. A model keeps it for new rows.

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.meshc.runtime.Wording;
+import org.meshc.runtime.text.Wording;
 
 /**
  * A table's rows in order of time.

@@ -1,8 +1,8 @@
 package org.meshc.runtime.data.text;
 
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Recipe;
+import org.meshc.runtime.io.InputException;
 
 /**
  * How texts become numbers: tf-idf, and then perhaps the Walsh–Hadamard transform.
@@ -12,7 +12,7 @@ import org.meshc.runtime.data.prepare.Recipe;
  * @param coefficients how many of the transform's coefficients to keep, or 0 for no transform
  */
 public record TextEncoding(int vocabulary, boolean sublinear, int coefficients) implements Recipe {
-    public static final int MOST_WORDS = 1 << 24;
+    public static final int MAX_WORDS = 1 << 24;
 
     /** With the transform of the vocabulary padded to a power of two. */
     public TextEncoding withHadamard() {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Utf8;
 
 /** Reads files that hold nothing but text. */

@@ -8,11 +8,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.data.ClassFolders;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Sheet;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 
 /**

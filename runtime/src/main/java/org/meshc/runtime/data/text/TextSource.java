@@ -5,8 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.ClassFolders;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Labels;
@@ -17,6 +15,8 @@ import org.meshc.runtime.data.table.Groupable;
 import org.meshc.runtime.data.table.Identifiers;
 import org.meshc.runtime.data.table.LabelColumn;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Seed;
 
 /**
  * Labelled texts, in a table or in a folder for each class.

@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.Samples;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Texts, each as the words that it holds.
@@ -16,10 +16,10 @@ import org.meshc.runtime.data.Samples;
  * @param words for each text, indices into {@code stems}, sorted, with a word repeated as often as it occurs
  */
 public record Texts(List<String> stems, int[][] words, TextLayout layout) implements Samples {
-    private static final int FEWEST_ROWS_A_TASK = 500;
+    private static final int MIN_ROWS_A_TASK = 500;
 
     public static Texts of(int rows, IntFunction<String> text, TextLayout layout) {
-        int tasks = Math.max(1, Math.min(Parallel.threads(), rows / FEWEST_ROWS_A_TASK));
+        int tasks = Math.max(1, Math.min(Parallel.threads(), rows / MIN_ROWS_A_TASK));
         int[][] words = new int[rows][];
         List<List<String>> stemsOfTask = Parallel.map(tasks, task -> {
             Words finder = new Words();

@@ -7,13 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.prepare.Preparation;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.modelfile.archive.Archive;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * A fitted {@link TextEncoding}. Each text's weights have unit length.
@@ -169,7 +169,7 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] rarities
     public static TfIdf load(Archive archive) {
         List<String> words = archive.texts("words");
         int vocabulary = archive.integer("vocabulary");
-        archive.require(vocabulary >= Math.max(1, words.size()) && vocabulary <= TextEncoding.MOST_WORDS, "vocabulary");
+        archive.require(vocabulary >= Math.max(1, words.size()) && vocabulary <= TextEncoding.MAX_WORDS, "vocabulary");
         int coefficients = archive.integer("coefficients");
         archive.require(coefficients >= 0 && coefficients <= WalshHadamard.size(vocabulary), "coefficients");
         return new TfIdf(

@@ -9,10 +9,10 @@ import java.util.List;
  */
 public record Bench(double wavelength, double power, Modulator modulator, Path path, List<Plane> planes) {
     /** The most samples along one side of a plane, before binning. */
-    public static final int MOST_SAMPLES_A_SIDE = 8192;
+    public static final int MAX_SAMPLES_A_SIDE = 8192;
 
     /** The most samples in all planes together, before binning. */
-    public static final int MOST_SAMPLES = 1 << 25;
+    public static final int MAX_SAMPLES = 1 << 25;
 
     /** What lies between the modulator and the cameras. */
     public sealed interface Path {}
@@ -64,8 +64,8 @@ public record Bench(double wavelength, double power, Modulator modulator, Path p
     /** Whether the planes are small enough to compute. */
     public boolean isWithinLimits() {
         long side = Math.max(modulator.rows(), modulator.columns());
-        return samples() <= MOST_SAMPLES
-                && planes.stream().allMatch(plane -> side * plane.oversample() <= MOST_SAMPLES_A_SIDE);
+        return samples() <= MAX_SAMPLES
+                && planes.stream().allMatch(plane -> side * plane.oversample() <= MAX_SAMPLES_A_SIDE);
     }
 
     /** The power that reaches each plane. */

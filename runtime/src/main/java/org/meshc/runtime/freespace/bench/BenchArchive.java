@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A bench in a saved model. Zero stands for a setting that is absent. */
 final class BenchArchive {
@@ -91,7 +91,7 @@ final class BenchArchive {
                 count(archive, "rows"),
                 count(archive, "columns"),
                 positive(archive, "pitch"),
-                bits(archive, Modulator.MOST_BITS),
+                bits(archive, Modulator.MAX_BITS),
                 archive.number("embedding"),
                 optional(archive, "waist"),
                 new Modulator.Panel(panel[0], panel[1]),
@@ -102,7 +102,7 @@ final class BenchArchive {
     private static Plane plane(Archive archive) {
         return new Plane(
                 archive.number("defocus"),
-                bits(archive, Plane.MOST_BITS),
+                bits(archive, Plane.MAX_BITS),
                 count(archive, "oversample"),
                 count(archive, "bin"),
                 archive.within("saturation", 1, 0, 1)[0],
@@ -113,7 +113,7 @@ final class BenchArchive {
 
     private static int count(Archive archive, String name) {
         int count = archive.integer(name);
-        archive.require(count > 0 && count <= Bench.MOST_SAMPLES_A_SIDE, name);
+        archive.require(count > 0 && count <= Bench.MAX_SAMPLES_A_SIDE, name);
         return count;
     }
 

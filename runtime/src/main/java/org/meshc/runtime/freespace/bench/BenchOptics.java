@@ -6,11 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Optics;
@@ -18,7 +16,9 @@ import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.StoredReadings;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.archive.Archive;
+import org.meshc.runtime.text.Wording;
 
 /**
  * A bench as the hidden layer of a machine. A channel reads counts where its camera has bits, and otherwise watts.
@@ -116,7 +116,7 @@ public record BenchOptics(
         ReadingsCache cache = ReadingsCache.of(workspace);
         int most = cache.sharedChannels(bench).orElse(0);
         long bytes = StoredReadings.bytes((long) inputs.rows() * most, bench.isQuantised());
-        if (most < channels || most > pixels.length || bytes > ReadingsCache.mostBytes()) {
+        if (most < channels || most > pixels.length || bytes > ReadingsCache.maxBytes()) {
             return StoredReadings.streaming(recorder(inputs, noise), inputs.rows(), workspace.progress());
         }
         BenchOptics widest = new BenchOptics(bench, most, pixels, embedding, gains, fullScales);

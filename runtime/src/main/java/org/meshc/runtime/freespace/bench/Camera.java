@@ -2,11 +2,11 @@ package org.meshc.runtime.freespace.bench;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * What a plane's sensor does to the light on it.

@@ -18,7 +18,7 @@ final class Imager {
     /** Frames are laid side by side up to this many samples, since short rows waste the vector unit. */
     private static final int ROW_SAMPLES = 768;
 
-    private static final int MOST_FRAMES = 16;
+    private static final int MAX_FRAMES = 16;
 
     /** Takes the watts {@code [plane][x · height + y]} of one row. It may overwrite them, but not keep them. */
     @FunctionalInterface
@@ -36,8 +36,8 @@ final class Imager {
         this.bench = bench;
         this.display = display;
         int side = Math.max(bench.modulator().rows(), bench.modulator().columns());
-        int roomFor = (int) Math.min((double) ROW_SAMPLES / side, Bench.MOST_SAMPLES / 8 / bench.samples());
-        frames = Integer.highestOneBit(Math.max(1, Math.min(MOST_FRAMES, roomFor)));
+        int roomFor = (int) Math.min((double) ROW_SAMPLES / side, Bench.MAX_SAMPLES / 8 / bench.samples());
+        frames = Integer.highestOneBit(Math.max(1, Math.min(MAX_FRAMES, roomFor)));
         propagators = bench.planes().stream()
                 .map(plane -> new Propagator(bench, plane, frames))
                 .toList();

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * A phase-only spatial light modulator. Mode j of N is a point at {@code (j − (N − 1)/2) · pitch}, and modes are
@@ -26,7 +26,7 @@ public record Modulator(
         Panel panel,
         double span,
         double frameRate) {
-    public static final int MOST_BITS = 16;
+    public static final int MAX_BITS = 16;
 
     /** That of a liquid-crystal modulator on a video signal. */
     public static final double USUAL_FRAME_RATE = 60;

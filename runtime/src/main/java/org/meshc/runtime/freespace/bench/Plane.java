@@ -23,7 +23,7 @@ public record Plane(
         OptionalDouble exposure,
         double readNoise,
         double fullWell) {
-    public static final int MOST_BITS = 16;
+    public static final int MAX_BITS = 16;
 
     /** The zero order can hold 40% of the light. Were it kept on the scale, the speckle would round to nothing. */
     public static final double USUAL_SATURATION = 0.01;

@@ -13,8 +13,8 @@ final class Propagator {
     /** The impulse response is summed over a grid this many times the picture, within these bounds. */
     private static final int FINER = 6;
 
-    private static final int LEAST_FINE_SIDE = 512;
-    private static final int MOST_FINE_SIDE = 4096;
+    private static final int MIN_FINE_SIDE = 512;
+    private static final int MAX_FINE_SIDE = 4096;
 
     /** The fields that one thread works in. Planes with the same oversampling can share them. */
     record Scratch(
@@ -140,7 +140,7 @@ final class Propagator {
     }
 
     private static int fineSide(int side) {
-        int wanted = Math.max(side, Math.min(MOST_FINE_SIDE, Math.max(LEAST_FINE_SIDE, FINER * side)));
+        int wanted = Math.max(side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, FINER * side)));
         return Math.min(Fft.LARGEST_SIZE, 2 * Integer.highestOneBit(wanted - 1));
     }
 

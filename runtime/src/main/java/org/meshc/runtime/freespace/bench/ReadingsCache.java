@@ -25,7 +25,7 @@ final class ReadingsCache {
     }
 
     /** The most that one set of readings may take. The rest of memory is left for training. */
-    static long mostBytes() {
+    static long maxBytes() {
         return Runtime.getRuntime().maxMemory() / 2;
     }
 
@@ -45,7 +45,7 @@ final class ReadingsCache {
 
     synchronized Readings get(Object key, long bytes, Supplier<Readings> work) {
         if (!items.containsKey(key)) {
-            long room = Math.min(USUAL_BYTES, mostBytes()) - bytes;
+            long room = Math.min(USUAL_BYTES, maxBytes()) - bytes;
             while (!items.isEmpty()
                     && items.values().stream().mapToLong(Item::bytes).sum() > room) {
                 items.remove(items.keySet().iterator().next());

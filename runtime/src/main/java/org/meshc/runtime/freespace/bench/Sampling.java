@@ -3,12 +3,12 @@ package org.meshc.runtime.freespace.bench;
 /** The distances within which a modulator's grid of modes describes the light well, and over which speckle changes. */
 public record Sampling(double wavelength, Modulator modulator) {
     /** The defocus at which the chirp steps by π between the outermost modes. */
-    public double mostDefocus(Bench.Lens lens) {
+    public double maxDefocus(Bench.Lens lens) {
         return wavelength * Math.pow(lens.focalLength(), 2) / (side() * Math.pow(modulator.pitch(), 2));
     }
 
     /** The least padding that keeps the steepest plane wave from wrapping around the picture. May be infinite. */
-    public double leastOversample(double distance) {
+    public double minOversample(double distance) {
         double sine = wavelength / (2 * modulator.pitch());
         double sideways = distance == 0 ? 0 : distance * sine / Math.sqrt(Math.max(0, 1 - 2 * sine * sine));
         return Math.ceil(1 + 2 * sideways / (Math.min(modulator.rows(), modulator.columns()) * modulator.pitch()));

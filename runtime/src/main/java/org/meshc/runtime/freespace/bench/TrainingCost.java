@@ -8,9 +8,9 @@ import org.meshc.runtime.learn.ridge.StoredReadings;
  * out by a factor of two.
  *
  * @param bytes the memory with every training reading stored
- * @param leastBytes the memory where readings are computed again instead
+ * @param minBytes the memory where readings are computed again instead
  */
-public record TrainingCost(int trainingRows, int testRows, long bytes, long leastBytes, double processorSeconds) {
+public record TrainingCost(int trainingRows, int testRows, long bytes, long minBytes, double processorSeconds) {
     private static final long JVM_AND_DATA_BYTES = 350_000_000;
     private static final double START_SECONDS = 4;
     private static final double OPERATIONS_A_SAMPLE = 1080;

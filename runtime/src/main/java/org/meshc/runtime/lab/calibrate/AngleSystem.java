@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Solves equations that give whole multiples of angles, summed, up to whole turns. Equations come one at a time, the

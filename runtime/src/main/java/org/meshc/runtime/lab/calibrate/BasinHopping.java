@@ -2,8 +2,8 @@ package org.meshc.runtime.lab.calibrate;
 
 import java.util.List;
 import java.util.Optional;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Seeks the deepest minimum. While more than noise is left, it jumps to what a {@link PartScan} proposes and descends
@@ -11,11 +11,11 @@ import org.meshc.runtime.Seed;
  */
 final class BasinHopping {
     private static final int STEPS_A_LEG = 10;
-    private static final int MOST_LEGS = 12;
-    private static final int MOST_STARTS = 4;
+    private static final int MAX_LEGS = 12;
+    private static final int MAX_STARTS = 4;
 
     /** How many of the scan's jumps are tried against the exact solution. */
-    private static final int MOST_JUMPS = 12;
+    private static final int MAX_JUMPS = 12;
 
     /** With a smaller mean share of residual, the chip has been found, and what is left is beyond the model. */
     private static final double FOUND = 0.03;
@@ -33,7 +33,7 @@ final class BasinHopping {
 
     Refinement run() {
         Refinement best = from(sweep, 0);
-        for (int start = 1; start < MOST_STARTS && isLost(best.residuals()); start++) {
+        for (int start = 1; start < MAX_STARTS && isLost(best.residuals()); start++) {
             Refinement other = from(sweep.resampled(new Seed(start)), start);
             if (isDeeper(other, best)) {
                 best = other;
@@ -48,7 +48,7 @@ final class BasinHopping {
     /** Guesses from these frames, and refines against all that were measured. */
     private Refinement from(MeasuredSweep frames, int start) {
         try (Progress.Task bar =
-                progress.start(start == 0 ? "fitting" : "fitting afresh", (long) STEPS_A_LEG * MOST_LEGS)) {
+                progress.start(start == 0 ? "fitting" : "fitting afresh", (long) STEPS_A_LEG * MAX_LEGS)) {
             return hop(firstGuess(frames, start), bar);
         }
     }
@@ -77,12 +77,12 @@ final class BasinHopping {
         Refinement rested = null;
         for (int leg = 1; ; leg++) {
             boolean rests = fit.descend(STEPS_A_LEG, bar);
-            if ((rests || leg == MOST_LEGS) && rested != null && !isDeeper(fit, rested)) {
+            if ((rests || leg == MAX_LEGS) && rested != null && !isDeeper(fit, rested)) {
                 return rested.lead(fit) > 0 ? fit : rested;
             }
             Optional<Estimate> jumped =
-                    leg == MOST_LEGS || fit.residuals().isNoise() ? Optional.empty() : jump(fit, rests);
-            if (leg == MOST_LEGS || (rests && jumped.isEmpty())) {
+                    leg == MAX_LEGS || fit.residuals().isNoise() ? Optional.empty() : jump(fit, rests);
+            if (leg == MAX_LEGS || (rests && jumped.isEmpty())) {
                 return fit;
             }
             rested = rests ? fit : rested;
@@ -98,7 +98,7 @@ final class BasinHopping {
         boolean moved = false;
         for (PartScan.Jump jump : jumps.stream()
                 .filter(each -> each.relief() > 0)
-                .limit(MOST_JUMPS)
+                .limit(MAX_JUMPS)
                 .toList()) {
             Estimate trial = jump.from(estimate);
             double share = new Residuals(sweep, new CoherentModel(sweep, trial).watts()).meanShare();

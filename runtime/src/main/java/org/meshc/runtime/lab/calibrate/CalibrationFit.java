@@ -11,14 +11,14 @@ import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.lab.drive.Actuator;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Couplers;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Progress;
 
 /**
  * What the readings of a plan say about a chip.
@@ -52,7 +52,7 @@ public record CalibrationFit(
     private static final double FREE = 0.15;
 
     /** With a larger misfit the fit has not found the chip. */
-    private static final double MOST_MISFIT = 0.25;
+    private static final double MAX_MISFIT = 0.25;
 
     /**
      * What the model lacks is systematic, so more readings do not reduce it. A heater that is not linear errs at the ends
@@ -150,6 +150,6 @@ public record CalibrationFit(
 
     /** Whether the fit explains the typical reading. If not, the table is not to be used. */
     public boolean explainsReadings() {
-        return misfit < MOST_MISFIT && unseen.size() < table.actuators().size();
+        return misfit < MAX_MISFIT && unseen.size() < table.actuators().size();
     }
 }

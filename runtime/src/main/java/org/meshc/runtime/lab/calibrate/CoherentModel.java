@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.solve.Plan;
@@ -18,6 +16,8 @@ import org.meshc.runtime.lab.drive.Couplers;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Parallel;
 
 /** The readings that one estimate predicts, interference included, and their slopes by each of its values. */
 final class CoherentModel {

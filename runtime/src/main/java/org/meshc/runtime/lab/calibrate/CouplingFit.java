@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.lab.drive.Crosstalk;
+import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Adam;
 
 /**

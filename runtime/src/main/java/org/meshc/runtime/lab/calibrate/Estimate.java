@@ -2,10 +2,10 @@ package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
+import org.meshc.runtime.math.Seed;
 
 /** All that the fit solves for, in one array, so that the stages of the fit can hand it on. */
 final class Estimate {

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.Heaters;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * The second stage: each part's common phase. What the mean powers leave unexplained is interference, and correlating

@@ -2,11 +2,11 @@ package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
 import java.util.List;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.StrongComponents;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * Light as if it did not interfere: powers add at every cell. Over frames whose common phases are spread round the

@@ -17,8 +17,8 @@ import org.meshc.runtime.circuit.solve.SignalFlow;
  * start to the one where they meet.
  */
 record Interferometer(List<Integer> one, List<Integer> other) {
-    private static final int MOST_PATHS = 2000;
-    private static final int MOST_DIAMONDS = 10;
+    private static final int MAX_PATHS = 2000;
+    private static final int MAX_DIAMONDS = 10;
 
     /** The shortest few that start with this wave. */
     static List<Interferometer> from(SignalFlow flow, int wave) {
@@ -28,7 +28,7 @@ record Interferometer(List<Integer> one, List<Integer> other) {
         List<Interferometer> found = new ArrayList<>();
         Map<Integer, List<List<Integer>>> byEnd = new HashMap<>();
         Queue<List<Integer>> pending = new ArrayDeque<>(List.of(List.of(wave)));
-        for (int paths = 0; paths < MOST_PATHS && found.size() < MOST_DIAMONDS && !pending.isEmpty(); paths++) {
+        for (int paths = 0; paths < MAX_PATHS && found.size() < MAX_DIAMONDS && !pending.isEmpty(); paths++) {
             List<Integer> path = pending.remove();
             int end = path.get(path.size() - 1);
             List<List<Integer>> rivals = byEnd.computeIfAbsent(end, unseen -> new ArrayList<>());

@@ -2,8 +2,8 @@ package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.lab.drive.Calibration;
+import org.meshc.runtime.math.Seed;
 
 /**
  * A plan that has been measured.

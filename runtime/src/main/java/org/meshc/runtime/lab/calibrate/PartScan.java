@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Looks beyond a minimum, one part at a time. The light that passes an arm is {@code −i ∂E/∂θ}, so one adjoint solve
@@ -15,7 +15,7 @@ import org.meshc.runtime.circuit.model.Phases;
  */
 final class PartScan {
     private static final int STOPS = 8;
-    private static final int MOST_READINGS = 12_000;
+    private static final int MAX_READINGS = 12_000;
 
     /** A heater whose strength is further from the table's has died, or has been fitted wrongly. */
     private static final double LIKELY_GAIN = 0.3;
@@ -71,7 +71,7 @@ final class PartScan {
 
     /** Each part's best jump, with the most promising first. */
     List<Jump> jumps() {
-        int stride = 1 + sweep.readings() / MOST_READINGS;
+        int stride = 1 + sweep.readings() / MAX_READINGS;
         List<int[]> blocks = CoherentModel.blocks(IntStream.range(0, sweep.frames())
                 .filter(frame -> frame % stride == 0)
                 .toArray());

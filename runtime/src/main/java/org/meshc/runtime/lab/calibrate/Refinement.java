@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.optimize.LevenbergMarquardt;
 import org.meshc.runtime.optimize.LevenbergMarquardt.Linearisation;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** The last stage: every value at once, against the exact solution of every frame, by Levenberg and Marquardt's method. */
 final class Refinement {
@@ -106,7 +106,7 @@ final class Refinement {
     }
 
     /** Says whether it has come to rest. */
-    boolean descend(int mostSteps, Progress.Task progress) {
+    boolean descend(int maxSteps, Progress.Task progress) {
         int stride = Math.max(1, sweep.readings() / (READINGS_A_VALUE * estimate.values.length));
         LevenbergMarquardt method = new LevenbergMarquardt(PRIOR);
         int slowSteps = 0;
@@ -117,7 +117,7 @@ final class Refinement {
             double gain = method.step(normal, estimate.values, values -> adoptIfBetter(passive(estimate.with(values))));
             progress.advance(1);
             slowSteps = gain < SLOW * sweep.readings() && residuals.share() >= 0.98 * before ? slowSteps + 1 : 0;
-            if (gain == 0 || slowSteps == PATIENCE || step + 1 == mostSteps) {
+            if (gain == 0 || slowSteps == PATIENCE || step + 1 == maxSteps) {
                 deviations = method.standardErrors(normal);
                 double sensitivity = sweep.table().actuators().keySet().stream()
                         .mapToDouble(heater -> normal.matrix().get(estimate.phase(heater), estimate.phase(heater)))

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Layout;
@@ -16,6 +15,7 @@ import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.lab.drive.Couplers;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.frames.PowerTable;
+import org.meshc.runtime.math.Decibels;
 
 /** A chip on the bench: which ports can be lit and read, at what wavelength, and above what noise. Immutable. */
 public final class Rig {

@@ -7,15 +7,15 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.LabTable;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.frames.Hash;
 import org.meshc.runtime.lab.frames.PowerTable;
+import org.meshc.runtime.math.Seed;
 
 /**
  * What to measure on a chip of unknown offsets. No single route can be set before they are known, so each frame lights
@@ -28,14 +28,14 @@ public record SweepPlan(int[] inputs, double[][] volts) {
     public static final String FILE = "plan.csv";
 
     /** The fit solves for all heaters at once, in a time that grows as the cube of their number. */
-    public static final int MOST_HEATERS = 600;
+    public static final int MAX_HEATERS = 600;
 
     private static final int READINGS_A_HEATER = 300;
-    private static final int FEWEST_FRAMES = 300;
+    private static final int MIN_FRAMES = 300;
 
     /** Enough frames for a chip whose readings lie well above the noise. */
     public static int usualFrames(Rig rig) {
-        return Math.max(FEWEST_FRAMES, READINGS_A_HEATER * rig.heaters().count() * rig.inputs().length / rig.routes());
+        return Math.max(MIN_FRAMES, READINGS_A_HEATER * rig.heaters().count() * rig.inputs().length / rig.routes());
     }
 
     /** Offsets in the table play no part. */
@@ -43,7 +43,7 @@ public record SweepPlan(int[] inputs, double[][] volts) {
         double[][] volts = new double[frames][rig.heaters().count()];
         table.actuators().forEach((heater, actuator) -> {
             double top = actuator.volts(Phases.FULL_TURN);
-            if (top > actuator.output().mostVolts()) {
+            if (top > actuator.output().maxVolts()) {
                 throw table.fault(String.format(
                         Locale.ROOT,
                         "%s needs %.3f V for a whole turn, which is above %s",

@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.io.InputException;
 
 /**
  * What is known about the heaters and the couplers of one chip. The heaters of dead cells are left out, and are never driven.

@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A calibration in a saved model. Infinity stands for a value that the table left blank. */
 public final class CalibrationArchive {

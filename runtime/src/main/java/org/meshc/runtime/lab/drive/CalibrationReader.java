@@ -16,17 +16,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.LabTable;
+import org.meshc.runtime.text.Wording;
 
 /** Reads a calibration table, and checks it against its chip. */
 public final class CalibrationReader {
-    private static final int MOST_BITS = 32;
+    private static final int MAX_BITS = 32;
     private static final Pattern OTHER = Pattern.compile("([\\w.]+)=(-?\\d*[.,]?\\d+(?:[eE]-\\d+)?)");
     private static final Set<CalibrationColumn> OPTIONAL = Set.of(
             CalibrationColumn.LIMIT_MA,
@@ -164,7 +164,7 @@ public final class CalibrationReader {
                         ? Double.POSITIVE_INFINITY
                         : positive(CalibrationColumn.LIMIT_MA, row) / 1e3,
                 positive(CalibrationColumn.DAC_FULL_SCALE_V, row),
-                whole(CalibrationColumn.DAC_BITS, row, 1, MOST_BITS));
+                whole(CalibrationColumn.DAC_BITS, row, 1, MAX_BITS));
         return new Actuator(
                 output,
                 isBlank(CalibrationColumn.OFFSET_RAD, row)

@@ -3,9 +3,9 @@ package org.meshc.runtime.lab.drive;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Turns wanted phases into voltages. An arm's phase is its offset, plus its own heater's, plus the crosstalk of the
@@ -15,9 +15,9 @@ public final class Driver {
     private static final double TOLERANCE = 1e-9;
 
     /** Up to this sum of shares on one arm, the inversion converges. */
-    private static final double MOST_LOAD = 0.9;
+    private static final double MAX_LOAD = 0.9;
 
-    private static final int MOST_ROUNDS = 1000;
+    private static final int MAX_ROUNDS = 1000;
 
     private final Calibration calibration;
     private final Heaters heaters;
@@ -41,13 +41,13 @@ public final class Driver {
                             + "; `meshc calibrate` finds offsets, and a cell that does not respond belongs in the chip's `dead`");
         }
         for (int heater : driven) {
-            if (crosstalk.load(heater) > MOST_LOAD) {
+            if (crosstalk.load(heater) > MAX_LOAD) {
                 throw calibration.fault(String.format(
                         Locale.ROOT,
                         "the crosstalk onto %s sums to %.2f, and above %s it cannot be undone; give shares, not percentages",
                         heaters.name(heater),
                         crosstalk.load(heater),
-                        MOST_LOAD));
+                        MAX_LOAD));
             }
         }
     }
@@ -63,7 +63,7 @@ public final class Driver {
         for (int heater : driven) {
             Actuator actuator = calibration.actuator(heater);
             double exact = actuator.volts(Math.max(0, own[heater]));
-            if (exact > actuator.output().mostVolts() + TOLERANCE) {
+            if (exact > actuator.output().maxVolts() + TOLERANCE) {
                 throw calibration.fault(String.format(
                         Locale.ROOT,
                         "%s needs %.3f V for its phase, which is above %s",
@@ -97,7 +97,7 @@ public final class Driver {
         }
         double[] own = solve(targets);
         for (int round = 0; isNegative(own); round++) {
-            if (round == MOST_ROUNDS) {
+            if (round == MAX_ROUNDS) {
                 throw calibration.fault("the crosstalk is so strong that no heater powers give these phases");
             }
             for (int heater : driven) {

@@ -18,24 +18,24 @@ public record Output(int channel, double ohms, double limitVolts, double limitAm
     }
 
     /** The most that no limit forbids. */
-    public double mostVolts() {
+    public double maxVolts() {
         return Math.min(Math.min(limitVolts, fullScale), limitAmperes * ohms);
     }
 
     /** The nearest level of the converter, among those within the limits. */
     public double quantised(double volts) {
         double step = fullScale / (Math.pow(2, bits) - 1);
-        return step * Math.min(Math.rint(volts / step), Math.floor(mostVolts() / step + 1e-9));
+        return step * Math.min(Math.rint(volts / step), Math.floor(maxVolts() / step + 1e-9));
     }
 
-    /** The limit that {@link #mostVolts} comes from, for messages. */
+    /** The limit that {@link #maxVolts} comes from, for messages. */
     public String tightestLimit() {
-        if (mostVolts() == limitVolts) {
+        if (maxVolts() == limitVolts) {
             return String.format(Locale.ROOT, "its limit of %.3f V", limitVolts);
         }
-        return mostVolts() == fullScale
+        return maxVolts() == fullScale
                 ? String.format(Locale.ROOT, "the converter's full scale of %.3f V", fullScale)
                 : String.format(
-                        Locale.ROOT, "the %.3f V that draw its limit of %.1f mA", mostVolts(), 1e3 * limitAmperes);
+                        Locale.ROOT, "the %.3f V that draw its limit of %.1f mA", maxVolts(), 1e3 * limitAmperes);
     }
 }

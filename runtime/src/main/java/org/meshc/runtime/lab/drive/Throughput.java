@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
@@ -13,6 +12,7 @@ import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.BenchOptics;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 
 /**
@@ -26,7 +26,7 @@ import org.meshc.runtime.learn.mesh.MeshOptics;
  */
 public record Throughput(
         int frames, double secondsAFrame, double laserWatts, double heaterWatts, List<Double> exposures) {
-    private static final int MOST_SHOWINGS = 64;
+    private static final int MAX_SHOWINGS = 64;
 
     /**
      * What a chip's heaters are like.
@@ -54,7 +54,7 @@ public record Throughput(
                 .map(Throughput::calibrated)
                 .orElse(settings -> Arrays.stream(heaters.phases(settings)).sum() / Math.PI * heating.piWatts);
         int frames = optics.frames().size();
-        int showings = Math.max(frames, MOST_SHOWINGS / frames * frames);
+        int showings = Math.max(frames, MAX_SHOWINGS / frames * frames);
         return new Throughput(
                 frames,
                 heating.seconds

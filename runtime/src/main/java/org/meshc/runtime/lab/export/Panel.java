@@ -3,9 +3,9 @@ package org.meshc.runtime.lab.export;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.freespace.bench.Modulator;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.GreyPicture;
 
 /** Paints phases as a modulator's frames. Modes are square blocks, as large as fit, in the middle of the panel. */

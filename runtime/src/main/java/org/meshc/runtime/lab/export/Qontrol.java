@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.Resource;
 import org.meshc.runtime.lab.drive.Calibration;
@@ -26,13 +26,13 @@ public final class Qontrol {
     public static final List<String> COMPANIONS = List.of(LIMITS, OFF, SENDER);
 
     /** The full scale of every module. */
-    private static final double MOST_VOLTS = 12;
+    private static final double MAX_VOLTS = 12;
 
     /** The Q8iv's, which is the least of any module's, and so the limit where the table gives none. */
     private static final double USUAL_AMPERES = 0.024;
 
     /** The Q8a's and the Q8bi's. No module gives more. */
-    private static final double MOST_AMPERES = 0.1;
+    private static final double MAX_AMPERES = 0.1;
 
     private Qontrol() {}
 
@@ -41,7 +41,7 @@ public final class Qontrol {
         OutputFile.writeText(folder.resolve(LIMITS), text -> {
             for (int heater : calibration.actuators().keySet()) {
                 Output output = calibration.actuator(heater).output();
-                text.write(command("VMAX", output, Math.min(MOST_VOLTS, output.limitVolts())));
+                text.write(command("VMAX", output, Math.min(MAX_VOLTS, output.limitVolts())));
                 text.write(command("IMAX", output, 1e3 * limitAmperes(calibration, heater)));
             }
         });
@@ -54,7 +54,7 @@ public final class Qontrol {
 
     private static double limitAmperes(Calibration calibration, int heater) {
         double limit = calibration.actuator(heater).output().limitAmperes();
-        if (Double.isFinite(limit) && limit > MOST_AMPERES) {
+        if (Double.isFinite(limit) && limit > MAX_AMPERES) {
             throw calibration.fault(String.format(
                     Locale.ROOT,
                     "%s has a `limit_ma` of %.1f, but no Qontrol module gives over 100 mA; a Q8b gives 83.3 and a Q8iv 24",
@@ -89,7 +89,7 @@ public final class Qontrol {
     private static void requireReachable(Calibration calibration, double[] volts) {
         calibration.actuators().forEach((heater, actuator) -> {
             double amperes = volts[heater] / actuator.output().ohms();
-            if (amperes > limitAmperes(calibration, heater) * (1 + 1e-9) || volts[heater] > MOST_VOLTS) {
+            if (amperes > limitAmperes(calibration, heater) * (1 + 1e-9) || volts[heater] > MAX_VOLTS) {
                 throw calibration.fault(String.format(
                         Locale.ROOT,
                         "%s needs %.3f V and %.1f mA, but a Q8iv gives at most 12 V and 24 mA; for a module of more current, fill in `limit_ma`",

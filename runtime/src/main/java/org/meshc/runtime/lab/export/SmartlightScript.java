@@ -5,8 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -17,11 +15,13 @@ import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.Resource;
 import org.meshc.runtime.lab.frames.Frames;
 import org.meshc.runtime.lab.frames.PowerTable;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Writes a Python script that shows frames on a Smartlight and saves its readings. That driver has its own calibration,

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.io.OutputFolder;
+import org.meshc.runtime.task.Parallel;
 
 /** A folder with one file for each frame, named by its number. */
 public record FrameFolder(Path folder, String ending) {

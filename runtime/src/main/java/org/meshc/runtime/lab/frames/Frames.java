@@ -4,19 +4,19 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.freespace.bench.Display;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Prepared rows of data, each of which becomes one state of a modulator, or one or more of a mesh in turn.

@@ -1,7 +1,7 @@
 package org.meshc.runtime.lab.frames;
 
 import java.util.HexFormat;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /** A short name for some numbers, which changes if any of them does. */
 public final class Hash {

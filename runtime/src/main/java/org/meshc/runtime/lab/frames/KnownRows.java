@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.Problem;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /**
  * Enough about a model's training data to know their file again, and to name each row's split.

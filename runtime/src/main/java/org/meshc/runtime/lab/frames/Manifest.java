@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.LabTable;
+import org.meshc.runtime.text.Wording;
 
 /** The list of exported frames, by which readings find their rows. */
 public record Manifest(Path file, List<String> hashes) {

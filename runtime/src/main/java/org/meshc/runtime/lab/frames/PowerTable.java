@@ -11,14 +11,14 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.LabTable;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Wording;
 
 /**
  * A table of optical powers with a row for each frame. Its columns are {@code frame}, {@code hash}, and one for each

@@ -5,11 +5,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Memory;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Model;
@@ -19,6 +15,10 @@ import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Memory;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A readout trained across many drawn chips, so that it leans only on what they have in common. Each training row is
@@ -34,7 +34,7 @@ record AcrossChips(Trial trial, boolean better) {
     private static final int ENOUGH_ROWS = 4096;
 
     private static final int ROWS_A_CHANNEL = 20;
-    private static final int MOST_COPIES = 32;
+    private static final int MAX_COPIES = 32;
 
     /** Rows of a problem, some more than once, and what was read for each in turn. */
     private record Sample(int[] rows, Readings readings) {
@@ -48,7 +48,7 @@ record AcrossChips(Trial trial, boolean better) {
         MeshOptics optics = (MeshOptics) ideal.model().optics();
         int[] rows = experiment.fitted(problem);
         long wanted = Math.max(ENOUGH_ROWS, (long) ROWS_A_CHANNEL * optics.channels());
-        int copies = (int) Math.min(MOST_COPIES, (wanted + rows.length - 1) / rows.length);
+        int copies = (int) Math.min(MAX_COPIES, (wanted + rows.length - 1) / rows.length);
         Sample learnt = sample(
                 optics, problem, rows, copies, imperfections, problem.repeat().split("training chips"));
         Model model = experiment

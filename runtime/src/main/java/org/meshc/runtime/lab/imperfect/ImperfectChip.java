@@ -3,7 +3,6 @@ package org.meshc.runtime.lab.imperfect;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
@@ -22,6 +21,7 @@ import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.learn.mesh.Channels;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.math.Seed;
 
 /** One imperfect copy of a chip, which can be set to any state. Immutable. */
 public final class ImperfectChip {

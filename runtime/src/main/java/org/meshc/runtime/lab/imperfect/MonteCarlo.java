@@ -3,10 +3,8 @@ package org.meshc.runtime.lab.imperfect;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.lab.StandIn;
+import org.meshc.runtime.lab.ForwardingOptics;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Optics;
@@ -17,6 +15,8 @@ import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A trained model on many imperfect chips. Each is tested after its drift, on the model's own test rows.
@@ -64,7 +64,7 @@ public record MonteCarlo(
     }
 
     /** The light that one chip gave for the problem's rows, behind the ideal circuit's detectors and converters. */
-    private record Replay(MeshOptics ideal, double[][] watts) implements StandIn {
+    private record Replay(MeshOptics ideal, double[][] watts) implements ForwardingOptics {
         @Override
         public Optics modelled() {
             return ideal;

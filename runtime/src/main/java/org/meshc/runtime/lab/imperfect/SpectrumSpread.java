@@ -3,10 +3,10 @@ package org.meshc.runtime.lab.imperfect;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Seed;
 
 /** The power along some paths on imperfect chips, once they have drifted. They are the chips of the {@link Yield}. */
 public record SpectrumSpread(Circuit design, Imperfections imperfections, Seed repeat) {

@@ -3,8 +3,6 @@ package org.meshc.runtime.lab.imperfect;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Decibels;
-import org.meshc.runtime.ShortestPaths;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Loops;
 import org.meshc.runtime.circuit.analysis.PathSearch;
@@ -12,6 +10,8 @@ import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.ShortestPaths;
 
 /** Judges requirements on imperfect chips. */
 final class Tolerance {

@@ -7,9 +7,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
@@ -17,6 +14,9 @@ import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.learn.Spread;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /**
  * How imperfect chips fare against a circuit's requirements, once they have drifted.

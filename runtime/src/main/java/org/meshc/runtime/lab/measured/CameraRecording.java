@@ -10,14 +10,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.InputSnapshot;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.image.PictureFile;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
+import org.meshc.runtime.io.InputSnapshot;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
 import org.meshc.runtime.lab.GreyPicture;
+import org.meshc.runtime.text.Wording;
 
 /**
  * All that one camera recorded.

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.freespace.bench.Bench;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.GreyPicture;
 
 /**

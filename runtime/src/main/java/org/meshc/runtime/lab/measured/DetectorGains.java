@@ -13,7 +13,7 @@ import org.meshc.runtime.learn.ridge.Readings;
  */
 record DetectorGains(double[] gains, double misfit) {
     /** With fewer rows, gains would absorb the readings themselves, and hand back the simulation as if it were measured. */
-    static final int FEWEST_ROWS = 8;
+    static final int MIN_ROWS = 8;
 
     /** How many times the simulated noise a device may have, in rms: what 3 dB of loss makes of a detector's floor. */
     static final double NOISE_ALLOWANCE = 2;

@@ -3,16 +3,16 @@ package org.meshc.runtime.lab.measured;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.frames.Hash;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A device's readings for a readout that was trained in simulation, once each detector's gain is divided out. The gains
@@ -22,14 +22,14 @@ import org.meshc.runtime.learn.ridge.Readings;
  * @param readings what the readout is to see
  */
 public record DevicePrediction(double[] gains, Readings readings) {
-    private static final int MOST_ROWS_COMPARED = 2000;
-    private static final double MOST_MISFIT = 0.25;
+    private static final int MAX_ROWS_COMPARED = 2000;
+    private static final double MAX_MISFIT = 0.25;
 
     /** Of the rows whose class may change, or of the variance of the predicted values, beyond what noise explains. */
-    private static final double MOST_DISAGREEMENT = 0.05;
+    private static final double MAX_DISAGREEMENT = 0.05;
 
     /** The misfit allowed where the predicted values do not vary, so that they cannot be compared. */
-    private static final double MOST_MISFIT_ALONE = 0.02;
+    private static final double MAX_MISFIT_ALONE = 0.02;
 
     /** Throws an {@link InputException} where gains cannot explain the difference. */
     public static DevicePrediction of(Model model, Measurement measurement, Samples samples, Workspace workspace) {
@@ -37,16 +37,16 @@ public record DevicePrediction(double[] gains, Readings readings) {
         Readings measured = measurement.read(model.optics(), inputs, workspace.progress());
         Readings exact = model.with(model.optics().noiseless()).read(samples, workspace);
         Readings noisy = model.read(samples, workspace);
-        int count = Math.min(samples.rows(), MOST_ROWS_COMPARED);
+        int count = Math.min(samples.rows(), MAX_ROWS_COMPARED);
         int[] rows = IntStream.range(0, count)
                 .map(index -> (int) ((long) index * samples.rows() / count))
                 .toArray();
         boolean enough = IntStream.range(0, samples.rows())
                         .mapToObj(row -> Hash.of(inputs.row(row)))
                         .distinct()
-                        .limit(DetectorGains.FEWEST_ROWS)
+                        .limit(DetectorGains.MIN_ROWS)
                         .count()
-                == DetectorGains.FEWEST_ROWS;
+                == DetectorGains.MIN_ROWS;
         DetectorGains gains = DetectorGains.fit(measured, exact, noisy, rows, enough);
         Readings corrected = gains.corrected(measured);
         Labels answers =
@@ -55,12 +55,12 @@ public record DevicePrediction(double[] gains, Readings readings) {
         boolean classes = !model.classes().isEmpty();
         double[] ideal = model.decide(exact, rows, Progress.SILENT);
         double found = disagreement(ideal, answers.values(), answers);
-        double allowed = MOST_DISAGREEMENT
+        double allowed = MAX_DISAGREEMENT
                 + (classes && enough ? 1.0 / count : 0)
                 + Math.pow(DetectorGains.NOISE_ALLOWANCE, classes ? 1 : 2)
                         * disagreement(ideal, model.decide(noisy, rows, Progress.SILENT), answers);
         boolean comparable = Double.isFinite(found);
-        if (gains.misfit() > (comparable ? MOST_MISFIT : MOST_MISFIT_ALONE) || (comparable && found > allowed)) {
+        if (gains.misfit() > (comparable ? MAX_MISFIT : MAX_MISFIT_ALONE) || (comparable && found > allowed)) {
             throw CameraView.fault(
                     refusal(enough, gains.misfit(), found, classes),
                     measurement.files().get(0));
@@ -105,7 +105,7 @@ public record DevicePrediction(double[] gains, Readings readings) {
                 Locale.ROOT, "differ from the simulation that trained the readout by %.1f%%%s", 100 * misfit, answers);
         return (enough
                         ? "with each detector's gain divided out, these readings still " + difference + "; "
-                        : "these readings " + difference + "; measure at least " + DetectorGains.FEWEST_ROWS
+                        : "these readings " + difference + "; measure at least " + DetectorGains.MIN_ROWS
                                 + " different rows, so that the detectors' gains can be found, or ")
                 + "train on the device, with `readings = measured(…)`";
     }

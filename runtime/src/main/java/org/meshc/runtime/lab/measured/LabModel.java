@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationArchive;
 import org.meshc.runtime.lab.drive.Heaters;
@@ -13,9 +13,9 @@ import org.meshc.runtime.lab.frames.KnownRows;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.store.ModelFile;
-import org.meshc.runtime.store.archive.Archive;
-import org.meshc.runtime.store.archive.ArchiveFile;
+import org.meshc.runtime.modelfile.ModelFile;
+import org.meshc.runtime.modelfile.archive.Archive;
+import org.meshc.runtime.modelfile.archive.ArchiveFile;
 
 /**
  * A model with all that a device needs of it. The file is the same {@code model.npz}, with more arrays under {@code lab/}.

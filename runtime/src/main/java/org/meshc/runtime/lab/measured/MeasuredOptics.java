@@ -3,21 +3,21 @@ package org.meshc.runtime.lab.measured;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Wording;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.lab.StandIn;
+import org.meshc.runtime.lab.ForwardingOptics;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Optics whose readings come from a lab.
  *
  * @param modelled what gives the phase maps, by which rows find their readings
  */
-public record MeasuredOptics(Optics modelled, Measurement measurement) implements StandIn {
+public record MeasuredOptics(Optics modelled, Measurement measurement) implements ForwardingOptics {
     @Override
     public List<String> accept(int width) {
         return Stream.concat(

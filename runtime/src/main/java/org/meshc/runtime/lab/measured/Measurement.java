@@ -9,12 +9,11 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.freespace.bench.Pixel;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.GreyPicture;
 import org.meshc.runtime.lab.frames.Frames;
 import org.meshc.runtime.lab.frames.Manifest;
@@ -25,6 +24,7 @@ import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.RowSource;
 import org.meshc.runtime.learn.ridge.StoredReadings;
+import org.meshc.runtime.task.Progress;
 
 /**
  * What a lab recorded for exported frames.

@@ -7,8 +7,6 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.text.TfIdf;
@@ -24,6 +22,8 @@ import org.meshc.runtime.learn.ridge.RidgePlan;
 import org.meshc.runtime.learn.ridge.RowSource;
 import org.meshc.runtime.learn.ridge.StoredReadings;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
 
 /**
  * An extreme learning machine without optics. Its units are multiquadrics, {@code √(1 + s² (w · x + b)²)}, where x is centred and

@@ -13,12 +13,12 @@ import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.task.Parallel;
 
 /** Fits linear models to the rows of one problem. */
 final class Liblinear {

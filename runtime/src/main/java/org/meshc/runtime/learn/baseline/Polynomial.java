@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.learn.Baseline;
@@ -21,6 +20,7 @@ import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Readout;
 import org.meshc.runtime.learn.ridge.Ridge;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A model that is linear in the features, or in them and their products. Numbers are fitted by ridge regression.
@@ -33,8 +33,8 @@ public record Polynomial(boolean quadratic) implements Baseline {
     /** On the values that the encoders carry. It is all that one layer of amplitude encoders can compute. */
     public static final Polynomial QUADRATIC = new Polynomial(true);
 
-    private static final int MOST_TERMS = 2500;
-    private static final double MOST_GRAM_OPERATIONS = 2e10;
+    private static final int MAX_TERMS = 2500;
+    private static final double MAX_GRAM_OPERATIONS = 2e10;
     private static final int FOLDS = 5;
 
     /** Folds are held out in turn until they have held this many rows. */
@@ -49,10 +49,10 @@ public record Polynomial(boolean quadratic) implements Baseline {
     private static final double MAX_PENALTY = 1e8;
 
     /** Logistic regression learns from as many rows as this many operations a step allow. */
-    private static final double MOST_STEP_OPERATIONS = 3e8;
+    private static final double MAX_STEP_OPERATIONS = 3e8;
 
     private static final int OPERATIONS_AN_EXPONENTIAL = 100;
-    private static final int MOST_STORED_VALUES = 1 << 22;
+    private static final int MAX_STORED_VALUES = 1 << 22;
 
     @Override
     public String name() {
@@ -63,14 +63,14 @@ public record Polynomial(boolean quadratic) implements Baseline {
     public boolean suits(Problem problem) {
         double terms = (double) terms(problem.inputs().width());
         double rows = problem.split().training().length;
-        return !quadratic || (terms <= MOST_TERMS && rows * terms * Math.min(rows, terms) <= MOST_GRAM_OPERATIONS);
+        return !quadratic || (terms <= MAX_TERMS && rows * terms * Math.min(rows, terms) <= MAX_GRAM_OPERATIONS);
     }
 
     @Override
     public Predictions predict(Problem problem, int[] training, Workspace workspace) {
         Features features =
                 !quadratic ? problem.through(problem.preparation().first()::apply) : products(problem.inputs());
-        Readings terms = (long) features.rows() * features.width() > MOST_STORED_VALUES
+        Readings terms = (long) features.rows() * features.width() > MAX_STORED_VALUES
                 ? Readings.of(features)
                 : Readings.of(Readings.of(features)
                         .matrix(IntStream.range(0, features.rows()).toArray()));
@@ -78,9 +78,10 @@ public record Polynomial(boolean quadratic) implements Baseline {
         Function<int[], Readout> ridge =
                 rows -> Ridge.fit(terms, rows, problem.targets(rows), Penalty.CROSS_VALIDATED, workspace.progress());
         // More products than rows separate any classes, and logistic regression then costs much and gains nothing.
-        Readout readout = labels.classes().size() < 2 || training.length < Math.max(FOLDS, quadratic ? terms.channels() : 0)
-                ? ridge.apply(training)
-                : best(ridge, terms, problem, shuffled(problem, training));
+        Readout readout =
+                labels.classes().size() < 2 || training.length < Math.max(FOLDS, quadratic ? terms.channels() : 0)
+                        ? ridge.apply(training)
+                        : best(ridge, terms, problem, shuffled(problem, training));
         return problem.answerTestRows(readout, terms, workspace.progress());
     }
 
@@ -97,7 +98,7 @@ public record Polynomial(boolean quadratic) implements Baseline {
     private static Readout best(Function<int[], Readout> ridge, Readings terms, Problem problem, int[] rows) {
         int classes = problem.labels().classes().size();
         int affordable =
-                (int) Math.max(FOLDS, MOST_STEP_OPERATIONS / classes / (terms.channels() + OPERATIONS_AN_EXPONENTIAL));
+                (int) Math.max(FOLDS, MAX_STEP_OPERATIONS / classes / (terms.channels() + OPERATIONS_AN_EXPONENTIAL));
         Deque<Double> penalties = new ArrayDeque<>(
                 rows.length > affordable / 3 ? List.of(PENALTY_STEP) : List.of(1.0, 1 / PENALTY_STEP, PENALTY_STEP));
         Set<Double> listed = new HashSet<>(penalties);

@@ -4,8 +4,6 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.ridge.Predictions;
@@ -13,6 +11,8 @@ import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Regression;
 import org.meshc.runtime.learn.ridge.RowSource;
 import org.meshc.runtime.learn.ridge.StoredReadings;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A digital hidden layer: random sums of a row's values, with weights and biases uniform on [−1, 1], and then an activation.

@@ -2,10 +2,10 @@ package org.meshc.runtime.learn.baseline;
 
 import java.util.Arrays;
 import java.util.List;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.text.TfIdf;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Every row of a problem as a digital model sees it: the tf-idf of texts, or else the prepared features.

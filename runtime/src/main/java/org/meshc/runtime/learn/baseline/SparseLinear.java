@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.Baseline;
@@ -17,6 +16,7 @@ import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Discriminant;
 import org.meshc.runtime.learn.ridge.Predictions;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.task.Parallel;
 
 /** A linear model from LIBLINEAR. Its loss and its cost C are chosen on a fifth of the training rows. */
 public record SparseLinear(boolean svm) implements Baseline {

@@ -22,7 +22,7 @@ import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.model.Wiring;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A whole circuit in a saved model, one array for each field. Kinds and roles are kept by name. */
 final class CircuitArchive {
@@ -31,13 +31,13 @@ final class CircuitArchive {
     /** Far above any physical value in SI units, and low enough that products of them do not overflow. */
     static final double LARGEST = 1e30;
 
-    private static final int MOST_BITS = 64;
+    private static final int MAX_BITS = 64;
 
     private CircuitArchive() {}
 
     static void save(Circuit circuit, Archive archive) {
         Layout layout = circuit.layout();
-        List<Modulation> modulations = Deal.modulations(layout).toList();
+        List<Modulation> modulations = FeatureAssignment.modulations(layout).toList();
         saveChip(layout.chip(), archive.child("chip"));
         archive.putDoubles("theta1", circuit.settings().theta1())
                 .putDoubles("theta2", circuit.settings().theta2())
@@ -167,7 +167,7 @@ final class CircuitArchive {
         archive.require(ports.length > 0, "port");
         double[] floors = archive.within("floor", ports.length, 0, LARGEST);
         int[] noisy = archive.ints("noisy", ports.length);
-        int[] bits = archive.indices("bits", MOST_BITS + 1);
+        int[] bits = archive.indices("bits", MAX_BITS + 1);
         archive.require(bits.length == ports.length, "bits");
         int[] external = archive.ints("external", ports.length);
         boolean timed = archive.has("bandwidth");

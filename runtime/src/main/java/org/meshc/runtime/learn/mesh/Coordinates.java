@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.solve.Response;
 import org.meshc.runtime.circuit.solve.ResponseAdjoint;
+import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Bounds;
 import org.meshc.runtime.optimize.Objective;
 
@@ -111,7 +111,7 @@ final class Coordinates implements Objective {
                 angles);
         for (int index = 0; index < phased.length; index++) {
             int feature = frame.features()[phased[index]];
-            if (feature != Deal.DARK && feature < cost.inputs.length) {
+            if (feature != FeatureAssignment.DARK && feature < cost.inputs.length) {
                 gradient[first + angles + index] = Vectors.dot(byPhase[phased[index]], cost.inputs[feature]);
             }
         }

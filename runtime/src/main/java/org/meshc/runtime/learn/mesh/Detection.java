@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.DetectorNoise;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.math.Seed;
 
 /**
  * What detectors do to the power that reaches them: they add Gaussian noise, and then quantise. The dark and the shot

@@ -1,12 +1,12 @@
 package org.meshc.runtime.learn.mesh;
 
 import java.util.function.Predicate;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.optimize.DifferentialEvolution;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Differential evolution (rand/1/bin) of a mesh.
@@ -45,7 +45,7 @@ public record Evolution(
     public Search improve(Optics start, Problem problem, Learner learner, Progress.Task progress) {
         MeshOptics mesh = (MeshOptics) start;
         Genome genome = new Genome(mesh.frames());
-        Contest.Strategy strategy =
+        MultiStartSearch.Strategy strategy =
                 (fitness, first) -> (candidates, seed) -> new DifferentialEvolution(weight, crossover)
                         .next(
                                 candidates,
@@ -54,6 +54,6 @@ public record Evolution(
                                         trials.stream().map(genome::frames).toList()),
                                 fitness::beats,
                                 seed);
-        return new Contest(this, population, strategy).run(mesh, problem, learner, progress);
+        return new MultiStartSearch(this, population, strategy).run(mesh, problem, learner, progress);
     }
 }

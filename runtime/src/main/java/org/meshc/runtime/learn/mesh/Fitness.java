@@ -8,8 +8,6 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
@@ -18,13 +16,15 @@ import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
-import org.meshc.runtime.learn.ridge.GcvSlopes;
+import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
 import org.meshc.runtime.learn.ridge.Penalty;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Readout;
 import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Gives a search's candidates their cost. It holds the training rows and then the validation rows, with the noise that
@@ -140,8 +140,8 @@ final class Fitness {
                 noise,
                 summary,
                 equations -> stacks()
-                        ? GcvSlopes.ofStack(equations, mesh.members(), lambda)
-                        : GcvSlopes.of(equations, lambda));
+                        ? GcvGradient.ofStack(equations, mesh.members(), lambda)
+                        : GcvGradient.of(equations, lambda));
     }
 
     boolean beats(Candidate one, Candidate other) {

@@ -2,12 +2,12 @@ package org.meshc.runtime.learn.mesh;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.math.Seed;
 
 /**
  * One showing of a row: a state of the random region, and what each encoder does.
@@ -59,7 +59,7 @@ public record Frame(Circuit circuit, int[] features, double[] gains) {
     /** From values {@code [feature][row]}. Amplitudes saturate at ±1, and phases wrap. */
     Fields fields(double[][] columns, int rows) {
         double[][] real = new double[features.length][rows];
-        double[][] imaginary = Deal.modulations(circuit.layout()).anyMatch(Modulation::isPhase)
+        double[][] imaginary = FeatureAssignment.modulations(circuit.layout()).anyMatch(Modulation::isPhase)
                 ? new double[features.length][rows]
                 : null;
         for (int encoder = 0; encoder < features.length; encoder++) {
@@ -78,6 +78,6 @@ public record Frame(Circuit circuit, int[] features, double[] gains) {
     }
 
     private boolean shows(int encoder, int width) {
-        return features[encoder] != Deal.DARK && features[encoder] < width;
+        return features[encoder] != FeatureAssignment.DARK && features[encoder] < width;
     }
 }

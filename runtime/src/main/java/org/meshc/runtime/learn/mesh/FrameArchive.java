@@ -8,7 +8,7 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Settings;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A mesh's frames in a saved model: arrays {@code [frame, encoder]}, and {@code [frame, free cell]} past the first. */
 final class FrameArchive {
@@ -45,10 +45,11 @@ final class FrameArchive {
         int count = archive.integer("count");
         int[] features = archive.ints("features");
         archive.require(
-                count > 0 && count <= MeshOptics.MOST_FRAMES && features.length == (long) count * encoders, "count");
+                count > 0 && count <= MeshOptics.MAX_FRAMES && features.length == (long) count * encoders, "count");
         int width = archive.integer("width");
         archive.require(
-                Arrays.stream(features).allMatch(feature -> feature >= Deal.DARK && feature < width), "features");
+                Arrays.stream(features).allMatch(feature -> feature >= FeatureAssignment.DARK && feature < width),
+                "features");
         double[] gains = archive.within("gains", features.length, -LARGEST_GAIN, LARGEST_GAIN);
         double[] theta1 = archive.doubles("theta1");
         archive.require(theta1.length == (count - 1L) * free.length, "theta1");

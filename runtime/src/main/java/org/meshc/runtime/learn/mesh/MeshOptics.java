@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
@@ -20,7 +19,8 @@ import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A circuit as the hidden layer, showing each row in one frame or in several. */
 public final class MeshOptics implements Optics {
@@ -29,8 +29,8 @@ public final class MeshOptics implements Optics {
     /** A passive encoder cannot amplify. */
     public static final Interval ENCODABLE = new Interval(-1, 1);
 
-    public static final int MOST_FRAMES = 10_000;
-    public static final int MOST_CHANNELS = 1 << 24;
+    public static final int MAX_FRAMES = 10_000;
+    public static final int MAX_CHANNELS = 1 << 24;
 
     /** Readings are worked out once and kept, unless they would take more than this share of the memory. */
     private static final double STORED_SHARE = 0.15;
@@ -58,13 +58,15 @@ public final class MeshOptics implements Optics {
     /** Until it is {@link #drawn}, every frame is the circuit as it stands, and each gain is its whole span. */
     public static MeshOptics of(Circuit circuit, int frames) {
         Layout layout = circuit.layout();
-        int width = Deal.fullWidth(layout);
+        int width = FeatureAssignment.fullWidth(layout);
         List<Frame> all = Collections.nCopies(
                 frames,
                 new Frame(
                         circuit,
-                        new Deal(layout, width).features(1, new Seed(0))[0],
-                        Deal.modulations(layout).mapToDouble(Modulation::span).toArray()));
+                        new FeatureAssignment(layout, width).features(1, new Seed(0))[0],
+                        FeatureAssignment.modulations(layout)
+                                .mapToDouble(Modulation::span)
+                                .toArray()));
         return new MeshOptics(
                 all, width, new Reduction(circuit), new double[Channels.of(all).count()], Detection.Realism.NOISY);
     }
@@ -122,7 +124,7 @@ public final class MeshOptics implements Optics {
     }
 
     private Stream<Modulation> modulations() {
-        return Deal.modulations(circuit().layout());
+        return FeatureAssignment.modulations(circuit().layout());
     }
 
     @Override
@@ -147,7 +149,7 @@ public final class MeshOptics implements Optics {
 
     @Override
     public List<String> accept(int values) {
-        return new Deal(circuit().layout(), values).accept(frames.size());
+        return new FeatureAssignment(circuit().layout(), values).accept(frames.size());
     }
 
     @Override
@@ -161,7 +163,7 @@ public final class MeshOptics implements Optics {
     /** The first frame has the random region that the repeat would have with no others. */
     @Override
     public MeshOptics drawn(Seed repeat, int values) {
-        int[][] deals = new Deal(circuit().layout(), values).features(frames.size(), repeat.split("deal"));
+        int[][] deals = new FeatureAssignment(circuit().layout(), values).features(frames.size(), repeat.split("deal"));
         List<Frame> dealt = IntStream.range(0, frames.size())
                 .mapToObj(frame ->
                         new Frame(circuit(), deals[frame], frames.get(frame).gains()))
@@ -257,7 +259,7 @@ public final class MeshOptics implements Optics {
         MeshOptics plain = of(CircuitArchive.load(archive));
         boolean framed = archive.has("frames/width");
         List<Frame> frames = framed ? FrameArchive.load(plain.circuit(), archive.child("frames")) : plain.frames;
-        archive.require((long) frames.size() * plain.channels() <= MOST_CHANNELS, "full_scale");
+        archive.require((long) frames.size() * plain.channels() <= MAX_CHANNELS, "full_scale");
         return new MeshOptics(
                 frames,
                 framed ? archive.integer("frames/width") : plain.width,

@@ -3,11 +3,11 @@ package org.meshc.runtime.learn.mesh;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Parallel;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.ridge.Readings;
 import org.meshc.runtime.learn.ridge.Roundoff;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * The watts that a mesh's detectors report, worked out a block of rows at a time.

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.learn.ridge.NormalEquations;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Finds wavelengths that give the same model as an earlier one. They do where all paths have one length, and where they
@@ -16,7 +16,7 @@ public final class RepeatedWavelengths {
     private static final int PROBES = 32;
 
     /** Each wavelength is compared with at most this many, so that the time stays linear. */
-    private static final int MOST_COMPARED = 500;
+    private static final int MAX_COMPARED = 500;
 
     /** Readings that correlate better than this, detector by detector, teach a readout nothing new. */
     private static final double SAME = 0.999;
@@ -37,7 +37,7 @@ public final class RepeatedWavelengths {
         for (int index = 0; index < wavelengths.length; index++) {
             int later = index;
             originals.stream()
-                    .limit(MOST_COMPARED)
+                    .limit(MAX_COMPARED)
                     .filter(earlier -> Vectors.dot(signatures[earlier], signatures[later]) > SAME)
                     .findFirst()
                     .ifPresentOrElse(

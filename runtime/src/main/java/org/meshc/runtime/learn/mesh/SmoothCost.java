@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.solve.Response;
-import org.meshc.runtime.learn.ridge.GcvSlopes;
+import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
 import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * The cost of {@link Fitness}, with its slopes by the light in every channel. Rounding has no slope, so a converter is
@@ -30,7 +30,7 @@ final class SmoothCost {
     private final List<Detection.Draws> noise;
     private final double[][] rounding;
     private final @Nullable QuadraticRows summary;
-    private final Function<NormalEquations, GcvSlopes> readout;
+    private final Function<NormalEquations, GcvGradient> readout;
 
     SmoothCost(
             double[][] inputs,
@@ -38,7 +38,7 @@ final class SmoothCost {
             Detection detection,
             List<Detection.Draws> noise,
             @Nullable QuadraticRows summary,
-            Function<NormalEquations, GcvSlopes> readout) {
+            Function<NormalEquations, GcvGradient> readout) {
         this.inputs = inputs;
         this.targets = targets;
         this.detection = detection;
@@ -54,7 +54,7 @@ final class SmoothCost {
             return byRows(solved);
         }
         Response response = solved.responses().get(0);
-        GcvSlopes slopes = readout.apply(summary.equations(response));
+        GcvGradient slopes = readout.apply(summary.equations(response));
         Frame.Fields probes = summary.probes();
         return new Slopes(slopes.error(), frame -> probes, summary.byProbes(response, slopes));
     }
@@ -69,7 +69,7 @@ final class SmoothCost {
                 Vectors.addScaled(readings[channel], watts[channel][brightest(watts[channel])], rounding[channel]);
             }
         }
-        GcvSlopes slopes = readout.apply(NormalEquations.of(readings, targets));
+        GcvGradient slopes = readout.apply(NormalEquations.of(readings, targets));
         double[][] byWatts = slopes.byReadings(readings, targets);
         for (int channel = 0; channel < watts.length; channel++) {
             // The brightest row sets the converter's full scale.

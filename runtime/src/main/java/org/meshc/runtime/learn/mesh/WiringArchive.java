@@ -22,7 +22,7 @@ import org.meshc.runtime.circuit.model.Waveguide;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.sparams.SampledElement;
 import org.meshc.runtime.circuit.sparams.SampledPart;
-import org.meshc.runtime.store.archive.Archive;
+import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A wiring in a saved model, with the data of its parts from files. What format 1 lacks is read as flat in wavelength. */
 final class WiringArchive {
@@ -191,7 +191,7 @@ final class WiringArchive {
 
     private static SampledPart sampled(Archive archive) {
         int ports = archive.integer("ports");
-        archive.require(ports >= 1 && ports <= SampledPart.MOST_PORTS, "ports");
+        archive.require(ports >= 1 && ports <= SampledPart.MAX_PORTS, "ports");
         double[] hertz = archive.within("hertz", archive.doubles("hertz").length, 0, CircuitArchive.LARGEST);
         archive.require(
                 hertz.length > 0 && IntStream.range(1, hertz.length).allMatch(at -> hertz[at] > hertz[at - 1]),

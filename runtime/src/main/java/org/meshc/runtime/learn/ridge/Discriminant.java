@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Linear discriminant analysis of a readout's outputs, which is flexible discriminant analysis (Hastie, Tibshirani and

@@ -9,7 +9,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.MatrixFeatures_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /** The positive eigenvalues of a symmetric matrix that stand above its rounding, largest first, with their vectors. */
 public record Eigen(double[] values, double[][] vectors) {

@@ -11,8 +11,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
 

@@ -1,7 +1,7 @@
 package org.meshc.runtime.learn.ridge;
 
 import java.util.Arrays;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
 
 /**
  * What both sides of a large problem start from.
@@ -24,8 +24,8 @@ record LargeProblem(Readings readings, int[] rows, Targets targets, Precision pr
         return Math.min(rows.length, Math.max(RidgePlan.VALIDATION_ROWS, VALIDATION_ROWS_A_CLASS * targets.classes()));
     }
 
-    Window hold(int firstChannel) {
-        return new Window(readings.held(rows, firstChannel, spareBytes), firstChannel);
+    ChannelWindow hold(int firstChannel) {
+        return new ChannelWindow(readings.held(rows, firstChannel, spareBytes), firstChannel);
     }
 
     /** A new matrix {@code [row, target]} of the centred targets of rows {@code from..to}. */

@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
-import org.meshc.runtime.Memory;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Memory;
+import org.meshc.runtime.task.Progress;
 
 /** A ridge problem streamed into a Gram matrix off the heap, with one Cholesky factorisation for each λ that is tried. */
 final class LargeRidge implements AutoCloseable {
@@ -25,7 +25,7 @@ final class LargeRidge implements AutoCloseable {
     private double unit;
     private final LargeProblem problem;
     private final int size;
-    private final Side side;
+    private final GramSystem side;
     private final TiledTriangle gram;
     private final TiledTriangle factor;
     private final Map<Setting, NativeMatrix> solutions = new HashMap<>();
@@ -35,7 +35,7 @@ final class LargeRidge implements AutoCloseable {
     LargeRidge(LargeProblem problem) {
         this.problem = problem;
         size = Math.min(problem.rows().length, problem.readings().channels());
-        side = size == problem.rows().length ? new RowSide(problem) : new ChannelSide(problem);
+        side = size == problem.rows().length ? new DualRidge(problem) : new PrimalRidge(problem);
         gram = new TiledTriangle(problem.precision(), size);
         factor = new TiledTriangle(problem.precision(), size);
     }
@@ -104,7 +104,7 @@ final class LargeRidge implements AutoCloseable {
 
     /** Solves with the wanted λ or, where rounding would drown that, with the least that it does not. */
     private double solveNear(double wanted) {
-        double lambda = Math.max(wanted, problem.precision().leastLambda);
+        double lambda = Math.max(wanted, problem.precision().minLambda);
         while (!solutions.containsKey(new Setting(size, lambda))
                 && solve(factor, lambda).isEmpty()
                 && problem.precision() == Precision.DOUBLE
@@ -132,7 +132,7 @@ final class LargeRidge implements AutoCloseable {
                 return error;
             };
             boolean exhaustive = size <= QUICK_SIDE && problem.precision() == Precision.DOUBLE;
-            double least = problem.precision().leastLambda;
+            double least = problem.precision().minLambda;
             return exhaustive ? LambdaSearch.overAll(trial, least) : LambdaSearch.downhill(trial, least);
         }
     }

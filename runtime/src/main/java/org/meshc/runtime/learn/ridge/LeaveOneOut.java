@@ -2,7 +2,7 @@ package org.meshc.runtime.learn.ridge;
 
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * How a readout misses some training rows, each when it is left out of the fit.

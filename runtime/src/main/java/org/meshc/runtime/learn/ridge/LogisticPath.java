@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Memory;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Memory;
 
 /**
  * A logistic readout. Its penalty is the one with the least cross-entropy on held-out training rows, along a path of
@@ -40,7 +40,7 @@ final class LogisticPath {
     private static final double TYPICAL_CURVATURE = 0.05;
 
     /** Beyond this size, finding the components costs more than it saves. */
-    private static final int MOST_WHITENED = 600;
+    private static final int MAX_WHITENED = 600;
 
     private final ChannelScales scaling;
     private final Targets targets;
@@ -57,7 +57,7 @@ final class LogisticPath {
         scaling = new ChannelScales(readings.channels());
         double[][] scaled = LogisticRegression.scaled(readings, chosen, scaling);
         unit = scaling.meanDiagonal(chosen.length);
-        if (Math.min(chosen.length, readings.channels()) > MOST_WHITENED) {
+        if (Math.min(chosen.length, readings.channels()) > MAX_WHITENED) {
             rows = scaled;
             axes = null;
             return;

@@ -4,17 +4,17 @@ import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.optimize.Objective;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * Multinomial logistic regression on centred and scaled channels, by L-BFGS. It minimises the summed cross-entropy
  * plus {@code penalty / 2} times the squared weights, so the penalty is 1 / C of scikit-learn.
  */
 public final class LogisticRegression {
-    private static final int MOST_STEPS = 100;
+    private static final int MAX_STEPS = 100;
 
     /** The search ends when a step cuts the loss by less than this share. */
     private static final double TOLERANCE = 1e-4;
@@ -47,9 +47,9 @@ public final class LogisticRegression {
     /** The centred and scaled rows, each followed by a 1. Overwrites the scaling. */
     static double[][] scaled(Readings readings, int[] rows, ChannelScales scaling) {
         int channels = readings.channels();
-        new Window(readings, 0).measure(rows, scaling);
+        new ChannelWindow(readings, 0).measure(rows, scaling);
         double[][] scaled = new double[rows.length][channels + 1];
-        Window.scan(readings, rows, 1, (task, position, count, block) -> {
+        ChannelWindow.scan(readings, rows, 1, (task, position, count, block) -> {
             for (int i = 0; i < count; i++) {
                 int start = i * channels;
                 Arrays.setAll(
@@ -71,7 +71,7 @@ public final class LogisticRegression {
 
     /** Takes a penalty for each channel. The parameters are {@code [class, channel]}. */
     double[] minimise(double[] penalties, double[] start) {
-        return new Lbfgs(MOST_STEPS, 1.0 / rows.length, TOLERANCE)
+        return new Lbfgs(MAX_STEPS, 1.0 / rows.length, TOLERANCE)
                 .minimise(parameters -> at(parameters, penalties), start)
                 .parameters();
     }

@@ -1,6 +1,6 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 
 /** The mean and spread of each channel, gathered a block of rows at a time. */
 final class Moments {

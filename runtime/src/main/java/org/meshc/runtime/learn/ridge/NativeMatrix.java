@@ -23,7 +23,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.Pointer;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /**
  * A column-major matrix off the heap, or a view of one, with the OpenBLAS calls that ridge regression needs. Each call

@@ -5,7 +5,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Sums over the rows of products of centred readings and targets. A ridge fit needs nothing else, so its cost no longer
@@ -18,7 +18,7 @@ import org.meshc.runtime.Vectors;
  */
 public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, double targetSquares) {
     /** Keeps the matrix invertible when there is no penalty and no noise. */
-    private static final double LEAST_LAMBDA = 1e-12;
+    private static final double MIN_LAMBDA = 1e-12;
 
     /**
      * @param weights {@code [target, channel]}
@@ -86,12 +86,12 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
     /** The equations of new channels, each a weighted sum {@code [new, old]} of these. Weights of zero cost nothing. */
     public NormalEquations mixed(DMatrixRMaj weights) {
         int count = weights.numRows;
-        SparseRow[] mixing = new SparseRow[count];
+        CompressedRow[] mixing = new CompressedRow[count];
         DMatrixRMaj mixedGram = new DMatrixRMaj(count, count);
         DMatrixRMaj mixedCross = new DMatrixRMaj(count, cross.numCols);
         double[] half = new double[gram.numCols];
         for (int i = 0; i < count; i++) {
-            mixing[i] = new SparseRow(weights, i);
+            mixing[i] = new CompressedRow(weights, i);
             mixing[i].times(cross, mixedCross.data, i * cross.numCols);
             mixing[i].times(gram, half, 0);
             for (int j = 0; j <= i; j++) {
@@ -158,7 +158,7 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
         int channels = gram.numRows;
         double[] scales = new double[channels];
         Arrays.setAll(scales, i -> gram.unsafe_get(i, i) > 0 ? 1 / Math.sqrt(gram.unsafe_get(i, i)) : 0);
-        double shift = Math.max(LEAST_LAMBDA, lambda) * Math.max(1, (double) channels / rows);
+        double shift = Math.max(MIN_LAMBDA, lambda) * Math.max(1, (double) channels / rows);
         DMatrixRMaj factor = new DMatrixRMaj(channels, channels);
         for (int i = 0; i < channels; i++) {
             for (int j = 0; j < channels; j++) {

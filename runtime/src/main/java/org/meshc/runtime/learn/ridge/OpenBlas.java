@@ -3,7 +3,7 @@ package org.meshc.runtime.learn.ridge;
 import java.util.Optional;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas;
-import org.meshc.runtime.InputException;
+import org.meshc.runtime.io.InputException;
 
 /** Loads the native library, which only large readouts need. */
 final class OpenBlas {

@@ -3,7 +3,7 @@ package org.meshc.runtime.learn.ridge;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.Memory;
+import org.meshc.runtime.task.Memory;
 
 /**
  * The Gram matrix of a source's first channels, left by one fit for a later one that reads more. It stops at a whole
@@ -12,11 +12,11 @@ import org.meshc.runtime.Memory;
 public final class PartialGram {
     private record Sum(int[] rows, Precision precision, int channels, List<byte[]> tiles) {}
 
-    private final int mostChannels;
+    private final int maxChannels;
     private volatile @Nullable Sum sum;
 
-    PartialGram(int mostChannels) {
-        this.mostChannels = mostChannels;
+    PartialGram(int maxChannels) {
+        this.maxChannels = maxChannels;
     }
 
     /** Overwrites the Gram matrix with what is known of this problem's, and says how many channels that covers. */
@@ -37,7 +37,7 @@ public final class PartialGram {
     void keep(LargeProblem problem, TiledTriangle gram, int channels) {
         long bytes = TiledTriangle.bytes(problem.precision(), gram.size());
         // The matrix and its factor are off the heap, where Memory does not see them.
-        if (problem.readings().channels() < mostChannels && Memory.available(0) > 4 * bytes) {
+        if (problem.readings().channels() < maxChannels && Memory.available(0) > 4 * bytes) {
             sum = new Sum(problem.rows(), problem.precision(), channels, gram.toBytes());
         }
     }

@@ -8,10 +8,10 @@ enum Precision {
     final int bytes;
 
     /** The least relative λ that stands well clear of the rounding in a Gram matrix. */
-    final double leastLambda;
+    final double minLambda;
 
-    Precision(int bytes, double leastLambda) {
+    Precision(int bytes, double minLambda) {
         this.bytes = bytes;
-        this.leastLambda = leastLambda;
+        this.minLambda = minLambda;
     }
 }

@@ -5,9 +5,9 @@ import java.util.function.ObjIntConsumer;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.NormOps_DDRM;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /**
  * A trained linear map from raw readings to targets. The centring and scaling are folded in.
@@ -81,7 +81,7 @@ public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
 
     private void scan(Readings readings, int[] rows, Progress progress, ObjIntConsumer<double[]> receiver) {
         try (Progress.Task bar = progress.start("predicting", rows.length)) {
-            Window.scan(readings, rows, Parallel.threads(), (task, position, count, block) -> {
+            ChannelWindow.scan(readings, rows, Parallel.threads(), (task, position, count, block) -> {
                 double[] outputs = new double[intercepts.length];
                 for (int row = 0; row < count; row++) {
                     apply(block, row, outputs, 0);

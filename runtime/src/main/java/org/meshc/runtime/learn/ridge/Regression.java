@@ -1,6 +1,6 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Progress;
 
 /** A way to fit a readout: what it makes small, and how its weights are held back. */
 public record Regression(Loss loss, Penalty penalty) {

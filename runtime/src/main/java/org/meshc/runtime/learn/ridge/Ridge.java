@@ -2,7 +2,7 @@ package org.meshc.runtime.learn.ridge;
 
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Progress;
 
 /**
  * Ridge regression with an unpenalised intercept. Channels are centred and scaled on the training rows, constant ones

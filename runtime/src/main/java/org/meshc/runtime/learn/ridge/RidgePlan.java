@@ -1,7 +1,7 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Memory;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.task.Memory;
 
 /** The size of a ridge problem, and from it how the problem is solved and what that costs. */
 public record RidgePlan(int rows, int channels, Penalty penalty) {
@@ -25,7 +25,7 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
     private static final double QUICK_OPERATIONS = 1e11;
 
     static final int USUAL_TRIALS = 4;
-    private static final int MOST_WINDOWS = 32;
+    private static final int MAX_WINDOWS = 32;
 
     /** For a channel's moments, scaling and weights. */
     private static final long BYTES_A_CHANNEL = 400;
@@ -79,13 +79,13 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
     }
 
     Precision precision() {
-        boolean tiny = penalty instanceof Penalty.Fixed fixed && fixed.lambda() < Precision.SINGLE.leastLambda;
+        boolean tiny = penalty instanceof Penalty.Fixed fixed && fixed.lambda() < Precision.SINGLE.minLambda;
         return tiny || gramOperations() < QUICK_OPERATIONS ? Precision.DOUBLE : Precision.SINGLE;
     }
 
     /** The least room for stored readings that keeps the passes over the rows to a few dozen. */
     long windowBytes() {
-        return rows <= channels ? (long) rows * channels * Float.BYTES / MOST_WINDOWS : 0;
+        return rows <= channels ? (long) rows * channels * Float.BYTES / MAX_WINDOWS : 0;
     }
 
     /** The Gram matrix, its factor, a block of readings, the validation rows and the least window. */

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
 
 /** A ridge problem held in memory. One decomposition serves every λ, each at a cost of rows × rank × targets. */
 final class SmallRidge {
@@ -13,11 +13,11 @@ final class SmallRidge {
     private static final double INTERPOLATED = 1e-9;
 
     /** Beyond this many rows × targets, a sample of the rows is left out in turn. */
-    private static final int MOST_RESIDUALS = 1 << 22;
+    private static final int MAX_RESIDUALS = 1 << 22;
 
-    private static final double LEAST_PRECISE_LAMBDA = 1e-20;
+    private static final double MIN_PRECISE_LAMBDA = 1e-20;
 
-    private final double leastLambda;
+    private final double minLambda;
     private final int rows;
     private final ChannelScales scaling;
     private final double unit;
@@ -29,7 +29,7 @@ final class SmallRidge {
     SmallRidge(Readings readings, int[] chosen, Targets targets, boolean precise) {
         DMatrixRMaj matrix = readings.matrix(chosen);
         this.targets = targets;
-        leastLambda = precise ? LEAST_PRECISE_LAMBDA : Precision.DOUBLE.leastLambda;
+        minLambda = precise ? MIN_PRECISE_LAMBDA : Precision.DOUBLE.minLambda;
         rows = matrix.numRows;
         scaling = ChannelScales.of(matrix, readings.roundoff());
         unit = scaling.meanDiagonal(rows);
@@ -45,7 +45,7 @@ final class SmallRidge {
     Ridge.Fit fit(Penalty penalty, boolean leavesOut) {
         LambdaSearch.Result chosen = penalty instanceof Penalty.Fixed fixed
                 ? new LambdaSearch.Result(fixed.lambda(), Double.NaN, false)
-                : LambdaSearch.overAll(leaveOneOutError(), leastLambda);
+                : LambdaSearch.overAll(leaveOneOutError(), minLambda);
         Readout readout = solve(chosen.lambda());
         return new Ridge.Fit(
                 leavesOut ? Discriminant.ofLeftOut(readout, new Residuals().at(chosen.lambda()), targets) : readout,
@@ -74,29 +74,29 @@ final class SmallRidge {
      * plus what λ adds, so that nothing cancels near interpolation.
      */
     private final class Residuals {
-        private final int count = Math.min(rows, Math.max(1, MOST_RESIDUALS / targets.count()));
+        private final int count = Math.min(rows, Math.max(1, MAX_RESIDUALS / targets.count()));
         private final int[] positions = count < rows
                 ? new Seed(rows).permutation(rows, count)
                 : IntStream.range(0, rows).toArray();
         private final double[][] modes =
                 Arrays.stream(svd.left()).map(this::sampled).toArray(double[][]::new);
-        private final double[] leastSlack = new double[count];
-        private final double[][] leastResiduals = new double[targets.count()][];
+        private final double[] minSlack = new double[count];
+        private final double[][] minResiduals = new double[targets.count()][];
         private final double[][] misses = new double[targets.count()][count];
 
         Residuals() {
-            Arrays.fill(leastSlack, 1 - 1.0 / rows);
-            Arrays.setAll(leastResiduals, target -> sampled(targets.centred(target)));
+            Arrays.fill(minSlack, 1 - 1.0 / rows);
+            Arrays.setAll(minResiduals, target -> sampled(targets.centred(target)));
             for (int mode = 0; mode < modes.length; mode++) {
-                Vectors.addScaledSquares(leastSlack, -1, modes[mode]);
+                Vectors.addScaledSquares(minSlack, -1, modes[mode]);
                 for (int target = 0; target < targets.count(); target++) {
-                    Vectors.addScaled(leastResiduals[target], -projections[target][mode], modes[mode]);
+                    Vectors.addScaled(minResiduals[target], -projections[target][mode], modes[mode]);
                 }
             }
             for (int row = 0; row < count; row++) {
-                if (leastSlack[row] < INTERPOLATED) {
-                    leastSlack[row] = 0;
-                    for (double[] column : leastResiduals) {
+                if (minSlack[row] < INTERPOLATED) {
+                    minSlack[row] = 0;
+                    for (double[] column : minResiduals) {
                         column[row] = 0;
                     }
                 }
@@ -114,13 +114,13 @@ final class SmallRidge {
             double[] shrinkage = Arrays.stream(svd.eigenvalues())
                     .map(value -> lambda * unit / (value + lambda * unit))
                     .toArray();
-            double[] slack = leastSlack.clone();
+            double[] slack = minSlack.clone();
             for (int mode = 0; mode < modes.length; mode++) {
                 Vectors.addScaledSquares(slack, shrinkage[mode], modes[mode]);
             }
             for (int target = 0; target < misses.length; target++) {
                 double[] column = misses[target];
-                System.arraycopy(leastResiduals[target], 0, column, 0, count);
+                System.arraycopy(minResiduals[target], 0, column, 0, count);
                 for (int mode = 0; mode < modes.length; mode++) {
                     Vectors.addScaled(column, shrinkage[mode] * projections[target][mode], modes[mode]);
                 }

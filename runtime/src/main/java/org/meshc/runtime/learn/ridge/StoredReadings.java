@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** The readings of a {@link RowSource}, with some or all of its rows stored. */
 public final class StoredReadings implements Readings {
     private static final int ROWS_A_TASK = 16;
-    private static final int FEWEST_CHANNELS_HELD = 256;
+    private static final int MIN_CHANNELS_HELD = 256;
     private static final long TWO_TO_THE_52 = Double.doubleToLongBits(0x1p52);
 
     /** Rows share arrays too large for the young generation, so that the collector never copies them. */
@@ -132,7 +132,7 @@ public final class StoredReadings implements Readings {
         }
         // The window before this one is garbage, and there is no room for both.
         System.gc();
-        long room = Math.max(FEWEST_CHANNELS_HELD, bytes / bytes(rows.length, source.givesCounts()));
+        long room = Math.max(MIN_CHANNELS_HELD, bytes / bytes(rows.length, source.givesCounts()));
         StoredReadings part = new StoredReadings(
                 source, first + from, (int) Math.min(channels - from, room), stored.length(), false, progress);
         part.store(rows, progress);

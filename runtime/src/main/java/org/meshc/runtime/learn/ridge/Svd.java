@@ -10,7 +10,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.QRDecomposition;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
-import org.meshc.runtime.Vectors;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * The thin singular value decomposition {@code X = U √D Vᵀ}. Directions that are lost in rounding are left out.

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
-import org.meshc.runtime.Parallel;
+import org.meshc.runtime.task.Parallel;
 
 /**
  * The lower triangle of a Gram matrix or of its Cholesky factor, in square tiles off the heap. Tiles halve the memory,
  * and each is one task for a thread.
  */
 final class TiledTriangle implements AutoCloseable {
-    private static final int FEWEST_TILES = 6;
+    private static final int MIN_TILES = 6;
     private static final int SMALLEST_TILE = 192;
     private static final int LARGEST_TILE = 2048;
 
@@ -50,7 +50,7 @@ final class TiledTriangle implements AutoCloseable {
     }
 
     private static int tileSize(int size) {
-        int wanted = Math.max(SMALLEST_TILE, Math.min(LARGEST_TILE, size / FEWEST_TILES));
+        int wanted = Math.max(SMALLEST_TILE, Math.min(LARGEST_TILE, size / MIN_TILES));
         return (wanted / TILE_STEP + 1) * TILE_STEP;
     }
 

@@ -13,7 +13,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.ejml.data.Complex_F64;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
@@ -32,6 +31,7 @@ import org.meshc.runtime.circuit.solve.Solver;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.Tangles;
 import org.meshc.runtime.circuit.solve.Transfer;
+import org.meshc.runtime.math.Decibels;
 
 /** A part that the solver has never heard of: three terminals, reflection, dispersion and no reciprocity. */
 class PartModelTest {

@@ -10,13 +10,13 @@ import org.ejml.data.Complex_F64;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Decibels;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.solve.DenseSolver;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.Tangles;
+import org.meshc.runtime.math.Decibels;
 
 class ResonancesTest {
 

@@ -14,8 +14,6 @@ import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.ejml.dense.row.MatrixFeatures_ZDRM;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.circuit.analysis.Loops;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -29,6 +27,8 @@ import org.meshc.runtime.circuit.model.Shifter;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.model.WiringBuilder;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 
 class TransferTest {
     private static final double WAVELENGTH = 1551.3e-9;

@@ -26,8 +26,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.InputException;
 import org.meshc.runtime.circuit.model.PartModel;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyWriter;
 
 /** Each format against the response that its file was written from. */

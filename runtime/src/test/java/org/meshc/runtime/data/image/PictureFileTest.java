@@ -15,10 +15,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.lab.GreyPicture;
+import org.meshc.runtime.math.Seed;
 
 /** The files were saved by Pillow, tifffile and OpenCV, or put together from the TIFF standard. */
 class PictureFileTest {

@@ -9,9 +9,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
+import org.meshc.runtime.math.Seed;
 
 class ResizeTest {
     private static double[] resized(int height, int width, int rows, int columns, double... pixels) {

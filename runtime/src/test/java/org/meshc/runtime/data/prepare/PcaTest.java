@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.math.Seed;
 
 class PcaTest {
     private static Features random(int rows, int width) {

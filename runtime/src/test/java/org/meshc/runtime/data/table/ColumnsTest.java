@@ -8,9 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.math.Seed;
 
 class ColumnsTest {
     private static final String BIRDS = """

@@ -28,12 +28,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
+import org.meshc.runtime.math.Seed;
 
 /** However a series is saved, its windows are those that a loop over its values gives. */
 class SeriesSourceTest {

@@ -15,10 +15,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Task;
+import org.meshc.runtime.math.Seed;
 
 class SpellingsTest {
     @TempDir

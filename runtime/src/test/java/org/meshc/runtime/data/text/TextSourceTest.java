@@ -17,11 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.math.Seed;
 
 class TextSourceTest {
     private static final List<String> WORDS = List.of("film good", "bad plot", "fine work", "dull not yet");

@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.SparseRow;
+import org.meshc.runtime.math.Seed;
 
 class TfIdfTest {
     private static final List<String> CORPUS =

@@ -15,8 +15,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
@@ -38,7 +36,9 @@ import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.baseline.RandomProjection;
 import org.meshc.runtime.learn.baseline.SparseLinear;
 import org.meshc.runtime.learn.ridge.Penalty;
-import org.meshc.runtime.store.ModelFile;
+import org.meshc.runtime.modelfile.ModelFile;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 class BenchTrainingTest {
     private static final int TRAINING = 150;

@@ -3,9 +3,9 @@ package org.meshc.runtime.freespace.bench;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.math.Seed;
 
 /** Benches and inputs for tests. */
 public final class Benches {

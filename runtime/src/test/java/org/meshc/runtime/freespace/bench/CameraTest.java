@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.task.Progress;
 
 class CameraTest {
     private final Workspace workspace = new Workspace(Progress.SILENT);

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Progress;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.Ensemble;
@@ -16,6 +15,7 @@ import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.task.Progress;
 
 class FitnessTest {
     /** Without bits the rows are summed up beforehand, and with them they are read for each candidate. */

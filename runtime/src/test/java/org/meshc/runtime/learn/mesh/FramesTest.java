@@ -15,9 +15,6 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Laser;
@@ -33,6 +30,9 @@ import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.NormalEquations;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.task.Progress;
 
 class FramesTest {
     private static final Seed SEED = new Seed(3);
@@ -52,7 +52,7 @@ class FramesTest {
     @ParameterizedTest
     @CsvSource({"1, 5", "2, 8", "3, 7", "7, 4", "64, 81"})
     void everyFeatureIsShownAboutEquallyOftenAndNoneTwiceInAFrame(int width, int frames) {
-        int[][] deals = new Deal(phased(1550e-9).layout(), width).features(frames, SEED);
+        int[][] deals = new FeatureAssignment(phased(1550e-9).layout(), width).features(frames, SEED);
         int[] counts = new int[width];
         for (int[] deal : deals) {
             assertThat(Arrays.stream(deal).distinct().count()).isEqualTo(Math.min(2, width));

@@ -22,10 +22,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
-import org.meshc.runtime.Vectors;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -55,7 +51,11 @@ import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Objective;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 class GradientDescentTest {
     private static final Workspace QUIET = new Workspace(Progress.SILENT);

@@ -8,13 +8,13 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 class MeshOpticsTest {
     private static final Seed SEED = new Seed(4);

@@ -10,10 +10,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 class DiscriminantTest {
     /** Classes one unit apart along the first channel, with Gaussian noise in every channel. */

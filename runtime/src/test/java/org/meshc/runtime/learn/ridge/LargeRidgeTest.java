@@ -11,9 +11,9 @@ import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.InputException;
-import org.meshc.runtime.Parallel;
-import org.meshc.runtime.Progress;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 class LargeRidgeTest {
     @ParameterizedTest
@@ -75,7 +75,7 @@ class LargeRidgeTest {
     void theFirstHalfOfTheRowsGivesTheErrorsOfThoseRowsAlone() {
         PlainRidge data = PlainRidge.random(400, 900, 0.7, 6);
         LargeProblem problem = problem(data, Precision.DOUBLE);
-        try (RowSide side = new RowSide(problem);
+        try (DualRidge side = new DualRidge(problem);
                 TiledTriangle gram = new TiledTriangle(Precision.DOUBLE, 400);
                 TiledTriangle factor = new TiledTriangle(Precision.DOUBLE, 400)) {
             side.accumulate(gram, Progress.SILENT);

@@ -9,12 +9,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.learn.Metric;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 class LogisticPathTest {
     private static final int ROWS = 3000;

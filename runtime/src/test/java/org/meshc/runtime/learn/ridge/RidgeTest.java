@@ -11,8 +11,8 @@ import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 class RidgeTest {
     @ParameterizedTest

@@ -11,8 +11,8 @@ import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.meshc.runtime.Progress;
-import org.meshc.runtime.Seed;
+import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Progress;
 
 class StoredReadingsTest {
     private record Source(int channels, boolean givesCounts, AtomicInteger rowsComputed) implements RowSource {

@@ -1,0 +1,77 @@
+package org.meshc.runtime.learn.ridge;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.meshc.runtime.task.Progress;
+
+/** The primal form, for more rows than channels: {@code (Xᵀ X + penalty · I) β = Xᵀ y}. It reads blocks of rows. */
+final class PrimalRidge implements GramSystem {
+    private final LargeProblem problem;
+    private final int channels;
+    private final ChannelScales scaling;
+    private final ChannelWindow window;
+    private final NativeMatrix rightHandSide;
+
+    PrimalRidge(LargeProblem problem) {
+        this.problem = problem;
+        channels = problem.readings().channels();
+        scaling = new ChannelScales(channels);
+        // Each block needs every channel, so readings that cannot all be stored are computed again for each pass.
+        ChannelWindow held = problem.hold(0);
+        window = held.end() == channels ? held : new ChannelWindow(problem.readings(), 0);
+        rightHandSide = new NativeMatrix(
+                problem.precision(), channels, problem.targets().count());
+    }
+
+    @Override
+    public ChannelScales accumulate(TiledTriangle gram, Progress progress) {
+        int[] rows = problem.rows();
+        window.measure(rows, scaling);
+        try (Progress.Task bar = progress.start("building the Gram matrix", rows.length);
+                NativeMatrix buffer = new NativeMatrix(problem.precision(), channels, RidgePlan.BLOCK)) {
+            for (int from = 0; from < rows.length; from += RidgePlan.BLOCK) {
+                int to = Math.min(rows.length, from + RidgePlan.BLOCK);
+                NativeMatrix block = buffer.columns(0, to - from);
+                window.load(Arrays.copyOfRange(rows, from, to), 0, scaling, block);
+                gram.addSquare(block);
+                try (NativeMatrix targets = problem.targetMatrix(from, to)) {
+                    rightHandSide.addProduct(1, block, targets);
+                }
+                bar.advance(to - from);
+            }
+        }
+        return scaling;
+    }
+
+    @Override
+    public NativeMatrix rightHandSide() {
+        return rightHandSide;
+    }
+
+    /** A row's error is its residual over 1 − its leverage. */
+    @Override
+    public LeaveOneOut leaveOneOut(TiledTriangle factor, NativeMatrix solution, double penalty) {
+        int count = problem.validationRows();
+        try (NativeMatrix sample = new NativeMatrix(problem.precision(), channels, count);
+                NativeMatrix residuals = problem.targetMatrix(0, count)) {
+            window.load(Arrays.copyOf(problem.rows(), count), 0, scaling, sample);
+            residuals.addProduct(-1, sample.transposed(), solution);
+            double[] leverages = factor.inverseForms(sample, column -> 0);
+            double[][] misses = residuals.toColumns();
+            for (double[] column : misses) {
+                Arrays.setAll(column, i -> column[i] / (1 - 1.0 / problem.rows().length - leverages[i]));
+            }
+            return new LeaveOneOut(IntStream.range(0, count).toArray(), misses);
+        }
+    }
+
+    @Override
+    public double[][] weights(NativeMatrix solution) {
+        return solution.toColumns();
+    }
+
+    @Override
+    public void close() {
+        rightHandSide.close();
+    }
+}

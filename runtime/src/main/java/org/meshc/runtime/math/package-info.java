@@ -1,0 +1,5 @@
+/** Small numerical tools that every other package may use: vectors, decibels, shortest paths and seeds. */
+@NullMarked
+package org.meshc.runtime.math;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Named arrays and text, which is what a saved model is made of. */
-@NullMarked
-package org.meshc.runtime.store.archive;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The saved model: all that predicting and exporting need, with no source. */
-@NullMarked
-package org.meshc.runtime.store;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package org.meshc.runtime.text;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Counts and lists in messages. */
+public final class Wording {
+    private static final int ITEMS_SHOWN = 12;
+    private static final int RUNS_SHOWN = 40;
+
+    private Wording() {}
+
+    /** "1 cell", "3 classes". */
+    public static String count(long amount, String noun) {
+        return amount + " " + plural(amount, noun);
+    }
+
+    /** The noun as it stands for so many. */
+    public static String plural(long amount, String noun) {
+        return noun + (amount == 1 ? "" : noun.endsWith("s") ? "es" : "s");
+    }
+
+    /** "port 3", "ports 4 to 7". */
+    public static String numbered(String noun, List<Integer> numbers) {
+        return plural(numbers.size(), noun) + " " + runs(numbers);
+    }
+
+    /** In the given order, with each run of four or more as "4 to 9", and cut short if it is very long. */
+    public static String runs(List<Integer> numbers) {
+        List<String> runs = new ArrayList<>();
+        int start = 0;
+        while (start < numbers.size() && runs.size() < RUNS_SHOWN) {
+            int end = start + 1;
+            while (end < numbers.size() && numbers.get(end) == numbers.get(end - 1) + 1) {
+                end++;
+            }
+            boolean run = end - start >= 4;
+            runs.add(numbers.get(start) + (run ? " to " + numbers.get(end - 1) : ""));
+            start = run ? end : start + 1;
+        }
+        return withMore(runs, numbers.size() - start);
+    }
+
+    /** The first few items, and how many more there are. */
+    public static String listed(List<String> items) {
+        return withMore(items.stream().limit(ITEMS_SHOWN).toList(), items.size() - ITEMS_SHOWN);
+    }
+
+    private static String withMore(List<String> shown, int more) {
+        return String.join(", ", shown) + (more > 0 ? " and " + more + " more" : "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Wording that messages share. */
+@NullMarked
+package org.meshc.runtime.text;
+
+import org.jspecify.annotations.NullMarked;
