@@ -22,8 +22,8 @@ import org.meshc.runtime.lab.measured.MeasuredOptics;
 import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.HiddenFile;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.engine.output.HiddenFile;
+import org.meshc.runtime.learn.readings.Readings;
 
 /** Runs a saved model on new rows, through its simulated optics or what a device recorded. */
 final class Predictor {

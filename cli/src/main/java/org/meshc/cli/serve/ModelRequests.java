@@ -35,7 +35,7 @@ import org.meshc.runtime.lab.measured.LabModel;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.modelfile.ModelFile;
 import org.meshc.runtime.task.Progress;
 

@@ -20,7 +20,7 @@ import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.modelfile.ModelFile;
 import org.meshc.runtime.task.Progress;

@@ -16,7 +16,7 @@ import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.data.table.Groupable;
 import org.meshc.runtime.data.table.SeriesSource;
 import org.meshc.runtime.learn.DataPlan;
-import org.meshc.runtime.learn.ridge.Regression;
+import org.meshc.runtime.learn.Regression;
 
 /** The settings of a train block that say what is learnt, and from which rows. */
 final class DataSettings {

@@ -6,7 +6,7 @@ import org.meshc.compiler.value.Opaque;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.baseline.RandomProjection;
 import org.meshc.runtime.learn.baseline.SparseLinear;
-import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.learn.readout.Penalty;
 
 /** The baselines that are trained only on request, since they can take as long as the optical model. */
 public enum ExtraBaseline {

@@ -15,8 +15,8 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.GradientDescent;
-import org.meshc.runtime.learn.ridge.Penalty;
-import org.meshc.runtime.learn.ridge.Regression;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.optimize.DifferentialEvolution;
 
 /** The values of a train block's settings. */

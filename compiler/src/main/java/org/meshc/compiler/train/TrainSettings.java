@@ -16,7 +16,7 @@ import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.mesh.MeshSearch;
-import org.meshc.runtime.learn.ridge.Regression;
+import org.meshc.runtime.learn.Regression;
 
 /** What a train block may set. */
 public final class TrainSettings {

@@ -30,7 +30,7 @@ import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.baseline.SparseLinear;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.ridge.Regression;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.math.Seed;
 
 /** An elaborated {@code train}: settings that agree with each other, not yet joined to their optics. */

@@ -18,7 +18,7 @@ import org.meshc.report.drawing.Ellipsis;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Trial;
-import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.readout.Predictions;
 
 /** The receiver operating characteristic of a task with two classes, beside the baselines'. */
 final class RocFigure {

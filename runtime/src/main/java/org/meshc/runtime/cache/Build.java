@@ -19,11 +19,11 @@ import java.util.zip.ZipFile;
 
 /** Tells this build of meshc from every other by its code, since a checkout changes without a new version number. */
 final class Build {
-    /** One file of each module that results depend on. Those that are not on the class path are passed over. */
-    private static final List<String> LANDMARKS = List.of(
+    /** One file of each module that results depend on. Those that are not on the class path are skipped. */
+    static final List<String> LANDMARKS = List.of(
             "org/meshc/grammar/source/Source.class",
             "org/meshc/std/rings.mesh",
-            "org/meshc/runtime/Seed.class",
+            Build.class.getName().replace('.', '/') + ".class",
             "org/meshc/compiler/Compiler.class",
             "org/meshc/engine/Engine.class",
             "org/meshc/report/page/Report.class");

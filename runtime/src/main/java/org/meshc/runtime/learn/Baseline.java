@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
-import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.readout.Predictions;
 
 /** A model without optics, trained and tested on the same rows, which shows what the optics add. */
 public interface Baseline {

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.io.InputException;
-import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.ridge.RidgePlan;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;

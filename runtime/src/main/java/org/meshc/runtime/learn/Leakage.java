@@ -18,7 +18,7 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Vectors;
 
 /**
@@ -122,7 +122,7 @@ final class Leakage {
         return rows.length >= MIN_ROWS
                 && Arrays.stream(columns.get2DData())
                         .filter(column -> !isSorted(column))
-                        .map(NormalEquations::centred)
+                        .map(Vectors::centred)
                         .anyMatch(column -> Vectors.dot(column, 0, column, 1, rows.length - 1)
                                 > (CORRELATED + 2 / Math.sqrt(rows.length)) * Vectors.dot(column, column));
     }

@@ -2,11 +2,10 @@ package org.meshc.runtime.learn;
 
 import java.util.List;
 import org.meshc.runtime.data.Labels;
-import org.meshc.runtime.learn.ridge.Penalty;
-import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.learn.ridge.Readout;
-import org.meshc.runtime.learn.ridge.Regression;
-import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.task.Progress;
 
 /** How readouts are fitted to readings. */

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.Task;
-import org.meshc.runtime.learn.ridge.Predictions;
-import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.learn.readout.Targets;
 
 /** A measure of predictions against labels. */
 public enum Metric {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.modelfile.archive.Archive;
 

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
-import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.readout.Predictions;
 
 /**
  * Each metric of a task, for one set of predictions.

@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
-import org.meshc.runtime.learn.ridge.Predictions;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.task.Progress;
 
 /**

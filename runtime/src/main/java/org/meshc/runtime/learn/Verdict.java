@@ -3,7 +3,7 @@ package org.meshc.runtime.learn;
 import java.util.List;
 import java.util.Locale;
 import org.meshc.runtime.data.Labels;
-import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.math.Vectors;
 
 /**

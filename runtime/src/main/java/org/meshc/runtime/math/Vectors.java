@@ -1,5 +1,7 @@
 package org.meshc.runtime.math;
 
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
 /** Inner loops over arrays of real numbers. */
 public final class Vectors {
     private Vectors() {}
@@ -25,6 +27,31 @@ public final class Vectors {
             first += left[leftStart + i] * right[rightStart + i];
         }
         return (first + second) + (third + fourth);
+    }
+
+    /** The dot product of every pair of columns. */
+    public static DMatrixRMaj gram(double[][] columns) {
+        DMatrixRMaj gram = new DMatrixRMaj(columns.length, columns.length);
+        for (int i = 0; i < columns.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                double product = dot(columns[i], columns[j]);
+                gram.unsafe_set(i, j, product);
+                gram.unsafe_set(j, i, product);
+            }
+        }
+        return gram;
+    }
+
+    /** A copy less its mean. The mean is measured from the first value, so that a constant gives exact zeros. */
+    public static double[] centred(double[] values) {
+        double sum = 0;
+        for (double value : values) {
+            sum += value - values[0];
+        }
+        double mean = values[0] + sum / values.length;
+        double[] centred = new double[values.length];
+        Arrays.setAll(centred, index -> values[index] - mean);
+        return centred;
     }
 
     /** Adds a multiple of {@code values} to {@code sum}, in place. */

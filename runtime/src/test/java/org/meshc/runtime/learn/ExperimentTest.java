@@ -21,7 +21,7 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Pca;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;

@@ -30,7 +30,7 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 

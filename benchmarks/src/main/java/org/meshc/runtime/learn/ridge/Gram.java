@@ -1,5 +1,14 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.RowSource;
+import org.meshc.runtime.learn.readings.StoredReadings;
+import org.meshc.runtime.math.blas.TiledTriangle;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.stream.IntStream;
 import org.bytedeco.openblas.global.openblas;
 import org.ejml.data.DMatrixRMaj;
@@ -35,14 +44,14 @@ public class Gram {
     @Param("2")
     public int threads;
 
-    private final LargeProblem problem = LargeProblem.of(
-            StoredReadings.streaming(new Counts(), ROWS, Progress.SILENT),
-            IntStream.range(0, ROWS).toArray(),
-            Targets.of(new DMatrixRMaj(ROWS, 1)),
-            Precision.SINGLE,
-            Long.MAX_VALUE);
-    private final NativeMatrix scaled = new NativeMatrix(Precision.SINGLE, CHANNELS, ROWS);
-    private final NativeMatrix whole = new NativeMatrix(Precision.SINGLE, ROWS, ROWS);
+    private final NativeArena lasting = new NativeArena(Precision.SINGLE);
+    private final Readings readings = StoredReadings.streaming(new Counts(), ROWS, Progress.SILENT);
+    private final NativeMatrix scaled = lasting.matrix(CHANNELS, ROWS);
+    private final NativeMatrix whole = lasting.matrix(ROWS, ROWS);
+
+    private LargeProblem problem(NativeArena arena) {
+        return LargeProblem.of(readings, IntStream.range(0, ROWS).toArray(), Targets.of(new DMatrixRMaj(ROWS, 1)), arena, Long.MAX_VALUE);
+    }
 
     private record Counts() implements RowSource {
         @Override
@@ -71,10 +80,12 @@ public class Gram {
     /** Stores the counts, fills SYRK's matrix, and checks that the two Gram matrices solve one system. */
     @Setup
     public void compare() {
-        try (DualRidge side = new DualRidge(problem);
-                TiledTriangle gram = new TiledTriangle(Precision.SINGLE, ROWS);
-                NativeMatrix probe = new NativeMatrix(Precision.SINGLE, ROWS, 1);
-                NativeMatrix seen = new NativeMatrix(Precision.SINGLE, CHANNELS, 1)) {
+        try (NativeArena arena = new NativeArena(Precision.SINGLE)) {
+            LargeProblem problem = problem(arena);
+            DualRidge side = new DualRidge(problem);
+            TiledTriangle gram = new TiledTriangle(arena, ROWS);
+            NativeMatrix probe = arena.matrix(ROWS, 1);
+            NativeMatrix seen = arena.matrix(CHANNELS, 1);
             problem.hold(0).load(problem.rows(), 0, side.accumulate(gram, Progress.SILENT), scaled);
             // This is a column of SYRK's matrix less another, which the channel of ones in meshc's does not change.
             IntStream.range(0, CHANNELS).forEach(at -> seen.set(at, 0, scaled.get(at, 0) - scaled.get(at, 1)));
@@ -91,8 +102,9 @@ public class Gram {
 
     @Benchmark
     public ChannelScales fromCounts() {
-        try (DualRidge side = new DualRidge(problem);
-                TiledTriangle gram = new TiledTriangle(Precision.SINGLE, ROWS)) {
+        try (NativeArena arena = new NativeArena(Precision.SINGLE)) {
+            DualRidge side = new DualRidge(problem(arena));
+            TiledTriangle gram = new TiledTriangle(arena, ROWS);
             return Parallel.limitedTo(threads, () -> side.accumulate(gram, Progress.SILENT));
         }
     }

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 
 /** The readings that the points of a study share. The oldest make way, so that a long study does not fill memory. */
 final class ReadingsCache {

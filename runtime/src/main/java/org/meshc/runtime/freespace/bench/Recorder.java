@@ -3,8 +3,8 @@ package org.meshc.runtime.freespace.bench;
 import java.util.Arrays;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.RowNoise;
-import org.meshc.runtime.learn.ridge.Roundoff;
-import org.meshc.runtime.learn.ridge.RowSource;
+import org.meshc.runtime.learn.readings.Roundoff;
+import org.meshc.runtime.learn.readings.RowSource;
 
 /** A bench at work on rows of data. Noise is keyed by row, plane and pixel. Safe to share. */
 public final class Recorder implements RowSource {

@@ -1,7 +1,7 @@
 package org.meshc.runtime.freespace.bench;
 
 import org.meshc.runtime.learn.ridge.RidgePlan;
-import org.meshc.runtime.learn.ridge.StoredReadings;
+import org.meshc.runtime.learn.readings.StoredReadings;
 
 /**
  * What one repeat of training will take, without its baselines. The time is for a recent desktop processor, and may be

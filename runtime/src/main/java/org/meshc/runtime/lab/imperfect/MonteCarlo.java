@@ -14,7 +14,7 @@ import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 

@@ -11,7 +11,7 @@ import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.frames.Hash;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.task.Progress;
 
 /**

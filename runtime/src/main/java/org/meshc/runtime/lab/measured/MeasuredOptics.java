@@ -8,7 +8,7 @@ import org.meshc.runtime.lab.ForwardingOptics;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Readings;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.text.Wording;
 

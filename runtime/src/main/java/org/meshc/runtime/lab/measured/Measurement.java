@@ -21,9 +21,9 @@ import org.meshc.runtime.lab.frames.PowerTable;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.mesh.Channels;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.learn.ridge.RowSource;
-import org.meshc.runtime.learn.ridge.StoredReadings;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.RowSource;
+import org.meshc.runtime.learn.readings.StoredReadings;
 import org.meshc.runtime.task.Progress;
 
 /**

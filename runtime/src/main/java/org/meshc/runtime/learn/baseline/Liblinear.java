@@ -17,7 +17,7 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.Task;
-import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.task.Parallel;
 
 /** Fits linear models to the rows of one problem. */

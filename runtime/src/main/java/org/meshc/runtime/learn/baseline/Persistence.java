@@ -7,7 +7,7 @@ import org.meshc.runtime.data.table.Series;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Predictions;
+import org.meshc.runtime.learn.readout.Predictions;
 
 /** The forecast that a series stays at its last value. */
 public record Persistence() implements Baseline {

@@ -14,11 +14,11 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.LogisticRegression;
-import org.meshc.runtime.learn.ridge.Penalty;
-import org.meshc.runtime.learn.ridge.Predictions;
-import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.learn.ridge.Readout;
+import org.meshc.runtime.learn.logistic.LogisticRegression;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.task.Progress;
 

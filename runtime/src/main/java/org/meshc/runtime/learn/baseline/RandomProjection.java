@@ -4,10 +4,10 @@ import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Penalty;
-import org.meshc.runtime.learn.ridge.Predictions;
-import org.meshc.runtime.learn.ridge.Regression;
-import org.meshc.runtime.learn.ridge.RowSource;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.learn.Regression;
+import org.meshc.runtime.learn.readings.RowSource;
 
 /** The digital counterpart of a linear optical machine: channels {@code (w · x + b)²} with random w and b, and a readout. */
 public record RandomProjection(int units, Penalty penalty) implements Baseline {

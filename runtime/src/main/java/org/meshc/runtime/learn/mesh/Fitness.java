@@ -18,11 +18,11 @@ import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.ridge.Penalty;
-import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.learn.ridge.Readout;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.ridge.Ridge;
-import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 

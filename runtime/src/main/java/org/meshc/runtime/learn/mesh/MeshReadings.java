@@ -5,8 +5,8 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.learn.ridge.Readings;
-import org.meshc.runtime.learn.ridge.Roundoff;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.Roundoff;
 import org.meshc.runtime.task.Parallel;
 
 /**

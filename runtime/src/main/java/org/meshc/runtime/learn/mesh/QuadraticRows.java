@@ -9,7 +9,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.meshc.runtime.circuit.solve.Response;
 import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
 
 /**
@@ -83,7 +83,7 @@ final class QuadraticRows {
             for (int term = 0; term < values.length; term++) {
                 Vectors.addScaled(outputs[target], byTerm.get(target, term), values[term]);
             }
-            outputs[target] = NormalEquations.centred(outputs[target]);
+            outputs[target] = Vectors.centred(outputs[target]);
         }
         return CommonOps_DDRM.transpose(new DMatrixRMaj(outputs), null);
     }

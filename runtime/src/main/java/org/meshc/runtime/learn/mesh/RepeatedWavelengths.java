@@ -59,7 +59,7 @@ public final class RepeatedWavelengths {
         return IntStream.range(0, wavelengths)
                 .mapToObj(wavelength ->
                         normalised(Arrays.stream(watts, wavelength * detectors, (wavelength + 1) * detectors)
-                                .flatMapToDouble(channel -> Arrays.stream(normalised(NormalEquations.centred(channel))))
+                                .flatMapToDouble(channel -> Arrays.stream(normalised(Vectors.centred(channel))))
                                 .toArray()))
                 .toArray(double[][]::new);
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.solve.Response;
 import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.ridge.Targets;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
 
 /**

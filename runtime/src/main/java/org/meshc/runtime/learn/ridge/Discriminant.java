@@ -1,5 +1,9 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.math.Eigen;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;

@@ -1,5 +1,10 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.math.blas.TiledTriangle;
+import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.stream.IntStream;
 import org.meshc.runtime.task.Progress;
 
@@ -18,15 +23,15 @@ final class DualRidge implements GramSystem {
         this.problem = problem;
         rows = problem.rows().length;
         scaling = new ChannelScales(problem.readings().channels());
-        strip = new NativeMatrix(problem.precision(), RidgePlan.BLOCK, rows);
-        rightHandSide = problem.targetMatrix(0, rows);
+        strip = problem.arena().matrix(RidgePlan.BLOCK, rows);
+        rightHandSide = problem.targetMatrix(problem.arena(), 0, rows);
     }
 
     @Override
     public ChannelScales accumulate(TiledTriangle gram, Progress progress) {
         int done = problem.readings()
                 .partialGram()
-                .map(partial -> partial.restore(problem, gram))
+                .map(partial -> partial.restore(problem.rows(), scaling.means().length, problem.precision(), gram))
                 .orElse(0);
         for (int first = 0; first < scaling.means().length; ) {
             ChannelWindow window = problem.hold(first);
@@ -55,7 +60,8 @@ final class DualRidge implements GramSystem {
         int count = Math.min(size, problem.validationRows());
         int first = size - count;
         double[] diagonal;
-        try (NativeMatrix units = new NativeMatrix(problem.precision(), size, count)) {
+        try (NativeArena scratch = new NativeArena(problem.precision())) {
+            NativeMatrix units = scratch.matrix(size, count);
             for (int i = 0; i < count; i++) {
                 units.set(first + i, i, 1);
             }
@@ -85,11 +91,7 @@ final class DualRidge implements GramSystem {
         return weights;
     }
 
-    @Override
-    public void close() {
-        strip.close();
-        rightHandSide.close();
-    }
+    
 
     private void addStrips(ChannelWindow window, int first, TiledTriangle gram, Progress progress) {
         int lastWhole = scaling.means().length / RidgePlan.BLOCK * RidgePlan.BLOCK;
@@ -99,7 +101,7 @@ final class DualRidge implements GramSystem {
                 window.load(problem.rows(), from, scaling, channels);
                 gram.addSquare(channels.transposed());
                 if (from + channels.rows() == lastWhole) {
-                    problem.readings().partialGram().ifPresent(partial -> partial.keep(problem, gram, lastWhole));
+                    problem.readings().partialGram().ifPresent(partial -> partial.keep(problem.rows(), scaling.means().length, problem.precision(), gram, lastWhole));
                 }
                 bar.advance(channels.rows());
             }

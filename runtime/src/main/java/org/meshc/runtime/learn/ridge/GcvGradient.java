@@ -1,5 +1,6 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Targets;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -95,7 +96,7 @@ public record GcvGradient(double error, DMatrixRMaj byGram, DMatrixRMaj byCross)
     public double[][] byReadings(double[][] channels, Targets targets) {
         double[][] slopes = new double[channels.length][targets.rows()];
         for (int other = 0; other < channels.length; other++) {
-            double[] readings = NormalEquations.centred(channels[other]);
+            double[] readings = Vectors.centred(channels[other]);
             for (int channel = 0; channel < channels.length; channel++) {
                 Vectors.addScaled(slopes[channel], 2 * byGram.get(channel, other), readings);
             }

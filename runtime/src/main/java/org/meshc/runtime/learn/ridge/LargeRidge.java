@@ -1,5 +1,14 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.math.blas.TiledTriangle;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -11,7 +20,7 @@ import org.meshc.runtime.task.Memory;
 import org.meshc.runtime.task.Progress;
 
 /** A ridge problem streamed into a Gram matrix off the heap, with one Cholesky factorisation for each λ that is tried. */
-final class LargeRidge implements AutoCloseable {
+final class LargeRidge  {
     /** Up to this size, trying every λ takes under a second. */
     private static final int QUICK_SIDE = 1200;
 
@@ -25,7 +34,7 @@ final class LargeRidge implements AutoCloseable {
     private double unit;
     private final LargeProblem problem;
     private final int size;
-    private final GramSystem side;
+    private final GramSystem system;
     private final TiledTriangle gram;
     private final TiledTriangle factor;
     private final Map<Setting, NativeMatrix> solutions = new HashMap<>();
@@ -35,9 +44,9 @@ final class LargeRidge implements AutoCloseable {
     LargeRidge(LargeProblem problem) {
         this.problem = problem;
         size = Math.min(problem.rows().length, problem.readings().channels());
-        side = size == problem.rows().length ? new DualRidge(problem) : new PrimalRidge(problem);
-        gram = new TiledTriangle(problem.precision(), size);
-        factor = new TiledTriangle(problem.precision(), size);
+        system = size == problem.rows().length ? new DualRidge(problem) : new PrimalRidge(problem);
+        gram = new TiledTriangle(problem.arena(), size);
+        factor = new TiledTriangle(problem.arena(), size);
     }
 
     /** @param leavesOut whether to fold in a discriminant of the leave-one-out outputs */
@@ -50,7 +59,8 @@ final class LargeRidge implements AutoCloseable {
             long spare = Memory.available(needed + (long) rows.length * plan.channels() * Float.BYTES)
                     - needed
                     + plan.windowBytes();
-            try (LargeRidge ridge = new LargeRidge(LargeProblem.of(readings, rows, targets, precision, spare))) {
+            try (NativeArena arena = new NativeArena(precision)) {
+                LargeRidge ridge = new LargeRidge(LargeProblem.of(readings, rows, targets, arena, spare));
                 Optional<Ridge.Fit> fit = ridge.fit(plan.penalty(), roomForDouble, progress);
                 if (fit.isPresent() || precision == Precision.DOUBLE) {
                     return leavesOut ? ridge.discriminated(fit.orElseThrow()) : fit.orElseThrow();
@@ -59,21 +69,21 @@ final class LargeRidge implements AutoCloseable {
         }
     }
 
-    /** The readout, unless it needs more precision than this problem has, or would gain by it and may give way. */
-    Optional<Ridge.Fit> fit(Penalty penalty, boolean mayGiveWay, Progress progress) {
-        ChannelScales scaling = side.accumulate(gram, progress);
+    /** The readout, unless it needs more precision than this problem has, or would gain by it and may be repeated with more. */
+    Optional<Ridge.Fit> fit(Penalty penalty, boolean mayRetry, Progress progress) {
+        ChannelScales scaling = system.accumulate(gram, progress);
         unit = scaling.meanDiagonal(problem.rows().length);
         LambdaSearch.Result wanted = penalty instanceof Penalty.Fixed fixed
                 ? new LambdaSearch.Result(fixed.lambda(), Double.NaN, false)
                 : search(progress);
-        if (mayGiveWay && needsMorePrecision(wanted.lambda())) {
+        if (mayRetry && needsMorePrecision(wanted.lambda())) {
             return Optional.empty();
         }
         double lambda = solveNear(wanted.lambda());
         return Optional.ofNullable(solutions.get(new Setting(size, lambda)))
                 .map(solution -> new Ridge.Fit(
-                        scaling.readout(
-                                side.weights(solution), problem.targets().means(), lambda),
+                        Readout.unscaled(scaling, 
+                                system.weights(solution), problem.targets().means(), lambda),
                         wanted));
     }
 
@@ -86,7 +96,7 @@ final class LargeRidge implements AutoCloseable {
     private LeaveOneOut leaveOneOut(TiledTriangle part, double lambda) {
         return leftOut.computeIfAbsent(
                 new Setting(part.size(), lambda),
-                trial -> side.leaveOneOut(part, Objects.requireNonNull(solutions.get(trial)), lambda * unit));
+                trial -> system.leaveOneOut(part, Objects.requireNonNull(solutions.get(trial)), lambda * unit));
     }
 
     /** The leave-one-out error of each λ that cross-validation tried. */
@@ -94,15 +104,9 @@ final class LargeRidge implements AutoCloseable {
         return errors;
     }
 
-    @Override
-    public void close() {
-        solutions.values().forEach(NativeMatrix::close);
-        factor.close();
-        gram.close();
-        side.close();
-    }
+    
 
-    /** Solves with the wanted λ or, where rounding would drown that, with the least that it does not. */
+    /** Solves with the wanted λ or, where that is lost in rounding, with the smallest that is not. */
     private double solveNear(double wanted) {
         double lambda = Math.max(wanted, problem.precision().minLambda);
         while (!solutions.containsKey(new Setting(size, lambda))
@@ -143,9 +147,8 @@ final class LargeRidge implements AutoCloseable {
             return Optional.empty();
         }
         return Optional.of(solutions.computeIfAbsent(new Setting(part.size(), lambda), unseen -> {
-            NativeMatrix solution = new NativeMatrix(
-                    problem.precision(), size, problem.targets().count());
-            solution.copy(side.rightHandSide());
+            NativeMatrix solution = problem.arena().matrix(size, problem.targets().count());
+            solution.copy(system.rightHandSide());
             part.solve(solution);
             return solution;
         }));

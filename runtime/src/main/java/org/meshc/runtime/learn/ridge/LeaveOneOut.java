@@ -1,5 +1,7 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.Eigen;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.math.Vectors;
@@ -21,7 +23,7 @@ record LeaveOneOut(int[] positions, double[][] misses) {
      */
     double error(int classes) {
         if (classes > 2 && classes <= COVARIANCE_LIMIT && positions.length >= COVARIANCE_LIMIT * classes) {
-            return Math.exp(Arrays.stream(Eigen.of(NormalEquations.gram(misses)).values())
+            return Math.exp(Arrays.stream(Eigen.of(Vectors.gram(misses)).values())
                             .limit(classes - 1)
                             .map(Math::log)
                             .average()

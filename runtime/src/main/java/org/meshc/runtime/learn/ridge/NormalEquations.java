@@ -1,5 +1,6 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Targets;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -44,7 +45,7 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
     /** From columns {@code [channel][row]}. O(rows × channels²). */
     public static NormalEquations of(double[][] channels, Targets targets) {
         double[][] readings =
-                Arrays.stream(channels).map(NormalEquations::centred).toArray(double[][]::new);
+                Arrays.stream(channels).map(Vectors::centred).toArray(double[][]::new);
         DMatrixRMaj cross = new DMatrixRMaj(readings.length, targets.count());
         double squares = 0;
         for (int target = 0; target < targets.count(); target++) {
@@ -54,34 +55,10 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
                 cross.unsafe_set(channel, target, Vectors.dot(readings[channel], wanted));
             }
         }
-        return new NormalEquations(targets.rows(), gram(readings), cross, squares);
+        return new NormalEquations(targets.rows(), Vectors.gram(readings), cross, squares);
     }
 
-    /** A copy less its mean. Measured from the first row, a constant column comes out as exact zeros. */
-    public static double[] centred(double[] values) {
-        double[] column = values.clone();
-        double sum = 0;
-        for (double value : values) {
-            sum += value - values[0];
-        }
-        double mean = values[0] + sum / values.length;
-        for (int row = 0; row < column.length; row++) {
-            column[row] -= mean;
-        }
-        return column;
-    }
-
-    static DMatrixRMaj gram(double[][] columns) {
-        DMatrixRMaj gram = new DMatrixRMaj(columns.length, columns.length);
-        for (int i = 0; i < columns.length; i++) {
-            for (int j = 0; j <= i; j++) {
-                double product = Vectors.dot(columns[i], columns[j]);
-                gram.unsafe_set(i, j, product);
-                gram.unsafe_set(j, i, product);
-            }
-        }
-        return gram;
-    }
+    
 
     /** The equations of new channels, each a weighted sum {@code [new, old]} of these. Weights of zero cost nothing. */
     public NormalEquations mixed(DMatrixRMaj weights) {

@@ -1,5 +1,10 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.math.blas.TiledTriangle;
+import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.meshc.runtime.task.Progress;
@@ -19,8 +24,7 @@ final class PrimalRidge implements GramSystem {
         // Each block needs every channel, so readings that cannot all be stored are computed again for each pass.
         ChannelWindow held = problem.hold(0);
         window = held.end() == channels ? held : new ChannelWindow(problem.readings(), 0);
-        rightHandSide = new NativeMatrix(
-                problem.precision(), channels, problem.targets().count());
+        rightHandSide = problem.arena().matrix(channels, problem.targets().count());
     }
 
     @Override
@@ -28,14 +32,15 @@ final class PrimalRidge implements GramSystem {
         int[] rows = problem.rows();
         window.measure(rows, scaling);
         try (Progress.Task bar = progress.start("building the Gram matrix", rows.length);
-                NativeMatrix buffer = new NativeMatrix(problem.precision(), channels, RidgePlan.BLOCK)) {
+                NativeArena scratch = new NativeArena(problem.precision())) {
+            NativeMatrix buffer = scratch.matrix(channels, RidgePlan.BLOCK);
             for (int from = 0; from < rows.length; from += RidgePlan.BLOCK) {
                 int to = Math.min(rows.length, from + RidgePlan.BLOCK);
                 NativeMatrix block = buffer.columns(0, to - from);
                 window.load(Arrays.copyOfRange(rows, from, to), 0, scaling, block);
                 gram.addSquare(block);
-                try (NativeMatrix targets = problem.targetMatrix(from, to)) {
-                    rightHandSide.addProduct(1, block, targets);
+                try (NativeArena forBlock = new NativeArena(problem.precision())) {
+                    rightHandSide.addProduct(1, block, problem.targetMatrix(forBlock, from, to));
                 }
                 bar.advance(to - from);
             }
@@ -52,8 +57,9 @@ final class PrimalRidge implements GramSystem {
     @Override
     public LeaveOneOut leaveOneOut(TiledTriangle factor, NativeMatrix solution, double penalty) {
         int count = problem.validationRows();
-        try (NativeMatrix sample = new NativeMatrix(problem.precision(), channels, count);
-                NativeMatrix residuals = problem.targetMatrix(0, count)) {
+        try (NativeArena scratch = new NativeArena(problem.precision())) {
+            NativeMatrix sample = scratch.matrix(channels, count);
+            NativeMatrix residuals = problem.targetMatrix(scratch, 0, count);
             window.load(Arrays.copyOf(problem.rows(), count), 0, scaling, sample);
             residuals.addProduct(-1, sample.transposed(), solution);
             double[] leverages = factor.inverseForms(sample, column -> 0);
@@ -70,8 +76,5 @@ final class PrimalRidge implements GramSystem {
         return solution.toColumns();
     }
 
-    @Override
-    public void close() {
-        rightHandSide.close();
-    }
+    
 }

@@ -1,5 +1,9 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readings.Readings;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.task.Progress;
@@ -55,7 +59,7 @@ public final class Ridge {
                 Progress.SILENT);
     }
 
-    static boolean discriminates(Targets targets, Penalty penalty) {
+    public static boolean discriminates(Targets targets, Penalty penalty) {
         return targets.classes() > 1 && (targets.hasEqualPriors() || !penalty.equals(Penalty.PSEUDOINVERSE));
     }
 }

@@ -1,5 +1,8 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.math.blas.TiledTriangle;
+import org.meshc.runtime.math.blas.Precision;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.task.Memory;
 

@@ -1,5 +1,12 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.math.Svd;
+import org.meshc.runtime.math.blas.Precision;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
@@ -60,7 +67,7 @@ final class SmallRidge {
                 Vectors.addScaled(weights[target], gain * projections[target][mode], svd.right()[mode]);
             }
         }
-        return scaling.readout(weights, targets.means(), lambda);
+        return Readout.unscaled(scaling, weights, targets.means(), lambda);
     }
 
     /** The mean squared error of predicting each row from all the others, for any λ above zero. */

@@ -1,4 +1,4 @@
-/** Ridge regression, and the readings that it is trained on. */
+/** Ridge regression, with λ chosen by leave-one-out cross-validation. */
 @NullMarked
 package org.meshc.runtime.learn.ridge;
 

@@ -35,7 +35,7 @@ import org.meshc.runtime.learn.Subject;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.baseline.RandomProjection;
 import org.meshc.runtime.learn.baseline.SparseLinear;
-import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.modelfile.ModelFile;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;

@@ -14,7 +14,7 @@ import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.task.Progress;
 
 class FitnessTest {

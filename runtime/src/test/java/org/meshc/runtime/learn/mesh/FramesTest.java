@@ -127,8 +127,8 @@ class FramesTest {
         Spread first = channel(readings, 0);
         assertThat(first.deviation() / first.mean()).isCloseTo(0.01, withinPercentage(2));
         IntToDoubleFunction correlation = other -> Vectors.dot(
-                        NormalEquations.centred(first.values()),
-                        NormalEquations.centred(channel(readings, other).values()))
+                        Vectors.centred(first.values()),
+                        Vectors.centred(channel(readings, other).values()))
                 / readings.numRows
                 / first.deviation()
                 / channel(readings, other).deviation();

@@ -50,7 +50,7 @@ import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Penalty;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Objective;

@@ -1,5 +1,10 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.learn.logistic.LogisticRegression;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readings.Readings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

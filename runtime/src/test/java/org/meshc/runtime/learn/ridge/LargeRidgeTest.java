@@ -1,5 +1,12 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -43,7 +50,8 @@ class LargeRidgeTest {
         PlainRidge data = PlainRidge.random(rows, channels, 0.7, 3);
         SmallRidge small = small(data);
 
-        try (LargeRidge ridge = new LargeRidge(problem(data, precision))) {
+        try (NativeArena arena = new NativeArena(precision)) {
+            LargeRidge ridge = new LargeRidge(problem(data, arena));
             double chosen = ridge.fit(Penalty.CROSS_VALIDATED, true, Progress.SILENT)
                     .orElseThrow()
                     .readout()
@@ -74,10 +82,11 @@ class LargeRidgeTest {
     @Test
     void theFirstHalfOfTheRowsGivesTheErrorsOfThoseRowsAlone() {
         PlainRidge data = PlainRidge.random(400, 900, 0.7, 6);
-        LargeProblem problem = problem(data, Precision.DOUBLE);
-        try (DualRidge side = new DualRidge(problem);
-                TiledTriangle gram = new TiledTriangle(Precision.DOUBLE, 400);
-                TiledTriangle factor = new TiledTriangle(Precision.DOUBLE, 400)) {
+        try (NativeArena arena = new NativeArena(Precision.DOUBLE)) {
+            LargeProblem problem = problem(data, arena);
+            DualRidge side = new DualRidge(problem);
+            TiledTriangle gram = new TiledTriangle(arena, 400);
+            TiledTriangle factor = new TiledTriangle(arena, 400);
             side.accumulate(gram, Progress.SILENT);
             TiledTriangle half = factor.firstHalf();
             half.factorise(gram, 450);
@@ -113,17 +122,14 @@ class LargeRidgeTest {
     }
 
     private static Optional<Readout> fit(PlainRidge data, Precision precision, Penalty penalty) {
-        try (LargeRidge ridge = new LargeRidge(problem(data, precision))) {
+        try (NativeArena arena = new NativeArena(precision)) {
+            LargeRidge ridge = new LargeRidge(problem(data, arena));
             return ridge.fit(penalty, true, Progress.SILENT).map(Ridge.Fit::readout);
         }
     }
 
-    private static LargeProblem problem(PlainRidge data, Precision precision) {
-        return LargeProblem.of(
-                Readings.of(data.readings().getDDRM()),
-                data.rows(),
-                Targets.of(data.targets().getDDRM()),
-                precision,
+    private static LargeProblem problem(PlainRidge data, NativeArena arena) {
+        return LargeProblem.of(Readings.of(data.readings().getDDRM()), data.rows(), Targets.of(data.targets().getDDRM()), arena,
                 0);
     }
 

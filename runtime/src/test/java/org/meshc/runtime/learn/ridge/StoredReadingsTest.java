@@ -1,5 +1,12 @@
 package org.meshc.runtime.learn.ridge;
 
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.learn.readings.StoredReadings;
+import org.meshc.runtime.learn.readings.RowSource;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.blas.Precision;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -70,8 +77,8 @@ class StoredReadingsTest {
         DMatrixRMaj targets =
                 new DMatrixRMaj(IntStream.of(rows).mapToDouble(row -> row % 3).toArray());
 
-        try (LargeRidge ridge =
-                new LargeRidge(LargeProblem.of(readings, rows, Targets.of(targets), Precision.DOUBLE, spareBytes))) {
+        try (NativeArena arena = new NativeArena(Precision.DOUBLE)) {
+            LargeRidge ridge = new LargeRidge(LargeProblem.of(readings, rows, Targets.of(targets), arena, spareBytes));
             return ridge.fit(new Penalty.Fixed(0.1), true, progress)
                     .orElseThrow()
                     .readout()

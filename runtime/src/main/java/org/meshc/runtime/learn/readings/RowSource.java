@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readings;
 
 /** A source that works out all channels of a row at once, so that reading a few costs as much as reading all. */
 public interface RowSource {

@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readings;
 
 /**
  * How much a channel can vary through floating-point rounding alone. A channel that varies no more is constant: scaled to unit

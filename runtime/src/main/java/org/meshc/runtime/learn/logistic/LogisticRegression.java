@@ -1,5 +1,10 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.logistic;
 
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
 import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
@@ -62,7 +67,7 @@ public final class LogisticRegression {
 
     /** From parameters {@code [class, channel]}, with the intercept as a last channel. */
     static Readout readout(DMatrixRMaj parameters, ChannelScales scaling, double lambda) {
-        Readout readout = scaling.readout(
+        Readout readout = Readout.unscaled(scaling, 
                 parameters.get2DData(),
                 CommonOps_DDRM.extractColumn(parameters, parameters.numCols - 1, null).data,
                 lambda);

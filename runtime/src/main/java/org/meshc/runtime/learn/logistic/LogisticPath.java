@@ -1,5 +1,11 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.logistic;
 
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.math.Svd;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -21,7 +27,7 @@ import org.meshc.runtime.task.Memory;
  * <p>Detectors read much the same thing, so the telling directions are faint and L-BFGS would crawl along them. It works
  * on whitened principal components instead, with a penalty on each that leaves the problem as it was.
  */
-final class LogisticPath {
+public final class LogisticPath {
     /** The path runs down the decades from λ = 1, and on past either end while the loss falls. */
     private static final int LAST_EXPONENT = -9;
 
@@ -77,7 +83,7 @@ final class LogisticPath {
         }
     }
 
-    static Readout fit(Readings readings, int[] rows, Targets targets, Penalty penalty) {
+    public static Readout fit(Readings readings, int[] rows, Targets targets, Penalty penalty) {
         long needed = 4L * Double.BYTES * rows.length * readings.channels();
         if (Memory.available(needed) < needed) {
             throw new InputException(

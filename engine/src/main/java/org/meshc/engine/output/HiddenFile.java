@@ -1,5 +1,6 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.engine.output;
 
+import org.meshc.runtime.learn.readings.Readings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

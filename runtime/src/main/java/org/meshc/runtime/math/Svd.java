@@ -1,5 +1,6 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.math;
 
+import org.meshc.runtime.learn.ridge.NormalEquations;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +11,6 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.QRDecomposition;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
-import org.meshc.runtime.math.Vectors;
 
 /**
  * The thin singular value decomposition {@code X = U √D Vᵀ}. Directions that are lost in rounding are left out.
@@ -23,11 +23,11 @@ public record Svd(double[] eigenvalues, double[][] left, double[][] right) {
 
     /** From the Gram matrix, which resolves singular values down to 10⁻⁶ of the largest. O(rows × columns × the smaller of them). */
     public static Svd of(double[][] columns, int rows) {
-        return of(columns, rows, tall -> Eigen.of(NormalEquations.gram(tall)));
+        return of(columns, rows, tall -> Eigen.of(Vectors.gram(tall)));
     }
 
     /** From a QR decomposition, which resolves them down to 10⁻¹² at several times the cost. */
-    static Svd precise(double[][] columns, int rows) {
+    public static Svd precise(double[][] columns, int rows) {
         return of(columns, rows, Svd::rightVectors);
     }
 
@@ -38,7 +38,7 @@ public record Svd(double[] eigenvalues, double[][] left, double[][] right) {
         // The decomposition reports a column of zeros as a failure, and still gives the right factor.
         qr.decompose(CommonOps_DDRM.transpose(new DMatrixRMaj(columns), null));
         if (!svd.decompose(qr.getR(null, true))) {
-            return Eigen.of(NormalEquations.gram(columns));
+            return Eigen.of(Vectors.gram(columns));
         }
         double[] values = svd.getSingularValues();
         double[][] vectors = svd.getV(null, true).get2DData();

@@ -1,5 +1,7 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readout;
 
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Roundoff;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.data.Labels;
@@ -69,19 +71,19 @@ public final class Targets {
         return classes > 2 ? (values[row] == target ? 1 : 0) : values[row * means.length + target];
     }
 
-    int rows() {
+    public int rows() {
         return rows;
     }
 
-    int classes() {
+    public int classes() {
         return classes;
     }
 
-    int label(int row) {
+    public int label(int row) {
         return (int) values[row];
     }
 
-    double[] means() {
+    public double[] means() {
         return means;
     }
 
@@ -92,12 +94,12 @@ public final class Targets {
         return Arrays.stream(sizes).map(size -> size / rows).toArray();
     }
 
-    boolean hasEqualPriors() {
+    public boolean hasEqualPriors() {
         return priors == Priors.EQUAL;
     }
 
     /** The chance of each class before a row is seen. */
-    double[] priors() {
+    public double[] priors() {
         double[] shares = shares();
         long present = Arrays.stream(shares).filter(share -> share > 0).count();
         return hasEqualPriors()
@@ -116,7 +118,7 @@ public final class Targets {
     }
 
     /** One target of every row, less its mean. */
-    double[] centred(int target) {
+    public double[] centred(int target) {
         double[] column = new double[rows];
         for (int row = 0; row < rows; row++) {
             column[row] = get(row, target) - means[target];
@@ -124,7 +126,7 @@ public final class Targets {
         return column;
     }
 
-    Targets select(int[] positions) {
+    public Targets select(int[] positions) {
         int width = values.length / rows;
         double[] chosen = new double[positions.length * width];
         Arrays.setAll(chosen, at -> values[positions[at / width] * width + at % width]);

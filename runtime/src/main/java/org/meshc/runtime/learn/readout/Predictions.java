@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readout;
 
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;

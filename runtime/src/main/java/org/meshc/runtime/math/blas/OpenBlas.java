@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.math.blas;
 
 import java.util.Optional;
 import org.bytedeco.javacpp.Loader;

@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.math.blas;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +13,7 @@ import org.meshc.runtime.task.Parallel;
  * The lower triangle of a Gram matrix or of its Cholesky factor, in square tiles off the heap. Tiles halve the memory,
  * and each is one task for a thread.
  */
-final class TiledTriangle implements AutoCloseable {
+public final class TiledTriangle  {
     private static final int MIN_TILES = 6;
     private static final int SMALLEST_TILE = 192;
     private static final int LARGEST_TILE = 2048;
@@ -27,14 +27,14 @@ final class TiledTriangle implements AutoCloseable {
     private final int tileSize;
     private final NativeMatrix[][] tiles;
 
-    TiledTriangle(Precision precision, int size) {
+    public TiledTriangle(NativeArena arena, int size) {
         this.size = size;
         this.tileSize = tileSize(size);
         tiles = new NativeMatrix[(size + tileSize - 1) / tileSize][];
         for (int i = 0; i < tiles.length; i++) {
             tiles[i] = new NativeMatrix[i + 1];
             for (int j = 0; j <= i; j++) {
-                tiles[i][j] = new NativeMatrix(precision, start(i + 1) - start(i), start(j + 1) - start(j));
+                tiles[i][j] = arena.matrix( start(i + 1) - start(i), start(j + 1) - start(j));
             }
         }
     }
@@ -45,7 +45,7 @@ final class TiledTriangle implements AutoCloseable {
         tiles = Arrays.copyOf(whole.tiles, count);
     }
 
-    static long bytes(Precision precision, int size) {
+    public static long bytes(Precision precision, int size) {
         return (long) size * (size + tileSize(size)) / 2 * precision.bytes;
     }
 
@@ -54,31 +54,31 @@ final class TiledTriangle implements AutoCloseable {
         return (wanted / TILE_STEP + 1) * TILE_STEP;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    /** A view of about the first half of the rows and columns, which is not to be closed. */
-    TiledTriangle firstHalf() {
+    /** A view of about the first half of the rows and columns. */
+    public TiledTriangle firstHalf() {
         return new TiledTriangle(this, (tiles.length + 1) / 2);
     }
 
-    List<byte[]> toBytes() {
+    public List<byte[]> toBytes() {
         return allTiles().map(NativeMatrix::toBytes).toList();
     }
 
-    void setBytes(List<byte[]> copies) {
+    public void setBytes(List<byte[]> copies) {
         Iterator<byte[]> next = copies.iterator();
         allTiles().forEachOrdered(tile -> tile.setBytes(next.next()));
     }
 
     /** Adds {@code a · aᵀ}. */
-    void addSquare(NativeMatrix a) {
+    public void addSquare(NativeMatrix a) {
         addSquare(0, 1, tile -> part(a, tile));
     }
 
     /** Becomes the Cholesky factor of as much of {@code gram + shift · I} as it holds, and says whether that was positive definite. */
-    boolean factorise(TiledTriangle gram, double shift) {
+    public boolean factorise(TiledTriangle gram, double shift) {
         Parallel.forEach(tiles.length, i -> {
             for (int j = 0; j <= i; j++) {
                 tiles[i][j].copy(gram.tiles[i][j]);
@@ -100,7 +100,7 @@ final class TiledTriangle implements AutoCloseable {
     }
 
     /** {@code vᵀ (L Lᵀ)⁻¹ v} for each column, which is overwritten. A column, and all after it, must be zero above its {@code firstRow}. */
-    double[] inverseForms(NativeMatrix vectors, IntUnaryOperator firstRow) {
+    public double[] inverseForms(NativeMatrix vectors, IntUnaryOperator firstRow) {
         double[] forms = new double[vectors.columns()];
         Parallel.forEach((forms.length + COLUMNS_A_TASK - 1) / COLUMNS_A_TASK, task -> {
             int from = task * COLUMNS_A_TASK;
@@ -127,7 +127,7 @@ final class TiledTriangle implements AutoCloseable {
     }
 
     /** Overwrites {@code b} with {@code (L Lᵀ)⁻¹ b}. */
-    void solve(NativeMatrix b) {
+    public void solve(NativeMatrix b) {
         solveForward(b, 0);
         for (int i = tiles.length - 1; i >= 0; i--) {
             part(b, i).divideLeft(tiles[i][i].transposed());
@@ -137,10 +137,7 @@ final class TiledTriangle implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
-        allTiles().forEach(NativeMatrix::close);
-    }
+    
 
     private Stream<NativeMatrix> allTiles() {
         return Arrays.stream(tiles).flatMap(Arrays::stream);

@@ -1,11 +1,12 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readings;
 
+import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.Arrays;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Parallel;
 
 /** Readings that are cheap to read, and the place of their first channel among all the channels. */
-record ChannelWindow(Readings readings, int first) {
+public record ChannelWindow(Readings readings, int first) {
     private static final int BLOCK_VALUES = 1 << 15;
 
     /** A bench computes several rows side by side. */
@@ -17,16 +18,16 @@ record ChannelWindow(Readings readings, int first) {
 
     /** Takes a block {@code [row, channel]}, whose first row is at {@code position} in the list of rows. */
     @FunctionalInterface
-    interface Visitor {
+    public interface Visitor {
         void visit(int task, int position, int rows, double[] block);
     }
 
-    int end() {
+    public int end() {
         return first + readings.channels();
     }
 
     /** Measures this window's channels over these rows, into their place in {@code scaling}. */
-    void measure(int[] rows, ChannelScales scaling) {
+    public void measure(int[] rows, ChannelScales scaling) {
         double[] origin = readings.matrix(new int[] {rows[0]}).data;
         Moments[] parts = new Moments[MAX_TASKS];
         Arrays.setAll(parts, task -> new Moments(origin));
@@ -35,7 +36,7 @@ record ChannelWindow(Readings readings, int first) {
     }
 
     /** Overwrites {@code target[channel, row]} with centred and scaled readings, starting at channel {@code from}. */
-    void load(int[] rows, int from, ChannelScales scaling, NativeMatrix target) {
+    public void load(int[] rows, int from, ChannelScales scaling, NativeMatrix target) {
         int width = target.rows();
         double[] means = Arrays.copyOfRange(scaling.means(), from, from + width);
         double[] scales = Arrays.copyOfRange(scaling.scales(), from, from + width);
@@ -57,7 +58,7 @@ record ChannelWindow(Readings readings, int first) {
     }
 
     /** Overwrites this window's part of {@code products[k]} with the scaled channels' products with {@code vectors[k]}. */
-    void correlate(int[] rows, double[][] vectors, ChannelScales scaling, double[][] products) {
+    public void correlate(int[] rows, double[][] vectors, ChannelScales scaling, double[][] products) {
         Parallel.forEach((readings.channels() + STRIP - 1) / STRIP, strip -> {
             int from = first + strip * STRIP;
             int width = Math.min(STRIP, end() - from);
@@ -84,7 +85,7 @@ record ChannelWindow(Readings readings, int first) {
     }
 
     /** Reads all channels of the rows, a block at a time. Each task's blocks come in order, on one thread. */
-    static void scan(Readings readings, int[] rows, int tasks, Visitor visitor) {
+    public static void scan(Readings readings, int[] rows, int tasks, Visitor visitor) {
         int channels = readings.channels();
         int step = blockRows(Math.max(1, channels));
         Parallel.forEach(Math.min(tasks, (rows.length + step - 1) / step), task -> {

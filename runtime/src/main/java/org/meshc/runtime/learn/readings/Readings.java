@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readings;
 
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;

@@ -1,5 +1,6 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.math;
 
+import org.meshc.runtime.learn.ridge.NormalEquations;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +46,7 @@ public record Eigen(double[] values, double[][] vectors) {
     /** How many eigenvalues of these vectors' Gram matrix exceed this share of the largest. */
     public static int rank(double[][] vectors, double share) {
         EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(vectors.length, false, true);
-        DMatrixRMaj gram = NormalEquations.gram(vectors);
+        DMatrixRMaj gram = Vectors.gram(vectors);
         if (CommonOps_DDRM.trace(gram) == 0 || !eigen.decompose(gram)) {
             return 0;
         }

@@ -1,5 +1,9 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readout;
 
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Roundoff;
+import org.meshc.runtime.learn.readings.Readings;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import org.ejml.data.DMatrixRMaj;
@@ -18,15 +22,29 @@ import org.meshc.runtime.task.Progress;
  */
 public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
     /** From a score for each class. Of two classes, the one output is ½ more than the second's lead. */
-    static Readout ofScores(DMatrixRMaj weights, double[] intercepts, double lambda) {
+    public static Readout ofScores(DMatrixRMaj weights, double[] intercepts, double lambda) {
         Readout scores = new Readout(weights, intercepts, lambda);
         return intercepts.length != 2
                 ? scores
                 : scores.then(new Readout(new DMatrixRMaj(new double[][] {{-1, 1}}), new double[] {0.5}, 0));
     }
 
+    /** The readout of raw readings that equals these weights {@code [target][channel]} on the scaled ones. */
+    public static Readout unscaled(ChannelScales scaling, double[][] scaledWeights, double[] scaledIntercepts, double lambda) {
+        DMatrixRMaj weights = new DMatrixRMaj(scaledWeights.length, scaling.scales().length);
+        double[] intercepts = scaledIntercepts.clone();
+        for (int target = 0; target < intercepts.length; target++) {
+            for (int channel = 0; channel < weights.numCols; channel++) {
+                double weight = scaledWeights[target][channel] * scaling.scales()[channel];
+                weights.unsafe_set(target, channel, weight);
+                intercepts[target] -= weight * scaling.means()[channel];
+            }
+        }
+        return new Readout(weights, intercepts, lambda);
+    }
+
     /** This map, and then another on its outputs. */
-    Readout then(Readout next) {
+    public Readout then(Readout next) {
         return new Readout(
                 CommonOps_DDRM.mult(next.weights, weights, null),
                 next.predict(DMatrixRMaj.wrap(1, intercepts.length, intercepts)).data,

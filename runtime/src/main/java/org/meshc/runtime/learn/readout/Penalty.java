@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readout;
 
 /**
  * How strongly a readout's weights are held back. λ is relative to the mean diagonal of the Gram matrix of the centred

@@ -1,15 +1,16 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.learn.readings;
 
+import org.meshc.runtime.learn.readout.Readout;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 
 /** What centres each channel and gives it unit variance. A constant channel has the scale 0. */
-record ChannelScales(double[] means, double[] scales) {
-    ChannelScales(int channels) {
+public record ChannelScales(double[] means, double[] scales) {
+    public ChannelScales(int channels) {
         this(new double[channels], new double[channels]);
     }
 
-    static ChannelScales of(DMatrixRMaj matrix, Roundoff roundoff) {
+    public static ChannelScales of(DMatrixRMaj matrix, Roundoff roundoff) {
         ChannelScales scaling = new ChannelScales(matrix.numCols);
         Moments moments = new Moments(Arrays.copyOf(matrix.data, matrix.numCols));
         scaling.set(0, matrix.numCols, moments.add(matrix.data, matrix.numRows), roundoff);
@@ -25,7 +26,7 @@ record ChannelScales(double[] means, double[] scales) {
     }
 
     /** The centred and scaled columns {@code [channel][row]} of a matrix. */
-    double[][] columns(DMatrixRMaj matrix) {
+    public double[][] columns(DMatrixRMaj matrix) {
         double[][] columns = new double[scales.length][matrix.numRows];
         for (int channel = 0; channel < scales.length; channel++) {
             for (int row = 0; row < matrix.numRows; row++) {
@@ -36,22 +37,10 @@ record ChannelScales(double[] means, double[] scales) {
     }
 
     /** The mean diagonal of the Gram matrix on the smaller side, which is the unit of λ. */
-    double meanDiagonal(int rows) {
+    public double meanDiagonal(int rows) {
         return Math.max(
                 rows, (double) Arrays.stream(scales).filter(scale -> scale > 0).count());
     }
 
-    /** The readout of raw readings that equals these weights {@code [target][channel]} on the scaled ones. */
-    Readout readout(double[][] scaledWeights, double[] scaledIntercepts, double lambda) {
-        DMatrixRMaj weights = new DMatrixRMaj(scaledWeights.length, scales.length);
-        double[] intercepts = scaledIntercepts.clone();
-        for (int target = 0; target < intercepts.length; target++) {
-            for (int channel = 0; channel < scales.length; channel++) {
-                double weight = scaledWeights[target][channel] * scales[channel];
-                weights.unsafe_set(target, channel, weight);
-                intercepts[target] -= weight * means[channel];
-            }
-        }
-        return new Readout(weights, intercepts, lambda);
-    }
+    
 }

@@ -1,4 +1,4 @@
-package org.meshc.runtime.learn.ridge;
+package org.meshc.runtime.math.blas;
 
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dpotrf_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_spotrf_work;
@@ -29,7 +29,7 @@ import org.meshc.runtime.io.InputException;
  * A column-major matrix off the heap, or a view of one, with the OpenBLAS calls that ridge regression needs. Each call
  * runs on the caller's thread alone: callers split the work, so that the number of threads changes no result.
  */
-final class NativeMatrix implements AutoCloseable {
+public final class NativeMatrix {
     private final boolean single;
     private final BytePointer memory;
     private final ByteBuffer bytes;
@@ -50,16 +50,9 @@ final class NativeMatrix implements AutoCloseable {
         this.transposed = transposed;
     }
 
-    /** A matrix of zeros, of less than 2 GB. Closing it frees it and all its views. */
-    NativeMatrix(Precision precision, int rows, int columns) {
-        OpenBlas.load();
-        int size = Math.toIntExact((long) rows * columns * precision.bytes);
-        Pointer allocated = Pointer.calloc(size, 1);
-        if (allocated == null) {
-            throw new InputException(InputException.Kind.NOT_ENOUGH_MEMORY, "the machine ran out of memory");
-        }
+    NativeMatrix(Precision precision, BytePointer memory, int rows, int columns) {
         this.single = precision == Precision.SINGLE;
-        this.memory = new BytePointer(allocated).capacity(size);
+        this.memory = memory;
         this.bytes = memory.asByteBuffer().order(ByteOrder.nativeOrder());
         this.start = 0;
         this.stride = rows;
@@ -68,33 +61,33 @@ final class NativeMatrix implements AutoCloseable {
         this.transposed = false;
     }
 
-    int rows() {
+    public int rows() {
         return rows;
     }
 
-    int columns() {
+    public int columns() {
         return columns;
     }
 
-    NativeMatrix rows(int from, int to) {
+    public NativeMatrix rows(int from, int to) {
         return new NativeMatrix(this, index(from, 0), to - from, columns, transposed);
     }
 
-    NativeMatrix columns(int from, int to) {
+    public NativeMatrix columns(int from, int to) {
         return new NativeMatrix(this, index(0, from), rows, to - from, transposed);
     }
 
     /** A view that can be read, or be a factor in a product, but not be the result of one. */
-    NativeMatrix transposed() {
+    public NativeMatrix transposed() {
         return new NativeMatrix(this, start, columns, rows, !transposed);
     }
 
-    double get(int row, int column) {
+    public double get(int row, int column) {
         int index = index(row, column);
         return single ? bytes.getFloat(index * Float.BYTES) : bytes.getDouble(index * Double.BYTES);
     }
 
-    void set(int row, int column, double value) {
+    public void set(int row, int column, double value) {
         if (single) {
             bytes.putFloat(index(row, column) * Float.BYTES, (float) value);
         } else {
@@ -102,7 +95,7 @@ final class NativeMatrix implements AutoCloseable {
         }
     }
 
-    double[][] toColumns() {
+    public double[][] toColumns() {
         double[][] values = new double[columns][rows];
         for (int column = 0; column < columns; column++) {
             for (int row = 0; row < rows; row++) {
@@ -113,7 +106,7 @@ final class NativeMatrix implements AutoCloseable {
     }
 
     /** Overwrites a column with the start of {@code values}. {@code scratch} is as long, and is overwritten. */
-    void setColumn(int column, double[] values, float[] scratch) {
+    public void setColumn(int column, double[] values, float[] scratch) {
         if (single) {
             for (int row = 0; row < rows; row++) {
                 scratch[row] = (float) values[row];
@@ -125,7 +118,7 @@ final class NativeMatrix implements AutoCloseable {
     }
 
     /** Overwrites this matrix with one of the same shape. Neither may be a view. */
-    void copy(NativeMatrix source) {
+    public void copy(NativeMatrix source) {
         bytes.put(0, source.bytes, 0, bytes.capacity());
     }
 
@@ -141,7 +134,7 @@ final class NativeMatrix implements AutoCloseable {
     }
 
     /** Adds {@code factor · left · right}. */
-    void addProduct(int factor, NativeMatrix left, NativeMatrix right) {
+    public void addProduct(int factor, NativeMatrix left, NativeMatrix right) {
         if (single) {
             cblas_sgemm(
                     CblasColMajor,
@@ -178,7 +171,7 @@ final class NativeMatrix implements AutoCloseable {
     }
 
     /** Adds {@code factor · a · aᵀ} to the lower triangle. */
-    void addSquare(int factor, NativeMatrix a) {
+    public void addSquare(int factor, NativeMatrix a) {
         if (single) {
             cblas_ssyrk(
                     CblasColMajor,
@@ -226,10 +219,7 @@ final class NativeMatrix implements AutoCloseable {
         divide(CblasRight, triangle);
     }
 
-    @Override
-    public void close() {
-        Pointer.free(memory);
-    }
+    
 
     private void divide(int side, NativeMatrix triangle) {
         if (single) {
