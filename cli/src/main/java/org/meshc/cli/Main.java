@@ -1,6 +1,5 @@
 package org.meshc.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -26,6 +25,7 @@ import org.meshc.cli.shell.Command;
 import org.meshc.cli.shell.Help;
 import org.meshc.cli.shell.Invocation;
 import org.meshc.cli.shell.Streams;
+import org.meshc.engine.Result;
 import org.meshc.engine.option.UsageException;
 import org.meshc.grammar.source.Spelling;
 import org.meshc.runtime.cache.UserCache;
@@ -104,20 +104,12 @@ public final class Main {
                     .println("meshc: " + fault.getMessage() + "\nUsage: " + Help.usage(command)
                             + " [options]; --help says more");
             if (arguments.contains("--json")) {
-                streams.out().println(Json.format(usageDocument(fault)));
+                streams.out()
+                        .println(Json.format(Result.failure("usage", String.valueOf(fault.getMessage()))
+                                .json()));
             }
             return Invocation.WRONG_USAGE;
         }
-    }
-
-    private static ObjectNode usageDocument(UsageException fault) {
-        ObjectNode document = Json.object().put("ok", false);
-        document.putArray("diagnostics")
-                .addObject()
-                .put("severity", "error")
-                .put("code", "usage")
-                .put("message", fault.getMessage());
-        return document;
     }
 
     /** Removes the command's name from the words, where it is the first that is neither an option nor its value. */

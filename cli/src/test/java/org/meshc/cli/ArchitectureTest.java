@@ -12,10 +12,23 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.meshc.compiler.check.Compiled;
+import org.meshc.compiler.design.Design;
+import org.meshc.engine.result.SetupResult;
+import org.meshc.runtime.cache.Build;
+import org.meshc.runtime.freespace.bench.Element;
+import org.meshc.runtime.learn.Optics;
 
 class ArchitectureTest {
     private static final String API = "org.meshc.engine";
@@ -63,14 +76,16 @@ class ArchitectureTest {
         fields().that()
                 .areStatic()
                 .and()
+                .doNotHaveModifier(JavaModifier.SYNTHETIC)
+                .and()
                 .areDeclaredInClassesThat()
-                .resideInAnyPackage("org.meshc.compiler..", "org.meshc.engine..", "org.meshc.report..")
+                .resideOutsideOfPackage("org.meshc.grammar.antlr")
                 .should()
                 .beFinal()
                 .check(PRODUCT);
     }
 
-    /** The caches and the observer are for front ends, and a panel needs its polarity. */
+    /** The caches, the observer and the arrays of queries are for front ends, and a panel needs its polarity. */
     @Test
     void theApiShowsOnlyTheInternalTypesThatItNeeds() {
         Stream<String> shown = PRODUCT.stream()
@@ -84,23 +99,57 @@ class ArchitectureTest {
                 .filter(type -> !type.isPrimitive() && !type.getPackageName().matches("java\\..*|" + API))
                 .map(JavaClass::getSimpleName);
 
-        assertThat(shown).containsOnly("JsonNode", "Caches", "Observer", "Polarity");
+        assertThat(shown)
+                .containsOnly("JsonNode", "Caches", "Observer", "Polarity", "Destination", "NpyArray", "ArraySource");
+    }
+
+    /** Finds the types itself: each implementation of the interfaces that stand for a mesh or a bench, and all of free space. */
+    @Test
+    void noCastOrInstanceofChoosesBetweenMeshAndBench() throws IOException {
+        List<String> kinds = PRODUCT.stream()
+                .filter(type -> !type.isInterface()
+                        && Stream.of(Optics.class, Design.class, Compiled.class, SetupResult.class, Element.class)
+                                .anyMatch(type::isAssignableTo))
+                .map(JavaClass::getSimpleName)
+                .toList();
+        assertThat(kinds).contains("MeshOptics", "BenchOptics", "CompiledBench", "CircuitResult", "Lens");
+        // The class files cannot tell a written cast from one that a generic type needs, so this reads the source.
+        Pattern choice = Pattern.compile(
+                "instanceof (%1$s)\\b|(?<![\\w>])\\((%1$s)\\)|\\b(%1$s)\\.class(::|\\.)(isInstance|cast)"
+                        .formatted(String.join("|", kinds)));
+        List<String> found = new ArrayList<>();
+        for (String module : List.of("runtime", "compiler", "engine", "report", "cli")) {
+            for (Path file : Manual.files(module + "/src/main/java", Integer.MAX_VALUE, ".java")) {
+                choice.matcher(Files.readString(file))
+                        .results()
+                        .map(MatchResult::group)
+                        .filter(text -> !(text + ".java").endsWith(" " + file.getFileName()))
+                        .forEach(text -> found.add(file.getFileName() + ": " + text));
+            }
+        }
+        assertThat(found).isEmpty();
     }
 
     @Test
-    void nothingCastsBetweenCircuitAndBench() {
-        assertThat(PRODUCT.stream()
-                        .flatMap(type -> type.getInstanceofChecks().stream())
-                        .filter(check -> !check.getOwner().getName().equals("equals"))
-                        .map(check -> check.getRawType().getSimpleName()))
-                .isNotEmpty()
-                .doesNotContain(
-                        "CircuitDesign",
-                        "BenchDesign",
-                        "CompiledCircuit",
-                        "CompiledBench",
-                        "CircuitResult",
-                        "BenchResult");
+    void thePythonServerOnlyCallsTheEngine() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.meshc.cli.serve")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.meshc.engine.run",
+                        "org.meshc.engine.result",
+                        "org.meshc.report..",
+                        "org.meshc.runtime.learn..",
+                        "org.meshc.runtime.circuit..")
+                .check(PRODUCT);
+    }
+
+    /** A module whose landmark has moved would change no cache key. */
+    @Test
+    void theBuildsChecksumFindsEveryModule() {
+        assertThat(Build.LANDMARKS).hasSize(6).allMatch(file -> Build.class.getResource("/" + file) != null);
     }
 
     @Test

@@ -31,7 +31,7 @@ import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Observer;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.io.Json;
-import org.meshc.runtime.lab.measured.LabModel;
+import org.meshc.runtime.lab.model.LabModel;
 
 /** The Java API against the command, and an engine that stays alive against a new one. */
 class EngineTest {

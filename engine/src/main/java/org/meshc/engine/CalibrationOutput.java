@@ -26,7 +26,7 @@ import org.meshc.runtime.text.Wording;
  *
  * @param readings the file that was fitted, where its warnings point
  */
-record CalibrationOutput(CalibrationFit findings, Path readings) {
+record CalibrationOutput(CalibrationFit fit, Path readings) {
     private static final String TABLE = "calibration.fitted.csv";
     private static final String RESIDUALS = "residuals.csv";
 
@@ -35,16 +35,16 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
     /** Names the files. A fit that explains nothing leaves its residuals, and no table. */
     List<String> report(Execution execution, Path folder) {
         writeResiduals(folder.resolve(RESIDUALS));
-        if (!findings.explainsReadings()) {
+        if (!fit.explainsReadings()) {
             execution.output().commit();
             throw new InputException(
                     InputException.Kind.BAD_READINGS,
-                    "no calibration of this chip explains these readings: the best leaves " + percent(findings.misfit())
+                    "no calibration of this chip explains these readings: the best leaves " + percent(fit.misfit())
                             + " of the power (see " + RESIDUALS
                             + "). Check the channels, the wiring, the rough powers for π and the detectors' `floor`, or plan more --frames",
                     readings);
         }
-        CalibrationWriter.write(folder.resolve(TABLE), findings.table());
+        CalibrationWriter.write(folder.resolve(TABLE), fit.table());
         warn(execution.log());
         describe(execution.document());
         execution.say(summary());
@@ -56,23 +56,22 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
         lines.add(String.format(
                 Locale.ROOT,
                 "fit: %d routes, with residuals of %.1f dBm rms; %s of the power beyond the detectors' noise",
-                findings.routes().size(),
+                fit.routes().size(),
                 Decibels.dbm(residualWatts()),
-                percent(findings.misfit())));
+                percent(fit.misfit())));
         lines.add(String.format(
                 Locale.ROOT,
                 "  crosstalk: %s between a cell's arms, %s between linked parts; cell loss %+.2f dB from the program's",
-                percent(findings.twin()),
-                percent(findings.neighbour()),
-                findings.cellLossDb()));
+                percent(fit.twin()),
+                percent(fit.neighbour()),
+                fit.cellLossDb()));
         lines.add(
-                findings.imbalance() == 0
+                fit.imbalance() == 0
                         ? "  couplers: the readings show no imbalance"
-                        : "  couplers: an imbalance of " + percent(findings.imbalance())
+                        : "  couplers: an imbalance of " + percent(fit.imbalance())
                                 + " rms, each typically found to "
-                                + String.format(Locale.ROOT, "%.1e", findings.imbalanceError()));
-        int fixed =
-                findings.table().actuators().size() - findings.undetermined().size();
+                                + String.format(Locale.ROOT, "%.1e", fit.imbalanceError()));
+        int fixed = fit.table().actuators().size() - fit.undetermined().size();
         if (fixed > 0) {
             lines.add(String.format(
                     Locale.ROOT,
@@ -80,28 +79,28 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
                     fixed,
                     worstError()));
         }
-        if (findings.modelError() > 0) {
+        if (fit.modelError() > 0) {
             lines.add(String.format(
                     Locale.ROOT,
                     "  what the fit leaves unexplained, such as drift or heaters that are not linear, may move a phase by %.1e rad",
-                    findings.modelError()));
+                    fit.modelError()));
         }
-        if (!findings.undetermined().isEmpty()) {
-            lines.add("  powers do not determine the common phase of " + parts(findings.undetermined()) + ".");
+        if (!fit.undetermined().isEmpty()) {
+            lines.add("  powers do not determine the common phase of " + parts(fit.undetermined()) + ".");
             lines.add(
                     "  Those phases can move together so that all paths between two ports turn alike. That changes no power in any");
             lines.add(
                     "  state, so the table holds one valid choice. It matters only to a phase measured at a port, or to two ports lit at once.");
         }
-        if (!findings.unseen().isEmpty()) {
-            lines.add("  no reading shows the strength of " + Wording.listed(names(findings.unseen()))
+        if (!fit.unseen().isEmpty()) {
+            lines.add("  no reading shows the strength of " + Wording.listed(names(fit.unseen()))
                     + ": their power for π is still yours");
         }
         return String.join("\n", lines);
     }
 
     private String parts(List<Integer> heaters) {
-        Heaters all = findings.table().heaters();
+        Heaters all = fit.table().heaters();
         List<Integer> cells = heaters.stream()
                 .filter(all::isOnCell)
                 .map(all::partOf)
@@ -119,27 +118,27 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
     }
 
     private double worstError() {
-        return findings.table().actuators().keySet().stream()
-                .filter(heater -> !findings.undetermined().contains(heater))
-                .mapToDouble(heater -> findings.offsetErrors()[heater])
+        return fit.table().actuators().keySet().stream()
+                .filter(heater -> !fit.undetermined().contains(heater))
+                .mapToDouble(heater -> fit.offsetErrors()[heater])
                 .max()
                 .orElse(Double.NaN);
     }
 
     private double residualWatts() {
-        return Math.sqrt(findings.routes().stream()
+        return Math.sqrt(fit.routes().stream()
                 .mapToDouble(route -> route.residualWatts() * route.residualWatts())
                 .average()
                 .orElseThrow());
     }
 
     private int clippedReadings() {
-        return findings.clipped().values().stream().mapToInt(Integer::intValue).sum();
+        return fit.clipped().values().stream().mapToInt(Integer::intValue).sum();
     }
 
     private List<Integer> deadCells() {
-        Heaters heaters = findings.table().heaters();
-        return findings.dead().stream()
+        Heaters heaters = fit.table().heaters();
+        return fit.dead().stream()
                 .filter(heaters::isOnCell)
                 .map(heaters::partOf)
                 .distinct()
@@ -147,27 +146,26 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
     }
 
     private void warn(Log log) {
-        if (!findings.clipped().isEmpty()) {
+        if (!fit.clipped().isEmpty()) {
             log.report(LabCode.CLIPPED_READINGS
                     .at(
                             readings,
                             "the detectors have clipped " + Wording.count(clippedReadings(), "reading") + ", at "
-                                    + (findings.clipped().size() == 1 ? "port " : "ports ")
-                                    + Wording.runs(
-                                            List.copyOf(findings.clipped().keySet())))
+                                    + (fit.clipped().size() == 1 ? "port " : "ports ")
+                                    + Wording.runs(List.copyOf(fit.clipped().keySet())))
                     .withHelp("the fit takes them as lower bounds; lower the laser's power to use them fully"));
         }
-        if (!findings.dead().isEmpty()) {
+        if (!fit.dead().isEmpty()) {
             log.report(LabCode.UNRESPONSIVE_HEATER
-                    .at(readings, "the readings do not follow " + Wording.listed(names(findings.dead())))
+                    .at(readings, "the readings do not follow " + Wording.listed(names(fit.dead())))
                     .withHelp(
                             deadCells().isEmpty()
                                     ? "check its cable and channel"
                                     : "check the cables and channels, or add " + deadCells()
                                             + " to the chip's `dead`"));
         }
-        if (!findings.contradictions().isEmpty()) {
-            List<String> likenesses = findings.contradictions().stream()
+        if (!fit.contradictions().isEmpty()) {
+            List<String> likenesses = fit.contradictions().stream()
                     .filter(route -> route.resembles().isPresent())
                     .map(route -> "port " + route.output() + " reads as port "
                             + route.resembles().getAsInt() + " should")
@@ -177,7 +175,7 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
                     .at(
                             readings,
                             "these routes contradict the chip's wiring: "
-                                    + Wording.listed(findings.contradictions().stream()
+                                    + Wording.listed(fit.contradictions().stream()
                                             .map(route -> route.input() + " → " + route.output())
                                             .toList()))
                     .withHelp(likenesses.isEmpty() ? RESIDUALS + " lists them all" : Wording.listed(likenesses)));
@@ -185,30 +183,30 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
     }
 
     private void describe(ObjectNode json) {
-        ObjectNode fit = json.putObject("fit")
+        ObjectNode entry = json.putObject("fit")
                 .put("residual_w", residualWatts())
-                .put("misfit", findings.misfit())
-                .put("crosstalk_twin", findings.twin())
-                .put("crosstalk_neighbour", findings.neighbour())
-                .put("extra_cell_loss_db", findings.cellLossDb())
-                .put("imbalance", findings.imbalance())
-                .put("imbalance_error", findings.imbalanceError())
+                .put("misfit", fit.misfit())
+                .put("crosstalk_twin", fit.twin())
+                .put("crosstalk_neighbour", fit.neighbour())
+                .put("extra_cell_loss_db", fit.cellLossDb())
+                .put("imbalance", fit.imbalance())
+                .put("imbalance_error", fit.imbalanceError())
                 .put("offset_error_rad", worstError())
-                .put("model_error_rad", findings.modelError())
+                .put("model_error_rad", fit.modelError())
                 .put("clipped_readings", clippedReadings());
-        fit.set("clipped_ports", Json.integers(List.copyOf(findings.clipped().keySet())));
-        fit.set("dead_cells", Json.integers(deadCells()));
-        fit.set("dead_heaters", Json.strings(names(findings.dead())));
-        fit.set("undetermined", Json.strings(names(findings.undetermined())));
-        fit.set("unseen", Json.strings(names(findings.unseen())));
-        ArrayNode routes = fit.putArray("contradictions");
-        findings.contradictions()
+        entry.set("clipped_ports", Json.integers(List.copyOf(fit.clipped().keySet())));
+        entry.set("dead_cells", Json.integers(deadCells()));
+        entry.set("dead_heaters", Json.strings(names(fit.dead())));
+        entry.set("undetermined", Json.strings(names(fit.undetermined())));
+        entry.set("unseen", Json.strings(names(fit.unseen())));
+        ArrayNode routes = entry.putArray("contradictions");
+        fit.contradictions()
                 .forEach(route -> routes.addObject().put("input", route.input()).put("output", route.output()));
     }
 
     private void writeResiduals(Path file) {
         CsvWriter.write(file, List.of("input", "output", "mean_w", "residual_w", "contradicts"), csv -> {
-            for (PathResidual route : findings.routes()) {
+            for (PathResidual route : fit.routes()) {
                 csv.integer(route.input())
                         .integer(route.output())
                         .number(route.meanWatts())
@@ -220,7 +218,7 @@ record CalibrationOutput(CalibrationFit findings, Path readings) {
     }
 
     private List<String> names(List<Integer> heaters) {
-        return heaters.stream().map(findings.table().heaters()::name).toList();
+        return heaters.stream().map(fit.table().heaters()::name).toList();
     }
 
     private static String percent(double share) {

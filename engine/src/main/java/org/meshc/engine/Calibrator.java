@@ -82,13 +82,13 @@ record Calibrator(CalibrateRequest request, Path folder, Execution execution) {
         CalibrationOutput.FILES.forEach(name -> execution.output().expect(folder.resolve(name)));
         SweepPlan plan =
                 SweepPlan.read(request.plan().orElseGet(() -> readings.get().resolveSibling(SweepPlan.FILE)), rig);
-        CalibrationFit findings = CalibrationFit.fit(
+        CalibrationFit fit = CalibrationFit.fit(
                 rig,
                 given,
                 plan,
                 plan.readPowers(readings.get(), rig),
                 execution.observer().progress());
-        return new CalibrationOutput(findings, readings.get()).report(execution, staged);
+        return new CalibrationOutput(fit, readings.get()).report(execution, staged);
     }
 
     private static Rig rig(CompiledCircuit compiled) {

@@ -1,5 +1,6 @@
 package org.meshc.engine;
 
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -9,10 +10,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.meshc.compiler.TableChoice;
 import org.meshc.engine.StudyRun.Step;
+import org.meshc.engine.output.Destination;
 import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Execution;
 import org.meshc.engine.run.Observer;
 import org.meshc.grammar.source.Log;
+import org.meshc.runtime.cache.LruCache;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.task.Progress;
 
 /**
@@ -23,8 +27,12 @@ import org.meshc.runtime.task.Progress;
  * as it was. A request that makes no sense throws an {@link IllegalArgumentException}.
  */
 public final class Engine {
+    private static final int OPEN_MODELS = 8;
+
     private final Observer observer;
     private final Caches caches;
+    private final Compilations compilations;
+    private final LruCache<ByteBuffer, LabModel> models = new LruCache<>(OPEN_MODELS);
 
     public Engine() {
         this(new Observer() {}, Caches.lasting());
@@ -34,6 +42,7 @@ public final class Engine {
     public Engine(Observer observer, Caches caches) {
         this.observer = observer;
         this.caches = caches;
+        compilations = new Compilations(caches);
     }
 
     /** Finds mistakes, resonances and the loss budget, and writes nothing. */
@@ -73,6 +82,13 @@ public final class Engine {
     /** Gives a saved model's prediction for each row, under {@code predicted}. */
     public Result predict(PredictRequest request) {
         return execute(request.model().toString(), execution -> Predictor.predict(request, execution));
+    }
+
+    /** Runs a query. Its arrays go to the destination as they are computed, and all else is in the result. */
+    public Result answer(Query query, Destination arrays) {
+        return execute(
+                query.subject,
+                execution -> query.work.accept(new Query.Context(execution, compilations, models, arrays)));
     }
 
     public Result export(ProgramRequest program, ExportRequest request, Path folder) {

@@ -24,7 +24,6 @@ import org.meshc.grammar.source.Source;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.freespace.bench.Display;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.io.InputException;
@@ -40,12 +39,12 @@ import org.meshc.runtime.lab.export.SaxNetlist;
 import org.meshc.runtime.lab.export.SmartlightScript;
 import org.meshc.runtime.lab.export.Touchstone;
 import org.meshc.runtime.lab.frames.FrameFolder;
-import org.meshc.runtime.lab.frames.Frames;
 import org.meshc.runtime.lab.frames.Manifest;
 import org.meshc.runtime.lab.frames.PowerTable;
-import org.meshc.runtime.lab.measured.LabModel;
+import org.meshc.runtime.lab.model.ExportedRows;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.task.Progress;
 
 /** Writes one circuit or bench in one format. */
@@ -107,15 +106,15 @@ final class Exporter {
                 .flatMap(ExportRequest.Panel::correction)
                 .ifPresent(picture -> execution.reads(List.of(picture)));
         Format format = request.format();
-        if (format == Format.SLM && source.optics() instanceof BenchOptics bench) {
-            slm(bench);
-        } else if (format != Format.SLM && source.optics() instanceof MeshOptics mesh) {
-            write(mesh, format);
-        } else {
-            throw refusal(
-                    format == Format.SLM
-                            ? "`slm` is for benches; a circuit exports as qontrol, smartlight, touchstone or sax"
-                            : "`" + format.word() + "` is for circuits; a bench exports as slm");
+        switch (format) {
+            case SLM -> slm();
+            case QONTROL -> qontrol(circuit());
+            case SMARTLIGHT -> smartlight(circuit());
+            case TOUCHSTONE -> touchstone(circuit());
+            case SAX -> {
+                expect(SaxNetlist.FILES);
+                files.addAll(SaxNetlist.write(withPorts(circuit()), staged));
+            }
         }
 
         json.put("format", format.word()).put("folder", folder.toString()).set("files", Json.strings(files));
@@ -126,16 +125,16 @@ final class Exporter {
         names.forEach(name -> execution.output().expect(folder.resolve(name)));
     }
 
-    private void write(MeshOptics mesh, Format format) {
-        switch (format) {
-            case QONTROL -> qontrol(mesh);
-            case SMARTLIGHT -> smartlight(mesh);
-            case TOUCHSTONE -> touchstone(mesh.circuit());
-            default -> {
-                expect(SaxNetlist.FILES);
-                files.addAll(SaxNetlist.write(withPorts(mesh.circuit()), staged));
-            }
-        }
+    private Circuit circuit() {
+        return source.optics()
+                .firstCircuit()
+                .orElseThrow(
+                        () -> refusal("`" + request.format().word() + "` is for circuits; a bench exports as slm"));
+    }
+
+    private void expectFrames(ExportedRows rows, String ending) {
+        FrameFolder.in(folder, ending)
+                .expect(Manifest.frames(rows.origins().size(), source.optics().framesARow()), execution.output());
     }
 
     private static Circuit withPorts(Circuit circuit) {
@@ -151,8 +150,7 @@ final class Exporter {
         files.add(Touchstone.write(withPorts(circuit), wavelengths, staged));
     }
 
-    private void qontrol(MeshOptics mesh) {
-        Circuit circuit = mesh.circuit();
+    private void qontrol(Circuit circuit) {
         Calibration calibration = request.calibration()
                 .map(file -> CalibrationReader.read(file, circuit.layout().chip()))
                 .or(source.calibration())
@@ -161,9 +159,8 @@ final class Exporter {
                                 "voltages need a calibration table, and meshc makes none up; give the chip `calibration = \"file.csv\"` or use --calibration. `meshc calibrate` starts a table"));
         expect(Qontrol.COMPANIONS);
         expect(List.of(Qontrol.COMMANDS, Drive.FILE));
-        Optional<Frames> rows = frames();
-        rows.ifPresent(
-                frames -> FrameFolder.in(folder, ".txt").expect(frames.count(source.optics()), execution.output()));
+        Optional<ExportedRows> rows = frames();
+        rows.ifPresent(frames -> expectFrames(frames, ".txt"));
         Driver driver = new Driver(calibration);
         Drive drive = Drive.of(circuit, driver);
         files.add(Qontrol.writeCommands(calibration, drive.volts(), staged));
@@ -175,18 +172,20 @@ final class Exporter {
             files.add(Qontrol.writeFrames(
                     calibration,
                     hashes.size(),
-                    frame -> driver.volts(
-                            Frames.circuit(mesh, frames.inputs(), frame).settings()),
+                    frame -> driver.volts(Frame.showing(source.optics().frames(), frames.inputs(), frame)
+                            .settings()),
                     staged));
             files.add(PowerTable.writeTemplate(staged, hashes, PowerTable.channels(circuit.layout())));
         }));
     }
 
-    private void smartlight(MeshOptics mesh) {
-        SmartlightScript.requireSuitable(mesh.circuit(), smartlight());
+    private void smartlight(Circuit circuit) {
+        SmartlightScript.requireSuitable(circuit, smartlight());
         expect(List.of(SmartlightScript.NAME));
-        Frames frames = frames().orElseGet(() -> Frames.unseen(constant(1)));
-        list(frames, hashes -> files.add(SmartlightScript.write(mesh, frames.inputs(), hashes, staged)));
+        ExportedRows frames = frames().orElseGet(() -> ExportedRows.unseen(constant(1)));
+        list(
+                frames,
+                hashes -> files.add(SmartlightScript.write(source.optics().frames(), frames.inputs(), hashes, staged)));
     }
 
     /** The device, as the standard library describes it. */
@@ -204,8 +203,12 @@ final class Exporter {
                 .chip();
     }
 
-    private void slm(BenchOptics optics) {
-        Modulator modulator = optics.bench().modulator();
+    private void slm() {
+        Display display = source.optics()
+                .display()
+                .orElseThrow(() ->
+                        refusal("`slm` is for benches; a circuit exports as qontrol, smartlight, touchstone or sax"));
+        Modulator modulator = display.modulator();
         // There is no default polarity, since the wrong one conjugates the field and a trained model then answers by
         // chance.
         ExportRequest.Panel asked = request.panel()
@@ -220,9 +223,9 @@ final class Exporter {
         int twoPi = UsageException.within("two-pi", 2, 1 << bits, asked.twoPi().orElse(1 << bits));
         Polarity polarity = asked.polarity();
         Panel panel = new Panel(modulator, polarity, bits, twoPi, asked.correction());
-        Display display = optics.display();
-        Frames frames = frames().orElseGet(() -> Frames.unseen(constant(0)));
-        FrameFolder.in(folder, ".png").expect(frames.count(source.optics()), execution.output());
+
+        ExportedRows frames = frames().orElseGet(() -> ExportedRows.unseen(constant(0)));
+        expectFrames(frames, ".png");
         json.put("polarity", polarity.word())
                 .put("panel_bits", bits)
                 .put("two_pi", twoPi)
@@ -241,7 +244,7 @@ final class Exporter {
         list(frames, hashes -> {
             try (Progress.Task bar = execution.observer().progress().start("frames", hashes.size())) {
                 files.add(FrameFolder.in(staged, ".png").write(hashes.size(), (file, frame) -> {
-                    panel.write(display.phases(frames.inputs(), frame), file);
+                    panel.write(display.phases(frames.inputs().row(frame)), file);
                     bar.advance(1);
                 }));
             }
@@ -254,25 +257,25 @@ final class Exporter {
         return Features.computed(1, width, (row, into) -> Arrays.fill(into, 0, width, value));
     }
 
-    private Optional<Frames> frames() {
-        Stream<Frames> own =
+    private Optional<ExportedRows> frames() {
+        Stream<ExportedRows> own =
                 request.trainingData() ? Stream.of(source.trainingRows().get()) : Stream.empty();
-        return Stream.concat(own, request.inputs().stream().map(source.rows())).reduce(Frames::followedBy);
+        return Stream.concat(own, request.inputs().stream().map(source.rows())).reduce(ExportedRows::followedBy);
     }
 
     /** Has the frames written, and then their manifest. */
-    private void list(Frames frames, Consumer<List<String>> writer) {
+    private void list(ExportedRows frames, Consumer<List<String>> writer) {
         expect(List.of(Manifest.FILE));
-        List<String> hashes = Frames.hashes(source.optics(), frames.inputs());
+        List<String> hashes = source.optics().hashes(frames.inputs());
 
         writer.accept(hashes);
-        files.add(Manifest.write(staged, frames, hashes));
+        files.add(frames.writeManifest(staged, hashes));
         json.put("frames", hashes.size());
-        int perRow = Frames.perRow(source.optics());
+        int perRow = source.optics().framesARow();
         json.put("frames_a_row", perRow);
         execution.say((perRow == 1 ? "frames: " : "rows, each of " + perRow + " frames: ")
                 + frames.origins().stream()
-                        .collect(Collectors.groupingBy(Frames.Origin::split, TreeMap::new, Collectors.counting()))
+                        .collect(Collectors.groupingBy(ExportedRows.Origin::split, TreeMap::new, Collectors.counting()))
                         .entrySet()
                         .stream()
                         .map(split -> split.getValue() + " " + split.getKey())

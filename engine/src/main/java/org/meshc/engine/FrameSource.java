@@ -19,16 +19,16 @@ import org.meshc.grammar.source.Log;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparations;
-import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.drive.Calibration;
-import org.meshc.runtime.lab.frames.Frames;
-import org.meshc.runtime.lab.frames.KnownRows;
-import org.meshc.runtime.lab.measured.LabModel;
+import org.meshc.runtime.lab.model.ExportedRows;
+import org.meshc.runtime.lab.model.KnownRows;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.modelfile.ModelFile;
 
@@ -41,11 +41,11 @@ import org.meshc.runtime.modelfile.ModelFile;
 record FrameSource(
         Optics optics,
         Supplier<Optional<Calibration>> calibration,
-        Function<Path, Frames> rows,
-        Supplier<Frames> trainingRows) {
+        Function<Path, ExportedRows> rows,
+        Supplier<ExportedRows> trainingRows) {
     static FrameSource of(LabModel saved, Log log) {
         Model model = saved.model();
-        Function<Path, Frames> rows = data -> prepared(
+        Function<Path, ExportedRows> rows = data -> prepared(
                 NewRows.read(data, model.preparation(), model::doubts, log),
                 model.preparation(),
                 saved.known(),
@@ -71,11 +71,12 @@ record FrameSource(
                         circuit -> drawn(circuit, compilation, workspace),
                         bench -> BenchOptics.of(bench.bench(), 1, bench.repeat()));
         if (settings.isEmpty()) {
-            return new FrameSource(optics, point::calibration, data -> Frames.unseen(scaledRows(data, optics)), () -> {
-                throw new UsageException("--training-data needs a train block; give rows with --input");
-            });
+            return new FrameSource(
+                    optics, point::calibration, data -> ExportedRows.unseen(scaledRows(data, optics)), () -> {
+                        throw new UsageException("--training-data needs a train block; give rows with --input");
+                    });
         }
-        Function<Path, Frames> rows = data -> {
+        Function<Path, ExportedRows> rows = data -> {
             Problem problem = problem(compilation, workspace);
             Preparations preparation = problem.preparation();
             return prepared(
@@ -87,21 +88,21 @@ record FrameSource(
         return new FrameSource(optics, point::calibration, rows, () -> {
             Problem problem = problem(compilation, workspace);
             optics.accept(problem.inputs().width());
-            return Frames.of(problem);
+            return ExportedRows.of(problem);
         });
     }
 
-    /** The data are read only where the deal of the features depends on how many there are. */
+    /** The data are read only where the assignment of the features depends on how many there are. */
     private static Optics drawn(CircuitResult result, Compilation compilation, Workspace workspace) {
         Optional<Training> training = compilation.training();
         int frames = training.map(block -> block.settings().get(TrainSettings.FRAMES))
                 .orElse(1);
         MeshOptics mesh = MeshOptics.of(result.circuit(), frames);
         boolean modulated = !result.circuit().layout().modulations().isEmpty();
-        boolean dealt = training.isPresent() && (frames > 1 || modulated);
+        boolean assigned = training.isPresent() && (frames > 1 || modulated);
         return mesh.drawn(
                 result.repeat(),
-                dealt ? problem(compilation, workspace).inputs().width() : mesh.encoders());
+                assigned ? problem(compilation, workspace).inputs().width() : mesh.encoders());
     }
 
     private static Problem problem(Compilation compilation, Workspace workspace) {
@@ -129,7 +130,7 @@ record FrameSource(
                 (row, into) -> IntStream.range(0, width).forEach(column -> into[column] = rows.real()[column][row]));
     }
 
-    private static Frames prepared(Samples samples, Preparations preparation, KnownRows known, Optics optics) {
+    private static ExportedRows prepared(Samples samples, Preparations preparation, KnownRows known, Optics optics) {
         Features inputs = preparation.apply(samples);
         optics.accept(inputs.width());
         return known.frames(inputs);

@@ -35,7 +35,7 @@ import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.lab.drive.Drive;
-import org.meshc.runtime.lab.measured.LabModel;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.report.ResultFiles;
 import org.meshc.runtime.modelfile.ModelFile;
@@ -86,7 +86,8 @@ final class PointFiles {
         Supplier<Results> results = point.results()::orElseThrow;
         files.add(
                 ModelFile.NAME,
-                file -> LabModel.of(results.get().first(), point.calibration()).write(file));
+                file -> LabModel.of(results.get().first(), point.calibration(), settings.find(TrainSettings.READINGS))
+                        .write(file));
         files.add(
                 "predictions.csv",
                 file -> ResultFiles.writePredictions(file, results.get().first()));

@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.meshc.engine.option.UsageException;
+import org.meshc.engine.output.HiddenFile;
 import org.meshc.engine.run.Execution;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
@@ -16,13 +16,11 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.frames.Manifest;
 import org.meshc.runtime.lab.measured.CameraView;
-import org.meshc.runtime.lab.measured.DevicePrediction;
-import org.meshc.runtime.lab.measured.LabModel;
-import org.meshc.runtime.lab.measured.MeasuredOptics;
 import org.meshc.runtime.lab.measured.Measurement;
+import org.meshc.runtime.lab.model.DevicePrediction;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.engine.output.HiddenFile;
 import org.meshc.runtime.learn.readings.Readings;
 
 /** Runs a saved model on new rows, through its simulated optics or what a device recorded. */
@@ -42,27 +40,21 @@ final class Predictor {
         }
         request.hidden().ifPresent(file -> HiddenFile.requireSafe(file, inputs(request)));
         Samples samples = NewRows.read(request.data(), model.preparation(), model::doubts, execution.log());
-        Workspace workspace = new Workspace(execution.observer().progress());
+        Workspace workspace = Workspace.of(execution.observer().progress(), Optional.empty());
         Readings readings;
         if (measurement.isEmpty()) {
-            readings = (request.noise() ? model : model.with(model.optics().noiseless())).read(samples, workspace);
+            readings = (request.noise() ? model : model.noiseless()).read(samples, workspace);
         } else if (saved.measured().isEmpty() && request.device().orElseThrow().gains()) {
             // Only a readout that was trained on the device has its gains built in.
             DevicePrediction device = DevicePrediction.of(model, measurement.get(), samples, workspace);
             execution.document().set("gains", Json.numbers(device.gains()));
             readings = device.readings();
         } else {
-            readings = model.with(new MeasuredOptics(model.optics(), measurement.get()))
-                    .read(samples, workspace);
+            readings = model.optics()
+                    .measured(measurement.get(), model.preparation().apply(samples), workspace.progress());
         }
         Labels predictions = model.predict(readings, samples, workspace.progress());
-        double[][] scores = request.scores()
-                ? model.head()
-                        .scores(
-                                readings,
-                                IntStream.range(0, samples.rows()).toArray(),
-                                model.classes().size())
-                : new double[0][];
+        double[][] scores = request.scores() ? model.scores(readings, samples.rows()) : new double[0][];
         request.hidden().ifPresent(file -> HiddenFile.write(file, readings, samples.rows()));
         describe(predictions, scores, execution.document().put("label", model.label()));
         execution.observer().predicted(predictions, scores);

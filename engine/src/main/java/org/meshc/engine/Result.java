@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.util.List;
 import org.meshc.engine.run.Execution;
 import org.meshc.grammar.source.DiagnosticText;
+import org.meshc.runtime.io.Json;
 
 /** What a request found. It is immutable and serializable. */
 public final class Result implements Serializable {
@@ -19,6 +20,22 @@ public final class Result implements Serializable {
         diagnostics = execution.log().diagnostics().stream()
                 .map(found -> DiagnosticText.of(found, false))
                 .toList();
+    }
+
+    private Result(ObjectNode document, String message) {
+        this.document = document;
+        diagnostics = List.of(message);
+    }
+
+    /** For a front end to report a request that could not run, in the form of any other result. */
+    public static Result failure(String code, String message) {
+        ObjectNode document = Json.object().put("ok", false);
+        document.putArray("diagnostics")
+                .addObject()
+                .put("severity", "error")
+                .put("code", code)
+                .put("message", message);
+        return new Result(document, message);
     }
 
     /** False if the program or its data is at fault. */

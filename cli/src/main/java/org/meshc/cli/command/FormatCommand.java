@@ -33,11 +33,11 @@ final class FormatCommand {
             ProgramLoader.source(file, invocation.log())
                     .ifPresent(source -> SourceFormatter.format(source, invocation.log())
                             .filter(text -> !text.equals(source.text()))
-                            .ifPresent(text -> mend(file, source, text, invocation)));
+                            .ifPresent(text -> rewrite(file, source, text, invocation)));
         }
     }
 
-    private static void mend(Path file, Source source, String text, Invocation invocation) {
+    private static void rewrite(Path file, Source source, String text, Invocation invocation) {
         if (invocation.has(CHECK)) {
             int offset = Math.min(
                     source.length(),

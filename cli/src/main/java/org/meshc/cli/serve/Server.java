@@ -1,6 +1,5 @@
 package org.meshc.cli.serve;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,21 +8,18 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BiConsumer;
 import org.meshc.compiler.elaborate.DeepStack;
+import org.meshc.engine.CircuitQueries;
 import org.meshc.engine.Engine;
+import org.meshc.engine.ModelQueries;
 import org.meshc.engine.PredictRequest;
+import org.meshc.engine.Query;
 import org.meshc.engine.Result;
-import org.meshc.engine.live.Compilations;
 import org.meshc.engine.option.UsageException;
-import org.meshc.engine.run.Caches;
-import org.meshc.engine.run.Execution;
-import org.meshc.engine.run.Observer;
-import org.meshc.grammar.source.DiagnosticText;
 import org.meshc.runtime.io.Json;
 
 /**
@@ -35,16 +31,10 @@ public final class Server {
     private static final int PROTOCOL = 2;
 
     private final Wire wire;
-    private final Caches caches = Caches.lasting();
-    private final Engine engine = new Engine(new Observer() {}, caches);
-    private final Compilations compilations = new Compilations(caches);
-    private final CircuitRequests circuits;
-    private final ModelRequests models;
+    private final Engine engine = new Engine();
 
     private Server(Wire wire) {
         this.wire = wire;
-        circuits = new CircuitRequests(compilations, wire);
-        models = new ModelRequests(compilations, wire);
     }
 
     /** Leaves any work under way to the end of the process. */
@@ -65,76 +55,65 @@ public final class Server {
 
     /** The command's JSON document, and beside it the diagnostics as the command prints them. */
     private ObjectNode reply(Message request) {
+        Result result;
         try {
-            if (request.document().path("protocol").asInt() != PROTOCOL) {
-                throw new UsageException(
-                        "this Python package is of another release than its launcher; take both from one");
-            }
-            return switch (request.text("request")) {
-                case "check" -> reply(engine.check(request.program()));
-                case "train" -> reply(engine.train(request.program(), Path.of(request.text("output"))));
-                case "predict" ->
-                    reply(engine.predict(
-                            PredictRequest.of(Path.of(request.text("model")), Path.of(request.text("data")))));
-                default -> execute(request);
-            };
+            result = run(request);
         } catch (UsageException | InvalidPathException fault) {
-            return failure("usage", String.valueOf(fault.getMessage()));
+            result = Result.failure("usage", String.valueOf(fault.getMessage()));
         } catch (RuntimeException | Error bug) {
             StringWriter trace = new StringWriter();
             bug.printStackTrace(new PrintWriter(trace));
-            return failure(
+            result = Result.failure(
                     "internal",
                     "internal error, which is no fault of yours: "
                             + (System.getenv("MESHC_DEBUG") == null ? bug : trace));
         }
+        ObjectNode reply = Json.object().set("document", result.json());
+        return reply.set("printed", Json.strings(result.diagnostics()));
     }
 
-    private ObjectNode execute(Message request) {
-        BiConsumer<Message, Execution> work = switch (request.text("request")) {
-            case "transfer" -> circuits::transfer;
-            case "probe" -> circuits::probe;
-            case "tuning" -> circuits::tuning;
-            case "jacobian" -> circuits::jacobian;
-            case "gradient" -> circuits::gradient;
-            case "readings" -> circuits::readings;
-            case "draw program" -> circuits::draw;
-            case "draw spectrum" -> SpectrumPicture::draw;
-            case "task" -> models::task;
-            case "fit" -> models::fit;
-            case "train arrays" -> models::train;
-            case "open model" -> models::open;
-            case "apply model" -> models::apply;
-            case "draw model" -> models::draw;
+    private Result run(Message request) {
+        if (request.document().path("protocol").asInt() != PROTOCOL) {
+            throw new UsageException("this Python package is of another release than its launcher; take both from one");
+        }
+        return switch (request.text("request")) {
+            case "check" -> engine.check(request.program());
+            case "train" -> engine.train(request.program(), Path.of(request.text("output")));
+            case "predict" ->
+                engine.predict(PredictRequest.of(Path.of(request.text("model")), Path.of(request.text("data"))));
+            default -> engine.answer(query(request), wire);
+        };
+    }
+
+    private static Query query(Message request) {
+        return switch (request.text("request")) {
+            case "transfer" -> CircuitQueries.transfer(request.fields());
+            case "probe" -> CircuitQueries.probe(request.fields(), request.texts("terminals"));
+            case "jacobian" -> CircuitQueries.jacobian(request.fields());
+            case "gradient" -> CircuitQueries.gradient(request.fields(), request.array("weights"));
+            case "tuning" -> CircuitQueries.tuning(request.program(), request.texts("parts"));
+            case "readings" ->
+                CircuitQueries.readings(request.program(), request.array("inputs"), request.flag("noise"));
+            case "draw program" -> CircuitQueries.drawing(request.program());
+            case "draw spectrum" ->
+                CircuitQueries.spectrum(
+                        request.array("wavelengths").real(),
+                        request.texts("names"),
+                        request.array("decibels").real());
+            case "task" -> ModelQueries.task(request.program());
+            case "fit" -> ModelQueries.fit(request.program(), request.data("").orElseThrow());
+            case "train arrays" ->
+                ModelQueries.train(request.program(), request.data("").orElseThrow(), request.data("test "));
+            case "open model" -> ModelQueries.open(request.text("name"), request.model());
+            case "apply model" ->
+                ModelQueries.apply(
+                        request.text("name"),
+                        request.model(),
+                        request.array("X"),
+                        request.flag("noise"),
+                        ModelQueries.Answer.valueOf(request.text("answer").toUpperCase(Locale.ROOT)));
+            case "draw model" -> ModelQueries.drawing(request.text("name"), request.model());
             default -> throw new UsageException("there is no request `" + request.text("request") + "`");
         };
-        Execution execution = new Execution(new Observer() {});
-        execution.attempt(
-                request.find("program").map(JsonNode::asText).orElse("the model"),
-                () -> work.accept(request, execution));
-        return reply(
-                execution.completedDocument(),
-                execution.log().diagnostics().stream()
-                        .map(found -> DiagnosticText.of(found, false))
-                        .toList());
-    }
-
-    private static ObjectNode failure(String code, String message) {
-        ObjectNode document = Json.object().put("ok", false);
-        document.putArray("diagnostics")
-                .addObject()
-                .put("severity", "error")
-                .put("code", code)
-                .put("message", message);
-        return reply(document, List.of(message));
-    }
-
-    private static ObjectNode reply(Result result) {
-        return reply(result.json(), result.diagnostics());
-    }
-
-    private static ObjectNode reply(JsonNode document, List<String> printed) {
-        ObjectNode reply = Json.object().set("document", document);
-        return reply.set("printed", Json.strings(printed));
     }
 }

@@ -11,7 +11,7 @@ import org.meshc.report.text.TextTable;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
-import org.meshc.runtime.freespace.bench.TrainingCost;
+import org.meshc.runtime.learn.bench.TrainingCost;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Memory;
 import org.meshc.runtime.task.Parallel;

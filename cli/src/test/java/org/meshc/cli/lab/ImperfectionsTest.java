@@ -21,11 +21,11 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
 import org.meshc.runtime.lab.imperfect.ImperfectChip;
 import org.meshc.runtime.lab.imperfect.Imperfections;
-import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.math.Seed;
-import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.mesh.DirectSolve;
 
 class ImperfectionsTest {
     private static final String CLASSIFIER = """
@@ -75,14 +75,11 @@ class ImperfectionsTest {
                 """));
         Features rows =
                 Features.computed(40, 2, (row, into) -> Arrays.setAll(into, feature -> 1.2 * Math.sin(row + feature)));
-        double[][] watts = ImperfectChip.draw(
-                        circuit, new Imperfections(1e-15, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), new Seed(0), 0)
-                .watts(
-                        MeshOptics.of(circuit),
-                        rows,
-                        IntStream.range(0, rows.rows()).toArray());
+        ImperfectChip chip = ImperfectChip.draw(
+                circuit, new Imperfections(1e-15, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), new Seed(0), 0);
+        double[][] watts = DirectSolve.watts(MeshOptics.of(circuit).frames(), chip::set, rows);
         DMatrixRMaj ideal = MeshOptics.of(circuit)
-                .read(rows, RowNoise.byPosition(new Seed(0)), new Workspace(Progress.SILENT))
+                .read(rows, RowNoise.byPosition(new Seed(0)), Workspace.quiet())
                 .matrix(IntStream.range(0, 40).toArray());
         assertThat(IntStream.range(0, 240)
                         .mapToDouble(index -> watts[index % 6][index / 6])

@@ -22,7 +22,7 @@ import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
-import org.meshc.runtime.lab.measured.LabModel;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 
 /** Chips whose couplers are not what they were designed to be: finding them, storing them and correcting for them. */

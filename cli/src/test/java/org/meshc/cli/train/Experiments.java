@@ -17,8 +17,8 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.io.OutputFile;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Model;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
@@ -69,8 +69,7 @@ record Experiments(Path folder) {
         Model model = ModelFile.read(output().resolve(ModelFile.NAME));
         Samples samples = model.preparation().read(data);
         Features inputs = model.preparation().apply(samples);
-        Readings readings =
-                model.optics().read(inputs, RowNoise.byPosition(model.noise()), new Workspace(Progress.SILENT));
+        Readings readings = model.optics().read(inputs, RowNoise.byPosition(model.noise()), Workspace.quiet());
         Labels answers = model.predict(readings, samples, Progress.SILENT);
         return Stream.concat(
                         predict(data).stream().limit(1),

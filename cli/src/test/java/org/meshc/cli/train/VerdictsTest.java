@@ -27,7 +27,6 @@ import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Observer;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.table.Table;
-import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.math.Seed;
@@ -212,7 +211,7 @@ class VerdictsTest {
         Model model = ModelFile.read(experiments.output().resolve(ModelFile.NAME));
         Features rows = model.preparation().apply(model.preparation().read(folder.resolve("pictures.npy")));
 
-        double[] phases = ((BenchOptics) model.optics()).display().phases(rows, 1);
+        double[] phases = model.optics().display().orElseThrow().phases(rows.row(1));
         assertThat(IntStream.range(0, 24).filter(mode -> phases[mode] > 3)).containsExactly(2, 3, 8, 9);
     }
 

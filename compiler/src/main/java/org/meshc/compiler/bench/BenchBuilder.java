@@ -3,6 +3,7 @@ package org.meshc.compiler.bench;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.design.BenchDesign;
 import org.meshc.compiler.netlist.Blueprint;
@@ -14,8 +15,9 @@ import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.freespace.bench.Bench;
+import org.meshc.runtime.freespace.bench.Element;
+import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
-import org.meshc.runtime.freespace.bench.Sampling;
 
 /** Joins elements into a bench. */
 public final class BenchBuilder {
@@ -29,35 +31,26 @@ public final class BenchBuilder {
         Deque<Located<Value>> rest = new ArrayDeque<>(path);
         Span end = path.isEmpty() ? name.span() : path.get(path.size() - 1).span();
         Laser laser = laser(rest, end);
-        Arguments slm = take(rest, Element.Kind.SLM, "a modulator", end);
-        Bench.Path between = between(rest, end);
-        Arguments cameras = take(rest, Element.Kind.CAMERAS, "cameras", end);
+        Arguments slm = take(rest, BenchCall.SLM, "a modulator", end);
+        Element element = element(rest, end);
+        Arguments cameras = take(rest, BenchCall.CAMERAS, "cameras", end);
         if (!rest.isEmpty()) {
             throw new CompileError(
                     BenchCode.BAD_BENCH, rest.peek().span(), "no light passes the cameras", "end the chain with them");
         }
-
         List<Arguments> calls = cameras.get(BenchBuiltins.PLANES);
-        Sampling sampling = new Sampling(laser.wavelength(), BenchBuiltins.modulator(slm, calls));
-        int oversample = usualOversample(sampling, between, calls);
+        Modulator modulator = BenchBuiltins.modulator(slm, calls);
+        // All planes get the padding that the farthest needs, so that their pictures have one size.
+        int oversample = calls.stream()
+                .mapToInt(call -> element.minOversample(laser.wavelength(), modulator, call.get(BenchBuiltins.DEFOCUS)))
+                .max()
+                .orElseThrow();
         List<Plane> planes = calls.stream()
                 .map(call -> BenchBuiltins.plane(call, oversample))
                 .toList();
-        Bench bench = new Bench(laser.wavelength(), laser.watts(), sampling.modulator(), between, planes);
-        new BenchChecks(bench, slm, cameras, log).run();
+        Bench bench = new Bench(laser.wavelength(), laser.watts(), modulator, List.of(element), planes);
+        new BenchChecks(bench, slm, cameras, log).run(oversample > 1);
         return new BenchDesign(name.value(), name.span(), bench);
-    }
-
-    /** Without a lens, all planes get the padding that the farthest needs, so that their pictures have one size. */
-    private static int usualOversample(Sampling sampling, Bench.Path path, List<Arguments> planes) {
-        if (!(path instanceof Bench.FreeSpace space)) {
-            return 1;
-        }
-        double farthest = planes.stream()
-                .mapToDouble(call -> call.get(BenchBuiltins.DEFOCUS))
-                .max()
-                .orElseThrow();
-        return (int) sampling.minOversample(Math.max(0, space.distance() + farthest));
     }
 
     private static Laser laser(Deque<Located<Value>> rest, Span end) {
@@ -75,27 +68,34 @@ public final class BenchBuilder {
         return laser.lines().get(0);
     }
 
-    private static Bench.Path between(Deque<Located<Value>> rest, Span end) {
-        if (!isNext(rest, Element.Kind.PROPAGATE)) {
-            return new Bench.Lens(
-                    take(rest, Element.Kind.LENS, "a lens or propagate(…)", end).get(BenchBuiltins.FOCAL_LENGTH));
+    /** The next element, joined with those after it that combine with it, as distances do. */
+    private static Element element(Deque<Located<Value>> rest, Span end) {
+        Element joined = next(rest)
+                .flatMap(BenchCall::element)
+                .orElseThrow(() -> expected("a lens or propagate(…)", rest.peek(), end));
+        rest.remove();
+        while (true) {
+            Optional<Element> longer = next(rest).flatMap(BenchCall::element).flatMap(joined::followedBy);
+            if (longer.isEmpty()) {
+                return joined;
+            }
+            joined = longer.get();
+            rest.remove();
         }
-        double distance = 0;
-        while (isNext(rest, Element.Kind.PROPAGATE)) {
-            distance += take(rest, Element.Kind.PROPAGATE, "free space", end).get(BenchBuiltins.DISTANCE);
-        }
-        return new Bench.FreeSpace(distance);
     }
 
-    private static boolean isNext(Deque<Located<Value>> rest, Element.Kind kind) {
-        return !rest.isEmpty() && rest.getFirst().value() instanceof Element element && element.kind() == kind;
+    private static Optional<BenchCall> next(Deque<Located<Value>> rest) {
+        return !rest.isEmpty() && rest.getFirst().value() instanceof BenchCall call
+                ? Optional.of(call)
+                : Optional.empty();
     }
 
-    private static Arguments take(Deque<Located<Value>> rest, Element.Kind kind, String wanted, Span end) {
-        if (!isNext(rest, kind)) {
-            throw expected(wanted, rest.peek(), end);
-        }
-        return ((Element) rest.remove().value()).call();
+    private static Arguments take(Deque<Located<Value>> rest, String builtin, String wanted, Span end) {
+        BenchCall call = next(rest)
+                .filter(found -> found.builtin().equals(builtin))
+                .orElseThrow(() -> expected(wanted, rest.peek(), end));
+        rest.remove();
+        return call.arguments();
     }
 
     private static CompileError expected(String wanted, @Nullable Located<Value> found, Span end) {

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.CompileError;
@@ -16,8 +18,10 @@ import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.runtime.freespace.bench.Bench;
+import org.meshc.runtime.freespace.bench.Element;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
+import org.meshc.runtime.freespace.element.ElementKind;
 
 /** The elements of a bench. */
 public final class BenchBuiltins {
@@ -26,8 +30,8 @@ public final class BenchBuiltins {
             Types.quantity(Unit.MICROMETRE).where(metres -> metres >= 1e-9 && metres <= 1e3, "from 1 nm to 1 km");
     private static final Type<Double> OFFSET = Types.quantity(Unit.MILLIMETRE);
     private static final Type<Arguments> PLANE = new Type<>("a plane", (value, span) -> {
-        if (value instanceof Element element && element.kind() == Element.Kind.PLANE) {
-            return element.call();
+        if (value instanceof BenchCall call && call.builtin().equals(BenchCall.PLANE)) {
+            return call.arguments();
         }
         throw Types.mismatch("a plane, such as plane(defocus = 0 mm)", value, span);
     });
@@ -69,12 +73,6 @@ public final class BenchBuiltins {
             Types.quantity(Unit.HERTZ).where(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
             "the rows that it shows in a second, which bounds the exposure: 60 Hz, or less if an `exposure` needs that");
 
-    static final Parameter<Double> FOCAL_LENGTH = Parameter.required(
-            "focal_length",
-            OFFSET.where(metres -> metres >= 1e-6 && metres <= 1e3, "from 1 um to 1 km"),
-            "such as 150 mm");
-    static final Parameter<Double> DISTANCE =
-            Parameter.required("distance", Types.notNegative(OFFSET), "such as 100 mm");
     static final Parameter<List<Arguments>> PLANES = Parameter.required(
             "planes",
             PLANE.oneOrMany().where(planes -> !planes.isEmpty() && planes.size() <= 1000, "from 1 to 1000 planes"),
@@ -117,26 +115,39 @@ public final class BenchBuiltins {
             Truth.TRUE,
             "whether it has the shot noise of its full well and, with `bits`, the usual read noise");
 
-    public static final List<Builtin> ALL = List.of(
-            element(
-                    Element.Kind.SLM,
-                    "A phase modulator, which shows one row of data at a time.",
-                    List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN, FRAME_RATE)),
-            element(Element.Kind.LENS, "A lens, with the modulator in its front focal plane.", List.of(FOCAL_LENGTH)),
-            element(
-                    Element.Kind.PROPAGATE,
-                    "Free space in place of a lens, by the angular spectrum.",
-                    List.of(DISTANCE)),
-            element(Element.Kind.CAMERAS, "Cameras, which share the light equally.", List.of(PLANES)),
-            element(
-                    Element.Kind.PLANE,
-                    "What one camera looks at, and how it reads.",
-                    List.of(DEFOCUS, COUNT_BITS, OVERSAMPLE, BIN, SATURATION, EXPOSURE, READ_NOISE, FULL_WELL, NOISE)));
+    static final List<Parameter<?>> PLANE_ARGUMENTS =
+            List.of(DEFOCUS, COUNT_BITS, OVERSAMPLE, BIN, SATURATION, EXPOSURE, READ_NOISE, FULL_WELL, NOISE);
+
+    private static final Builtin SLM = builtin(
+            BenchCall.SLM,
+            "a modulator",
+            "A phase modulator, which shows one row of data at a time.",
+            List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN, FRAME_RATE));
+    private static final List<Builtin> CAMERAS = List.of(
+            builtin(BenchCall.CAMERAS, "cameras", "Cameras, which share the light equally.", List.of(PLANES)),
+            builtin(BenchCall.PLANE, "a plane", "What one camera looks at, and how it reads.", PLANE_ARGUMENTS));
+
+    public static final List<Builtin> ALL = Stream.of(
+                    Stream.of(SLM), ElementKind.all().stream().map(BenchBuiltins::builtin), CAMERAS.stream())
+            .flatMap(Function.identity())
+            .toList();
 
     private BenchBuiltins() {}
 
-    private static Builtin element(Element.Kind kind, String help, List<Parameter<?>> parameters) {
-        return Builtin.function(kind.builtin(), help, parameters, call -> new Element(kind, call));
+    private static Builtin builtin(String name, String noun, String help, List<Parameter<?>> parameters) {
+        return Builtin.function(name, help, parameters, call -> new BenchCall(name, noun, call, Optional.empty()));
+    }
+
+    private static Builtin builtin(ElementKind kind) {
+        List<Parameter<Double>> lengths = kind.arguments().stream()
+                .map(length ->
+                        Parameter.required(length.name(), OFFSET.where(length::allows, length.rule()), length.help()))
+                .toList();
+        return Builtin.function(kind.name(), kind.help(), List.copyOf(lengths), call -> {
+            Element element =
+                    kind.factory().apply(lengths.stream().mapToDouble(call::get).toArray());
+            return new BenchCall(kind.name(), kind.noun(), call, Optional.of(element));
+        });
     }
 
     /** A modulator holds each frame for as long as the slowest of these planes is exposed. */

@@ -14,7 +14,7 @@ import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.text.TextEncoding;
 import org.meshc.runtime.data.text.TextSource;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.TrainingCost;
+import org.meshc.runtime.learn.bench.TrainingCost;
 import org.meshc.runtime.learn.ridge.RidgePlan;
 import org.meshc.runtime.math.Seed;
 

@@ -66,7 +66,7 @@ public final class DataBuiltins {
     static final Parameter<Boolean> EXACT_NAMES = Parameter.optional(
             "exact_names",
             Types.BOOLEAN,
-            "whether Aa and aa differ; by default a rare spelling is a slip, and two common ones are an error");
+            "whether Aa and aa differ; by default a rare spelling is a typo, and two common ones are an error");
     private static final Parameter<Character> DECIMAL = Parameter.optional(
             "decimal",
             Types.STRING.where(List.of(",", ".")::contains, "\",\" or \".\"").map(mark -> mark.charAt(0)),
@@ -136,7 +136,7 @@ public final class DataBuiltins {
                     DataBuiltins::headerBits),
             Builtin.function(
                     "spirals",
-                    "Points on two interleaved spirals, which no linear or quadratic model can part.",
+                    "Points on two interleaved spirals, which no linear or quadratic model can separate.",
                     List.of(POINTS, TURNS, NOISE),
                     call -> data("spirals(…)", new Spirals(call.get(POINTS), call.get(TURNS), call.get(NOISE)))),
             Builtin.function(

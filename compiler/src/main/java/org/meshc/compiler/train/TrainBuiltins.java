@@ -13,10 +13,11 @@ import org.meshc.compiler.value.Value;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.Ensemble;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.GradientDescent;
+import org.meshc.runtime.learn.mesh.MeshSearch;
 import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.optimize.DifferentialEvolution;
 
 /** The values of a train block's settings. */
@@ -31,7 +32,7 @@ public final class TrainBuiltins {
     static final Opaque RIDGE = new Opaque("a readout", "ridge()", Regression.ridge(Penalty.CROSS_VALIDATED));
     static final Opaque REGRESS = new Opaque("a task", "regress", Task.REGRESS);
     static final Opaque OBSERVED = new Opaque("priors", "observed", Priors.OBSERVED);
-    private static final Opaque GCV = new Opaque("a cost", "gcv", Evolution.Cost.GCV);
+    private static final Opaque GCV = new Opaque("a cost", "gcv", MeshSearch.Cost.GCV);
 
     private static final Parameter<Double> LAMBDA = Parameter.optional(
             "lambda",
@@ -43,7 +44,7 @@ public final class TrainBuiltins {
             Quantity.of(10),
             "how many candidates");
     private static final Parameter<Integer> GENERATIONS = Parameter.withDefault(
-            "generations", Types.between(0, 100_000), Quantity.of(35), "how many times each is challenged");
+            "generations", Types.between(0, 100_000), Quantity.of(35), "how many rounds of mutation and selection");
     private static final Parameter<Double> WEIGHT = Parameter.withDefault(
             "f",
             Types.NUMBER.where(weight -> weight >= 0 && weight <= 2, "from 0 to 2"),
@@ -51,8 +52,8 @@ public final class TrainBuiltins {
             "the factor on the difference of two candidates");
     private static final Parameter<Double> CROSSOVER =
             Parameter.withDefault("cr", Types.SHARE, Quantity.of(0.5), "the chance that a phase comes from the mutant");
-    private static final Parameter<Evolution.Cost> COST = Parameter.withDefault(
-            "cost", Types.instance(Evolution.Cost.class, "gcv or validation"), GCV, "what is made small");
+    private static final Parameter<MeshSearch.Cost> COST = Parameter.withDefault(
+            "cost", Types.instance(MeshSearch.Cost.class, "gcv or validation"), GCV, "what is minimised");
 
     private static final Parameter<Integer> STARTS = Parameter.withDefault(
             "starts", Types.between(1, 10_000), Quantity.of(4), "how many candidates descend side by side");
@@ -71,7 +72,7 @@ public final class TrainBuiltins {
                     new Opaque("a scale", "magnitude", ScaleRule.MAGNITUDE)),
             Builtin.function(
                     "ridge",
-                    "A least-squares readout whose weights are held back.",
+                    "A least-squares readout with a penalty on its weights.",
                     List.of(LAMBDA),
                     call -> readout("ridge", Regression.Loss.SQUARED, call)),
             Builtin.function(
@@ -100,7 +101,7 @@ public final class TrainBuiltins {
             constant("The generalised cross-validation error over the training and validation rows.", GCV),
             constant(
                     "The error on the validation rows, with ties going to the smaller weights.",
-                    new Opaque("a cost", "validation", Evolution.Cost.VALIDATION)));
+                    new Opaque("a cost", "validation", MeshSearch.Cost.VALIDATION)));
 
     public static final List<Builtin> ALL = Stream.of(
                     DataBuiltins.ALL,

@@ -14,9 +14,9 @@ import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Ensemble;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.mesh.MeshSearch;
-import org.meshc.runtime.learn.Regression;
 
 /** What a train block may set. */
 public final class TrainSettings {
@@ -74,7 +74,7 @@ public final class TrainSettings {
             "frames",
             Types.between(1, MeshOptics.MAX_FRAMES),
             Quantity.of(1),
-            "on a circuit: how many times each row is shown, each with its own random region, gains and deal of the features");
+            "on a circuit: how many times each row is shown, each with its own random region, gains and choice of features");
     public static final Parameter<MeshSearch> OPTIMIZE = Parameter.optional(
             "optimize",
             Types.instance(MeshSearch.class, "evolve(…) or gradient(…)"),

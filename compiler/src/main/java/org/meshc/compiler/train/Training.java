@@ -16,21 +16,21 @@ import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.text.TextSource;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.BenchOptics;
-import org.meshc.runtime.lab.measured.MeasuredOptics;
+import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Optimizer;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.baseline.DigitalElm;
 import org.meshc.runtime.learn.baseline.Persistence;
 import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.baseline.SparseLinear;
-import org.meshc.runtime.learn.mesh.Evolution;
+import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.Regression;
+import org.meshc.runtime.learn.mesh.MeshSearch;
 import org.meshc.runtime.math.Seed;
 
 /** An elaborated {@code train}: settings that agree with each other, not yet joined to their optics. */
@@ -42,7 +42,7 @@ public record Training(Arguments settings, SplitSizes split) {
         Arguments settings = DataSettings.completed(given);
         SplitSizes split = SplitSetting.of(settings).sizes();
         boolean needsValidation = settings.find(TrainSettings.OPTIMIZE)
-                .filter(search -> search.cost() == Evolution.Cost.VALIDATION)
+                .filter(search -> search.cost() == MeshSearch.Cost.VALIDATION)
                 .isPresent();
         if (needsValidation && split.validation() == 0) {
             throw new CompileError(
@@ -76,6 +76,11 @@ public record Training(Arguments settings, SplitSizes split) {
         }
     }
 
+    /** What a lab recorded, in place of simulated readings. */
+    public Optional<Measurement> measurement() {
+        return settings.find(TrainSettings.READINGS);
+    }
+
     /** The program's own seed. */
     public long seed() {
         return settings.get(TrainSettings.SEED);
@@ -93,10 +98,9 @@ public record Training(Arguments settings, SplitSizes split) {
     }
 
     private Experiment onCircuit(CompiledCircuit compiled, long seed) {
-        Circuit circuit = compiled.circuit();
+        MeshOptics optics = MeshOptics.of(compiled.circuit(), settings.get(TrainSettings.FRAMES));
         Optional<Optimizer> optimizer = settings.find(TrainSettings.OPTIMIZE)
-                .map(search -> search.subjectTo(found -> meetsRequirements(compiled, found)));
-        MeshOptics optics = MeshOptics.of(circuit, settings.get(TrainSettings.FRAMES));
+                .map(search -> search.on(optics, found -> meetsRequirements(compiled, found)));
         return experiment(optics, settings.find(TrainSettings.ENCODE), optimizer, seed);
     }
 
@@ -130,9 +134,8 @@ public record Training(Arguments settings, SplitSizes split) {
         DataPlan plan = DataSettings.plan(settings, encoding, optics.defaultScale(), seed);
         return new Experiment(
                 plan,
-                settings.find(TrainSettings.READINGS)
-                        .<Optics>map(recorded -> new MeasuredOptics(optics, recorded))
-                        .orElse(optics),
+                optics,
+                measurement(),
                 new Learner(settings.get(TrainSettings.READOUT), settings.get(TrainSettings.ENSEMBLE)),
                 optimizer,
                 baselines(optics.channels()),

@@ -28,16 +28,15 @@ import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.table.SeriesSource;
 import org.meshc.runtime.data.text.TextEncoding;
-import org.meshc.runtime.lab.frames.KnownRows;
 import org.meshc.runtime.lab.imperfect.MonteCarlo;
-import org.meshc.runtime.lab.measured.LabModel;
+import org.meshc.runtime.lab.measured.Measurement;
+import org.meshc.runtime.lab.model.KnownRows;
+import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.task.Progress;
 
 /** Runs a program's experiment on arrays, in place of the data that it names. One with no train block has the defaults. */
 public final class ArrayTraining {
@@ -71,7 +70,7 @@ public final class ArrayTraining {
                     return with(point, given, data, test, log);
                 })
                 .toList();
-        return Trainer.train(StudyResult.of(attempts, Optional.empty()), new Workspace(Progress.SILENT))
+        return Trainer.train(StudyResult.of(attempts, Optional.empty()), Workspace.quiet())
                 .trained();
     }
 
@@ -83,17 +82,20 @@ public final class ArrayTraining {
         Experiment experiment = compilation.training().orElseThrow().experiment(point.setup(), point.seed());
         PointResult result =
                 StudyResult.of(List.of(compilation), Optional.empty()).points().get(0);
-        Workspace workspace = new Workspace(Progress.SILENT);
+        Workspace workspace = Workspace.quiet();
         Problem problem = untested(experiment.plan()).problem(0, workspace);
         Trial trial = experiment.fit(problem, workspace);
         Trial kept = result.circuit()
                 .flatMap(circuit -> circuit.compiled().design().options().imperfections())
-                .filter(flaws -> trial.model().optics() instanceof MeshOptics)
+                .filter(flaws -> experiment.measurement().isEmpty())
                 .flatMap(flaws ->
                         MonteCarlo.run(experiment, trial, flaws, workspace).replacement())
                 .orElse(trial);
-        LabModel model = LabModel.of(kept, result.calibration());
-        return new LabModel(model.model(), KnownRows.of(problem), model.calibration(), model.measured());
+        return new LabModel(
+                kept.model(),
+                KnownRows.of(problem),
+                result.calibration(),
+                experiment.measurement().map(Measurement::view));
     }
 
     private static DataPlan untested(DataPlan plan) {

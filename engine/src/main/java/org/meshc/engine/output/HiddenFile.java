@@ -1,21 +1,20 @@
 package org.meshc.engine.output;
 
-import org.meshc.runtime.learn.readings.Readings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.io.CsvWriter;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
+import org.meshc.runtime.learn.readings.Readings;
 
 /** Writes the readings that a readout saw, {@code [row, channel]}, a block at a time. */
 public final class HiddenFile {
@@ -26,7 +25,7 @@ public final class HiddenFile {
 
     /** Refuses one of the run's own inputs, and a table that holds anything but earlier readings. */
     public static void requireSafe(Path file, List<Path> inputs) {
-        if (!Stream.of(".npy", ".csv").anyMatch(ending -> hasEnding(file, ending))) {
+        if (!InputFile.hasEnding(file, List.of(".npy", ".csv"))) {
             throw refusal("the readings are written as .npy or .csv; end the name in one of those", file);
         }
         if (!Files.exists(file)) {
@@ -54,39 +53,46 @@ public final class HiddenFile {
     }
 
     public static void write(Path file, Readings readings, int rows) {
-        int channels = readings.channels();
-        int step = Math.max(1, BLOCK_VALUES / channels);
-        OutputFile.requireRoom(file, (long) Double.BYTES * rows * channels);
-        IntFunction<DMatrixRMaj> block = first -> readings.matrix(
-                IntStream.range(first, Math.min(rows, first + step)).toArray());
+        OutputFile.requireRoom(file, (long) Double.BYTES * rows * readings.channels());
         if (hasEnding(file, ".npy")) {
-            OutputFile.write(file, bytes -> {
-                NpyWriter array = new NpyWriter(bytes, NpyWriter.Type.FLOAT64, rows, channels);
-                for (int first = 0; first < rows; first += step) {
-                    array.append(block.apply(first).data);
-                }
-            });
+            OutputFile.write(file, array(readings, rows));
             return;
         }
-        CsvWriter.write(
-                file,
-                IntStream.range(0, channels)
-                        .mapToObj(channel -> "channel" + channel)
-                        .toList(),
-                csv -> {
-                    for (int first = 0; first < rows; first += step) {
-                        for (double[] row : block.apply(first).get2DData()) {
-                            for (double value : row) {
-                                csv.number(value);
-                            }
-                            csv.endRow();
-                        }
+        List<String> header = IntStream.range(0, readings.channels())
+                .mapToObj(channel -> "channel" + channel)
+                .toList();
+        CsvWriter.write(file, header, csv -> {
+            for (DMatrixRMaj block : blocks(readings, rows)) {
+                for (double[] row : block.get2DData()) {
+                    for (double value : row) {
+                        csv.number(value);
                     }
-                });
+                    csv.endRow();
+                }
+            }
+        });
+    }
+
+    /** The content of the .npy file. */
+    public static OutputFile.Content<OutputStream> array(Readings readings, int rows) {
+        return bytes -> {
+            NpyWriter array = new NpyWriter(bytes, NpyWriter.Type.FLOAT64, rows, readings.channels());
+            for (DMatrixRMaj block : blocks(readings, rows)) {
+                array.append(block.data);
+            }
+        };
+    }
+
+    private static Iterable<DMatrixRMaj> blocks(Readings readings, int rows) {
+        int step = Math.max(1, BLOCK_VALUES / readings.channels());
+        return () -> IntStream.iterate(0, first -> first < rows, first -> first + step)
+                .mapToObj(first -> readings.matrix(
+                        IntStream.range(first, Math.min(rows, first + step)).toArray()))
+                .iterator();
     }
 
     private static boolean hasEnding(Path file, String ending) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(ending);
+        return InputFile.hasEnding(file, List.of(ending));
     }
 
     private static InputException refusal(String message, Path file) {

@@ -4,25 +4,24 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.BenchOptics;
+import org.meshc.runtime.freespace.bench.Imager;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
-import org.meshc.runtime.freespace.bench.Recorder;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
-import org.meshc.runtime.learn.RowNoise;
-import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.layer.RowNoise;
+import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
-import org.meshc.runtime.task.Progress;
 
 /** Writes what a bench's cameras record for the rows of {@code --input}. */
 public final class PictureFiles {
@@ -53,9 +52,11 @@ public final class PictureFiles {
 
     public static void write(Bench bench, Features phases, Seed repeat, Destination destination) {
         int rows = phases.rows();
-        Recorder recorder = BenchOptics.of(bench, 1, repeat)
-                .ranged(phases, IntStream.range(0, rows).toArray(), new Workspace(Progress.SILENT))
-                .recorder(phases, RowNoise.ofBatch(repeat, phases));
+        BenchOptics optics = BenchOptics.of(bench, 1, repeat)
+                .ranged(phases, IntStream.range(0, rows).toArray());
+        Imager imager = new Imager(bench, optics.shown());
+        RowNoise noise = RowNoise.ofBatch(repeat, phases);
+        Function<int[], double[][][]> recorder = some -> imager.pictures(optics.cameras(), phases, noise, some);
         List<Plane> planes = bench.planes();
         int block = Math.max(1, BLOCK_VALUES / bench.pixels());
         if (sameSize(bench)) {
@@ -70,14 +71,14 @@ public final class PictureFiles {
     }
 
     private static OutputFile.Content<OutputStream> content(
-            int[] shape, Recorder recorder, int block, IntPredicate wanted) {
+            int[] shape, Function<int[], double[][][]> recorder, int block, IntPredicate wanted) {
         return bytes -> {
             NpyWriter array = new NpyWriter(bytes, NpyWriter.Type.FLOAT64, shape);
             Parallel.stream(
                     (shape[0] + block - 1) / block,
                     () -> recorder,
                     (shared, index) ->
-                            shared.pictures(IntStream.range(index * block, Math.min(shape[0], (index + 1) * block))
+                            shared.apply(IntStream.range(index * block, Math.min(shape[0], (index + 1) * block))
                                     .toArray()),
                     rows -> {
                         for (double[][] pictures : rows) {

@@ -3,6 +3,7 @@ package org.meshc.engine.output;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -15,11 +16,12 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.io.OutputFile;
-import org.meshc.runtime.learn.RowNoise;
-import org.meshc.runtime.learn.mesh.Detection;
-import org.meshc.runtime.learn.mesh.Frame;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.mesh.Channels;
+import org.meshc.runtime.mesh.Detection;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.task.Parallel;
 
 /** Writes what a circuit's detectors read for the rows of {@code --input}. */
@@ -59,7 +61,11 @@ public final class ReadingsFile {
                 "is complex, but a phase encoder takes real values");
         Response response = new Reduction(circuit).respond(circuit);
         Optional<Detection> noise = noisy
-                ? Optional.of(new Detection(layout, RowNoise.ofBatch(repeat, features(inputs))))
+                ? Optional.of(new Detection(
+                        layout,
+                        Channels.of(List.of(frame)),
+                        Detection.Realism.NOISY,
+                        RowNoise.ofBatch(repeat, features(inputs))))
                 : Optional.empty();
         int block = Math.max(1, BLOCK_VALUES / response.channels());
         return bytes -> {
@@ -95,12 +101,12 @@ public final class ReadingsFile {
 
     private static double[] read(
             Response response, Frame frame, InputRows inputs, int[] rows, Optional<Detection> noise) {
-        Frame.Fields fields = frame.fields(slice(inputs.real(), rows), slice(inputs.imaginary(), rows), rows.length);
+        Frame.Fields fields = frame.fields(slice(inputs.real(), rows), slice(inputs.imaginary(), rows));
         double[][] watts = response.watts(fields.real(), fields.imaginary(), rows.length);
         double[] rowMajor = new double[rows.length * watts.length];
         for (int channel = 0; channel < watts.length; channel++) {
             if (noise.isPresent()) {
-                noise.get().addNoise(channel, rows, watts[channel]);
+                noise.get().addNoise(channel, noise.get().draws(channel, rows), watts[channel]);
             }
             for (int row = 0; row < rows.length; row++) {
                 rowMajor[row * watts.length + channel] = watts[channel][row];

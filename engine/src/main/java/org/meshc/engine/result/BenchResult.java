@@ -9,8 +9,8 @@ import org.meshc.compiler.Compilation;
 import org.meshc.compiler.train.BenchTraining;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Plane;
-import org.meshc.runtime.freespace.bench.TrainingCost;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.learn.bench.TrainingCost;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.Seed;
 

@@ -13,14 +13,11 @@ import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.SettlingTime;
-import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.Json;
-import org.meshc.runtime.lab.ForwardingOptics;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Throughput;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Results;
-import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.report.ResultsJson;
 
 /**
@@ -68,17 +65,15 @@ public record PointResult(
     /** Empty until it is trained. */
     public Optional<Throughput> throughput() {
         return results.map(Results::first).map(trial -> {
-            Optics optics = trial.model().optics() instanceof ForwardingOptics lab
-                    ? lab.modelled()
-                    : trial.model().optics();
+            Optics optics = trial.model().optics();
             return setup.match(
                     circuit -> Throughput.of(
-                            (MeshOptics) optics,
+                            optics.frames(),
                             trial.problem().inputs(),
                             circuit.compiled().design().options().heating(),
                             SettlingTime.of(circuit.compiled().analysis(), circuit.resonances(List.of())),
                             calibration()),
-                    bench -> Throughput.of((BenchOptics) optics));
+                    bench -> Throughput.of(bench.bench(), optics.cameras()));
         });
     }
 

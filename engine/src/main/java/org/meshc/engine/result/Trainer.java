@@ -3,18 +3,18 @@ package org.meshc.engine.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.meshc.compiler.Compilation;
 import org.meshc.compiler.train.TrainSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.imperfect.MonteCarlo;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
@@ -47,25 +47,23 @@ public final class Trainer {
         try (Progress.Task bar = workspace
                 .progress()
                 .start("training", all.stream().mapToLong(Experiment::steps).sum())) {
-            IntFunction<PointResult> point = index -> {
-                try {
-                    return experiments
-                            .get(index)
-                            .map(experiment -> finish(points.get(index), experiment, workspace, bar, checkpoints))
-                            .orElse(points.get(index));
-                } catch (InputException fault) {
-                    throw fault.place().isPresent()
-                            ? fault
-                            : atItsData(fault, points.get(index).compilation());
-                }
-            };
-            boolean heavy =
-                    all.stream().anyMatch(experiment -> experiment.optics().heavy());
-            return new StudyResult(
-                    study.attempts(),
-                    heavy
-                            ? IntStream.range(0, points.size()).mapToObj(point).toList()
-                            : Parallel.map(points.size(), point));
+            IntFunction<PointResult> point = index -> experiments
+                    .get(index)
+                    .map(experiment -> located(
+                            points.get(index),
+                            () -> finish(points.get(index), experiment, workspace, bar, checkpoints)))
+                    .orElse(points.get(index));
+            if (all.stream().anyMatch(experiment -> experiment.optics().heavy())) {
+                return new StudyResult(
+                        study.attempts(),
+                        IntStream.range(0, points.size()).mapToObj(point).toList());
+            }
+            // Points mostly share their data, which each thread would otherwise read at the same time.
+            experiments
+                    .get(0)
+                    .ifPresent(
+                            first -> located(points.get(0), () -> first.plan().data(workspace)));
+            return new StudyResult(study.attempts(), Parallel.map(points.size(), point));
         }
     }
 
@@ -85,10 +83,11 @@ public final class Trainer {
     private static PointResult train(PointResult point, Experiment experiment, Workspace workspace, Progress.Task bar) {
         point.calibration();
         Results results = experiment.run(workspace, bar);
-        if (!(results.first().model().optics() instanceof MeshOptics mesh)) {
+        Optional<Circuit> trained = results.first().model().optics().firstCircuit();
+        if (trained.isEmpty() || experiment.measurement().isPresent()) {
             return new PointResult(point.compilation(), point.setup(), Optional.of(results), Optional.empty());
         }
-        CircuitResult circuit = point.circuit().orElseThrow().with(mesh.circuit());
+        CircuitResult circuit = point.circuit().orElseThrow().with(trained.get());
         Optional<ImperfectChips> chips = circuit.compiled()
                 .design()
                 .options()
@@ -105,10 +104,17 @@ public final class Trainer {
                 chips);
     }
 
-    /** A fault with no file of its own lies in how the data meet the program. */
-    private static CompileError atItsData(InputException fault, Compilation compilation) {
-        Span data = compilation.training().orElseThrow().settings().spanOf(TrainSettings.DATA);
-        String point = compilation.point().varied().isEmpty() ? "" : "with " + compilation.point() + ", ";
-        return new CompileError(InputCode.of(fault.kind()), data, point + fault.getMessage());
+    /** Does a point's work. A fault with no file of its own is placed at its {@code data} setting. */
+    private static <T> T located(PointResult point, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InputException fault) {
+            if (fault.place().isPresent()) {
+                throw fault;
+            }
+            Span data = point.compilation().training().orElseThrow().settings().spanOf(TrainSettings.DATA);
+            String values = point.point().varied().isEmpty() ? "" : "with " + point.point() + ", ";
+            throw new CompileError(InputCode.of(fault.kind()), data, values + fault.getMessage());
+        }
     }
 }

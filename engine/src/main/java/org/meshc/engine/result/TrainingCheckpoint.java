@@ -7,7 +7,6 @@ import java.util.Optional;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Split;
-import org.meshc.runtime.lab.measured.MeasuredOptics;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Model;
@@ -45,9 +44,7 @@ public record TrainingCheckpoint(Results results, Optional<Circuit> circuit, Opt
                             memo.find(Split.class, List.of(), List::of)
                                     .map(lastBlock -> experiment.resplit(planned, lastBlock))
                                     .orElse(planned),
-                            experiment.optics() instanceof MeasuredOptics lab
-                                    ? model.with(new MeasuredOptics(model.optics(), lab.measurement()))
-                                    : model);
+                            model);
                 })
                 .map(found -> new PointResult(
                         point.compilation(),

@@ -45,6 +45,6 @@ public final class Caches {
 
     /** For one request. */
     public Workspace workspace(Progress progress) {
-        return new Workspace(progress, datasets);
+        return Workspace.of(progress, datasets);
     }
 }

@@ -28,6 +28,9 @@ public interface Illustrator {
     /** The same for a circuit that has no program, such as a saved model's. */
     String chip(Analysis analysis);
 
+    /** A chart as SVG, from rising wavelengths and a row of decibels for each name. */
+    String spectrum(double[] wavelengths, List<String> names, double[] decibels);
+
     /**
      * The text of the page and of each figure, by its path from the output folder.
      *

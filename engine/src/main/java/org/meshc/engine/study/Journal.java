@@ -100,7 +100,7 @@ public record Journal(Path folder) {
         }
     }
 
-    /** A second name takes no room, where the file system has such things. */
+    /** Uses a hard link where the file system supports one, and else a copy. */
     private static void link(Path existing, Path other) throws IOException {
         if (!Files.isRegularFile(existing, LinkOption.NOFOLLOW_LINKS)) {
             throw new NoSuchFileException(existing.toString());

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.meshc.compiler.train.Training;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.engine.result.PointResult;
@@ -14,16 +15,17 @@ import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.text.CircuitText;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.BenchOptics;
+import org.meshc.runtime.freespace.bench.Display;
+import org.meshc.runtime.freespace.bench.Imager;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
+import org.meshc.runtime.layer.RowNoise;
+import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Results;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Trial;
-import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
-import org.meshc.runtime.task.Progress;
 
 /** What the modulator shows and the cameras see, for one row of data. */
 final class BenchSection {
@@ -40,13 +42,16 @@ final class BenchSection {
         Seed repeat = Seed.ofRepeat(point.compilation().seed(), 0);
         Optional<Trial> trial = point.results()
                 .map(Results::first)
-                .filter(first -> first.model().optics() instanceof BenchOptics);
+                .filter(first -> point.compilation()
+                        .training()
+                        .flatMap(Training::measurement)
+                        .isEmpty());
         Features inputs =
                 trial.map(first -> first.problem().inputs()).orElseGet(() -> Features.stored(1, 1, new double[1]));
         int row = trial.map(first -> first.problem().split().test()[0]).orElse(0);
-        BenchOptics optics = trial.map(first -> (BenchOptics) first.model().optics())
-                .orElseGet(() ->
-                        BenchOptics.of(bench, 1, repeat).ranged(inputs, new int[] {0}, new Workspace(Progress.SILENT)));
+        Optics optics = trial.map(first -> first.model().optics())
+                .orElseGet(() -> BenchOptics.of(bench, 1, repeat).ranged(inputs, new int[] {0}));
+        Display display = optics.display().orElseThrow();
         Modulator modulator = bench.modulator();
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Note("A laser of " + Quantity.digits(bench.wavelength() * 1e9) + " nm and "
@@ -65,15 +70,14 @@ final class BenchSection {
                         ? " They show the first " + MAX_PLANES_DRAWN + " of "
                                 + bench.planes().size() + " planes."
                         : "")));
-        Picture phases =
-                new Picture(optics.display().phases(inputs, row), modulator.columns(), modulator.rows(), "mode");
+        Picture phases = new Picture(display.phases(inputs.row(row)), modulator.columns(), modulator.rows(), "mode");
         blocks.add(Block.Figure.of(
                 "modulator",
                 "The modulator",
                 phases.chart("Phase (rad)", 2 * Math.PI),
                 "The phase of each mode: the data's, plus the fixed random embedding." + cropped(phases)));
-        double[][] watts = optics.recorder(inputs, RowNoise.byPosition(repeat.split("noise")))
-                .pictures(row)[0];
+        double[][] watts = new Imager(bench, display)
+                .pictures(optics.cameras(), inputs, RowNoise.byPosition(repeat.split("noise")), row)[0];
         blocks.addAll(
                 Parallel.map(Math.min(MAX_PLANES_DRAWN, watts.length), index -> plane(bench, index, watts[index])));
         return new Section("Bench", blocks);

@@ -9,8 +9,7 @@ import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.learn.Results;
-import org.meshc.runtime.learn.mesh.Frame;
-import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.text.Wording;
 
 /** Which feature each encoder shows in each frame, and how strongly. */
@@ -18,11 +17,11 @@ final class FrameSection {
     private FrameSection() {}
 
     static Section of(Results results) {
-        if (!(results.first().model().optics() instanceof MeshOptics optics)) {
+        List<Frame> frames = results.first().model().optics().frames();
+        if (frames.isEmpty()) {
             return Section.NONE;
         }
-        List<Frame> frames = optics.frames();
-        Layout layout = optics.circuit().layout();
+        Layout layout = frames.get(0).circuit().layout();
         if (layout.encoders().isEmpty()
                 || (frames.size() == 1 && layout.modulations().isEmpty())) {
             return Section.NONE;

@@ -18,9 +18,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** Tells this build of meshc from every other by its code, since a checkout changes without a new version number. */
-final class Build {
+public final class Build {
     /** One file of each module that results depend on. Those that are not on the class path are skipped. */
-    static final List<String> LANDMARKS = List.of(
+    public static final List<String> LANDMARKS = List.of(
             "org/meshc/grammar/source/Source.class",
             "org/meshc/std/rings.mesh",
             Build.class.getName().replace('.', '/') + ".class",

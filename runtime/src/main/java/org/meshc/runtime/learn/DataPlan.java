@@ -12,7 +12,6 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.Split;
-import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Preparations;
@@ -38,17 +37,6 @@ public record DataPlan(
         Scale scale,
         long seed,
         Priors priors) {
-    /** With one shuffled split, and the classes as common as the data have them. */
-    public DataPlan(
-            DataSource data,
-            Optional<DataSource> test,
-            Task task,
-            SplitSizes split,
-            Optional<Recipe> encode,
-            Scale scale,
-            long seed) {
-        this(data, test, task, Splitting.shuffled(split), encode, scale, seed, Priors.OBSERVED);
-    }
 
     /**
      * Reads the data if need be, draws one round's split, and fits the preparation on its training rows. A round is a
@@ -56,8 +44,7 @@ public record DataPlan(
      */
     public Problem problem(int round, Workspace workspace) {
         Seed first = Seed.ofRepeat(seed, 0);
-        Dataset main =
-                workspace.dataset(data.files(), List.of(data, task, first), () -> data.load(task, first.split("data")));
+        Dataset main = data(workspace);
         Optional<Dataset> apart = test.map(source -> workspace.dataset(
                 Stream.concat(data.files().stream(), source.files().stream()).toList(),
                 List.of(data, source, task, first),
@@ -65,6 +52,12 @@ public record DataPlan(
         Seed repeatSeed = Seed.ofRepeat(seed, round / split.folds());
         Split rows = withTest(split.of(main, repeatSeed.split("split"), round % split.folds()), main, apart);
         return problem(repeatSeed, main, apart, rows);
+    }
+
+    /** The main data set, which a workspace reads once. */
+    public Dataset data(Workspace workspace) {
+        Seed first = Seed.ofRepeat(seed, 0);
+        return workspace.dataset(data.files(), List.of(data, task, first), () -> data.load(task, first.split("data")));
     }
 
     /** The problem of these rows, with the preparation fitted on those of training. */

@@ -12,10 +12,10 @@ import org.meshc.runtime.data.prepare.Differences;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.data.table.Lags;
 import org.meshc.runtime.data.table.Series;
-import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.learn.ridge.Ridge;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Progress;
 

@@ -13,16 +13,23 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.lab.measured.Measurement;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.ridge.RidgePlan;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 import org.meshc.runtime.text.Wording;
 
-/** An extreme learning machine on some data, trained several times over. Each repeat has its own seed. */
+/**
+ * An extreme learning machine on some data, trained several times over. Each repeat has its own seed.
+ *
+ * @param measurement what a lab recorded, in place of the optics' simulated readings
+ */
 public record Experiment(
         DataPlan plan,
         Optics optics,
+        Optional<Measurement> measurement,
         Learner learner,
         Optional<Optimizer> optimizer,
         List<Baseline> baselines,
@@ -61,6 +68,7 @@ public record Experiment(
     public Results run(Workspace workspace, Progress.Task progress) {
         Problem planned = problem(0, workspace);
         List<String> notes = new ArrayList<>(accept(planned));
+        measurement.map(Measurement::note).ifPresent(notes::add);
         boolean alone = optics.heavy()
                 || (long) planned.inputs().rows() * planned.inputs().width() > LARGE;
         Workspace inner = alone ? workspace : workspace.silent();
@@ -102,22 +110,20 @@ public record Experiment(
     }
 
     private Optional<Leak> findLeak(Problem problem, Workspace workspace) {
-        return Optional.of(problem)
-                .filter(unused -> plan.split().order() == Splitting.Order.USUAL)
-                .flatMap(Leakage::lastBlock)
-                .flatMap(block -> {
-                    Optics drawn =
-                            optics.drawn(problem.repeat(), problem.inputs().width());
-                    Trial shuffled = retrain(problem, drawn, workspace);
-                    return Leakage.isWorse(retrain(problem.with(block), drawn, workspace), shuffled)
-                            ? Optional.of(new Leak(block, shuffled.outcome().test()))
-                            : Optional.empty();
-                });
+        Optional<Split> lastBlock =
+                plan.split().order() == Splitting.Order.USUAL ? Leakage.lastBlock(problem) : Optional.empty();
+        return lastBlock.flatMap(block -> {
+            Optimizer.Search none = noSearch(problem);
+            Trial shuffled = train(problem, none, Map.of(), workspace);
+            return Leakage.isWorse(train(problem.with(block), none, Map.of(), workspace), shuffled)
+                    ? Optional.of(new Leak(block, shuffled.outcome().test()))
+                    : Optional.empty();
+        });
     }
 
-    /** The same data, split otherwise. */
+    /** The same data, split otherwise. Rows that were measured must stay prepared exactly as they were. */
     public Problem resplit(Problem problem, Split split) {
-        return optics.isRecorded()
+        return measurement.isPresent()
                 ? problem.with(split)
                 : plan.problem(problem.repeat(), problem.data(), problem.test(), split);
     }
@@ -142,7 +148,7 @@ public record Experiment(
         return chosen;
     }
 
-    /** Trains one model, with no baselines, for a problem that has no test rows. Its training rows stand in for them. */
+    /** Trains one model, with no baselines, for a problem that has no test rows. It is scored on its training rows. */
     public Trial fit(Problem problem, Workspace workspace) {
         accept(problem);
         Split split = problem.split();
@@ -188,13 +194,28 @@ public record Experiment(
     }
 
     private Trial trial(Problem problem, List<Baseline> rivals, Workspace workspace, Progress.Task progress) {
-        Optics drawn = optics.drawn(problem.repeat(), problem.inputs().width());
         Optimizer.Search search = optimizer
-                .map(method -> method.improve(drawn, problem, learner, progress))
-                .orElseGet(() -> new Optimizer.Search(drawn, List.of()));
+                .map(method -> method.improve(problem, learner, progress))
+                .orElseGet(() -> noSearch(problem));
         Map<String, Predictions> references = new LinkedHashMap<>();
         rivals.forEach(baseline -> references.put(baseline.name(), predict(baseline, problem, workspace)));
-        Learner.Fit fit = learner.fit(search.optics(), problem, fitted(problem), workspace);
+        return train(problem, search, references, workspace);
+    }
+
+    private Optimizer.Search noSearch(Problem problem) {
+        return new Optimizer.Search(
+                optics.drawn(problem.repeat(), problem.inputs().width()), List.of());
+    }
+
+    /** Sets the converters' range, reads the rows, and fits and scores the readout. */
+    private Trial train(
+            Problem problem, Optimizer.Search search, Map<String, Predictions> references, Workspace workspace) {
+        int[] rows = fitted(problem);
+        Optics ranged = search.optics().ranged(problem.inputs(), rows);
+        Readings readings = measurement
+                .map(recorded -> ranged.measured(recorded, problem.inputs(), workspace.progress()))
+                .orElseGet(() -> ranged.read(problem.inputs(), problem.noise(), workspace));
+        Learner.Fit fit = learner.fit(ranged, problem, readings, rows, problem.targets(rows), workspace.progress());
         return Trial.of(problem, fit, references, search.curve(), workspace.progress());
     }
 
@@ -206,10 +227,11 @@ public record Experiment(
                 () -> baseline.predict(problem, rows, workspace));
     }
 
-    /** Trains a new readout for other optics, as they are: an imperfect chip, or readings from a lab. */
-    public Trial retrain(Problem problem, Optics other, Workspace workspace) {
-        Learner.Fit fit = learner.fit(other, problem, fitted(problem), workspace);
-        return Trial.of(problem, fit, Map.of(), List.of(), workspace.progress());
+    /** Trains a new readout on other readings of these optics, such as an imperfect chip's. */
+    public Model retrain(Problem problem, Optics ranged, Readings readings) {
+        int[] rows = fitted(problem);
+        return learner.fit(ranged, problem, readings, rows, problem.targets(rows), Progress.SILENT)
+                .model();
     }
 
     /** The rows that readouts learn from. */

@@ -6,11 +6,10 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
-import org.meshc.runtime.task.Progress;
 import org.meshc.runtime.text.Wording;
 
 /**
@@ -42,7 +41,7 @@ public record Independence(int independent, int channels, boolean atLeast) {
         int[] positions = new Seed(0).permutation(training.length, count);
         Features sample = Features.computed(
                 count, problem.inputs().width(), (row, into) -> problem.inputs().fill(training[positions[row]], into));
-        Readings readings = optics.analogue().read(sample, problem.noise(), new Workspace(Progress.SILENT));
+        Readings readings = optics.analogue().read(sample, problem.noise(), Workspace.quiet());
         int kept = Math.min(readings.channels(), MAX_CHANNELS);
         DMatrixRMaj matrix = readings.matrix(IntStream.range(0, count).toArray());
         double brightest = CommonOps_DDRM.elementMaxAbs(matrix);

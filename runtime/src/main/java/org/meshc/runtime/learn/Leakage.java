@@ -17,7 +17,6 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
-import org.meshc.runtime.learn.ridge.NormalEquations;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Vectors;
 

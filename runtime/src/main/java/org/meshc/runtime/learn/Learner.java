@@ -2,15 +2,14 @@ package org.meshc.runtime.learn;
 
 import java.util.List;
 import org.meshc.runtime.data.Labels;
-import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.task.Progress;
 
 /** How readouts are fitted to readings. */
 public record Learner(Regression readout, Ensemble ensemble) {
-    public static final Learner DEFAULT = new Learner(Penalty.CROSS_VALIDATED, Ensemble.STACK);
 
     /**
      * A model of one problem, with what it has read.
@@ -19,20 +18,8 @@ public record Learner(Regression readout, Ensemble ensemble) {
      */
     public record Fit(Model model, Readings readings, List<Readout> members) {}
 
-    /** With ridge regression. */
-    public Learner(Penalty penalty, Ensemble ensemble) {
-        this(Regression.ridge(penalty), ensemble);
-    }
-
     public Penalty penalty() {
         return readout.penalty();
-    }
-
-    /** Sets the converters' range and fits the readout on these rows, for optics that are already drawn. */
-    public Fit fit(Optics drawn, Problem problem, int[] rows, Workspace workspace) {
-        Optics optics = drawn.ranged(problem.inputs(), rows, workspace);
-        Readings readings = optics.read(problem.inputs(), problem.noise(), workspace);
-        return fit(optics, problem, readings, rows, problem.targets(rows), workspace.progress());
     }
 
     /** Fits the readout on any rows of any readings, along which the targets count. */

@@ -7,14 +7,15 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparations;
-import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Progress;
 
 /**
- * A trained machine, whole: it takes samples to predictions with nothing else at hand.
+ * A trained machine: all that is needed to take samples to predictions.
  *
  * @param noise the seed from which, with a row's values, the detectors' noise is drawn
  * @param classes the names of the classes, or none in regression
@@ -34,9 +35,9 @@ public record Model(
         targets = List.copyOf(targets);
     }
 
-    /** The same preparation and readout around other optics, such as an imperfect chip. */
-    public Model with(Optics other) {
-        return new Model(preparation, other, noise, head, classes, label, targets);
+    /** With no noise at its detectors. */
+    public Model noiseless() {
+        return new Model(preparation, optics.noiseless(), noise, head, classes, label, targets);
     }
 
     /** How new samples differ from those of training, each as a phrase. */
@@ -65,6 +66,11 @@ public record Model(
                 .ifPresent(step -> Vectors.addScaled(
                         values, 1, step.origins(preparation.first().apply(samples))));
         return new Labels(classes, values, targets);
+    }
+
+    /** For each of the first rows, each class's probability, or else its least-squares output. */
+    public double[][] scores(Readings readings, int rows) {
+        return head.scores(readings, IntStream.range(0, rows).toArray(), classes.size());
     }
 
     /** What the readout sees for each sample. */

@@ -2,13 +2,25 @@ package org.meshc.runtime.learn;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
+import org.meshc.runtime.freespace.bench.Camera;
+import org.meshc.runtime.freespace.bench.Display;
+import org.meshc.runtime.lab.measured.Measurement;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.modelfile.archive.Archive;
+import org.meshc.runtime.task.Progress;
 
-/** The hidden layer: what turns prepared rows into readings. Immutable. */
+/**
+ * The hidden layer: a chain of {@linkplain org.meshc.runtime.layer.Layer layers} from prepared rows to watts, and the detectors
+ * that turn those into readings. Immutable.
+ */
 public interface Optics {
     /** The most values that a row may have. */
     int encoders();
@@ -20,8 +32,8 @@ public interface Optics {
     Interval defaultScale();
 
     /**
-     * Checks that rows of this many values can be encoded, or throws an {@code InputException} that names the ways out.
-     * Returns what the user should know about the fit, each as a phrase.
+     * Checks that rows of this many values can be encoded, or throws an {@code InputException} that says what to change.
+     * Returns what the user should know about how they are encoded, each as a phrase.
      */
     List<String> accept(int width);
 
@@ -34,12 +46,48 @@ public interface Optics {
     Optics drawn(Seed repeat, int width);
 
     /** These optics with their converters' full scale set from the training rows. */
-    Optics ranged(Features inputs, int[] training, Workspace workspace);
+    Optics ranged(Features inputs, int[] training);
 
     /** The readings for every row. Their noise depends only on the row's draws and the channel. */
     Readings read(Features inputs, RowNoise noise, Workspace workspace);
 
-    /** Hears of a point of a study before any point runs, so that work which several need can be done once. */
+    /** The same where any circuit is a real chip, which does this when it is asked for some phases. */
+    default Readings readOn(Function<Settings, Circuit> chip, Features inputs, RowNoise noise) {
+        return read(inputs, noise, Workspace.quiet());
+    }
+
+    /** The readings that a lab recorded for these rows. */
+    Readings measured(Measurement measurement, Features inputs, Progress progress);
+
+    /** The hash of each state that a device takes to show these rows, by which their readings are found. */
+    List<String> hashes(Features inputs);
+
+    /** The states of the circuit that show a row in turn; none if the light passes no circuit. */
+    default List<Frame> frames() {
+        return List.of();
+    }
+
+    /** The circuit in the first frame, with its encoders at 1. */
+    default Optional<Circuit> firstCircuit() {
+        return frames().stream().findFirst().map(Frame::circuit);
+    }
+
+    /** What a spatial light modulator shows, if the light passes one. */
+    default Optional<Display> display() {
+        return Optional.empty();
+    }
+
+    /** The cameras among the detectors. */
+    default List<Camera> cameras() {
+        return List.of();
+    }
+
+    /** How many states of a device show one row. */
+    default int framesARow() {
+        return Math.max(1, frames().size());
+    }
+
+    /** Is told of each point of a study before any runs, so that work which several need can be done once. */
     default void expect(DataPlan plan, Workspace workspace) {}
 
     /** These optics with no noise at their detectors. */
@@ -49,9 +97,7 @@ public interface Optics {
     Optics analogue();
 
     /** What would make more of the readings independent, as a phrase, for rows of this many values. */
-    default Optional<String> remedy(Independence found, int width) {
-        return Optional.empty();
-    }
+    Optional<String> remedy(Independence found, int width);
 
     /** How many wavelengths the channels fall into, in equal runs. Each is a member of an ensemble. */
     default int members() {
@@ -61,12 +107,7 @@ public interface Optics {
     /** Roughly what the readings of one row cost, in the unit of {@link RidgePlan#operations}. */
     double operationsARow();
 
-    /** Whether the readings were recorded, so that rows must be prepared exactly as they were for that. */
-    default boolean isRecorded() {
-        return false;
-    }
-
-    /** Whether one repeat fills the machine by itself, so that repeats and points must run one after another. */
+    /** Whether one repeat uses all cores and much memory, so that repeats and points must run one after another. */
     default boolean heavy() {
         return false;
     }

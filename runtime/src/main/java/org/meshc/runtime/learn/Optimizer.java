@@ -21,6 +21,6 @@ public interface Optimizer {
     /** Whether the validation rows join the training rows when the readout is fitted. */
     boolean poolsValidation();
 
-    /** Searches, starting from the optics of this repeat. */
-    Search improve(Optics start, Problem problem, Learner learner, Progress.Task progress);
+    /** Searches, starting from the optics that the problem's repeat would have without a search. */
+    Search improve(Problem problem, Learner learner, Progress.Task progress);
 }

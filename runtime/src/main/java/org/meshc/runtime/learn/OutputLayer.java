@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readout.Predictions;
-import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.task.Progress;
 
 /**

@@ -13,8 +13,9 @@ import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.prepare.Preparations;
 import org.meshc.runtime.data.text.TfIdf;
-import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
@@ -69,6 +70,12 @@ public record Problem(
         return restored(
                 split.test(),
                 readout.answer(readings, split.test(), labels.classes().size(), progress));
+    }
+
+    /** The scores of a model on the test rows of these readings, which may be those of a drifted or imperfect chip. */
+    public Scores test(Model model, Readings readings) {
+        return Scores.of(
+                labels, split.test(), restored(split.test(), model.answer(readings, split.test(), Progress.SILENT)));
     }
 
     /** Every row, as some other preparation would have it. */

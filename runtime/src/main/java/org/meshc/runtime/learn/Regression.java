@@ -1,11 +1,11 @@
 package org.meshc.runtime.learn;
 
-import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.learn.logistic.LogisticPath;
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.task.Progress;
 
 /** A way to fit a readout: what it makes small, and how its weights are held back. */

@@ -14,9 +14,6 @@ import org.meshc.runtime.learn.readout.Predictions;
  * @param targets the same for each target alone, where there are several
  */
 public record Scores(Map<Metric, Double> values, List<Scores> targets) {
-    public Scores(Map<Metric, Double> values) {
-        this(values, List.of());
-    }
 
     /** Scores predictions that count along the rows. */
     public static Scores of(Labels labels, int[] rows, Predictions predictions) {
@@ -38,7 +35,7 @@ public record Scores(Map<Metric, Double> values, List<Scores> targets) {
         for (Metric metric : all.get(0).values.keySet()) {
             values.put(metric, Spread.of(all, scores -> scores.get(metric)).mean());
         }
-        return new Scores(values);
+        return new Scores(values, List.of());
     }
 
     public double get(Metric metric) {

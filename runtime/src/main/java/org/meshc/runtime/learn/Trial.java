@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
-import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.task.Progress;
 
 /**
@@ -105,13 +105,5 @@ public record Trial(
             counts[(int) labels.values()[rows[i]]][(int) predictions[rows[i]]]++;
         }
         return counts;
-    }
-
-    /** The test scores of this readout, as it is, behind other optics: a drifted or imperfect copy of the chip. */
-    public Scores testOn(Optics other, Workspace workspace) {
-        int[] rows = problem.split().test();
-        Readings readings = other.read(problem.inputs(), problem.noise(), workspace);
-        return Scores.of(
-                problem.labels(), rows, problem.restored(rows, model.answer(readings, rows, workspace.progress())));
     }
 }

@@ -1,6 +1,5 @@
 package org.meshc.runtime.math;
 
-import org.meshc.runtime.learn.ridge.NormalEquations;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -2,6 +2,7 @@ package org.meshc.runtime.math;
 
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
+
 /** Inner loops over arrays of real numbers. */
 public final class Vectors {
     private Vectors() {}

@@ -12,8 +12,9 @@ import org.meshc.runtime.data.prepare.Scaling;
 import org.meshc.runtime.data.table.Columns;
 import org.meshc.runtime.data.table.Lags;
 import org.meshc.runtime.data.text.TfIdf;
-import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.learn.Optics;
+import org.meshc.runtime.learn.bench.BenchArchive;
+import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.modelfile.archive.Archive;
 
@@ -67,7 +68,7 @@ final class Loaders {
 
     static Optics optics(String kind, Archive archive, Path file) {
         return switch (kind) {
-            case BenchOptics.KIND -> BenchOptics.load(archive);
+            case BenchOptics.KIND -> BenchArchive.load(archive);
             case MeshOptics.KIND -> MeshOptics.load(archive);
             default -> throw ModelFile.newer("its optics are of the kind `" + kind + "`", file);
         };

@@ -63,7 +63,7 @@ public final class ModelFile {
 
     /** Takes the model from the archive that was read from this file. */
     public static Model load(Archive archive, Path file) {
-        requireKnownVersion(archive, file);
+        Migrations.upgrade(archive, version(archive, file));
         List<String> kinds = archive.texts("preparation");
         List<Preparation> steps = IntStream.range(0, kinds.size())
                 .mapToObj(step -> Loaders.preparation(
@@ -75,7 +75,7 @@ public final class ModelFile {
         archive.require(width > 0 && width <= optics.encoders(), "preparation");
         List<String> classes = archive.texts("classes");
         archive.require(classes.stream().distinct().count() == classes.size(), "classes");
-        List<String> targets = archive.has("targets") ? archive.texts("targets") : List.of();
+        List<String> targets = archive.texts("targets");
         archive.require(targets.isEmpty() || classes.isEmpty(), "targets");
         OutputLayer head = loadOutputLayer(archive, optics, Math.max(targets.size(), Targets.count(classes.size())));
         Preparations preparation = new Preparations(steps);
@@ -105,10 +105,10 @@ public final class ModelFile {
         return new OutputLayer(
                 members,
                 load(archive.child("readout"), targets, count == 0 ? optics.channels() : count * targets),
-                archive.has("posteriors") && archive.integer("posteriors") != 0);
+                archive.integer("posteriors") != 0);
     }
 
-    private static void requireKnownVersion(Archive archive, Path file) {
+    private static int version(Archive archive, Path file) {
         if (!archive.has(VERSION_KEY)) {
             throw ArchiveFile.foreign(file);
         }
@@ -117,6 +117,7 @@ public final class ModelFile {
         if (version > VERSION) {
             throw newer("its format is version " + version + ", and this one reads up to " + VERSION, file);
         }
+        return version;
     }
 
     static InputException newer(String evidence, Path file) {

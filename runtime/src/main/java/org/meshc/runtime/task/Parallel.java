@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.meshc.runtime.io.InputSnapshot;
@@ -102,6 +103,15 @@ public final class Parallel {
                 turns[index + 1].release();
             }
         });
+    }
+
+    /** Runs a task for each block of rows, which it gives with the position of its first row. */
+    public static void inBlocks(int[] rows, int size, ObjIntConsumer<int[]> task) {
+        forEach(
+                (rows.length + size - 1) / size,
+                block -> task.accept(
+                        Arrays.copyOfRange(rows, block * size, Math.min(rows.length, (block + 1) * size)),
+                        block * size));
     }
 
     /** Takes the result of one task. */

@@ -16,15 +16,18 @@ import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.HeaderBits;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.SplitSizes;
+import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Pca;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.learn.mesh.MeshSearch;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
-import org.meshc.runtime.task.Progress;
 
 class ExperimentTest {
     private static final SplitSizes THREE_WAYS = new SplitSizes(0.6, 0.2, 0.2, true);
@@ -53,7 +56,7 @@ class ExperimentTest {
         Results results = Machines.run(
                 Machines.plan(bowl, Task.REGRESS, SplitSizes.DEFAULT),
                 optics(6).noiseless(),
-                new Learner(Penalty.PSEUDOINVERSE, Ensemble.STACK),
+                new Learner(Regression.ridge(Penalty.PSEUDOINVERSE), Ensemble.STACK),
                 Optional.empty());
         assertThat(results.spread(Subject.TRAIN, Metric.RMSE).mean()).isLessThan(1e-6);
         assertThat(results.spread(Subject.TEST, Metric.R2).mean()).isGreaterThan(0.999);
@@ -68,7 +71,7 @@ class ExperimentTest {
             Results results = Machines.run(
                     Machines.plan(QUADRANTS, Task.CLASSIFY, SplitSizes.DEFAULT),
                     colours,
-                    new Learner(Penalty.CROSS_VALIDATED, ensemble),
+                    new Learner(Regression.ridge(Penalty.CROSS_VALIDATED), ensemble),
                     Optional.empty());
             assertThat(accuracy(results))
                     .isGreaterThan(0.9)
@@ -77,25 +80,25 @@ class ExperimentTest {
         }
     }
 
-    private static Results evolve(DataSource data, Optics optics, Evolution.Cost cost) {
+    private static Results evolve(DataSource data, Optics optics, MeshSearch.Cost cost) {
         return Machines.run(
                 Machines.plan(data, Task.CLASSIFY, THREE_WAYS),
                 optics,
-                Learner.DEFAULT,
+                Machines.LEARNER,
                 Optional.of(new Evolution(8, 20, 0.7, 0.5, cost)));
     }
 
     @Test
     void evolutionImprovesAPoorMachine() {
         double plain = accuracy(classify(QUADRANTS, optics(2)));
-        for (Evolution.Cost cost : Evolution.Cost.values()) {
+        for (MeshSearch.Cost cost : MeshSearch.Cost.values()) {
             assertThat(accuracy(evolve(QUADRANTS, optics(2), cost))).isGreaterThan(plain + 0.1);
         }
     }
 
     @Test
     void theBestCostNeverRises() {
-        List<Optimizer.Generation> curve = evolve(QUADRANTS, optics(2), Evolution.Cost.GCV)
+        List<Optimizer.Generation> curve = evolve(QUADRANTS, optics(2), MeshSearch.Cost.GCV)
                 .first()
                 .outcome()
                 .curve();
@@ -104,12 +107,12 @@ class ExperimentTest {
 
     @Test
     void theCurveEndsAtTheModelThatIsKept() {
-        Learner fixed = new Learner(new Penalty.Fixed(1e-4), Ensemble.STACK);
+        Learner fixed = new Learner(Regression.ridge(new Penalty.Fixed(1e-4)), Ensemble.STACK);
         Outcome outcome = Machines.run(
                         Machines.plan(QUADRANTS, Task.CLASSIFY, THREE_WAYS),
                         MeshOptics.of(Machines.circuit(2, 1e-5, 5, 1550e-9, 1552e-9)),
                         fixed,
-                        Optional.of(new Evolution(5, 4, 1, 0.5, Evolution.Cost.VALIDATION)))
+                        Optional.of(new Evolution(5, 4, 1, 0.5, MeshSearch.Cost.VALIDATION)))
                 .first()
                 .outcome();
         assertThat(outcome.curve().get(4).validation())
@@ -121,8 +124,8 @@ class ExperimentTest {
     @Test
     void theNumberOfThreadsChangesNothing() {
         MeshOptics colours = MeshOptics.of(Machines.circuit(2, 1e-5, 6, 1550e-9, 1552e-9));
-        Results one = Parallel.limitedTo(1, () -> evolve(QUADRANTS, colours, Evolution.Cost.GCV));
-        Results three = Parallel.limitedTo(3, () -> evolve(QUADRANTS, colours, Evolution.Cost.GCV));
+        Results one = Parallel.limitedTo(1, () -> evolve(QUADRANTS, colours, MeshSearch.Cost.GCV));
+        Results three = Parallel.limitedTo(3, () -> evolve(QUADRANTS, colours, MeshSearch.Cost.GCV));
         assertThat(three.repeats()).usingRecursiveComparison().isEqualTo(one.repeats());
     }
 
@@ -152,13 +155,14 @@ class ExperimentTest {
                                 plain.data(),
                                 Optional.empty(),
                                 Task.REGRESS,
-                                THREE_WAYS,
+                                Splitting.shuffled(THREE_WAYS),
                                 Optional.of(new Pca(2)),
                                 plain.scale(),
-                                0),
+                                0,
+                                Priors.OBSERVED),
                         MeshOptics.of(Machines.circuit(3, 1e-2, 8, 1550e-9)),
-                        Learner.DEFAULT,
-                        Optional.of(new Evolution(4, 3, 1, 0.5, Evolution.Cost.GCV)))
+                        Machines.LEARNER,
+                        Optional.of(new Evolution(4, 3, 1, 0.5, MeshSearch.Cost.GCV)))
                 .first();
     }
 
@@ -171,12 +175,13 @@ class ExperimentTest {
                         QUADRANTS,
                         Optional.of(opposite),
                         Task.CLASSIFY,
-                        plain.split().sizes(),
+                        Splitting.shuffled(plain.split().sizes()),
                         Optional.empty(),
                         plain.scale(),
-                        0),
+                        0,
+                        Priors.OBSERVED),
                 optics(6),
-                Learner.DEFAULT,
+                Machines.LEARNER,
                 Optional.empty());
         assertThat(results.first().problem().split().training()).hasSize(400);
         assertThat(results.first().problem().split().test()).hasSize(100);
@@ -185,15 +190,18 @@ class ExperimentTest {
 
     @Test
     void aReadoutFailsOnAnotherChipUntilItIsRetrained() {
-        Workspace workspace = new Workspace(Progress.SILENT);
+        Workspace workspace = Workspace.quiet();
         DataPlan plan = Machines.plan(QUADRANTS, Task.CLASSIFY, SplitSizes.DEFAULT);
-        Experiment experiment = new Experiment(plan, optics(6), Learner.DEFAULT, Optional.empty(), List.of(), 1);
+        Experiment experiment =
+                new Experiment(plan, optics(6), Optional.empty(), Machines.LEARNER, Optional.empty(), List.of(), 1);
         Trial trial = experiment.run(workspace).first();
         Optics other = optics(6).drawn(new Seed(9), 2);
-        assertThat(trial.testOn(other, workspace).get(Metric.ACCURACY)).isLessThan(0.75);
-        Outcome retrained =
-                experiment.retrain(trial.problem(), other, workspace).outcome();
-        assertThat(retrained.scores().get(Subject.TEST).get(Metric.ACCURACY)).isGreaterThan(0.9);
+        Problem problem = trial.problem();
+        Readings readings = other.read(problem.inputs(), problem.noise(), workspace);
+        assertThat(problem.test(trial.model(), readings).get(Metric.ACCURACY)).isLessThan(0.75);
+        assertThat(problem.test(experiment.retrain(problem, other, readings), readings)
+                        .get(Metric.ACCURACY))
+                .isGreaterThan(0.9);
     }
 
     @Test

@@ -24,19 +24,26 @@ import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.SplitSizes;
+import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Scale;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.baseline.Polynomial;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.learn.mesh.MeshSearch;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.task.Progress;
 
 /** Small machines and made-up data: two encoders and a reference feed a random mesh of six rails. */
 public final class Machines {
     public static final double FLOOR = 1e-7;
+    public static final Learner LEARNER = new Learner(Regression.ridge(Penalty.CROSS_VALIDATED), Ensemble.STACK);
     private static final int ARMS = 3;
     private static final int RAILS = 2 * ARMS;
 
@@ -112,24 +119,38 @@ public final class Machines {
     }
 
     public static DataPlan plan(DataSource data, Task task, SplitSizes split) {
-        return new DataPlan(data, Optional.empty(), task, split, Optional.empty(), Scale.onto(MeshOptics.ENCODABLE), 0);
+        return new DataPlan(
+                data,
+                Optional.empty(),
+                task,
+                Splitting.shuffled(split),
+                Optional.empty(),
+                Scale.onto(Frame.ENCODABLE),
+                0,
+                Priors.OBSERVED);
     }
 
-    public static Results run(DataPlan plan, Optics optics, Learner learner, Optional<Optimizer> optimizer) {
+    public static Results run(DataPlan plan, Optics optics, Learner learner, Optional<MeshSearch> search) {
+        Optional<Optimizer> optimizer = search.map(method -> method.on((MeshOptics) optics, circuit -> true));
         List<Baseline> baselines = List.of(new Baseline.Constant(plan.task()), Polynomial.LINEAR);
-        return new Experiment(plan, optics, learner, optimizer, baselines, 4).run(new Workspace(Progress.SILENT));
+        return new Experiment(plan, optics, Optional.empty(), learner, optimizer, baselines, 4).run(Workspace.quiet());
+    }
+
+    public static Learner.Fit fit(Learner learner, Optics drawn, Problem problem, int[] rows) {
+        Optics optics = drawn.ranged(problem.inputs(), rows);
+        Readings readings = optics.read(problem.inputs(), problem.noise(), Workspace.quiet());
+        return learner.fit(optics, problem, readings, rows, problem.targets(rows), Progress.SILENT);
     }
 
     public static Results classify(DataSource data, Optics optics) {
-        return run(plan(data, Task.CLASSIFY, SplitSizes.DEFAULT), optics, Learner.DEFAULT, Optional.empty());
+        return run(plan(data, Task.CLASSIFY, SplitSizes.DEFAULT), optics, LEARNER, Optional.empty());
     }
 
     /** A model's answers for the file that it was trained on, with the noise that those rows had in training. */
     public static double[] replay(Model model, Path data) {
         Samples samples = model.preparation().read(data);
         Features inputs = model.preparation().apply(samples);
-        Readings readings =
-                model.optics().read(inputs, RowNoise.byPosition(model.noise()), new Workspace(Progress.SILENT));
+        Readings readings = model.optics().read(inputs, RowNoise.byPosition(model.noise()), Workspace.quiet());
         return model.predict(readings, samples, Progress.SILENT).values();
     }
 

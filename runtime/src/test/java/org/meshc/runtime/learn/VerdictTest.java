@@ -11,12 +11,11 @@ import org.junit.jupiter.api.Test;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.baseline.Polynomial;
-import org.meshc.runtime.task.Progress;
 
 class VerdictTest {
     private static List<Verdict.Pair> pairs(double variance, double... leads) {
         return Arrays.stream(leads)
-                .mapToObj(lead -> new Verdict.Pair(new Scores(Map.of()), lead, variance))
+                .mapToObj(lead -> new Verdict.Pair(new Scores(Map.of(), List.of()), lead, variance))
                 .toList();
     }
 
@@ -44,11 +43,12 @@ class VerdictTest {
         Results fair = new Experiment(
                         Machines.plan(Machines.QUADRANTS, Task.CLASSIFY, SplitSizes.DEFAULT),
                         Machines.optics(6),
-                        Learner.DEFAULT,
+                        Optional.empty(),
+                        Machines.LEARNER,
                         Optional.empty(),
                         List.of(Polynomial.LINEAR, Polynomial.QUADRATIC),
                         4)
-                .run(new Workspace(Progress.SILENT));
+                .run(Workspace.quiet());
 
         assertThat(results.verdict().orElseThrow().standing()).isEqualTo(Verdict.Standing.BETTER);
         assertThat(fair.verdict().orElseThrow().baseline()).isEqualTo("quadratic");

@@ -24,7 +24,7 @@ import org.meshc.runtime.modelfile.archive.ArchiveFile;
 
 /** Models that the first release saved: they keep their answers, and no damage to a field gets past the loader. */
 class DamagedModelTest {
-    private static final Path SAVED = Path.of("src/test/resources/org/meshc/runtime/store");
+    private static final Path SAVED = Path.of("src/test/resources/org/meshc/runtime/modelfile");
 
     @TempDir
     Path folder;

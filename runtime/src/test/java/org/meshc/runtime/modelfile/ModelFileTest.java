@@ -14,19 +14,22 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.data.SplitSizes;
+import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Pca;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.data.table.TableSource;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.DataPlan;
-import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.mesh.Evolution;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.learn.mesh.MeshSearch;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.modelfile.archive.Archive;
 import org.meshc.runtime.modelfile.archive.ArchiveFile;
 
@@ -51,15 +54,16 @@ class ModelFileTest {
                 TableSource.of(data),
                 Optional.empty(),
                 Task.CLASSIFY,
-                SplitSizes.DEFAULT,
+                Splitting.shuffled(SplitSizes.DEFAULT),
                 Optional.of(new Pca(2)),
-                Scale.onto(MeshOptics.ENCODABLE),
-                7);
+                Scale.onto(Frame.ENCODABLE),
+                7,
+                Priors.OBSERVED);
         trial = Machines.run(
                         plan,
                         MeshOptics.of(Machines.circuit(4, 1e-5, 6, 1550e-9, 1552e-9)),
-                        Learner.DEFAULT,
-                        Optional.of(new Evolution(4, 2, 1, 0.5, Evolution.Cost.GCV)))
+                        Machines.LEARNER,
+                        Optional.of(new Evolution(4, 2, 1, 0.5, MeshSearch.Cost.GCV)))
                 .first();
         file = folder.resolve("model.npz");
         ModelFile.write(file, trial.model());

@@ -1,47 +1,59 @@
 package org.meshc.runtime.freespace.bench;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.meshc.runtime.freespace.field.FieldBatch;
+import org.meshc.runtime.freespace.field.Mask;
+import org.meshc.runtime.freespace.field.Sensor;
+import org.meshc.runtime.layer.Layer;
 
 /**
- * A free-space set-up. A laser lights a phase modulator, and the cameras' planes share the light equally. SI units.
+ * A free-space set-up. A laser lights a phase modulator, the light passes the elements, and the cameras' planes share it
+ * equally. SI units.
  *
  * <p>Pixels are numbered plane by plane, and within a plane row by row.
  */
-public record Bench(double wavelength, double power, Modulator modulator, Path path, List<Plane> planes) {
+public record Bench(double wavelength, double power, Modulator modulator, List<Element> elements, List<Plane> planes) {
     /** The most samples along one side of a plane, before binning. */
     public static final int MAX_SAMPLES_A_SIDE = 8192;
 
     /** The most samples in all planes together, before binning. */
     public static final int MAX_SAMPLES = 1 << 25;
 
-    /** What lies between the modulator and the cameras. */
-    public sealed interface Path {}
-
-    /** The modulator is in the front focal plane, and a plane's defocus counts from the back one. */
-    public record Lens(double focalLength) implements Path {}
-
-    /**
-     * No lens. A plane's defocus adds to the distance.
-     *
-     * @param periodic whether light that leaves a picture enters at its other edge, as in models of format 1
-     */
-    public record FreeSpace(double distance, boolean periodic) implements Path {
-        public FreeSpace(double distance) {
-            this(distance, false);
-        }
-    }
+    /** Where a channel is read. */
+    public record Pixel(int plane, int y, int x) {}
 
     public Bench {
+        elements = List.copyOf(elements);
         planes = List.copyOf(planes);
     }
 
-    /** The rows of pixels in a plane. A last bin may be partly filled. */
+    /** The layers from the modulator's field, of magnitude 1, to the watts on a plane's pixels. Safe to share. */
+    public Layer<FieldBatch, float[][]> layers(Plane plane) {
+        double[] light = modulator.illumination();
+        double amplitude = Math.sqrt(share());
+        List<Layer<FieldBatch, FieldBatch>> layers = new ArrayList<>();
+        layers.add(new Mask((y, x) -> new Mask.Polar(amplitude * light[y * modulator.columns() + x], 0)));
+        elements.forEach(element -> layers.addAll(element.layers(this, plane)));
+        return Mask.fuse(layers).then(sensor(plane));
+    }
+
+    private Sensor sensor(Plane plane) {
+        return new Sensor(modulator.rows() * plane.oversample(), modulator.columns() * plane.oversample(), plane.bin());
+    }
+
+    /** The element that carries the light to the planes. */
+    public Element last() {
+        return elements.get(elements.size() - 1);
+    }
+
+    /** The rows of pixels in a plane. */
     public int height(Plane plane) {
-        return (modulator.rows() * plane.oversample() + plane.bin() - 1) / plane.bin();
+        return sensor(plane).pixelsDown();
     }
 
     public int width(Plane plane) {
-        return (modulator.columns() * plane.oversample() + plane.bin() - 1) / plane.bin();
+        return sensor(plane).pixelsAcross();
     }
 
     public int pixels(Plane plane) {
@@ -53,19 +65,34 @@ public record Bench(double wavelength, double power, Modulator modulator, Path p
         return planes.stream().mapToInt(this::pixels).sum();
     }
 
+    /** The pixel with this number. */
+    public Pixel pixel(int number) {
+        int plane = 0;
+        int rest = number;
+        while (rest >= pixels(planes.get(plane))) {
+            rest -= pixels(planes.get(plane++));
+        }
+        int width = width(planes.get(plane));
+        return new Pixel(plane, rest / width, rest % width);
+    }
+
     /** The samples of the field in all planes. Unlike the counts of pixels, it cannot overflow. */
     public double samples() {
         return planes.stream()
-                .mapToDouble(plane ->
-                        (double) modulator.rows() * modulator.columns() * plane.oversample() * plane.oversample())
+                .mapToDouble(plane -> (double) modulator.modes() * plane.oversample() * plane.oversample())
                 .sum();
     }
 
     /** Whether the planes are small enough to compute. */
     public boolean isWithinLimits() {
-        long side = Math.max(modulator.rows(), modulator.columns());
         return samples() <= MAX_SAMPLES
-                && planes.stream().allMatch(plane -> side * plane.oversample() <= MAX_SAMPLES_A_SIDE);
+                && planes.stream()
+                        .allMatch(plane -> (long) modulator.side() * plane.oversample() <= MAX_SAMPLES_A_SIDE);
+    }
+
+    /** The length of a grain of speckle along the beam. Planes much closer than this see the same picture. */
+    public double speckleLength(Plane plane) {
+        return 8 * wavelength / Math.pow(last().cone(this, plane), 2);
     }
 
     /** The power that reaches each plane. */
@@ -83,7 +110,17 @@ public record Bench(double wavelength, double power, Modulator modulator, Path p
                 wavelength,
                 power,
                 modulator,
-                path,
+                elements,
                 planes.stream().map(Plane::noiseless).toList());
+    }
+
+    /** With no noise, and no rounding at the modulator or the cameras. */
+    public Bench analogue() {
+        return new Bench(
+                wavelength,
+                power,
+                modulator.analogue(),
+                elements,
+                planes.stream().map(Plane::analogue).toList());
     }
 }

@@ -1,12 +1,9 @@
 package org.meshc.runtime.freespace.bench;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Laser;
-import org.meshc.runtime.data.Features;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
-import org.meshc.runtime.task.Parallel;
 
 /**
  * What a plane's sensor does to the light on it.
@@ -15,7 +12,7 @@ import org.meshc.runtime.task.Parallel;
  * @param exposure the seconds for which it counts photons; infinite for a camera without shot noise
  * @param readNoise the rms of each pixel's Gaussian noise, in watts
  */
-record Camera(Plane plane, double wavelength, double fullScale, double exposure, double readNoise) {
+public record Camera(Plane plane, double wavelength, double fullScale, double exposure, double readNoise) {
     /** Under a read noise of this many electrons, a Poisson count cannot be told from a Gaussian. */
     private static final double SMOOTHING_ELECTRONS = 3;
 
@@ -30,15 +27,8 @@ record Camera(Plane plane, double wavelength, double fullScale, double exposure,
     /** Noise is added to this many pixels at a time, which stay in the fastest cache. */
     private static final int NOISE_RUN = 512;
 
-    private static final int RANGING_ROWS = 128;
-    private static final int RANGING_PIXELS = 512;
-    private static final int RANGING_ROWS_A_TASK = 16;
-
-    /** A full scale below this share of a pixel's mean power would measure only the rounding in a dark picture. */
-    private static final double DARK = 1e-6;
-
     /** Unless it is given, the exposure fills the well at full scale, but lasts at most one frame of the modulator. */
-    static Camera of(Bench bench, int index, double fullScale) {
+    public static Camera of(Bench bench, int index, double fullScale) {
         Plane plane = bench.planes().get(index);
         double photon = Laser.photonEnergy(bench.wavelength());
         double exposure = plane.exposure()
@@ -58,52 +48,8 @@ record Camera(Plane plane, double wavelength, double fullScale, double exposure,
                 usualReadNoise ? Plane.USUAL_READ_NOISE * photon / exposure : plane.readNoise());
     }
 
-    /** Each plane's full scale, from a sample of the noise-free light for these rows. */
-    static double[] fullScales(Bench bench, Imager imager, Features inputs, int[] rows) {
-        Seed seed = new Seed(rows.length).split("camera range");
-        int[] chosen = Arrays.stream(seed.permutation(rows.length, Math.min(rows.length, RANGING_ROWS)))
-                .map(position -> rows[position])
-                .toArray();
-        int planes = bench.planes().size();
-        float[][] samples = new float[planes][chosen.length * RANGING_PIXELS];
-        float[][] peaks = new float[planes][chosen.length];
-        Parallel.forEach((chosen.length + RANGING_ROWS_A_TASK - 1) / RANGING_ROWS_A_TASK, task -> {
-            int first = task * RANGING_ROWS_A_TASK;
-            int[] some = Arrays.copyOfRange(chosen, first, Math.min(chosen.length, first + RANGING_ROWS_A_TASK));
-            imager.image(inputs, some, (position, pictures) -> {
-                for (int plane = 0; plane < planes; plane++) {
-                    peaks[plane][first + position] =
-                            sample(pictures[plane], seed, samples[plane], (first + position) * RANGING_PIXELS);
-                }
-            });
-        });
-        double[] fullScales = new double[planes];
-        Arrays.setAll(fullScales, plane -> fullScale(bench, bench.planes().get(plane), samples[plane], peaks[plane]));
-        return fullScales;
-    }
-
-    /** Copies random pixels into the samples, and returns the picture's brightest. */
-    private static float sample(float[] picture, Seed seed, float[] samples, int start) {
-        for (int i = start; i < start + RANGING_PIXELS; i++) {
-            samples[i] = picture[(int) (seed.uniform(i) * picture.length)];
-        }
-        float peak = 0;
-        for (float watts : picture) {
-            peak = Math.max(peak, watts);
-        }
-        return peak;
-    }
-
-    private static double fullScale(Bench bench, Plane plane, float[] samples, float[] peaks) {
-        Arrays.sort(samples);
-        Arrays.sort(peaks);
-        double level = samples[(int) Math.round((1 - plane.saturation()) * (samples.length - 1))];
-        boolean usable = plane.saturation() > 0 && level > DARK * bench.share() / bench.pixels(plane);
-        return Math.max(Float.MIN_NORMAL * 0x1p16, usable ? level : peaks[peaks.length - 1]);
-    }
-
     /** The watts that one unit of a reading stands for. */
-    double wattsACount() {
+    public double wattsACount() {
         return plane.bits().isPresent() ? fullScale / largestCount() : 1;
     }
 

@@ -1,107 +1,114 @@
 package org.meshc.runtime.freespace.bench;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.freespace.fourier.ComplexRows;
+import org.meshc.runtime.freespace.field.FieldBatch;
+import org.meshc.runtime.freespace.field.RowPool;
+import org.meshc.runtime.layer.Layer;
+import org.meshc.runtime.layer.RowNoise;
 
-/**
- * Works out the light on every pixel for rows of data. A picture is stored column by column, as the transform leaves
- * it. Safe to share.
- */
-final class Imager {
-    /** Frames are laid side by side up to this many samples, since short rows waste the vector unit. */
+/** Runs rows of data through a bench's layers, a batch at a time. A picture is stored column by column. Safe to share. */
+public final class Imager {
+    /** Fields are laid side by side up to this many samples, since short rows waste the vector unit. */
     private static final int ROW_SAMPLES = 768;
 
-    private static final int MAX_FRAMES = 16;
+    private static final int MAX_BATCH = 16;
 
     /** Takes the watts {@code [plane][x · height + y]} of one row. It may overwrite them, but not keep them. */
     @FunctionalInterface
-    interface Viewer {
+    public interface Viewer {
         void view(int position, float[][] pictures);
     }
 
+    /** What one thread works in. The pictures are {@code [row of the batch][plane]}. */
+    private record Buffers(
+            Layer<double[][], FieldBatch> modulation, double[][] values, RowPool pool, float[][][] pictures) {}
+
     private final Bench bench;
     private final Display display;
-    private final int frames;
-    private final List<Propagator> propagators;
+    private final int batchSize;
+    private final List<Layer<FieldBatch, float[][]>> planes;
     private final Queue<Buffers> idle = new ConcurrentLinkedQueue<>();
 
-    Imager(Bench bench, Display display) {
+    public Imager(Bench bench, Display display) {
         this.bench = bench;
         this.display = display;
-        int side = Math.max(bench.modulator().rows(), bench.modulator().columns());
-        int roomFor = (int) Math.min((double) ROW_SAMPLES / side, Bench.MAX_SAMPLES / 8 / bench.samples());
-        frames = Integer.highestOneBit(Math.max(1, Math.min(MAX_FRAMES, roomFor)));
-        propagators = bench.planes().stream()
-                .map(plane -> new Propagator(bench, plane, frames))
-                .toList();
+        int roomFor = (int)
+                Math.min((double) ROW_SAMPLES / bench.modulator().side(), Bench.MAX_SAMPLES / 8 / bench.samples());
+        batchSize = Integer.highestOneBit(Math.max(1, Math.min(MAX_BATCH, roomFor)));
+        planes = bench.planes().stream().map(bench::layers).toList();
     }
 
-    /** Shows the viewer each of these rows in turn, on this thread. */
-    void image(Features inputs, int[] rows, Viewer viewer) {
-        Buffers buffers = Objects.requireNonNullElseGet(idle.poll(), Buffers::new);
-        for (int first = 0; first < rows.length; first += frames) {
-            int count = Math.min(frames, rows.length - first);
-            for (int frame = 0; frame < count; frame++) {
-                display.show(inputs, rows[first + frame], buffers.phases, buffers.modulated, frame);
+    /** Shows the viewer each of these rows in turn, on this thread. Every call takes rows of the same width. */
+    public void image(Features inputs, int[] rows, Viewer viewer) {
+        Buffers buffers = Objects.requireNonNullElseGet(idle.poll(), () -> newBuffers(inputs.width()));
+        for (int first = 0; first < rows.length; first += batchSize) {
+            double[][] values = Arrays.copyOf(buffers.values, Math.min(batchSize, rows.length - first));
+            for (int row = 0; row < values.length; row++) {
+                inputs.fill(rows[first + row], values[row]);
             }
-            buffers.expose(count);
-            for (int frame = 0; frame < count; frame++) {
-                viewer.view(first + frame, buffers.pictures[frame]);
+            FieldBatch modulated = buffers.modulation.forward(values).output();
+            for (int plane = 0; plane < planes.size(); plane++) {
+                buffers.pool.release();
+                float[][] watts =
+                        planes.get(plane).forward(modulated.copy(buffers.pool)).output();
+                for (int row = 0; row < values.length; row++) {
+                    System.arraycopy(watts[row], 0, buffers.pictures[row][plane], 0, watts[row].length);
+                }
+            }
+            for (int row = 0; row < values.length; row++) {
+                viewer.view(first + row, buffers.pictures[row]);
             }
         }
         idle.add(buffers);
     }
 
-    /** What one thread works in. */
-    private final class Buffers {
-        final double[] phases = new double[bench.modulator().modes()];
-        final ComplexRows modulated = new ComplexRows(
-                bench.modulator().rows(), frames * bench.modulator().columns());
-        final float[][][] pictures = new float[frames][bench.planes().size()][];
-        private final Map<Integer, Propagator.Scratch> byOversample = new HashMap<>();
+    private Buffers newBuffers(int width) {
+        float[][][] pictures = new float[batchSize][][];
+        Arrays.setAll(
+                pictures,
+                row -> bench.planes().stream()
+                        .map(plane -> new float[bench.pixels(plane)])
+                        .toArray(float[][]::new));
+        return new Buffers(display.layer(batchSize), new double[batchSize][width], new RowPool(), pictures);
+    }
 
-        Buffers() {
-            for (float[][] planes : pictures) {
-                Arrays.setAll(
-                        planes, plane -> new float[bench.pixels(bench.planes().get(plane))]);
+    /** As {@link #image}, but with what these cameras read. Their noise is keyed by row, plane and pixel. */
+    public void record(List<Camera> cameras, Features inputs, int[] rows, RowNoise noise, Viewer viewer) {
+        image(inputs, rows, (position, pictures) -> {
+            for (int plane = 0; plane < pictures.length; plane++) {
+                cameras.get(plane)
+                        .read(
+                                pictures[plane],
+                                noise.seed().split(noise.key(rows[position])).split(plane));
             }
-        }
+            viewer.view(position, pictures);
+        });
+    }
 
-        void expose(int count) {
-            for (int index = 0; index < propagators.size(); index++) {
-                Plane plane = bench.planes().get(index);
-                Propagator propagator = propagators.get(index);
-                float[][] power = propagator.power(
-                        modulated, byOversample.computeIfAbsent(plane.oversample(), unseen -> propagator.newScratch()));
-                for (int frame = 0; frame < count; frame++) {
-                    bin(power, frame * propagator.stride(), plane, pictures[frame][index]);
-                }
-            }
-        }
+    /** What the cameras record for these rows, in watts and upright: {@code [i][plane][y · width + x]}. */
+    public double[][][] pictures(List<Camera> cameras, Features inputs, RowNoise noise, int... rows) {
+        double[][][] watts = new double[rows.length][cameras.size()][];
+        record(
+                cameras,
+                inputs,
+                rows,
+                noise,
+                (position, pictures) ->
+                        Arrays.setAll(watts[position], plane -> upright(cameras.get(plane), pictures[plane])));
+        return watts;
+    }
 
-        private void bin(float[][] power, int start, Plane plane, float[] picture) {
-            int height = bench.modulator().rows() * plane.oversample();
-            int width = bench.modulator().columns() * plane.oversample();
-            if (plane.bin() == 1) {
-                for (int x = 0; x < width; x++) {
-                    System.arraycopy(power[x], start, picture, x * height, height);
-                }
-                return;
-            }
-            Arrays.fill(picture, 0);
-            for (int x = 0; x < width; x++) {
-                int column = x / plane.bin() * bench.height(plane);
-                for (int y = 0; y < height; y++) {
-                    picture[column + y / plane.bin()] += power[x][start + y];
-                }
-            }
-        }
+    private double[] upright(Camera camera, float[] picture) {
+        int height = bench.height(camera.plane());
+        int width = bench.width(camera.plane());
+        double unit = camera.wattsACount();
+        double[] watts = new double[picture.length];
+        Arrays.setAll(watts, pixel -> unit * picture[pixel % width * height + pixel / width]);
+        return watts;
     }
 }

@@ -45,6 +45,11 @@ public record Modulator(
         return rows * columns;
     }
 
+    /** The modes along the longer side. */
+    public int side() {
+        return Math.max(rows, columns);
+    }
+
     /** The pixels along one side of a mode, when the modes are as large as the panel allows. 0 if they do not fit. */
     public int block() {
         return Math.min(panel.width() / columns, panel.height() / rows);
@@ -67,7 +72,7 @@ public record Modulator(
     }
 
     /** The squared distance of a mode from the axis. */
-    double radiusSquared(int row, int column) {
+    public double radiusSquared(int row, int column) {
         double y = (row - (rows - 1) / 2.0) * pitch;
         double x = (column - (columns - 1) / 2.0) * pitch;
         return x * x + y * y;

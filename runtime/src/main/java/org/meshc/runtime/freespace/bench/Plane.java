@@ -40,7 +40,7 @@ public record Plane(
     }
 
     /** Whether its converter or its exposure is set from the light that it gets. */
-    boolean needsRanging() {
+    public boolean needsRanging() {
         return bits.isPresent() || (fullWell > 0 && exposure.isEmpty());
     }
 

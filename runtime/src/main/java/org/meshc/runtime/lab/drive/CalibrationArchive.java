@@ -19,41 +19,26 @@ public final class CalibrationArchive {
 
     public static void save(Calibration calibration, Archive archive) {
         Collection<Actuator> actuators = calibration.actuators().values();
-        archive.putInts(
-                        "heaters",
-                        calibration.actuators().keySet().stream()
-                                .mapToInt(Integer::intValue)
-                                .toArray())
+        archive.putInts("heaters", calibration.actuators().keySet())
                 .putDoubles(
                         "rows",
                         actuators.stream()
                                 .flatMapToDouble(CalibrationArchive::fields)
                                 .toArray());
-        archive.putInts(
-                        "couplers",
-                        calibration.imbalances().keySet().stream()
-                                .mapToInt(Integer::intValue)
-                                .toArray())
-                .putDoubles(
-                        "imbalances",
-                        calibration.imbalances().values().stream()
-                                .mapToDouble(Double::doubleValue)
-                                .toArray());
-        calibration.actuators().forEach((heater, actuator) -> {
-            Map<Integer, Double> others = actuator.spill().others();
-            if (!others.isEmpty()) {
-                archive.putInts(
-                                "warmed" + heater,
-                                others.keySet().stream()
-                                        .mapToInt(Integer::intValue)
-                                        .toArray())
-                        .putDoubles(
-                                "shares" + heater,
-                                others.values().stream()
-                                        .mapToDouble(Double::doubleValue)
-                                        .toArray());
-            }
-        });
+        putShares(archive, "couplers", "imbalances", calibration.imbalances());
+        calibration
+                .actuators()
+                .forEach((heater, actuator) -> putShares(
+                        archive,
+                        "warmed" + heater,
+                        "shares" + heater,
+                        actuator.spill().others()));
+    }
+
+    private static void putShares(Archive archive, String keys, String values, Map<Integer, Double> shares) {
+        if (!shares.isEmpty()) {
+            archive.putInts(keys, shares.keySet()).putDoubles(values, shares.values(), Double::doubleValue);
+        }
     }
 
     private static DoubleStream fields(Actuator actuator) {

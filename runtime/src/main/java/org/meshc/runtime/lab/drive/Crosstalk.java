@@ -55,11 +55,11 @@ public final class Crosstalk {
     }
 
     /** The transpose of {@link #warm}: from slopes by each arm's phase to slopes by each heater's own. */
-    public double[] pullBack(double[] slopes) {
-        double[] own = slopes.clone();
-        for (int heater = 0; heater < slopes.length; heater++) {
+    public double[] pullBack(double[] gradient) {
+        double[] own = gradient.clone();
+        for (int heater = 0; heater < gradient.length; heater++) {
             for (int entry = 0; entry < sources[heater].length; entry++) {
-                own[sources[heater][entry]] += shares[heater][entry] * slopes[heater];
+                own[sources[heater][entry]] += shares[heater][entry] * gradient[heater];
             }
         }
         return own;

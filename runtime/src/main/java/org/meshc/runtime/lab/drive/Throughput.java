@@ -11,9 +11,9 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.BenchOptics;
+import org.meshc.runtime.freespace.bench.Camera;
 import org.meshc.runtime.io.InputException;
-import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.mesh.Frame;
 
 /**
  * How fast the optics take rows, and what each costs in light and heat. In every frame of a mesh the heaters settle, then the
@@ -26,7 +26,7 @@ import org.meshc.runtime.learn.mesh.MeshOptics;
  */
 public record Throughput(
         int frames, double secondsAFrame, double laserWatts, double heaterWatts, List<Double> exposures) {
-    private static final int MAX_SHOWINGS = 64;
+    private static final int SAMPLED_STATES = 64;
 
     /**
      * What a chip's heaters are like.
@@ -36,43 +36,39 @@ public record Throughput(
      */
     public record Heating(double piWatts, double seconds) {}
 
-    public static Throughput of(BenchOptics optics) {
-        Bench bench = optics.bench();
-        return new Throughput(1, 1 / bench.modulator().frameRate(), bench.power(), 0, optics.exposures());
+    public static Throughput of(Bench bench, List<Camera> cameras) {
+        return new Throughput(
+                1,
+                1 / bench.modulator().frameRate(),
+                bench.power(),
+                0,
+                cameras.stream().map(Camera::exposure).toList());
     }
 
     /** A calibration gives each heater's own power. Without one, a heater takes its phase in [0, 2π) at the nominal rate. */
     public static Throughput of(
-            MeshOptics optics,
+            List<Frame> frames,
             Features inputs,
             Heating heating,
             double settlingSeconds,
             Optional<Calibration> calibration) {
-        Layout layout = optics.circuit().layout();
+        Layout layout = frames.get(0).circuit().layout();
         Heaters heaters = new Heaters(layout.wiring());
         ToDoubleFunction<Settings> watts = calibration
                 .map(Throughput::calibrated)
                 .orElse(settings -> Arrays.stream(heaters.phases(settings)).sum() / Math.PI * heating.piWatts);
-        int frames = optics.frames().size();
-        int showings = Math.max(frames, MAX_SHOWINGS / frames * frames);
+        int states = Math.max(frames.size(), SAMPLED_STATES / frames.size() * frames.size());
+        double heaterWatts = IntStream.range(0, states)
+                .mapToObj(at ->
+                        frames.get(at % frames.size()).showing(inputs.row((int) ((long) at * inputs.rows() / states))))
+                .mapToDouble(shown -> watts.applyAsDouble(shown.settings()))
+                .average()
+                .orElseThrow();
+        double readingSeconds =
+                layout.detectors().stream().mapToDouble(Detector::seconds).max().orElse(0);
+        double laserWatts = layout.lasers().stream().mapToDouble(Laser::watts).sum();
         return new Throughput(
-                frames,
-                heating.seconds
-                        + settlingSeconds
-                        + layout.detectors().stream()
-                                .mapToDouble(Detector::seconds)
-                                .max()
-                                .orElse(0),
-                layout.lasers().stream().mapToDouble(Laser::watts).sum(),
-                IntStream.range(0, showings)
-                        .mapToObj(at -> optics.frames()
-                                .get(at % frames)
-                                .showing(inputs.row((int) ((long) at * inputs.rows() / showings)))
-                                .settings())
-                        .mapToDouble(watts)
-                        .average()
-                        .orElseThrow(),
-                List.of());
+                frames.size(), heating.seconds + settlingSeconds + readingSeconds, laserWatts, heaterWatts, List.of());
     }
 
     private static ToDoubleFunction<Settings> calibrated(Calibration calibration) {

@@ -18,9 +18,8 @@ import org.meshc.runtime.io.CsvWriter;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.Resource;
-import org.meshc.runtime.lab.frames.Frames;
 import org.meshc.runtime.lab.frames.PowerTable;
-import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.text.Wording;
 
 /**
@@ -34,14 +33,12 @@ public final class SmartlightScript {
     private SmartlightScript() {}
 
     /** For a circuit that has passed {@link #requireSuitable}. */
-    public static String write(MeshOptics optics, Features inputs, List<String> hashes, Path folder) {
-        Circuit circuit = optics.circuit();
+    public static String write(List<Frame> frames, Features inputs, List<String> hashes, Path folder) {
+        Circuit circuit = frames.get(0).circuit();
         Layout layout = circuit.layout();
         List<Integer> changing = Stream.concat(
                         layout.encoders().stream(),
-                        Arrays.stream(layout.cellsWith(Role.FREE))
-                                .boxed()
-                                .filter(cell -> optics.frames().size() > 1))
+                        Arrays.stream(layout.cellsWith(Role.FREE)).boxed().filter(cell -> frames.size() > 1))
                 .toList();
         String[] around = Resource.text(SmartlightScript.class, NAME).split("# DATA\n", -1);
         OutputFile.writeText(folder.resolve(NAME), text -> {
@@ -68,7 +65,7 @@ public final class SmartlightScript {
             }
             text.write("]\n\n# (hash, the states of the cells that change)\nFRAMES = [\n");
             for (int frame = 0; frame < hashes.size(); frame++) {
-                Circuit shown = Frames.circuit(optics, inputs, frame);
+                Circuit shown = Frame.showing(frames, inputs, frame);
                 text.write("    (\"" + hashes.get(frame) + "\", "
                         + changing.stream().map(cell -> state(shown, cell)).toList() + "),\n");
             }

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.table.Column;
-import org.meshc.runtime.io.CsvWriter;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.LabTable;
 import org.meshc.runtime.text.Wording;
@@ -18,19 +17,18 @@ import org.meshc.runtime.text.Wording;
 public record Manifest(Path file, List<String> hashes) {
     public static final String FILE = "manifest.csv";
 
-    public static String write(Path folder, Frames frames, List<String> hashes) {
-        CsvWriter.write(folder.resolve(FILE), List.of("frame", "row", "split", "hash"), csv -> {
-            for (int frame = 0; frame < hashes.size(); frame++) {
-                Frames.Origin origin = frames.origins()
-                        .get(frame / (hashes.size() / frames.origins().size()));
-                csv.integer(frame)
-                        .integer(origin.row())
-                        .text(origin.split())
-                        .text(hashes.get(frame))
-                        .endRow();
-            }
-        });
-        return FILE;
+    private static final int MAX_FRAMES = 100_000_000;
+
+    /** How many frames these rows take, if a manifest can hold them. */
+    public static int frames(int rows, int framesARow) {
+        long count = (long) rows * framesARow;
+        if (count > MAX_FRAMES) {
+            throw new InputException(
+                    InputException.Kind.CANNOT_EXPORT,
+                    "these rows take " + count + " frames, and a manifest holds at most " + MAX_FRAMES
+                            + "; take fewer rows at a time");
+        }
+        return (int) count;
     }
 
     public static Manifest read(Path file) {

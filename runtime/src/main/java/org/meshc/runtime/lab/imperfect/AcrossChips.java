@@ -5,15 +5,16 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.meshc.runtime.data.Features;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Model;
+import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Memory;
@@ -21,7 +22,7 @@ import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
 /**
- * A readout trained across many drawn chips, so that it leans only on what they have in common. Each training row is
+ * A readout trained across many drawn chips, so that it relies only on what they have in common. Each training row is
  * read on several of them, after their drift. They are never the chips of the {@link MonteCarlo} test.
  *
  * @param trial this readout behind the ideal circuit
@@ -45,7 +46,7 @@ record AcrossChips(Trial trial, boolean better) {
 
     static AcrossChips train(Experiment experiment, Trial ideal, Imperfections imperfections, Workspace workspace) {
         Problem problem = ideal.problem();
-        MeshOptics optics = (MeshOptics) ideal.model().optics();
+        Optics optics = ideal.model().optics();
         int[] rows = experiment.fitted(problem);
         long wanted = Math.max(ENOUGH_ROWS, (long) ROWS_A_CHANNEL * optics.channels());
         int copies = (int) Math.min(MAX_COPIES, (wanted + rows.length - 1) / rows.length);
@@ -76,29 +77,33 @@ record AcrossChips(Trial trial, boolean better) {
     }
 
     private static Sample sample(
-            MeshOptics optics, Problem problem, int[] rows, int copies, Imperfections imperfections, Seed seed) {
-        int[] dealt = IntStream.range(0, copies)
+            Optics optics, Problem problem, int[] rows, int copies, Imperfections imperfections, Seed seed) {
+        int[] sampled = IntStream.range(0, copies)
                 .flatMap(copy -> Arrays.stream(seed.split(copy).permutation(rows.length, rows.length)))
                 .map(position -> rows[position])
                 .toArray();
-        long bytes = (long) Double.BYTES * dealt.length * optics.channels();
+        long bytes = (long) Double.BYTES * sampled.length * optics.channels();
         if (bytes > Math.min(Integer.MAX_VALUE, Memory.available(bytes))) {
             throw new InputException(
                     InputException.Kind.NOT_ENOUGH_MEMORY,
                     "training across imperfect chips would hold " + Memory.describe(bytes)
                             + " of readings; use fewer rows or frames");
         }
-        DMatrixRMaj readings = new DMatrixRMaj(dealt.length, optics.channels());
-        int chips = Math.min(CHIPS, dealt.length);
+        DMatrixRMaj readings = new DMatrixRMaj(sampled.length, optics.channels());
+        int chips = Math.min(CHIPS, sampled.length);
         Parallel.forEach(chips, number -> {
-            int from = (int) ((long) number * dealt.length / chips);
-            int to = (int) ((number + 1L) * dealt.length / chips);
-            double[][] watts = ImperfectChip.draw(optics.circuit(), imperfections, seed, number)
-                    .drifted()
-                    .watts(optics, problem.inputs(), Arrays.copyOfRange(dealt, from, to));
-            CommonOps_DDRM.insert(
-                    optics.detect(watts, RowNoise.byPosition(seed.split("noise").split(number))), readings, from, 0);
+            int from = (int) ((long) number * sampled.length / chips);
+            int to = (int) ((number + 1L) * sampled.length / chips);
+            ImperfectChip chip = ImperfectChip.draw(optics.firstCircuit().orElseThrow(), imperfections, seed, number)
+                    .drifted();
+            Features shown = Features.computed(
+                    to - from,
+                    problem.inputs().width(),
+                    (row, into) -> problem.inputs().fill(sampled[from + row], into));
+            Readings own = optics.readOn(
+                    chip::set, shown, RowNoise.byPosition(seed.split("noise").split(number)));
+            CommonOps_DDRM.insert(own.matrix(IntStream.range(0, to - from).toArray()), readings, from, 0);
         });
-        return new Sample(dealt, Readings.of(readings));
+        return new Sample(sampled, Readings.of(readings));
     }
 }

@@ -6,21 +6,12 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
-import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
-import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Settings;
-import org.meshc.runtime.circuit.solve.Plan;
-import org.meshc.runtime.circuit.solve.Scattering;
-import org.meshc.runtime.circuit.solve.SignalFlow;
-import org.meshc.runtime.circuit.solve.Solver;
-import org.meshc.runtime.data.Features;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.Heaters;
-import org.meshc.runtime.learn.mesh.Channels;
-import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.math.Seed;
 
 /** One imperfect copy of a chip, which can be set to any state. Immutable. */
@@ -91,10 +82,6 @@ public final class ImperfectChip {
                 part.model() instanceof Coupler coupler ? unbalanced(coupler, 2 * index) : part.model());
     }
 
-    public Circuit design() {
-        return design;
-    }
-
     /** What the chip really does when it is asked for the design's own state. */
     public Circuit circuit() {
         return set(design.settings());
@@ -105,47 +92,5 @@ public final class ImperfectChip {
         double[] phases = crosstalk.warm(heaters.phases(wanted));
         Arrays.setAll(phases, heater -> phases[heater] + phaseErrors[heater]);
         return hardware.with(heaters.settings(phases));
-    }
-
-    /**
-     * The watts {@code [channel][i]} for some rows in every frame, without noise. An encoder's heaters retune the cells around it, so no part of
-     * the circuit is constant and each row is solved whole.
-     */
-    public double[][] watts(MeshOptics optics, Features inputs, int[] rows) {
-        Layout layout = hardware.layout();
-        List<Double> wavelengths = Arrays.stream(layout.wavelengths()).boxed().toList();
-        Plan plan = new Plan(
-                SignalFlow.openingToo(hardware, part -> part < layout.wiring().cells()),
-                SignalFlow.launchedByLasers(layout),
-                SignalFlow.arrivingAtDetectors(layout));
-        Channels channels = optics.numbering();
-        double[][] watts = new double[channels.count()][rows.length];
-        int showings = rows.length * channels.frames();
-        int lanes = Solver.lanesFor(plan, showings, layout.wiring().passages().count());
-        Solver solver = new Solver(plan, lanes);
-        for (int first = 0; first < showings; first += lanes) {
-            List<Scattering> states = IntStream.range(first, Math.min(showings, first + lanes))
-                    .mapToObj(at -> optics.frames().get(at / rows.length).showing(inputs.row(rows[at % rows.length])))
-                    .map(shown -> new Scattering(set(shown.settings())))
-                    .toList();
-            for (Laser line : layout.lasers()) {
-                solver.factor(states, line.wavelength());
-                solver.launch(SignalFlow.launchedBy(layout.wiring(), line.port()));
-                int reading = wavelengths.indexOf(line.wavelength()) * channels.detectors();
-                for (Detector detector : layout.detectors()) {
-                    int wave = SignalFlow.arrivingAt(layout.wiring(), detector.port());
-                    double[] real = solver.real(wave);
-                    double[] imaginary = solver.imaginary(wave);
-                    double unit = line.watts() * layout.couplingEfficiency(detector);
-                    for (int lane = 0; lane < states.size(); lane++) {
-                        int at = first + lane;
-                        watts[channels.of(at / rows.length, reading)][at % rows.length] +=
-                                unit * (real[lane] * real[lane] + imaginary[lane] * imaginary[lane]);
-                    }
-                    reading++;
-                }
-            }
-        }
-        return watts;
     }
 }

@@ -2,18 +2,14 @@ package org.meshc.runtime.lab.imperfect;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.meshc.runtime.data.Features;
-import org.meshc.runtime.lab.ForwardingOptics;
+import java.util.stream.Stream;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
@@ -29,28 +25,24 @@ import org.meshc.runtime.task.Progress;
 public record MonteCarlo(
         Metric metric, Spread transferred, Spread retrained, Spread acrossChips, Optional<Trial> replacement) {
     public static MonteCarlo run(Experiment experiment, Trial trial, Imperfections imperfections, Workspace workspace) {
-        MeshOptics ideal = (MeshOptics) trial.model().optics();
+        Optics ideal = trial.model().optics();
         Problem problem = trial.problem();
         Metric metric = problem.metric();
-        int[] rows = IntStream.range(0, problem.inputs().rows()).toArray();
-
-        Workspace quiet = workspace.silent();
-        AcrossChips robust = AcrossChips.train(experiment, trial, imperfections, quiet);
+        AcrossChips robust = AcrossChips.train(experiment, trial, imperfections, workspace.silent());
         try (Progress.Task bar = workspace.progress().start("imperfect chips", imperfections.chips())) {
             List<double[]> scores = Parallel.map(imperfections.chips(), number -> {
-                ImperfectChip chip = ImperfectChip.draw(ideal.circuit(), imperfections, problem.repeat(), number);
-                Optics made = new Replay(ideal, chip.watts(ideal, problem.inputs(), rows));
-                Optics later = imperfections.drifts()
-                        ? new Replay(ideal, chip.drifted().watts(ideal, problem.inputs(), rows))
+                ImperfectChip chip =
+                        ImperfectChip.draw(ideal.firstCircuit().orElseThrow(), imperfections, problem.repeat(), number);
+                Readings made = ideal.readOn(chip::set, problem.inputs(), problem.noise());
+                Readings later = imperfections.drifts()
+                        ? ideal.readOn(chip.drifted()::set, problem.inputs(), problem.noise())
                         : made;
-                double[] each = {
-                    trial.testOn(later, quiet).get(metric),
-                    experiment
-                            .retrain(problem, made, quiet)
-                            .testOn(later, quiet)
-                            .get(metric),
-                    robust.trial().testOn(later, quiet).get(metric)
-                };
+                double[] each = Stream.of(
+                                trial.model(),
+                                experiment.retrain(problem, ideal, made),
+                                robust.trial().model())
+                        .mapToDouble(model -> problem.test(model, later).get(metric))
+                        .toArray();
                 bar.advance(1);
                 return each;
             });
@@ -60,19 +52,6 @@ public record MonteCarlo(
                     Spread.of(scores, each -> each[1]),
                     Spread.of(scores, each -> each[2]),
                     Optional.of(robust.trial()).filter(unused -> robust.better()));
-        }
-    }
-
-    /** The light that one chip gave for the problem's rows, behind the ideal circuit's detectors and converters. */
-    private record Replay(MeshOptics ideal, double[][] watts) implements ForwardingOptics {
-        @Override
-        public Optics modelled() {
-            return ideal;
-        }
-
-        @Override
-        public Readings read(Features inputs, RowNoise noise, Workspace workspace) {
-            return Readings.of(ideal.detect(watts, noise));
         }
     }
 }

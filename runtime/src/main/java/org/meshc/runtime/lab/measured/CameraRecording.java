@@ -29,7 +29,7 @@ record CameraRecording(IntFunction<GreyPicture> frames, IntFunction<Path> files)
             Stream.concat(PictureFile.ENDINGS.stream(), Stream.of(".npy")).toList();
     private static final Pattern NUMBER = Pattern.compile("(?<!\\d)(\\d{1,9})\\.\\w+$");
 
-    /** A folder or a stack of pictures is one film. An array {@code [frame, y, x]} is one, and {@code [frame, plane, y, x]} several. */
+    /** A folder or a stack of pictures is one recording. An array {@code [frame, y, x]} is one, and {@code [frame, plane, y, x]} several. */
     static List<CameraRecording> read(Path path, int count) {
         if (Files.isDirectory(path)) {
             return List.of(ofFolder(path, count));

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.GreyPicture;
@@ -20,8 +20,8 @@ public record CameraView(List<Integer> regions, int bin, List<Path> darks) {
     public static final CameraView WHOLE = new CameraView(List.of(), 1, List.of());
     public static final int REGION_NUMBERS = 4;
 
-    /** What turns this plane's frames into its pixels, row by row. Each frame comes with its file, for messages. */
-    BiFunction<GreyPicture, Path, double[]> developer(Bench bench, int plane) {
+    /** Gives a plane's pixels, row by row, for the number of a frame in its recording. */
+    IntFunction<double[]> pixels(Bench bench, int plane, CameraRecording recording) {
         int planes = bench.planes().size();
         if (!List.of(0, REGION_NUMBERS, REGION_NUMBERS * planes).contains(regions.size())
                 || !List.of(0, 1, planes).contains(darks.size())) {
@@ -33,7 +33,9 @@ public record CameraView(List<Integer> regions, int bin, List<Path> darks) {
                 darks.isEmpty() ? Optional.empty() : Optional.of(GreyPicture.read(darks.get(plane % darks.size())));
         int height = bench.height(bench.planes().get(plane));
         int width = bench.width(bench.planes().get(plane));
-        return (frame, file) -> {
+        return number -> {
+            GreyPicture frame = recording.frames().apply(number);
+            Path file = recording.files().apply(number);
             int first = regions.isEmpty() ? 0 : REGION_NUMBERS * plane % regions.size();
             List<Integer> region = regions.isEmpty()
                     ? List.of(0, 0, frame.width(), frame.height())

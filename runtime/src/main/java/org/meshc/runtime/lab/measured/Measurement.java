@@ -6,65 +6,61 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.meshc.runtime.data.Features;
+import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.BenchOptics;
-import org.meshc.runtime.freespace.bench.Pixel;
 import org.meshc.runtime.io.InputException;
-import org.meshc.runtime.lab.GreyPicture;
-import org.meshc.runtime.lab.frames.Frames;
 import org.meshc.runtime.lab.frames.Manifest;
 import org.meshc.runtime.lab.frames.PowerTable;
-import org.meshc.runtime.learn.Optics;
-import org.meshc.runtime.learn.mesh.Channels;
-import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readings.RowSource;
 import org.meshc.runtime.learn.readings.StoredReadings;
+import org.meshc.runtime.mesh.Channels;
 import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.text.Wording;
 
 /**
- * What a lab recorded for exported frames.
+ * What a lab recorded for exported frames. Each row finds its readings by the hashes of its phase maps.
  *
  * @param files a table of powers for a circuit; for a bench, arrays or folders of pictures, plane by plane
  * @param manifest by default the one beside the first file
  */
 public record Measurement(List<Path> files, Optional<Path> manifest, CameraView view) {
-    /** The readings of these rows, each found by the hash of its phase map under these optics. */
-    public Readings read(Optics optics, Features inputs, Progress progress) {
+    /** Where the readings came from, as a phrase. */
+    public String note() {
+        return "readings measured in "
+                + Wording.listed(files.stream().map(Path::toString).toList());
+    }
+
+    /** A fault in the readings as a whole. */
+    public InputException fault(String message) {
+        return CameraView.fault(message, files.get(0));
+    }
+
+    private Manifest listed() {
         Path beside = files.get(0).resolveSibling(Manifest.FILE);
         if (!Files.exists(files.get(0))) {
             throw InputException.unreadable(files.get(0), new NoSuchFileException(""));
         }
-        if (optics instanceof MeshOptics
-                && (files.size() > 1 || Files.isDirectory(files.get(0)) || !view.equals(CameraView.WHOLE))) {
-            throw CameraView.fault(
-                    "a circuit's readings are one table; folders, several files, a region, a bin and a dark frame are for cameras",
-                    files.get(0));
-        }
         if (manifest.isEmpty() && !Files.exists(beside)) {
-            throw CameraView.fault(
-                    "there is no " + Manifest.FILE
-                            + " beside these readings; copy it from the export, or say where the manifest is",
-                    files.get(0));
+            throw fault("there is no " + Manifest.FILE
+                    + " beside these readings; copy it from the export, or say where the manifest is");
         }
-        Manifest listed = Manifest.read(manifest.orElse(beside));
-        int[] frames = listed.framesOf(Frames.hashes(optics, inputs), Frames.perRow(optics));
-        return optics instanceof BenchOptics bench
-                ? ofCameras(bench, listed.hashes().size(), frames, progress)
-                : ofDetectors((MeshOptics) optics, listed, frames);
+        return Manifest.read(manifest.orElse(beside));
     }
 
-    private Readings ofDetectors(MeshOptics optics, Manifest listed, int[] frames) {
-        double[][] watts = PowerTable.read(
-                files.get(0),
-                listed.hashes(),
-                PowerTable.channels(optics.circuit().layout()),
-                (channel, frame) -> true);
-        Channels channels = optics.numbering();
+    /** The readings of a circuit's detectors, for the rows whose frames have these hashes. */
+    public Readings ofDetectors(Layout layout, Channels channels, List<String> hashes) {
+        if (files.size() > 1 || Files.isDirectory(files.get(0)) || !view.equals(CameraView.WHOLE)) {
+            throw fault(
+                    "a circuit's readings are one table; folders, several files, a region, a bin and a dark frame are for cameras");
+        }
+        Manifest listed = listed();
+        int[] frames = listed.framesOf(hashes, channels.frames());
+        double[][] watts =
+                PowerTable.read(files.get(0), listed.hashes(), PowerTable.channels(layout), (channel, frame) -> true);
         DMatrixRMaj matrix = new DMatrixRMaj(frames.length / channels.frames(), channels.count());
         for (int at = 0; at < frames.length; at++) {
             for (int reading = 0; reading < watts.length; reading++) {
@@ -77,57 +73,48 @@ public record Measurement(List<Path> files, Optional<Path> manifest, CameraView 
         return Readings.of(matrix);
     }
 
-    private Readings ofCameras(BenchOptics optics, int count, int[] frames, Progress progress) {
-        Bench bench = optics.bench();
-        List<CameraRecording> films = files.stream()
-                .flatMap(file -> CameraRecording.read(file, count).stream())
+    /** The readings of these pixels of a bench, for the rows that have these hashes. */
+    public Readings ofCameras(Bench bench, int[] pixels, List<String> hashes, Progress progress) {
+        Manifest listed = listed();
+        int[] frames = listed.framesOf(hashes, 1);
+        List<CameraRecording> recordings = files.stream()
+                .flatMap(file -> CameraRecording.read(file, listed.hashes().size()).stream())
                 .toList();
-        if (films.size() != bench.planes().size()) {
-            throw CameraView.fault(
-                    "the bench has " + bench.planes().size() + " planes, and these readings have " + films.size()
-                            + "; list a folder or an array for each",
-                    files.get(0));
+        if (recordings.size() != bench.planes().size()) {
+            throw fault("the bench has " + bench.planes().size() + " planes, and these readings have "
+                    + recordings.size() + "; list a folder or an array for each");
         }
-        List<BiFunction<GreyPicture, Path, double[]>> developers = IntStream.range(0, films.size())
-                .mapToObj(plane -> view.developer(bench, plane))
+        List<IntFunction<double[]>> planes = IntStream.range(0, recordings.size())
+                .mapToObj(plane -> view.pixels(bench, plane, recordings.get(plane)))
                 .toList();
-        List<Pixel> pixels =
-                IntStream.range(0, optics.channels()).mapToObj(optics::pixel).toList();
         return StoredReadings.streaming(
-                new RowSource() {
-                    @Override
-                    public int channels() {
-                        return pixels.size();
-                    }
-
-                    @Override
-                    public boolean givesCounts() {
-                        return false;
-                    }
-
-                    @Override
-                    public void compute(int[] rows, int from, int to, Receiver receiver) {
-                        float[] values = new float[to - from];
-                        for (int position = 0; position < rows.length; position++) {
-                            int frame = frames[rows[position]];
-                            double[][] planes = new double[films.size()][];
-                            Arrays.setAll(
-                                    planes,
-                                    plane -> developers
-                                            .get(plane)
-                                            .apply(
-                                                    films.get(plane).frames().apply(frame),
-                                                    films.get(plane).files().apply(frame)));
-                            for (int channel = from; channel < to; channel++) {
-                                Pixel pixel = pixels.get(channel);
-                                values[channel - from] = (float) planes[pixel.plane()][
-                                        pixel.y() * bench.width(bench.planes().get(pixel.plane())) + pixel.x()];
-                            }
-                            receiver.accept(position, values);
-                        }
-                    }
-                },
+                new Pictures(bench, Arrays.stream(pixels).mapToObj(bench::pixel).toList(), frames, planes),
                 frames.length,
                 progress);
+    }
+
+    /** Each plane gives its pixels for the number of a frame. */
+    private record Pictures(Bench bench, List<Bench.Pixel> pixels, int[] frameOfRow, List<IntFunction<double[]>> planes)
+            implements RowSource {
+        @Override
+        public int channels() {
+            return pixels.size();
+        }
+
+        @Override
+        public void compute(int[] rows, int from, int to, Receiver receiver) {
+            float[] values = new float[to - from];
+            for (int position = 0; position < rows.length; position++) {
+                int frame = frameOfRow[rows[position]];
+                List<double[]> pictures =
+                        planes.stream().map(plane -> plane.apply(frame)).toList();
+                for (int channel = from; channel < to; channel++) {
+                    Bench.Pixel pixel = pixels.get(channel);
+                    int width = bench.width(bench.planes().get(pixel.plane()));
+                    values[channel - from] = (float) pictures.get(pixel.plane())[pixel.y() * width + pixel.x()];
+                }
+                receiver.accept(position, values);
+            }
+        }
     }
 }

@@ -6,11 +6,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.learn.Problem;
-import org.meshc.runtime.learn.readout.Predictions;
-import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.Regression;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readings.RowSource;
 import org.meshc.runtime.learn.readings.StoredReadings;
+import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 
@@ -51,11 +51,6 @@ final class RandomLayer {
             @Override
             public int channels() {
                 return Math.min(count, units);
-            }
-
-            @Override
-            public boolean givesCounts() {
-                return false;
             }
 
             @Override

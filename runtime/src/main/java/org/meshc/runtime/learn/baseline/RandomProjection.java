@@ -3,11 +3,11 @@ package org.meshc.runtime.learn.baseline;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.learn.readings.RowSource;
 import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readout.Predictions;
-import org.meshc.runtime.learn.Regression;
-import org.meshc.runtime.learn.readings.RowSource;
 
 /** The digital counterpart of a linear optical machine: channels {@code (w · x + b)²} with random w and b, and a readout. */
 public record RandomProjection(int units, Penalty penalty) implements Baseline {

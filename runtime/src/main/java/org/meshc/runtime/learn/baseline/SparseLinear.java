@@ -13,9 +13,9 @@ import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.Discriminant;
 import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.learn.ridge.Discriminant;
 import org.meshc.runtime.task.Parallel;
 
 /** A linear model from LIBLINEAR. Its loss and its cost C are chosen on a fifth of the training rows. */

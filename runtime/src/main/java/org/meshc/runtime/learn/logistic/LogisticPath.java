@@ -1,11 +1,5 @@
 package org.meshc.runtime.learn.logistic;
 
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.math.Svd;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -16,7 +10,13 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Svd;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Memory;
 

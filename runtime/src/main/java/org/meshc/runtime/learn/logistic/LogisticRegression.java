@@ -1,14 +1,14 @@
 package org.meshc.runtime.learn.logistic;
 
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.ChannelWindow;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.Readings;
 import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.optimize.Objective;
@@ -67,7 +67,8 @@ public final class LogisticRegression {
 
     /** From parameters {@code [class, channel]}, with the intercept as a last channel. */
     static Readout readout(DMatrixRMaj parameters, ChannelScales scaling, double lambda) {
-        Readout readout = Readout.unscaled(scaling, 
+        Readout readout = Readout.unscaled(
+                scaling,
                 parameters.get2DData(),
                 CommonOps_DDRM.extractColumn(parameters, parameters.numCols - 1, null).data,
                 lambda);

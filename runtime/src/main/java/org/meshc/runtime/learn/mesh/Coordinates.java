@@ -3,117 +3,127 @@ package org.meshc.runtime.learn.mesh;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import org.meshc.runtime.circuit.fit.FreeValue;
-import org.meshc.runtime.circuit.fit.Tunable;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
-import org.meshc.runtime.circuit.solve.Response;
-import org.meshc.runtime.circuit.solve.ResponseAdjoint;
-import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.mesh.Frame;
+import org.meshc.runtime.mesh.FreeCells;
 import org.meshc.runtime.optimize.Bounds;
-import org.meshc.runtime.optimize.Objective;
 
-/**
- * The logarithm of a {@link SmoothCost}, over coordinates in which it is smooth. For each frame they are the coupling
- * angle and the phase of each free cell, as a {@code fit} has them, and then the gain of each phase encoder. Their bounds
- * keep the cells tunable and the gains within their span. One thread uses it.
- */
-final class Coordinates implements Objective {
-    private final MeshOptics mesh;
-    private final SmoothCost cost;
-    private final int[] free;
+/** What a search may change in a mesh, as one vector: for each frame its free cells, and then the gain of each phase encoder. */
+final class Coordinates {
+    private final List<Frame> start;
+    private final Layout layout;
     private final int[] phased;
-    private final Tunable tunable;
-    private final ResponseAdjoint adjoint;
-    private final int angles;
-    private final int perFrame;
+    private final Function<Circuit, double[]> ofCells;
+    private final Function<double[], Circuit> toCircuit;
+    private final boolean periodic;
 
-    Coordinates(MeshOptics mesh, SmoothCost cost, Response any) {
-        Layout layout = mesh.circuit().layout();
-        this.mesh = mesh;
-        this.cost = cost;
-        free = layout.cellsWith(Role.FREE);
-        phased = Genome.phaseEncoders(layout);
-        tunable = new Tunable(mesh.circuit(), FreeValue.of(mesh.circuit(), Arrays.stream(free)));
-        adjoint = new ResponseAdjoint(any, tunable.variables());
-        angles = tunable.values().size();
-        perFrame = angles + phased.length;
+    private Coordinates(
+            List<Frame> start,
+            Function<Circuit, double[]> ofCells,
+            Function<double[], Circuit> toCircuit,
+            boolean periodic) {
+        this.start = start;
+        this.ofCells = ofCells;
+        this.toCircuit = toCircuit;
+        this.periodic = periodic;
+        layout = start.get(0).circuit().layout();
+        phased = IntStream.range(0, layout.encoders().size())
+                .filter(encoder -> layout.modulation(encoder).isPhase())
+                .toArray();
     }
 
-    Bounds bounds() {
-        Bounds cells = tunable.bounds();
-        Bounds all = Bounds.open(perFrame * mesh.frames().size(), cells.longestStep());
-        for (int index = 0; index < all.lower().length; index++) {
-            int own = index % perFrame;
-            all.upper()[index] = own < angles
-                    ? cells.upper()[own]
-                    : mesh.circuit().layout().modulation(phased[own - angles]).span();
-            all.lower()[index] = own < angles ? cells.lower()[own] : -all.upper()[index];
-        }
-        return all;
+    /** For gradients: the parameters of the mesh's layers themselves, which have {@link #bounds}. */
+    static Coordinates smooth(List<Frame> start, FreeCells cells) {
+        return new Coordinates(start, cells::values, cells::circuit, false);
+    }
+
+    /**
+     * For evolution: angles with no bounds. They are each cell's two heater phases, mapped to the nearest tunable state, and
+     * each gain with its span as half a turn.
+     */
+    static Coordinates periodic(List<Frame> start) {
+        Circuit first = start.get(0).circuit();
+        int[] free = first.layout().cellsWith(Role.FREE);
+        Function<Circuit, double[]> ofCells = circuit -> {
+            double[] angles = new double[2 * free.length];
+            Arrays.setAll(
+                    angles,
+                    at -> (at % 2 == 0
+                                    ? circuit.settings().theta1()
+                                    : circuit.settings().theta2())
+                            [free[at / 2]]);
+            return angles;
+        };
+        Function<double[], Circuit> toCircuit = angles -> {
+            Settings settings = first.settings().copy();
+            for (int index = 0; index < free.length; index++) {
+                settings.set(free[index], new Phases(angles[2 * index], angles[2 * index + 1]).asTunable());
+            }
+            return first.with(settings);
+        };
+        return new Coordinates(start, ofCells, toCircuit, true);
+    }
+
+    private double span(int encoder) {
+        return layout.modulation(encoder).span();
     }
 
     double[] of(List<Frame> frames) {
-        return bounds().clamp(frames.stream()
-                .flatMapToDouble(frame -> DoubleStream.concat(
-                        FreeValue.of(frame.circuit(), Arrays.stream(free)).stream()
-                                .mapToDouble(FreeValue::value),
-                        Arrays.stream(phased).mapToDouble(encoder -> frame.gains()[encoder])))
-                .toArray());
+        return joined(
+                frame -> ofCells.apply(frames.get(frame).circuit()),
+                frame -> frames.get(frame).gains());
+    }
+
+    /** A value for each cell coordinate and each encoder of every frame, in the order of the vector. */
+    double[] joined(IntFunction<double[]> cells, IntFunction<double[]> gains) {
+        double[] point = new double[0];
+        for (int frame = 0, next = 0; frame < start.size(); frame++) {
+            double[] own = cells.apply(frame);
+            point = frame == 0 ? new double[start.size() * (own.length + phased.length)] : point;
+            System.arraycopy(own, 0, point, next, own.length);
+            next += own.length;
+            for (int encoder : phased) {
+                double gain = gains.apply(frame)[encoder];
+                point[next++] = periodic ? Math.PI * gain / span(encoder) : gain;
+            }
+        }
+        return point;
+    }
+
+    /** They keep the cells within theirs, and each gain within its span. */
+    Bounds bounds(Bounds cells) {
+        double[] spans = IntStream.range(0, layout.encoders().size())
+                .mapToDouble(this::span)
+                .toArray();
+        double[] negated = Arrays.stream(spans).map(span -> -span).toArray();
+        return new Bounds(
+                joined(frame -> cells.lower(), frame -> negated),
+                joined(frame -> cells.upper(), frame -> spans),
+                cells.longestStep());
     }
 
     List<Frame> frames(double[] point) {
         List<Frame> frames = new ArrayList<>();
-        for (Frame frame : mesh.frames()) {
-            int first = perFrame * frames.size();
+        int cellValues = point.length / start.size() - phased.length;
+        int next = 0;
+        for (Frame frame : start) {
+            Circuit circuit = toCircuit.apply(Arrays.copyOfRange(point, next, next + cellValues));
+            next += cellValues;
             double[] gains = frame.gains().clone();
-            for (int index = 0; index < phased.length; index++) {
-                gains[phased[index]] = point[first + angles + index];
+            for (int encoder : phased) {
+                double value = point[next++];
+                gains[encoder] =
+                        periodic ? Math.IEEEremainder(value, Phases.FULL_TURN) / Math.PI * span(encoder) : value;
             }
-            frames.add(
-                    new Frame(tunable.at(Arrays.copyOfRange(point, first, first + angles)), frame.features(), gains));
+            frames.add(new Frame(circuit, frame.features(), gains));
         }
         return frames;
-    }
-
-    @Override
-    public Evaluation at(double[] point) {
-        SolvedFrames solved = mesh.retuned(frames(point)).solved();
-        SmoothCost.Slopes slopes = cost.of(solved);
-        double[] gradient = new double[point.length];
-        for (int frame = 0; frame < solved.frames().size(); frame++) {
-            pullBack(solved, frame, slopes, point, gradient);
-        }
-        double value = Math.max(Double.MIN_NORMAL, slopes.cost());
-        Arrays.setAll(gradient, index -> slopes.cost() > 0 ? gradient[index] / value : 0);
-        return new Evaluation(point, Math.log(value), gradient);
-    }
-
-    /** Overwrites one frame's part of the gradient. */
-    private void pullBack(
-            SolvedFrames solved, int number, SmoothCost.Slopes slopes, double[] point, double[] gradient) {
-        Frame frame = solved.frames().get(number);
-        Response response = solved.responses().get(number);
-        Frame.Fields shown = slopes.shown().apply(number);
-        Channels channels = mesh.numbering();
-        double[][] byWatts = new double[response.channels()][];
-        Arrays.setAll(byWatts, reading -> slopes.byWatts()[channels.of(number, reading)]);
-        double[] byVariable = new double[tunable.variables().size()];
-        double[][] byPhase =
-                adjoint.pullBack(frame.circuit(), response, shown.real(), shown.imaginary(), byWatts, byVariable);
-        int first = perFrame * number;
-        System.arraycopy(
-                tunable.pullBack(Arrays.copyOfRange(point, first, first + angles), byVariable),
-                0,
-                gradient,
-                first,
-                angles);
-        for (int index = 0; index < phased.length; index++) {
-            int feature = frame.features()[phased[index]];
-            if (feature != FeatureAssignment.DARK && feature < cost.inputs.length) {
-                gradient[first + angles + index] = Vectors.dot(byPhase[phased[index]], cost.inputs[feature]);
-            }
-        }
     }
 }

@@ -16,13 +16,16 @@ import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.Regression;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.ridge.Ridge;
-import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.mesh.Detection;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
@@ -31,7 +34,7 @@ import org.meshc.runtime.task.Progress;
  * they will have in the final fit, and never the test rows. Safe to use from any thread.
  */
 final class Fitness {
-    /** Stands in for a cross-validated λ, whose search for each candidate would cost more than all else. */
+    /** Replaces a cross-validated λ, since searching for that for each candidate would cost more than all else. */
     private static final double SEARCH_LAMBDA = 1e-6;
 
     /** Validation errors that differ by less than this are a tie. */
@@ -43,7 +46,7 @@ final class Fitness {
     record Candidate(SolvedFrames solved, double cost, double weightNorm) {}
 
     /** The task's main metric on the training rows and on the validation rows. */
-    record Standing(double training, double validation) {}
+    record Metrics(double training, double validation) {}
 
     /** @param answers for the training rows and then the validation rows */
     private record Answers(double[] answers, double weightNorm) {}
@@ -51,11 +54,11 @@ final class Fitness {
     private final MeshOptics mesh;
     private final double lambda;
     private final Learner learner;
-    private final Evolution.Cost cost;
+    private final MeshSearch.Cost cost;
     private final Predicate<Circuit> allowed;
 
     /** Added to the cost of a circuit that is not allowed, which then loses to the first candidate. */
-    private final double handicap;
+    private final double penaltyCost;
 
     private final Labels labels;
     private final Metric metric;
@@ -68,18 +71,18 @@ final class Fitness {
     private final List<Detection.Draws> noise;
     private final @Nullable QuadraticRows summary;
 
-    Fitness(MeshOptics mesh, Problem problem, Learner learner, Evolution.Cost cost, Predicate<Circuit> allowed) {
+    Fitness(MeshOptics mesh, Problem problem, Learner learner, MeshSearch.Cost cost, Predicate<Circuit> allowed) {
         this.allowed = allowed;
         this.mesh = mesh;
         this.lambda = learner.penalty() instanceof Penalty.Fixed fixed ? fixed.lambda() : SEARCH_LAMBDA;
-        this.learner = new Learner(new Penalty.Fixed(lambda), learner.ensemble());
+        this.learner = new Learner(Regression.ridge(new Penalty.Fixed(lambda)), learner.ensemble());
         this.cost = cost;
         labels = problem.learnt();
         metric = problem.metric();
         split = problem.split();
         rows = IntStream.concat(Arrays.stream(split.training()), Arrays.stream(split.validation()))
                 .toArray();
-        int[] fittedRows = cost == Evolution.Cost.GCV ? rows : split.training();
+        int[] fittedRows = cost == MeshSearch.Cost.GCV ? rows : split.training();
         fitted = IntStream.range(0, fittedRows.length).toArray();
         targets = problem.targets(fittedRows);
         inputs = SolvedFrames.columns(problem.inputs(), rows);
@@ -87,34 +90,34 @@ final class Fitness {
         noise = IntStream.range(0, mesh.channels())
                 .mapToObj(channel -> detection.draws(channel, rows))
                 .toList();
-        boolean summable = cost == Evolution.Cost.GCV
+        boolean summable = cost == MeshSearch.Cost.GCV
                 && mesh.isQuadratic()
                 && QuadraticRows.pays(mesh.circuit().layout().encoders().size(), noise.size(), rows.length);
         summary = summable
                 ? new QuadraticRows(
-                        mesh.frames().get(0).fields(inputs, rows.length).real(),
+                        mesh.frames().get(0).forward(inputs).output().real(),
                         detected(new double[noise.size()][rows.length]),
                         targets)
                 : null;
-        handicap = assess(mesh.solved()).cost() + (cost == Evolution.Cost.VALIDATION ? 1 : 0);
+        penaltyCost = assess(mesh.solved()).cost() + (cost == MeshSearch.Cost.VALIDATION ? 1 : 0);
     }
 
-    List<Candidate> assess(List<List<Frame>> rivals) {
-        List<SolvedFrames> solved = mesh.solved(rivals);
-        IntFunction<Candidate> judged = index -> {
+    List<Candidate> assess(List<List<Frame>> candidates) {
+        List<SolvedFrames> solved = mesh.solved(candidates);
+        IntFunction<Candidate> evaluated = index -> {
             Candidate candidate = assess(solved.get(index));
-            return rivals.get(index).stream().map(Frame::circuit).allMatch(allowed)
+            return candidates.get(index).stream().map(Frame::circuit).allMatch(allowed)
                     ? candidate
-                    : new Candidate(candidate.solved, candidate.cost + handicap, candidate.weightNorm);
+                    : new Candidate(candidate.solved, candidate.cost + penaltyCost, candidate.weightNorm);
         };
-        // With the rows summed up, a small machine is judged sooner than another thread is woken.
+        // With the rows summed up, evaluating a small circuit takes less time than waking a thread.
         return summary != null && mesh.channels() <= FEW_CHANNELS
-                ? IntStream.range(0, rivals.size()).mapToObj(judged).toList()
-                : Parallel.map(rivals.size(), judged);
+                ? IntStream.range(0, candidates.size()).mapToObj(evaluated).toList()
+                : Parallel.map(candidates.size(), evaluated);
     }
 
     private Candidate assess(SolvedFrames solved) {
-        if (cost == Evolution.Cost.VALIDATION) {
+        if (cost == MeshSearch.Cost.VALIDATION) {
             Answers fit = fit(solved);
             return new Candidate(solved, validationError(fit.answers()), fit.weightNorm());
         }
@@ -138,6 +141,9 @@ final class Fitness {
                 targets,
                 detection,
                 noise,
+                IntStream.range(0, noise.size())
+                        .mapToObj(channel -> detection.roundingNoise(channel, rows.length))
+                        .toList(),
                 summary,
                 equations -> stacks()
                         ? GcvGradient.ofStack(equations, mesh.members(), lambda)
@@ -145,7 +151,7 @@ final class Fitness {
     }
 
     boolean beats(Candidate one, Candidate other) {
-        boolean tie = cost == Evolution.Cost.VALIDATION && Math.abs(one.cost - other.cost) < TIE;
+        boolean tie = cost == MeshSearch.Cost.VALIDATION && Math.abs(one.cost - other.cost) < TIE;
         return tie ? one.weightNorm < other.weightNorm : one.cost < other.cost;
     }
 
@@ -155,10 +161,10 @@ final class Fitness {
                 .orElseThrow();
     }
 
-    Standing standing(Candidate candidate) {
+    Metrics metrics(Candidate candidate) {
         double[] answers = fit(candidate.solved()).answers();
 
-        return new Standing(metric.measure(labels, split.training(), answers), onValidation(metric, answers));
+        return new Metrics(metric.measure(labels, split.training(), answers), onValidation(metric, answers));
     }
 
     /** One less the accuracy, or in regression one less R², which like it has no unit. */

@@ -8,11 +8,12 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.mesh.FeatureAssignment;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.modelfile.archive.Archive;
 
 /** A mesh's frames in a saved model: arrays {@code [frame, encoder]}, and {@code [frame, free cell]} past the first. */
 final class FrameArchive {
-    private static final double LARGEST_GAIN = 1e30;
 
     private FrameArchive() {}
 
@@ -50,7 +51,7 @@ final class FrameArchive {
         archive.require(
                 Arrays.stream(features).allMatch(feature -> feature >= FeatureAssignment.DARK && feature < width),
                 "features");
-        double[] gains = archive.within("gains", features.length, -LARGEST_GAIN, LARGEST_GAIN);
+        double[] gains = archive.within("gains", features.length, -Archive.LARGEST, Archive.LARGEST);
         double[] theta1 = archive.doubles("theta1");
         archive.require(theta1.length == (count - 1L) * free.length, "theta1");
         double[] theta2 = archive.doubles("theta2", theta1.length);

@@ -3,49 +3,32 @@ package org.meshc.runtime.learn.mesh;
 import java.util.List;
 import java.util.function.Predicate;
 import org.meshc.runtime.circuit.model.Circuit;
-import org.meshc.runtime.learn.Learner;
-import org.meshc.runtime.learn.Optics;
-import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.Optimizer;
 import org.meshc.runtime.learn.mesh.Fitness.Candidate;
+import org.meshc.runtime.mesh.FreeCells;
+import org.meshc.runtime.optimize.Bounds;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.task.Parallel;
-import org.meshc.runtime.task.Progress;
 
 /**
- * L-BFGS on the generalised cross-validation error of a mesh, from several starts side by side, with gradients by the
- * adjoint method. Each start keeps the best point of its way, as evolution would judge it.
+ * L-BFGS on the generalised cross-validation error of a mesh, from several starts side by side, with gradients by the adjoint
+ * method. Each start keeps the best point of its path, by the same {@link Fitness} that evolution uses.
  */
-public record GradientDescent(int starts, int maxSteps, Predicate<Circuit> allowed) implements MeshSearch {
+public record GradientDescent(int starts, int maxSteps) implements MeshSearch {
     /** Of the logarithm of the cost. */
     private static final double TOLERANCE = 1e-8;
 
-    public GradientDescent(int starts, int maxSteps) {
-        this(starts, maxSteps, circuit -> true);
+    @Override
+    public Cost cost() {
+        return Cost.GCV;
     }
 
     @Override
-    public GradientDescent subjectTo(Predicate<Circuit> requirements) {
-        return new GradientDescent(starts, maxSteps, requirements);
+    public Optimizer on(MeshOptics mesh, Predicate<Circuit> allowed) {
+        return new MultiStartSearch(mesh, allowed, cost(), starts, maxSteps, this::begin);
     }
 
-    @Override
-    public Evolution.Cost cost() {
-        return Evolution.Cost.GCV;
-    }
-
-    @Override
-    public long steps() {
-        return maxSteps;
-    }
-
-    @Override
-    public Search improve(Optics start, Problem problem, Learner learner, Progress.Task progress) {
-        MeshOptics mesh = (MeshOptics) start;
-        return new MultiStartSearch(this, starts, (fitness, first) -> begin(mesh, fitness, first))
-                .run(mesh, problem, learner, progress);
-    }
-
-    private record Start(Coordinates coordinates, Lbfgs.Run run) {
+    private record Descent(Coordinates coordinates, Lbfgs.Run run) {
         Candidate stepped(Candidate best, Fitness fitness) {
             if (run.isOver()) {
                 return best;
@@ -60,14 +43,18 @@ public record GradientDescent(int starts, int maxSteps, Predicate<Circuit> allow
 
     private MultiStartSearch.Round begin(MeshOptics mesh, Fitness fitness, List<Candidate> first) {
         SmoothCost cost = fitness.smooth();
-        List<Start> all = Parallel.map(starts, index -> {
+        List<Descent> all = Parallel.map(starts, index -> {
             SolvedFrames solved = first.get(index).solved();
-            Coordinates coordinates =
-                    new Coordinates(mesh, cost, solved.responses().get(0));
-            return new Start(
+            FreeCells cells = new FreeCells(mesh.circuit(), solved.responses().get(0));
+            Coordinates coordinates = Coordinates.smooth(mesh.frames(), cells);
+            Bounds bounds = coordinates.bounds(cells.bounds());
+            return new Descent(
                     coordinates,
                     new Lbfgs(maxSteps, 1, TOLERANCE)
-                            .begin(coordinates, coordinates.of(solved.frames()), coordinates.bounds()));
+                            .begin(
+                                    cost.objective(mesh, coordinates, cells),
+                                    bounds.clamp(coordinates.of(solved.frames())),
+                                    bounds));
         });
         return (best, seed) -> Parallel.map(starts, index -> all.get(index).stepped(best.get(index), fitness));
     }

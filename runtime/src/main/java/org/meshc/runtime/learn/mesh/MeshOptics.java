@@ -4,30 +4,42 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
+import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.solve.Reduction;
 import org.meshc.runtime.circuit.solve.Response;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
+import org.meshc.runtime.lab.drive.Heaters;
+import org.meshc.runtime.lab.frames.Hash;
+import org.meshc.runtime.lab.frames.Manifest;
+import org.meshc.runtime.lab.measured.Measurement;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Independence;
 import org.meshc.runtime.learn.Optics;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.mesh.Channels;
+import org.meshc.runtime.mesh.Detection;
+import org.meshc.runtime.mesh.DirectSolve;
+import org.meshc.runtime.mesh.FeatureAssignment;
+import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.modelfile.archive.Archive;
+import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 /** A circuit as the hidden layer, showing each row in one frame or in several. */
 public final class MeshOptics implements Optics {
     public static final String KIND = "mesh";
-
-    /** A passive encoder cannot amplify. */
-    public static final Interval ENCODABLE = new Interval(-1, 1);
 
     public static final int MAX_FRAMES = 10_000;
     public static final int MAX_CHANNELS = 1 << 24;
@@ -76,12 +88,9 @@ public final class MeshOptics implements Optics {
         return frames.get(0).circuit();
     }
 
+    @Override
     public List<Frame> frames() {
         return frames;
-    }
-
-    public Channels numbering() {
-        return Channels.of(frames);
     }
 
     /** With frames whose circuits differ from these in their free cells alone. */
@@ -91,7 +100,7 @@ public final class MeshOptics implements Optics {
 
     SolvedFrames solved() {
         return frames.size() == 1
-                ? new SolvedFrames(frames, List.of(reduction.respond(circuit())))
+                ? SolvedFrames.of(frames, List.of(reduction.respond(circuit())))
                 : solved(List.of(frames)).get(0);
     }
 
@@ -100,7 +109,7 @@ public final class MeshOptics implements Optics {
         List<Response> responses = reduction.respond(
                 tuned.stream().flatMap(List::stream).map(Frame::circuit).toList());
         return IntStream.range(0, tuned.size())
-                .mapToObj(index -> new SolvedFrames(
+                .mapToObj(index -> SolvedFrames.of(
                         tuned.get(index), responses.subList(index * frames.size(), (index + 1) * frames.size())))
                 .toList();
     }
@@ -133,18 +142,20 @@ public final class MeshOptics implements Optics {
     }
 
     Detection detection(RowNoise noise) {
-        return new Detection(circuit().layout(), numbering(), realism, noise);
+        return new Detection(circuit().layout(), Channels.of(frames), realism, noise);
     }
 
     /** The square law cannot tell {@code x} from {@code −x} unless light of a steady amplitude interferes with them. */
     @Override
     public Interval defaultScale() {
-        return reduction.hasReference() || modulations().anyMatch(Modulation::isPhase) ? ENCODABLE : new Interval(0, 1);
+        return reduction.hasReference() || modulations().anyMatch(Modulation::isPhase)
+                ? Frame.ENCODABLE
+                : new Interval(0, 1);
     }
 
     @Override
     public Optional<Interval> encodable() {
-        return modulations().allMatch(Modulation::isPhase) ? Optional.empty() : Optional.of(ENCODABLE);
+        return modulations().allMatch(Modulation::isPhase) ? Optional.empty() : Optional.of(Frame.ENCODABLE);
     }
 
     @Override
@@ -163,15 +174,16 @@ public final class MeshOptics implements Optics {
     /** The first frame has the random region that the repeat would have with no others. */
     @Override
     public MeshOptics drawn(Seed repeat, int values) {
-        int[][] deals = new FeatureAssignment(circuit().layout(), values).features(frames.size(), repeat.split("deal"));
-        List<Frame> dealt = IntStream.range(0, frames.size())
+        int[][] features =
+                new FeatureAssignment(circuit().layout(), values).features(frames.size(), repeat.split("deal"));
+        List<Frame> assigned = IntStream.range(0, frames.size())
                 .mapToObj(frame ->
-                        new Frame(circuit(), deals[frame], frames.get(frame).gains()))
+                        new Frame(circuit(), features[frame], frames.get(frame).gains()))
                 .toList();
-        return new MeshOptics(drawn(dealt, repeat), values, reduction, fullScale, realism);
+        return new MeshOptics(drawn(assigned, repeat), values, reduction, fullScale, realism);
     }
 
-    /** The same deals, with new random regions and gains. */
+    /** The same features, with new random regions and gains. */
     static List<Frame> drawn(List<Frame> frames, Seed seed) {
         return IntStream.range(0, frames.size())
                 .mapToObj(frame -> frames.get(frame)
@@ -181,7 +193,7 @@ public final class MeshOptics implements Optics {
 
     /** Each channel's full scale is the most power that a training row sends to it. */
     @Override
-    public MeshOptics ranged(Features inputs, int[] training, Workspace workspace) {
+    public MeshOptics ranged(Features inputs, int[] training) {
         if (!quantises()) {
             return this;
         }
@@ -205,20 +217,44 @@ public final class MeshOptics implements Optics {
         return bytes <= room ? readings.stored() : readings;
     }
 
-    /** What these detectors and converters report, {@code [row, channel]}, for watts {@code [channel][row]}. */
-    public DMatrixRMaj detect(double[][] watts, RowNoise noise) {
-        Detection detection = detection(noise);
-        int[] rows = IntStream.range(0, watts[0].length).toArray();
-        DMatrixRMaj matrix = new DMatrixRMaj(rows.length, channels());
-        for (int channel = 0; channel < channels(); channel++) {
-            double[] reported = watts[channel].clone();
-            detection.addNoise(channel, rows, reported);
-            detection.quantise(channel, fullScale[channel], reported);
-            for (int row : rows) {
-                matrix.set(row, channel, reported[row]);
-            }
-        }
-        return matrix;
+    @Override
+    public Readings readOn(Function<Settings, Circuit> chip, Features inputs, RowNoise noise) {
+        DMatrixRMaj matrix = new DMatrixRMaj(inputs.rows(), channels());
+        detection(noise)
+                .read(
+                        DirectSolve.watts(frames, chip, inputs),
+                        IntStream.range(0, inputs.rows()).toArray(),
+                        fullScale,
+                        0,
+                        channels(),
+                        matrix.data,
+                        0);
+        return Readings.of(matrix);
+    }
+
+    @Override
+    public Readings measured(Measurement measurement, Features inputs, Progress progress) {
+        return measurement.ofDetectors(circuit().layout(), Channels.of(frames), hashes(inputs));
+    }
+
+    /** Each covers the heaters' phases, the wavelengths and the ports of the instruments. */
+    @Override
+    public List<String> hashes(Features inputs) {
+        Layout layout = circuit().layout();
+        Heaters heaters = new Heaters(layout.wiring());
+        Seed instruments = Hash.fold(
+                new Seed(0),
+                DoubleStream.concat(
+                                layout.lasers().stream()
+                                        .flatMapToDouble(
+                                                laser -> DoubleStream.of(laser.port(), 1e9 * laser.wavelength())),
+                                layout.detectors().stream().mapToDouble(Detector::port))
+                        .toArray());
+        return Parallel.map(
+                Manifest.frames(inputs.rows(), frames.size()),
+                state -> Hash.text(Hash.fold(
+                        instruments,
+                        heaters.phases(Frame.showing(frames, inputs, state).settings()))));
     }
 
     @Override
@@ -239,7 +275,7 @@ public final class MeshOptics implements Optics {
 
     @Override
     public int members() {
-        return numbering().wavelengths();
+        return Channels.of(frames).wavelengths();
     }
 
     @Override
@@ -254,17 +290,17 @@ public final class MeshOptics implements Optics {
         FrameArchive.save(frames, archive.child("frames").putInts("width", width));
     }
 
-    /** Format 1 has one frame, of plain encoders. */
     public static MeshOptics load(Archive archive) {
-        MeshOptics plain = of(CircuitArchive.load(archive));
-        boolean framed = archive.has("frames/width");
-        List<Frame> frames = framed ? FrameArchive.load(plain.circuit(), archive.child("frames")) : plain.frames;
-        archive.require((long) frames.size() * plain.channels() <= MAX_CHANNELS, "full_scale");
+        Circuit circuit = CircuitArchive.load(archive);
+        List<Frame> frames = FrameArchive.load(circuit, archive.child("frames"));
+        Channels channels = Channels.of(frames);
+        archive.require(
+                (long) channels.frames() * channels.wavelengths() * channels.detectors() <= MAX_CHANNELS, "full_scale");
         return new MeshOptics(
                 frames,
-                framed ? archive.integer("frames/width") : plain.width,
-                plain.reduction,
-                archive.within("full_scale", Channels.of(frames).count(), 0, Double.MAX_VALUE),
+                archive.integer("frames/width"),
+                new Reduction(circuit),
+                archive.within("full_scale", channels.count(), 0, Double.MAX_VALUE),
                 Detection.Realism.NOISY);
     }
 }

@@ -7,6 +7,7 @@ import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readings.Roundoff;
+import org.meshc.runtime.mesh.Detection;
 import org.meshc.runtime.task.Parallel;
 
 /**
@@ -36,7 +37,8 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
     @Override
     public void read(int[] rows, int from, int to, double[] block) {
         for (int first = 0; first < rows.length; first += BLOCK_ROWS) {
-            readBlock(rows, first, from, to, block);
+            readBlock(
+                    Arrays.copyOfRange(rows, first, Math.min(rows.length, first + BLOCK_ROWS)), first, from, to, block);
         }
     }
 
@@ -44,21 +46,11 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
     Readings stored() {
         int[] rows = IntStream.range(0, inputs.rows()).toArray();
         DMatrixRMaj matrix = new DMatrixRMaj(rows.length, channels());
-        Parallel.forEach(
-                (rows.length + BLOCK_ROWS - 1) / BLOCK_ROWS,
-                block -> readBlock(rows, block * BLOCK_ROWS, 0, channels(), matrix.data));
+        Parallel.inBlocks(rows, BLOCK_ROWS, (some, first) -> readBlock(some, first, 0, channels(), matrix.data));
         return Readings.of(matrix, roundoff());
     }
 
     private void readBlock(int[] rows, int first, int from, int to, double[] block) {
-        int[] some = Arrays.copyOfRange(rows, first, Math.min(rows.length, first + BLOCK_ROWS));
-        double[][] watts = frames.watts(SolvedFrames.columns(inputs, some));
-        for (int channel = from; channel < to; channel++) {
-            detection.addNoise(channel, some, watts[channel]);
-            detection.quantise(channel, fullScale[channel], watts[channel]);
-            for (int i = 0; i < some.length; i++) {
-                block[(first + i) * (to - from) + channel - from] = watts[channel][i];
-            }
-        }
+        detection.read(frames.watts(SolvedFrames.columns(inputs, rows)), rows, fullScale, from, to, block, first);
     }
 }

@@ -7,10 +7,11 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.meshc.runtime.circuit.solve.Response;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.mesh.Frame;
 
 /**
  * Data rows summed up once, for circuits whose field is linear in the inputs. Each reading is then its noise plus a
@@ -94,8 +95,8 @@ final class QuadraticRows {
     }
 
     /** From slopes by the {@link #equations} to slopes by the watts {@code [channel][probe]}. */
-    double[][] byProbes(Response response, GcvGradient slopes) {
-        DMatrixRMaj byWeights = slopes.byMixing(basis, weights(response));
+    double[][] byProbes(Response response, GcvGradient gradient) {
+        DMatrixRMaj byWeights = gradient.byMixing(basis, weights(response));
         double[][] byWatts = new double[byWeights.numRows][terms + 1];
         for (int channel = 0; channel < byWatts.length; channel++) {
             double[] probed = byWatts[channel];

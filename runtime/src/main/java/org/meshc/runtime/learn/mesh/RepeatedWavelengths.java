@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.runtime.learn.ridge.NormalEquations;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
 

@@ -1,91 +1,95 @@
 package org.meshc.runtime.learn.mesh;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.circuit.solve.Response;
+import org.meshc.runtime.layer.Layer;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.learn.ridge.GcvGradient;
 import org.meshc.runtime.learn.ridge.NormalEquations;
-import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.mesh.Detection;
+import org.meshc.runtime.mesh.Frame;
+import org.meshc.runtime.mesh.FreeCells;
+import org.meshc.runtime.mesh.Mixing;
+import org.meshc.runtime.optimize.Objective;
 
 /**
- * The cost of {@link Fitness}, with its slopes by the light in every channel. Rounding has no slope, so a converter is
- * taken to add uniform noise of one step. Safe to use from any thread.
+ * The cost of {@link Fitness} with its gradient, by backpropagation through the readout, the detectors and the mesh's layers.
+ * Rounding has no derivative, so a converter is taken to add uniform noise of one step. Safe to use from any thread.
+ *
+ * @param inputs {@code [feature][row]}
+ * @param rounding by channel, each row's rounding error as a share of the full scale; none without a converter
  */
-final class SmoothCost {
-    /**
-     * @param shown what the encoders of each frame held
-     * @param byWatts {@code [channel][row]}, for those rows
-     */
-    record Slopes(double cost, IntFunction<Frame.Fields> shown, double[][] byWatts) {}
+record SmoothCost(
+        double[][] inputs,
+        Targets targets,
+        Detection detection,
+        List<Detection.Draws> noise,
+        List<double[]> rounding,
+        @Nullable QuadraticRows summary,
+        Function<NormalEquations, GcvGradient> readout) {
 
-    /** {@code [feature][row]} */
-    final double[][] inputs;
-
-    private final Targets targets;
-    private final Detection detection;
-    private final List<Detection.Draws> noise;
-    private final double[][] rounding;
-    private final @Nullable QuadraticRows summary;
-    private final Function<NormalEquations, GcvGradient> readout;
-
-    SmoothCost(
-            double[][] inputs,
-            Targets targets,
-            Detection detection,
-            List<Detection.Draws> noise,
-            @Nullable QuadraticRows summary,
-            Function<NormalEquations, GcvGradient> readout) {
-        this.inputs = inputs;
-        this.targets = targets;
-        this.detection = detection;
-        this.noise = noise;
-        this.summary = summary;
-        this.readout = readout;
-        rounding = new double[noise.size()][];
-        Arrays.setAll(rounding, channel -> detection.roundingNoise(channel, inputs[0].length));
+    /** The logarithm of the cost, over these coordinates of a mesh. One thread uses it. */
+    Objective objective(MeshOptics mesh, Coordinates coordinates, FreeCells cells) {
+        return point -> {
+            Map<String, double[]> gradients = new HashMap<>();
+            double cost =
+                    evaluate(mesh.retuned(coordinates.frames(point)).solved().with(cells), gradients::put);
+            double[] gradient = coordinates.joined(
+                    frame -> Objects.requireNonNull(gradients.get(SolvedFrames.name(frame, Mixing.CELLS))),
+                    frame -> Objects.requireNonNull(gradients.get(SolvedFrames.name(frame, Frame.GAINS))));
+            double value = Math.max(Double.MIN_NORMAL, cost);
+            Arrays.setAll(gradient, index -> cost > 0 ? gradient[index] / value : 0);
+            return new Objective.Evaluation(point, Math.log(value), gradient);
+        };
     }
 
-    Slopes of(SolvedFrames solved) {
+    private double evaluate(SolvedFrames solved, BiConsumer<String, double[]> byParameter) {
         if (summary == null) {
-            return byRows(solved);
+            return byRows(solved.forward(inputs), byParameter);
         }
-        Response response = solved.responses().get(0);
-        GcvGradient slopes = readout.apply(summary.equations(response));
-        Frame.Fields probes = summary.probes();
-        return new Slopes(slopes.error(), frame -> probes, summary.byProbes(response, slopes));
+        Mixing mixing = solved.mixing(0);
+        GcvGradient gcv = readout.apply(summary.equations(mixing.response()));
+        mixing.pullBack(
+                summary.probes(),
+                summary.byProbes(mixing.response(), gcv),
+                (name, gradient) -> byParameter.accept(SolvedFrames.name(0, name), gradient));
+        return gcv.error();
     }
 
-    private Slopes byRows(SolvedFrames solved) {
-        double[][] watts = solved.watts(inputs);
+    private double byRows(Layer.Pass<double[][], double[][]> pass, BiConsumer<String, double[]> byParameter) {
+        double[][] watts = pass.output();
         double[][] readings = new double[watts.length][];
         for (int channel = 0; channel < watts.length; channel++) {
             readings[channel] = watts[channel].clone();
             detection.addNoise(channel, noise.get(channel), readings[channel]);
-            if (rounding[channel].length > 0) {
-                Vectors.addScaled(readings[channel], watts[channel][brightest(watts[channel])], rounding[channel]);
+            if (detection.quantises(channel)) {
+                Vectors.addScaled(readings[channel], watts[channel][brightest(watts[channel])], rounding.get(channel));
             }
         }
-        GcvGradient slopes = readout.apply(NormalEquations.of(readings, targets));
-        double[][] byWatts = slopes.byReadings(readings, targets);
+        GcvGradient gcv = readout.apply(NormalEquations.of(readings, targets));
+        double[][] byWatts = gcv.byReadings(readings, targets);
         for (int channel = 0; channel < watts.length; channel++) {
             // The brightest row sets the converter's full scale.
-            double byFullScale = rounding[channel].length > 0 ? Vectors.dot(byWatts[channel], rounding[channel]) : 0;
+            double byFullScale =
+                    detection.quantises(channel) ? Vectors.dot(byWatts[channel], rounding.get(channel)) : 0;
             detection.pullBack(channel, noise.get(channel), watts[channel], byWatts[channel]);
             byWatts[channel][brightest(watts[channel])] += byFullScale;
         }
-        return new Slopes(
-                slopes.error(), frame -> solved.frames().get(frame).fields(inputs, inputs[0].length), byWatts);
+        pass.adjoint().pullBack(byWatts, byParameter);
+        return gcv.error();
     }
 
     private static int brightest(double[] watts) {
-        int brightest = 0;
-        for (int row = 1; row < watts.length; row++) {
-            brightest = watts[row] > watts[brightest] ? row : brightest;
-        }
-        return brightest;
+        return IntStream.range(0, watts.length)
+                .reduce((best, row) -> watts[row] > watts[best] ? row : best)
+                .orElseThrow();
     }
 }

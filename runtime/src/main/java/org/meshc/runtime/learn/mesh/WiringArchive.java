@@ -24,7 +24,7 @@ import org.meshc.runtime.circuit.sparams.SampledElement;
 import org.meshc.runtime.circuit.sparams.SampledPart;
 import org.meshc.runtime.modelfile.archive.Archive;
 
-/** A wiring in a saved model, with the data of its parts from files. What format 1 lacks is read as flat in wavelength. */
+/** A wiring in a saved model, with the data of its parts from files. Dispersion and part models are saved only where some part has them. */
 final class WiringArchive {
     private WiringArchive() {}
 
@@ -32,37 +32,20 @@ final class WiringArchive {
         List<Part> parts = wiring.parts();
         List<PartModel> models = parts.stream().map(Part::model).distinct().toList();
         Map<PartModel, Integer> numbers = numbered(models);
-        archive.putTexts(
-                        "kinds",
-                        CircuitArchive.names(parts.stream().map(Part::kind).toList()))
+        archive.putNames("kinds", parts.stream().map(Part::kind).toList())
                 .putTexts("names", parts.stream().map(Part::name).toList())
-                .putDoubles(
-                        "loss_db",
-                        CircuitArchive.doubles(parts, part -> part.guide().lossDb()))
-                .putDoubles(
-                        "length",
-                        CircuitArchive.doubles(parts, part -> part.guide().length()))
-                .putDoubles(
-                        "neff",
-                        CircuitArchive.doubles(
-                                parts, part -> part.guide().index().neff()))
-                .putDoubles(
-                        "ng",
-                        CircuitArchive.doubles(
-                                parts, part -> part.guide().index().ng()))
-                .putDoubles("coupling", CircuitArchive.doubles(parts, Part::coupling))
+                .putDoubles("loss_db", parts, part -> part.guide().lossDb())
+                .putDoubles("length", parts, part -> part.guide().length())
+                .putDoubles("neff", parts, part -> part.guide().index().neff())
+                .putDoubles("ng", parts, part -> part.guide().index().ng())
+                .putDoubles("coupling", parts, Part::coupling)
                 .putInts("mates", mates(wiring));
         if (parts.stream()
                 .map(part -> part.guide().index())
                 .anyMatch(index -> index.wavelength() != Guide.REFERENCE_WAVELENGTH || index.dispersion() != 0)) {
-            archive.putDoubles(
-                            "index_at",
-                            CircuitArchive.doubles(
-                                    parts, part -> part.guide().index().wavelength()))
+            archive.putDoubles("index_at", parts, part -> part.guide().index().wavelength())
                     .putDoubles(
-                            "dispersion",
-                            CircuitArchive.doubles(
-                                    parts, part -> part.guide().index().dispersion()));
+                            "dispersion", parts, part -> part.guide().index().dispersion());
         }
         if (!parts.stream().allMatch(part -> plain(part.kind(), part.coupling()).equals(Optional.of(part.model())))) {
             archive.putInts(
@@ -74,12 +57,12 @@ final class WiringArchive {
     }
 
     static Wiring load(Archive archive) {
-        List<Part.Kind> kinds = CircuitArchive.constants(archive, "kinds", Part.Kind.class);
+        List<Part.Kind> kinds = archive.constants("kinds", Part.Kind.class);
         int count = kinds.size();
         List<String> names = archive.texts("names");
         archive.require(names.size() == count, "names");
-        double[] loss = archive.within("loss_db", count, 0, CircuitArchive.LARGEST);
-        double[] length = archive.within("length", count, 0, CircuitArchive.LARGEST);
+        double[] loss = archive.within("loss_db", count, 0, Archive.LARGEST);
+        double[] length = archive.within("length", count, 0, Archive.LARGEST);
         List<Index> indices = indices(archive, count);
         List<PartModel> models = models(archive, kinds);
         List<Part> parts = IntStream.range(0, count)
@@ -178,21 +161,21 @@ final class WiringArchive {
             case COUPLER -> coupler(archive);
             case MULTIPORT ->
                 archive.has("reflection")
-                        ? new Mirror(archive.within("reflection", 1, -1, 1)[0], archive.integer("step") != 0)
+                        ? new Mirror(archive.number("reflection", -1, 1), archive.integer("step") != 0)
                         : sampled(archive);
             default -> plain(kind, 0).orElseThrow();
         };
     }
 
     private static Coupler coupler(Archive archive) {
-        return new Coupler(0.5, archive.within("slope", 1, -1e9, 1e9)[0], archive.within("at", 1, 1e-12, 1e4)[0])
-                .with(archive.within("coupling", 1, 0, 1)[0]);
+        return new Coupler(0.5, archive.number("slope", -1e9, 1e9), archive.number("at", 1e-12, 1e4))
+                .with(archive.number("coupling", 0, 1));
     }
 
     private static SampledPart sampled(Archive archive) {
         int ports = archive.integer("ports");
         archive.require(ports >= 1 && ports <= SampledPart.MAX_PORTS, "ports");
-        double[] hertz = archive.within("hertz", archive.doubles("hertz").length, 0, CircuitArchive.LARGEST);
+        double[] hertz = archive.within("hertz", archive.doubles("hertz").length, 0, Archive.LARGEST);
         archive.require(
                 hertz.length > 0 && IntStream.range(1, hertz.length).allMatch(at -> hertz[at] > hertz[at - 1]),
                 "hertz");
@@ -201,7 +184,7 @@ final class WiringArchive {
                 Arrays.stream(places).distinct().count() == places.length
                         && (long) places.length * hertz.length < 1 << 30,
                 "elements");
-        double[] magnitudes = archive.within("magnitudes", places.length * hertz.length, 0, CircuitArchive.LARGEST);
+        double[] magnitudes = archive.within("magnitudes", places.length * hertz.length, 0, Archive.LARGEST);
         double[] phases = signed(archive, "phases", magnitudes.length);
         return new SampledPart(
                 ports,
@@ -216,7 +199,7 @@ final class WiringArchive {
     }
 
     private static double[] signed(Archive archive, String name, int count) {
-        return archive.within(name, count, -CircuitArchive.LARGEST, CircuitArchive.LARGEST);
+        return archive.within(name, count, -Archive.LARGEST, Archive.LARGEST);
     }
 
     /** Each end of a part has a slot for each of its sides, and at least two. */

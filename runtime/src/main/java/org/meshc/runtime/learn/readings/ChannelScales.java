@@ -1,6 +1,5 @@
 package org.meshc.runtime.learn.readings;
 
-import org.meshc.runtime.learn.readout.Readout;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 
@@ -41,6 +40,4 @@ public record ChannelScales(double[] means, double[] scales) {
         return Math.max(
                 rows, (double) Arrays.stream(scales).filter(scale -> scale > 0).count());
     }
-
-    
 }

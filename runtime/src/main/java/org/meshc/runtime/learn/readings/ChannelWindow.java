@@ -1,8 +1,8 @@
 package org.meshc.runtime.learn.readings;
 
-import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.Arrays;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.math.blas.NativeMatrix;
 import org.meshc.runtime.task.Parallel;
 
 /** Readings that are cheap to read, and the place of their first channel among all the channels. */

@@ -1,11 +1,10 @@
 package org.meshc.runtime.learn.readings;
 
-import org.meshc.runtime.learn.ridge.LargeProblem;
-import org.meshc.runtime.math.blas.TiledTriangle;
-import org.meshc.runtime.math.blas.Precision;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Memory;
 
 /**
@@ -26,7 +25,10 @@ public final class PartialGram {
     public int restore(int[] rows, int channels, Precision precision, TiledTriangle gram) {
         Sum known = sum;
         sum = null;
-        if (known == null || known.precision != precision || known.channels > channels || !Arrays.equals(known.rows, rows)) {
+        if (known == null
+                || known.precision != precision
+                || known.channels > channels
+                || !Arrays.equals(known.rows, rows)) {
             return 0;
         }
         gram.setBytes(known.tiles);

@@ -5,7 +5,9 @@ public interface RowSource {
     int channels();
 
     /** Whether every value is a whole number from 0 to 65,535, which can be stored in half the space. */
-    boolean givesCounts();
+    default boolean givesCounts() {
+        return false;
+    }
 
     /** As {@link Readings#roundoff}. */
     default Roundoff roundoff() {

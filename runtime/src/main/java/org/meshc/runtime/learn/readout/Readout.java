@@ -1,14 +1,14 @@
 package org.meshc.runtime.learn.readout;
 
-import org.meshc.runtime.learn.readings.ChannelWindow;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.Roundoff;
-import org.meshc.runtime.learn.readings.Readings;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.NormOps_DDRM;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.Roundoff;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
@@ -30,7 +30,8 @@ public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
     }
 
     /** The readout of raw readings that equals these weights {@code [target][channel]} on the scaled ones. */
-    public static Readout unscaled(ChannelScales scaling, double[][] scaledWeights, double[] scaledIntercepts, double lambda) {
+    public static Readout unscaled(
+            ChannelScales scaling, double[][] scaledWeights, double[] scaledIntercepts, double lambda) {
         DMatrixRMaj weights = new DMatrixRMaj(scaledWeights.length, scaling.scales().length);
         double[] intercepts = scaledIntercepts.clone();
         for (int target = 0; target < intercepts.length; target++) {

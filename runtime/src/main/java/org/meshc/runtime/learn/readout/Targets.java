@@ -1,11 +1,11 @@
 package org.meshc.runtime.learn.readout;
 
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.Roundoff;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Roundoff;
 
 /**
  * What a readout is to predict. A number is its own target. Each class has a target that is 1 for its rows and 0 for

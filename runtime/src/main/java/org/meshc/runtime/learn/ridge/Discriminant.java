@@ -1,13 +1,13 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.math.Eigen;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Progress;
 

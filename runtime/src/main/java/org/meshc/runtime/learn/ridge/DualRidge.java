@@ -1,11 +1,11 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readings.ChannelWindow;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.math.blas.TiledTriangle;
-import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.stream.IntStream;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Progress;
 
 /**
@@ -91,8 +91,6 @@ final class DualRidge implements GramSystem {
         return weights;
     }
 
-    
-
     private void addStrips(ChannelWindow window, int first, TiledTriangle gram, Progress progress) {
         int lastWhole = scaling.means().length / RidgePlan.BLOCK * RidgePlan.BLOCK;
         try (Progress.Task bar = progress.start("building the Gram matrix", window.end() - first)) {
@@ -101,7 +99,10 @@ final class DualRidge implements GramSystem {
                 window.load(problem.rows(), from, scaling, channels);
                 gram.addSquare(channels.transposed());
                 if (from + channels.rows() == lastWhole) {
-                    problem.readings().partialGram().ifPresent(partial -> partial.keep(problem.rows(), scaling.means().length, problem.precision(), gram, lastWhole));
+                    problem.readings()
+                            .partialGram()
+                            .ifPresent(partial -> partial.keep(
+                                    problem.rows(), scaling.means().length, problem.precision(), gram, lastWhole));
                 }
                 bar.advance(channels.rows());
             }

@@ -1,9 +1,9 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Targets;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
 
 /**
@@ -29,22 +29,22 @@ public record GcvGradient(double error, DMatrixRMaj byGram, DMatrixRMaj byCross)
         DMatrixRMaj byWeights = weights.copy();
         CommonOps_DDRM.multCols(byWeights, diagonal);
         CommonOps_DDRM.scale(-2 * shift * bySquares, byWeights);
-        GcvGradient slopes = throughSolve(error, solution, byWeights);
-        CommonOps_DDRM.multAddTransA(bySquares, weights, weights, slopes.byGram);
-        CommonOps_DDRM.addEquals(slopes.byCross, -2 * bySquares, CommonOps_DDRM.transpose(weights, null));
+        GcvGradient gradient = throughSolve(error, solution, byWeights);
+        CommonOps_DDRM.multAddTransA(bySquares, weights, weights, gradient.byGram);
+        CommonOps_DDRM.addEquals(gradient.byCross, -2 * bySquares, CommonOps_DDRM.transpose(weights, null));
 
         // The freedom is n − s tr(A⁻¹ D), where A = G + s D and D is the diagonal of G.
         DMatrixRMaj weighted = inverse.copy();
         CommonOps_DDRM.multCols(weighted, diagonal);
         DMatrixRMaj sandwich = CommonOps_DDRM.mult(weighted, inverse, null);
-        CommonOps_DDRM.addEquals(slopes.byGram, shift * byFreedom, sandwich);
+        CommonOps_DDRM.addEquals(gradient.byGram, shift * byFreedom, sandwich);
         for (int channel = 0; channel < diagonal.length; channel++) {
-            slopes.byGram.add(
+            gradient.byGram.add(
                     channel,
                     channel,
                     shift * byFreedom * (shift * sandwich.get(channel, channel) - inverse.get(channel, channel)));
         }
-        return slopes;
+        return gradient;
     }
 
     /** For {@link NormalEquations#stacked}, by the entries of the equations below the stack. */
@@ -87,26 +87,26 @@ public record GcvGradient(double error, DMatrixRMaj byGram, DMatrixRMaj byCross)
 
     /** The slopes by the weights {@code [new, old]} with which the equations were {@linkplain NormalEquations#mixed mixed} from a basis. */
     public DMatrixRMaj byMixing(NormalEquations basis, DMatrixRMaj weights) {
-        DMatrixRMaj slopes = CommonOps_DDRM.multTransB(byCross, basis.cross(), null);
-        CommonOps_DDRM.multAdd(2, byGram, CommonOps_DDRM.mult(weights, basis.gram(), null), slopes);
-        return slopes;
+        DMatrixRMaj gradient = CommonOps_DDRM.multTransB(byCross, basis.cross(), null);
+        CommonOps_DDRM.multAdd(2, byGram, CommonOps_DDRM.mult(weights, basis.gram(), null), gradient);
+        return gradient;
     }
 
     /** The slopes by the readings {@code [channel][row]} that the equations were made {@linkplain NormalEquations#of of}. */
     public double[][] byReadings(double[][] channels, Targets targets) {
-        double[][] slopes = new double[channels.length][targets.rows()];
+        double[][] gradient = new double[channels.length][targets.rows()];
         for (int other = 0; other < channels.length; other++) {
             double[] readings = Vectors.centred(channels[other]);
             for (int channel = 0; channel < channels.length; channel++) {
-                Vectors.addScaled(slopes[channel], 2 * byGram.get(channel, other), readings);
+                Vectors.addScaled(gradient[channel], 2 * byGram.get(channel, other), readings);
             }
         }
         for (int target = 0; target < targets.count(); target++) {
             double[] wanted = targets.centred(target);
             for (int channel = 0; channel < channels.length; channel++) {
-                Vectors.addScaled(slopes[channel], byCross.get(channel, target), wanted);
+                Vectors.addScaled(gradient[channel], byCross.get(channel, target), wanted);
             }
         }
-        return slopes;
+        return gradient;
     }
 }

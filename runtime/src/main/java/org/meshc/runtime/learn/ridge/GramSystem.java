@@ -1,12 +1,12 @@
 package org.meshc.runtime.learn.ridge;
 
 import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Progress;
 
 /** One of the two ways to write a large ridge problem as {@code (Gram + penalty · I) · solution = right-hand side}. */
-interface GramSystem  {
+interface GramSystem {
     /** Adds the Gram matrix to {@code gram}, and measures the channels on the way. Called first. */
     ChannelScales accumulate(TiledTriangle gram, Progress progress);
 
@@ -18,6 +18,4 @@ interface GramSystem  {
 
     /** The weights {@code [target][channel]} of the centred and scaled channels. */
     double[][] weights(NativeMatrix solution);
-
-    
 }

@@ -1,13 +1,13 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readout.Targets;
+import java.util.Arrays;
 import org.meshc.runtime.learn.readings.ChannelWindow;
 import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.math.blas.Precision;
-import org.meshc.runtime.math.blas.NativeMatrix;
-import java.util.Arrays;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.Precision;
 
 /**
  * What the primal and the dual form of a large problem start from.

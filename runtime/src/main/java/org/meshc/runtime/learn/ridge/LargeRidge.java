@@ -1,14 +1,5 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.math.blas.TiledTriangle;
-import org.meshc.runtime.math.blas.Precision;
-import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,11 +7,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Memory;
 import org.meshc.runtime.task.Progress;
 
 /** A ridge problem streamed into a Gram matrix off the heap, with one Cholesky factorisation for each λ that is tried. */
-final class LargeRidge  {
+final class LargeRidge {
     /** Up to this size, trying every λ takes under a second. */
     private static final int QUICK_SIDE = 1200;
 
@@ -82,8 +82,11 @@ final class LargeRidge  {
         double lambda = solveNear(wanted.lambda());
         return Optional.ofNullable(solutions.get(new Setting(size, lambda)))
                 .map(solution -> new Ridge.Fit(
-                        Readout.unscaled(scaling, 
-                                system.weights(solution), problem.targets().means(), lambda),
+                        Readout.unscaled(
+                                scaling,
+                                system.weights(solution),
+                                problem.targets().means(),
+                                lambda),
                         wanted));
     }
 
@@ -103,8 +106,6 @@ final class LargeRidge  {
     NavigableMap<Double, Double> errors() {
         return errors;
     }
-
-    
 
     /** Solves with the wanted λ or, where that is lost in rounding, with the smallest that is not. */
     private double solveNear(double wanted) {
@@ -147,7 +148,8 @@ final class LargeRidge  {
             return Optional.empty();
         }
         return Optional.of(solutions.computeIfAbsent(new Setting(part.size(), lambda), unseen -> {
-            NativeMatrix solution = problem.arena().matrix(size, problem.targets().count());
+            NativeMatrix solution =
+                    problem.arena().matrix(size, problem.targets().count());
             solution.copy(system.rightHandSide());
             part.solve(solution);
             return solution;

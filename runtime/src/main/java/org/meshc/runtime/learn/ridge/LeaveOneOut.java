@@ -1,9 +1,9 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.math.Eigen;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.Vectors;
 
 /**

@@ -1,11 +1,11 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Targets;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
 
 /**
@@ -44,8 +44,7 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
 
     /** From columns {@code [channel][row]}. O(rows × channels²). */
     public static NormalEquations of(double[][] channels, Targets targets) {
-        double[][] readings =
-                Arrays.stream(channels).map(Vectors::centred).toArray(double[][]::new);
+        double[][] readings = Arrays.stream(channels).map(Vectors::centred).toArray(double[][]::new);
         DMatrixRMaj cross = new DMatrixRMaj(readings.length, targets.count());
         double squares = 0;
         for (int target = 0; target < targets.count(); target++) {
@@ -57,8 +56,6 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
         }
         return new NormalEquations(targets.rows(), Vectors.gram(readings), cross, squares);
     }
-
-    
 
     /** The equations of new channels, each a weighted sum {@code [new, old]} of these. Weights of zero cost nothing. */
     public NormalEquations mixed(DMatrixRMaj weights) {

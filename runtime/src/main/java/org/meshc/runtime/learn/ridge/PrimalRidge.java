@@ -1,12 +1,12 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readings.ChannelWindow;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.math.blas.TiledTriangle;
-import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.ChannelWindow;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Progress;
 
 /** The primal form, for more rows than channels: {@code (Xᵀ X + penalty · I) β = Xᵀ y}. It reads blocks of rows. */
@@ -75,6 +75,4 @@ final class PrimalRidge implements GramSystem {
     public double[][] weights(NativeMatrix solution) {
         return solution.toColumns();
     }
-
-    
 }

@@ -1,11 +1,11 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.Readings;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.task.Progress;
 
 /**

@@ -1,9 +1,9 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.math.blas.TiledTriangle;
-import org.meshc.runtime.math.blas.Precision;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Memory;
 
 /** The size of a ridge problem, and from it how the problem is solved and what that costs. */

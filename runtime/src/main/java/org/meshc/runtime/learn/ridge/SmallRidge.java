@@ -1,18 +1,18 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.math.Svd;
-import org.meshc.runtime.math.blas.Precision;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Svd;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.math.blas.Precision;
 
 /** A ridge problem held in memory. One decomposition serves every λ, each at a cost of rows × rank × targets. */
 final class SmallRidge {

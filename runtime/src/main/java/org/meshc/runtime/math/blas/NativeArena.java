@@ -1,10 +1,11 @@
 package org.meshc.runtime.math.blas;
 
 import java.util.ArrayList;
-import org.bytedeco.javacpp.BytePointer;
-import org.meshc.runtime.io.InputException;
 import java.util.List;
+import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
+import org.meshc.runtime.io.InputException;
+
 /** Owns matrices of one precision off the heap. Closing it frees them all, also after a failed allocation. One thread uses it. */
 public final class NativeArena implements AutoCloseable {
     private final Precision precision;

@@ -22,8 +22,6 @@ import java.nio.ByteOrder;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
-import org.bytedeco.javacpp.Pointer;
-import org.meshc.runtime.io.InputException;
 
 /**
  * A column-major matrix off the heap, or a view of one, with the OpenBLAS calls that ridge regression needs. Each call
@@ -218,8 +216,6 @@ public final class NativeMatrix {
     void divideRight(NativeMatrix triangle) {
         divide(CblasRight, triangle);
     }
-
-    
 
     private void divide(int side, NativeMatrix triangle) {
         if (single) {

@@ -13,7 +13,7 @@ import org.meshc.runtime.task.Parallel;
  * The lower triangle of a Gram matrix or of its Cholesky factor, in square tiles off the heap. Tiles halve the memory,
  * and each is one task for a thread.
  */
-public final class TiledTriangle  {
+public final class TiledTriangle {
     private static final int MIN_TILES = 6;
     private static final int SMALLEST_TILE = 192;
     private static final int LARGEST_TILE = 2048;
@@ -34,7 +34,7 @@ public final class TiledTriangle  {
         for (int i = 0; i < tiles.length; i++) {
             tiles[i] = new NativeMatrix[i + 1];
             for (int j = 0; j <= i; j++) {
-                tiles[i][j] = arena.matrix( start(i + 1) - start(i), start(j + 1) - start(j));
+                tiles[i][j] = arena.matrix(start(i + 1) - start(i), start(j + 1) - start(j));
             }
         }
     }
@@ -136,8 +136,6 @@ public final class TiledTriangle  {
             }
         }
     }
-
-    
 
     private Stream<NativeMatrix> allTiles() {
         return Arrays.stream(tiles).flatMap(Arrays::stream);

@@ -2,9 +2,13 @@ package org.meshc.runtime.modelfile.archive;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import org.meshc.runtime.io.InputException;
 
 /**
@@ -12,6 +16,9 @@ import org.meshc.runtime.io.InputException;
  * of another type or size reports a damaged model.
  */
 public final class Archive {
+    /** Far above any physical value in SI units, and low enough that products of them do not overflow. */
+    public static final double LARGEST = 1e30;
+
     /** What is kept under one name. */
     sealed interface Entry {}
 
@@ -70,6 +77,19 @@ public final class Archive {
         return put(name, new Numbers(Arrays.stream(values).asDoubleStream().toArray(), true));
     }
 
+    /** One field of each item. */
+    public <T> Archive putDoubles(String name, Collection<T> items, ToDoubleFunction<T> field) {
+        return putDoubles(name, items.stream().mapToDouble(field).toArray());
+    }
+
+    public <T> Archive putInts(String name, Collection<T> items, ToIntFunction<T> field) {
+        return putInts(name, items.stream().mapToInt(field).toArray());
+    }
+
+    public Archive putInts(String name, Collection<Integer> values) {
+        return putInts(name, values, Integer::intValue);
+    }
+
     public Archive putTexts(String name, List<String> values) {
         return put(name, new Texts(List.copyOf(values)));
     }
@@ -78,15 +98,22 @@ public final class Archive {
         return putTexts(name, List.of(value));
     }
 
+    /** Keeps the constants of an enum by their names. */
+    public Archive putNames(String name, List<? extends Enum<?>> constants) {
+        return putTexts(
+                name,
+                constants.stream()
+                        .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                        .toList());
+    }
+
     /** Keeps a long, such as a seed's key, exactly. */
     public Archive putLong(String name, long value) {
         return putInts(name, (int) (value >> Integer.SIZE), (int) value);
     }
 
     private Archive put(String name, Entry entry) {
-        if (entries.put(prefix + name, entry) != null) {
-            throw new IllegalStateException(prefix + name + " is saved twice");
-        }
+        require(entries.put(prefix + name, entry) == null, name);
         return this;
     }
 
@@ -113,6 +140,10 @@ public final class Archive {
         return doubles(name, 1)[0];
     }
 
+    public double number(String name, double low, double high) {
+        return within(name, 1, low, high)[0];
+    }
+
     public int[] ints(String name) {
         double[] values = doubles(name);
         require(Arrays.stream(values).allMatch(value -> value == (int) value), name);
@@ -136,6 +167,11 @@ public final class Archive {
         return ints(name, 1)[0];
     }
 
+    public int integer(String name, int low, int high) {
+        require(integer(name) >= low && integer(name) <= high, name);
+        return integer(name);
+    }
+
     public long longInteger(String name) {
         int[] halves = ints(name, 2);
         return (long) halves[0] << Integer.SIZE | Integer.toUnsignedLong(halves[1]);
@@ -143,6 +179,16 @@ public final class Archive {
 
     public List<String> texts(String name) {
         return get(name, Texts.class).values();
+    }
+
+    public <E extends Enum<E>> List<E> constants(String name, Class<E> type) {
+        try {
+            return texts(name).stream()
+                    .map(text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT)))
+                    .toList();
+        } catch (IllegalArgumentException unknown) {
+            throw damaged(name);
+        }
     }
 
     public String text(String name) {

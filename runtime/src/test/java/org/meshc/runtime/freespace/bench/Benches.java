@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.freespace.element.Lens;
+import org.meshc.runtime.layer.RowNoise;
+import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.math.Seed;
 
 /** Benches and inputs for tests. */
@@ -12,8 +14,8 @@ public final class Benches {
     static final double WAVELENGTH = 532e-9;
     static final double POWER = 0.1;
     static final double PITCH = 100e-6;
-    static final Bench.Lens LENS = new Bench.Lens(0.15);
-    static final Seed SEED = Seed.ofRepeat(0, 0);
+    static final Lens LENS = new Lens(0.15);
+    public static final Seed SEED = Seed.ofRepeat(0, 0);
 
     private Benches() {}
 
@@ -23,12 +25,12 @@ public final class Benches {
                 rows, columns, PITCH, bits, 0, waist, new Modulator.Panel(1280, 1024), 0, Modulator.USUAL_FRAME_RATE);
     }
 
-    static Bench bench(int rows, int columns, Bench.Path path, Plane... planes) {
+    static Bench bench(int rows, int columns, Element path, Plane... planes) {
         return new Bench(
                 WAVELENGTH,
                 POWER,
                 modulator(rows, columns, OptionalInt.empty(), OptionalDouble.empty()),
-                path,
+                List.of(path),
                 List.of(planes));
     }
 
@@ -44,7 +46,7 @@ public final class Benches {
                 new Modulator.Panel(1280, 1024),
                 0,
                 Modulator.USUAL_FRAME_RATE);
-        return new Bench(WAVELENGTH, POWER, modulator, LENS, List.of(camera(0, 12), camera(0.6 / side, 12)));
+        return new Bench(WAVELENGTH, POWER, modulator, List.of(LENS), List.of(camera(0, 12), camera(0.6 / side, 12)));
     }
 
     static Plane camera(double defocus, int bits) {
@@ -61,8 +63,11 @@ public final class Benches {
 
     /** The watts {@code [plane][pixel]} for one row. */
     static double[][] pictures(Bench bench, Features inputs, int row) {
-        return BenchOptics.of(bench, 1, SEED)
-                .recorder(inputs, RowNoise.byPosition(SEED))
-                .pictures(row)[0];
+        return pictures(BenchOptics.of(bench, 1, SEED), inputs, row)[0];
+    }
+
+    static double[][][] pictures(BenchOptics optics, Features inputs, int... rows) {
+        return new Imager(optics.bench(), optics.shown())
+                .pictures(optics.cameras(), inputs, RowNoise.byPosition(SEED), rows);
     }
 }

@@ -16,20 +16,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.learn.bench.BenchOptics;
 
 class CameraTest {
-    private final Workspace workspace = new Workspace(Progress.SILENT);
+    private final Workspace workspace = Workspace.quiet();
 
     @Test
     void countsAreRoundedAndSaturateOnOnePixelInAHundred() {
         Features inputs = Benches.randomPhases(40, 32 * 32);
         int[] rows = IntStream.range(0, 40).toArray();
         BenchOptics optics = BenchOptics.of(Benches.bench(32, 32, LENS, Benches.camera(0, 4)), 1024, SEED)
-                .ranged(inputs, rows, workspace);
+                .ranged(inputs, rows);
         double fullScale = optics.fullScales()[0];
 
         double[] exact = Benches.pictures(Benches.bench(32, 32, LENS, Plane.ideal(0, 1)), inputs, 3)[0];
@@ -37,8 +37,9 @@ class CameraTest {
                 optics.read(inputs, RowNoise.byPosition(SEED), workspace).matrix(new int[] {3}).data;
 
         for (int channel = 0; channel < counts.length; channel++) {
-            double watts =
-                    exact[32 * optics.pixel(channel).y() + optics.pixel(channel).x()];
+            double watts = exact[
+                    32 * optics.bench().pixel(optics.pixels()[channel]).y()
+                            + optics.bench().pixel(optics.pixels()[channel]).x()];
             assertThat(counts[channel]).isEqualTo(Math.min(15, Math.rint(15 * watts / fullScale)));
         }
         assertThat(Arrays.stream(exact).filter(watts -> watts > fullScale).count())
@@ -50,7 +51,7 @@ class CameraTest {
         Modulator twoBits = Benches.modulator(1, 4, OptionalInt.of(2), OptionalDouble.empty());
         Features data = Features.stored(1, 4, new double[] {0.5, 3, -1.4, 6.2});
 
-        double[] phases = new Display(twoBits, new double[] {0.5, 0, 0, 0}, new double[0]).phases(data, 0);
+        double[] phases = new Display(twoBits, new double[] {0.5, 0, 0, 0}, new double[0]).phases(data.row(0));
 
         assertThat(phases).containsExactly(new double[] {Math.PI / 2, Math.PI, 3 * Math.PI / 2, 0}, within(1e-12));
     }
@@ -59,8 +60,7 @@ class CameraTest {
     void fewFeaturesLeaveAReferenceSoThatACommonPhaseCanBeSeen() {
         Modulator six = Benches.modulator(2, 3, OptionalInt.empty(), OptionalDouble.empty());
 
-        double[] phases =
-                new Display(six, new double[6], new double[0]).phases(Features.stored(1, 2, new double[] {1, 2}), 0);
+        double[] phases = new Display(six, new double[6], new double[0]).phases(new double[] {1, 2});
 
         assertThat(phases).containsExactly(new double[] {1, 1, 2, 2, 0, 0}, within(1e-12));
     }
@@ -68,10 +68,11 @@ class CameraTest {
     @Test
     void thePhasesShownGiveTheSameLightOnAnIdealModulator() {
         Bench bench = Benches.quantised(12);
-        Bench ideal = new Bench(WAVELENGTH, bench.power(), bench.modulator(), LENS, List.of(Plane.ideal(0.01, 1)));
+        Bench ideal =
+                new Bench(WAVELENGTH, bench.power(), bench.modulator(), List.of(LENS), List.of(Plane.ideal(0.01, 1)));
         Features inputs = Benches.randomPhases(1, 5);
         Features shown =
-                Features.stored(1, 144, BenchOptics.of(ideal, 1, SEED).display().phases(inputs, 0));
+                Features.stored(1, 144, BenchOptics.of(ideal, 1, SEED).shown().phases(inputs.row(0)));
 
         assertThat(Benches.pictures(Benches.bench(12, 12, LENS, Plane.ideal(0.01, 1)), shown, 0)[0])
                 .containsExactly(Benches.pictures(ideal, inputs, 0)[0], within(1e-9));

@@ -23,8 +23,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.freespace.element.FreeSpace;
 import org.meshc.runtime.io.NpyReader;
-import org.meshc.runtime.learn.RowNoise;
+import org.meshc.runtime.learn.bench.BenchOptics;
 
 class PropagationTest {
     @Test
@@ -81,8 +82,7 @@ class PropagationTest {
             @ForAll @IntRange(min = 1, max = 5) int bin,
             @ForAll boolean lens) {
         Plane binned = new Plane(5e-3, OptionalInt.empty(), oversample, bin, 0, OptionalDouble.empty(), 0, 0);
-        Bench bench =
-                Benches.bench(rows, columns, lens ? LENS : new Bench.FreeSpace(0.02, true), Plane.ideal(0, 2), binned);
+        Bench bench = Benches.bench(rows, columns, lens ? LENS : new FreeSpace(0.02, true), Plane.ideal(0, 2), binned);
 
         for (double[] picture : Benches.pictures(bench, Benches.randomPhases(1, rows * columns), 0)) {
             assertThat(Arrays.stream(picture).sum()).isCloseTo(POWER / 2, withinPercentage(1e-3));
@@ -95,7 +95,7 @@ class PropagationTest {
         double waist = 5 * PITCH;
         double distance = rayleighRanges * Math.PI * waist * waist / WAVELENGTH;
 
-        double measured = PITCH * beamRadius(waist, new Bench.FreeSpace(distance), 0);
+        double measured = PITCH * beamRadius(waist, new FreeSpace(distance, false), 0);
 
         assertThat(measured).isCloseTo(waist * Math.hypot(1, rayleighRanges), withinPercentage(0.01));
     }
@@ -122,7 +122,7 @@ class PropagationTest {
         Features tilt =
                 Features.computed(1, 41 * 45, (row, into) -> Arrays.setAll(into, mode -> radiansAMode * (mode % 45)));
 
-        double[] picture = Benches.pictures(gaussian(5 * PITCH, new Bench.FreeSpace(distance), 0), tilt, 0)[0];
+        double[] picture = Benches.pictures(gaussian(5 * PITCH, new FreeSpace(distance, false), 0), tilt, 0)[0];
 
         int brightest = IntStream.range(0, picture.length)
                 .reduce((best, pixel) -> picture[pixel] > picture[best] ? pixel : best)
@@ -141,13 +141,11 @@ class PropagationTest {
                         into, mode -> 2 * Math.PI * Benches.SEED.split(row).uniform(mode)));
         int wide = 64 + oversample % 2;
         double[] reference = Benches.pictures(
-                Benches.bench(rows, columns, new Bench.FreeSpace(distance, true), Plane.ideal(0, wide)), inputs, 1)[0];
+                Benches.bench(rows, columns, new FreeSpace(distance, true), Plane.ideal(0, wide)), inputs, 1)[0];
         double peak = Arrays.stream(reference).max().orElseThrow();
 
-        Bench bench = Benches.bench(rows, columns, new Bench.FreeSpace(distance), Plane.ideal(0, oversample));
-        double[] picture = BenchOptics.of(bench, 1, Benches.SEED)
-                .recorder(inputs, RowNoise.byPosition(Benches.SEED))
-                .pictures(0, 1)[1][0];
+        Bench bench = Benches.bench(rows, columns, new FreeSpace(distance, false), Plane.ideal(0, oversample));
+        double[] picture = Benches.pictures(BenchOptics.of(bench, 1, Benches.SEED), inputs, 0, 1)[1][0];
 
         for (int pixel = 0; pixel < picture.length; pixel++) {
             int y = pixel / (columns * oversample) + (wide - oversample) / 2 * rows;
@@ -157,7 +155,7 @@ class PropagationTest {
     }
 
     /** Twice the rms distance along x from the middle of the picture, in samples. */
-    private static double beamRadius(double waist, Bench.Path path, double defocus) {
+    private static double beamRadius(double waist, Element path, double defocus) {
         double[] picture = Benches.pictures(gaussian(waist, path, defocus), Features.stored(1, 1, new double[1]), 0)[0];
         return 2
                 * Math.sqrt(IntStream.range(0, picture.length)
@@ -166,9 +164,9 @@ class PropagationTest {
                         / POWER);
     }
 
-    private static Bench gaussian(double waist, Bench.Path path, double defocus) {
+    private static Bench gaussian(double waist, Element path, double defocus) {
         Modulator modulator = Benches.modulator(41, 45, OptionalInt.empty(), OptionalDouble.of(waist));
-        return new Bench(WAVELENGTH, POWER, modulator, path, List.of(Plane.ideal(defocus, 3)));
+        return new Bench(WAVELENGTH, POWER, modulator, List.of(path), List.of(Plane.ideal(defocus, 3)));
     }
 
     private static double[] resource(String name) throws IOException {

@@ -21,22 +21,19 @@ import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.lab.drive.ThermalCoupling;
-import org.meshc.runtime.lab.imperfect.ImperfectChip;
-import org.meshc.runtime.lab.imperfect.Imperfections;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Optics;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
-import org.meshc.runtime.learn.ridge.NormalEquations;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
-import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.mesh.DirectSolve;
+import org.meshc.runtime.mesh.FeatureAssignment;
 
 class FramesTest {
     private static final Seed SEED = new Seed(3);
-    private static final Workspace QUIET = new Workspace(Progress.SILENT);
+    private static final Workspace QUIET = Workspace.quiet();
 
     private static Circuit phased(double... wavelengths) {
         Circuit plain = Machines.circuit(4, 1e-2, 0, wavelengths);
@@ -69,9 +66,7 @@ class FramesTest {
         MeshOptics optics =
                 MeshOptics.of(phased(1550e-9, 1553e-9), 3).drawn(SEED, 3).noiseless();
         Features rows = Features.computed(9, 3, (row, into) -> Arrays.setAll(into, at -> 1.3 * Math.sin(row + 2 * at)));
-        double[][] whole = ImperfectChip.draw(
-                        optics.circuit(), new Imperfections(0, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), SEED, 0)
-                .watts(optics, rows, IntStream.range(0, 9).toArray());
+        double[][] whole = DirectSolve.watts(optics.frames(), optics.circuit()::with, rows);
         assertThat(whole.length).isEqualTo(2 * 3 * 4);
         assertThat(CommonOps_DDRM.transpose(read(optics, rows), null).data)
                 .containsExactly(new DMatrixRMaj(whole).data, within(1e-14));

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
@@ -36,9 +38,6 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.lab.drive.Couplers;
-import org.meshc.runtime.lab.drive.ThermalCoupling;
-import org.meshc.runtime.lab.imperfect.ImperfectChip;
-import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.learn.DataPlan;
 import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.Learner;
@@ -47,18 +46,22 @@ import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Optimizer;
 import org.meshc.runtime.learn.Outcome;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.mesh.DirectSolve;
+import org.meshc.runtime.mesh.Frame;
+import org.meshc.runtime.mesh.FreeCells;
 import org.meshc.runtime.optimize.Objective;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
 class GradientDescentTest {
-    private static final Workspace QUIET = new Workspace(Progress.SILENT);
+    private static final Workspace QUIET = Workspace.quiet();
     private static final double LINE = 1550e-9;
 
     /** A cell in the middle of the mesh. */
@@ -148,16 +151,22 @@ class GradientDescentTest {
 
     @ParameterizedTest
     @MethodSource("machines")
-    void theGradientIsTheSlopeOfTheCostThatEvolutionSees(MeshOptics optics, Ensemble ensemble) {
+    void theGradientIsTheDerivativeOfTheCostThatEvolutionSees(MeshOptics optics, Ensemble ensemble) {
         Problem problem = plan(Task.REGRESS).problem(0, QUIET);
         MeshOptics mesh = optics.drawn(problem.repeat(), 2);
         Fitness fitness = new Fitness(
-                mesh, problem, new Learner(new Penalty.Fixed(1e-2), ensemble), Evolution.Cost.GCV, circuit -> true);
-        Coordinates coordinates = new Coordinates(
-                mesh, fitness.smooth(), mesh.solved().responses().get(0));
+                mesh,
+                problem,
+                new Learner(Regression.ridge(new Penalty.Fixed(1e-2)), ensemble),
+                MeshSearch.Cost.GCV,
+                circuit -> true);
+        FreeCells cells =
+                new FreeCells(mesh.circuit(), mesh.solved().responses().get(0));
+        Coordinates coordinates = Coordinates.smooth(mesh.frames(), cells);
+        Objective objective = fitness.smooth().objective(mesh, coordinates, cells);
         double[] point = coordinates.of(mesh.frames());
 
-        Objective.Evaluation at = coordinates.at(point);
+        Objective.Evaluation at = objective.at(point);
 
         boolean rounds = mesh.circuit().layout().detectors().get(0).bits() > 0;
         assertThat(at.value())
@@ -171,14 +180,33 @@ class GradientDescentTest {
             below[index] -= 1e-5;
             assertThat(at.gradient()[index])
                     .isCloseTo(
-                            (coordinates.at(above).value()
-                                            - coordinates.at(below).value())
-                                    / 2e-5,
-                            within(1e-6));
+                            (objective.at(above).value() - objective.at(below).value()) / 2e-5, within(1e-6));
         }
     }
 
-    /** The imperfect chip sets every heater, and solves the whole circuit for each row. */
+    @ParameterizedTest
+    @MethodSource("machines")
+    void theAdjointByTheRowsIsTheirDerivative(MeshOptics optics) {
+        SolvedFrames layers = optics.drawn(new Seed(5), 2).solved();
+        double[][] values = {{0.3, -0.8, 0}, {0.5, 0.1, -0.4}};
+        double[][] weights = new double[optics.channels()][];
+        Arrays.setAll(weights, channel -> new double[] {1e4 * Math.sin(channel), 1e4 * Math.cos(channel), 1e4});
+        ToDoubleFunction<double[][]> cost =
+                rows -> Vectors.dot(new DMatrixRMaj(layers.watts(rows)).data, new DMatrixRMaj(weights).data);
+        Map<String, double[]> byParameter = new HashMap<>();
+
+        double[][] gradient = layers.forward(values).adjoint().pullBack(weights, byParameter::put);
+
+        assertThat(byParameter).containsOnlyKeys(layers.parameters().keySet());
+        for (int at = 0; at < 6; at++) {
+            values[at / 3][at % 3] += 1e-6;
+            double above = cost.applyAsDouble(values);
+            values[at / 3][at % 3] -= 2e-6;
+            assertThat(gradient[at / 3][at % 3]).isCloseTo((above - cost.applyAsDouble(values)) / 2e-6, within(1e-6));
+            values[at / 3][at % 3] += 1e-6;
+        }
+    }
+
     @ParameterizedTest
     @MethodSource("machines")
     void rowsInLanesReadAsTheWholeCircuitDoes(MeshOptics optics) {
@@ -187,16 +215,14 @@ class GradientDescentTest {
         Features rows = Features.computed(7, 2, (row, into) -> Arrays.setAll(into, at -> Math.sin(row * (1 + 2 * at))));
         int[] all = IntStream.range(0, 7).toArray();
 
-        double[][] whole = ImperfectChip.draw(
-                        mesh.circuit(), new Imperfections(0, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), seed, 0)
-                .watts(mesh, rows, all);
+        double[][] whole = DirectSolve.watts(mesh.frames(), mesh.circuit()::with, rows);
 
         assertThat(new DMatrixRMaj(mesh.solved().watts(SolvedFrames.columns(rows, all))).data)
                 .containsExactly(new DMatrixRMaj(whole).data, within(1e-14));
     }
 
-    private static Results run(Task task, MeshOptics optics, Optimizer search) {
-        return Machines.run(plan(task), optics, Learner.DEFAULT, Optional.of(search));
+    private static Results run(Task task, MeshOptics optics, MeshSearch search) {
+        return Machines.run(plan(task), optics, Machines.LEARNER, Optional.of(search));
     }
 
     private static double[] costs(Outcome outcome) {
@@ -220,11 +246,11 @@ class GradientDescentTest {
         Results descended = run(task, optics, new GradientDescent(3, 30));
 
         assertThat(finalCost(descended))
-                .isLessThan(finalCost(run(task, optics, new Evolution(10, 20, 1, 0.5, Evolution.Cost.GCV))));
+                .isLessThan(finalCost(run(task, optics, new Evolution(10, 20, 1, 0.5, MeshSearch.Cost.GCV))));
         assertThat(costs(descended.first().outcome()))
                 .hasSize(31)
                 .isSortedAccordingTo(Comparator.<Double>reverseOrder());
-        Frame found = ((MeshOptics) descended.first().model().optics()).frames().get(0);
+        Frame found = descended.first().model().optics().frames().get(0);
         assertThat(Arrays.stream(found.circuit().layout().cellsWith(Role.FREE)))
                 .allMatch(cell -> found.circuit().settings().phases(cell).isTunable());
         assertThat(found.gains()[0]).isBetween(-3.0, 3.0);
@@ -248,30 +274,30 @@ class GradientDescentTest {
                 .allMatch(cell -> Math.abs(circuit.settings().phases(cell).coupling()
                                 - mesh.circuit().settings().phases(cell).coupling())
                         < 0.03);
-        Function<MeshSearch, Circuit> winner =
-                search -> ((MeshOptics) search.improve(mesh, problem, Learner.DEFAULT, Progress.SILENT.start("", 20))
-                                .optics())
-                        .circuit();
+        Function<Predicate<Circuit>, Circuit> winner = allowed -> new GradientDescent(3, 20)
+                .on(mesh, allowed)
+                .improve(problem, Machines.LEARNER, Progress.SILENT.start("", 20))
+                .optics()
+                .firstCircuit()
+                .orElseThrow();
 
-        assertThat(near).rejects(winner.apply(new GradientDescent(3, 20)));
-        assertThat(near).accepts(winner.apply(new GradientDescent(3, 20).subjectTo(near)));
+        assertThat(near).rejects(winner.apply(circuit -> true));
+        assertThat(near).accepts(winner.apply(near));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {2, 4})
     void theCurveEndsAtTheScoreOfTheRealFit(int detectors) {
         Problem problem = plan(Task.CLASSIFY).problem(0, QUIET);
-        Learner learner = new Learner(new Penalty.Fixed(0.05), Ensemble.STACK);
+        Learner learner = new Learner(Regression.ridge(new Penalty.Fixed(0.05)), Ensemble.STACK);
         int[] rows = problem.split().training();
 
         Optimizer.Search search = new GradientDescent(2, 3)
-                .improve(
-                        Machines.optics(detectors).drawn(problem.repeat(), 2),
-                        problem,
-                        learner,
-                        Progress.SILENT.start("", 3));
+                .on(Machines.optics(detectors), circuit -> true)
+                .improve(problem, learner, Progress.SILENT.start("", 3));
 
-        Learner.Fit fit = learner.fit(search.optics(), problem, problem.split().untested(), QUIET);
+        Learner.Fit fit =
+                Machines.fit(learner, search.optics(), problem, problem.split().untested());
         assertThat(search.curve().get(3).training())
                 .isEqualTo(Metric.ACCURACY.measure(
                         problem.labels(), rows, fit.model().decide(fit.readings(), rows, Progress.SILENT)));

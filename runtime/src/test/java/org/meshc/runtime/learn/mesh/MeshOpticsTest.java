@@ -9,16 +9,15 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Machines;
-import org.meshc.runtime.learn.RowNoise;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.math.Seed;
-import org.meshc.runtime.task.Progress;
 
 class MeshOpticsTest {
     private static final Seed SEED = new Seed(4);
-    private static final Workspace WORKSPACE = new Workspace(Progress.SILENT);
+    private static final Workspace WORKSPACE = Workspace.quiet();
     private static final int[] ALL = IntStream.range(0, 3000).toArray();
     private static final Features RAMP = Features.computed(ALL.length, 2, (row, into) -> {
         into[0] = row / 1500.0 - 1;
@@ -56,7 +55,7 @@ class MeshOpticsTest {
         double peak = Arrays.stream(readings(Machines.optics(1).drawn(SEED, 2).noiseless(), RAMP))
                 .max()
                 .orElseThrow();
-        double[] levels = Arrays.stream(readings(optics.ranged(RAMP, ALL, WORKSPACE), RAMP))
+        double[] levels = Arrays.stream(readings(optics.ranged(RAMP, ALL), RAMP))
                 .map(watts -> 7 * watts / peak)
                 .toArray();
         assertThat(Arrays.stream(levels).max().orElseThrow()).isCloseTo(7, within(1e-9));

@@ -1,10 +1,5 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.logistic.LogisticRegression;
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.Readings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -17,6 +12,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.learn.logistic.LogisticRegression;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 

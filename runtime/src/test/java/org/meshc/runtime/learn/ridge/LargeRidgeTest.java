@@ -1,12 +1,5 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.math.blas.Precision;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.math.blas.TiledTriangle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -19,6 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
@@ -129,7 +129,11 @@ class LargeRidgeTest {
     }
 
     private static LargeProblem problem(PlainRidge data, NativeArena arena) {
-        return LargeProblem.of(Readings.of(data.readings().getDDRM()), data.rows(), Targets.of(data.targets().getDDRM()), arena,
+        return LargeProblem.of(
+                Readings.of(data.readings().getDDRM()),
+                data.rows(),
+                Targets.of(data.targets().getDDRM()),
+                arena,
                 0);
     }
 

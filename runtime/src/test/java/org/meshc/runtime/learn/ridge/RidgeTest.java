@@ -1,9 +1,5 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readings.Readings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -15,6 +11,10 @@ import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Readout;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 

@@ -1,12 +1,5 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readings.StoredReadings;
-import org.meshc.runtime.learn.readings.RowSource;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.learn.readout.Penalty;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.math.blas.Precision;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -18,7 +11,14 @@ import org.ejml.data.DMatrixRMaj;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.RowSource;
+import org.meshc.runtime.learn.readings.StoredReadings;
+import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.Precision;
 import org.meshc.runtime.task.Progress;
 
 class StoredReadingsTest {
