@@ -72,6 +72,19 @@ class VerdictsTest {
                 .doesNotContain("best baseline");
     }
 
+    /** One pseudoinverse over 120 units and 105 rows would fall to about 75%. */
+    @Test
+    void theDigitalLayerIsStackedWhereOnlyTheStackPreventsOverfitting() {
+        JsonNode result = experiments.train(
+                "laser(linspace(1540 nm, 1547 nm, 15), power = 13 dBm) -> splitter(4) -> encoder(4) -> random(8, resonant = true) -> detector(8)",
+                "data = table(\"" + Meshc.ROOT.resolve("examples/data/iris.csv") + "\")",
+                "readout = pseudoinverse",
+                "repeats = 3");
+
+        assertThat(Experiments.baseline(result, "elm")).isGreaterThan(0.92);
+        assertThat(result.at("/verdict/digital_layer/optics").asText()).isNotEqualTo("better");
+    }
+
     @Test
     void aLayerOfAnotherSizeOrNoneIsSaidToBeSo() {
         assertThat(said(Experiments.program(PHASES, "data = spirals(200)", "elm_units = 3")))

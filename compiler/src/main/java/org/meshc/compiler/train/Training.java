@@ -19,6 +19,7 @@ import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.DataPlan;
+import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Learner;
 import org.meshc.runtime.learn.Optics;
@@ -31,6 +32,7 @@ import org.meshc.runtime.learn.baseline.SparseLinear;
 import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.mesh.MeshSearch;
+import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.math.Seed;
 
 /** An elaborated {@code train}: settings that agree with each other, not yet joined to their optics. */
@@ -113,7 +115,8 @@ public record Training(Arguments settings, SplitSizes split) {
     }
 
     /** Those of every run, and then those that were asked for. Tf-idf is too wide to make dense. */
-    private List<Baseline> baselines(int channels) {
+    private List<Baseline> baselines(Optics optics) {
+        int channels = optics.channels();
         Regression readout = settings.get(TrainSettings.READOUT);
         Optional<Integer> units = settings.find(TrainSettings.ELM_UNITS);
         List<Baseline> all = new ArrayList<>(List.of(
@@ -122,7 +125,12 @@ public record Training(Arguments settings, SplitSizes split) {
                 settings.get(TrainSettings.DATA) instanceof TextSource ? SparseLinear.LINEAR : Polynomial.LINEAR,
                 Polynomial.QUADRATIC));
         if (units.orElse(channels) > 0) {
-            all.add(new DigitalElm(units.orElse(channels), readout, units.isEmpty()));
+            // With a fixed penalty, only the stack keeps the optics' readout from overfitting, so the baseline needs it
+            // too.
+            boolean stacked = readout.penalty() instanceof Penalty.Fixed
+                    && settings.get(TrainSettings.ENSEMBLE) == Ensemble.STACK
+                    && units.isEmpty();
+            all.add(new DigitalElm(units.orElse(channels), readout, stacked ? optics.members() : 1, units.isEmpty()));
         }
         settings.find(TrainSettings.BASELINES)
                 .orElse(List.of())
@@ -138,7 +146,7 @@ public record Training(Arguments settings, SplitSizes split) {
                 measurement(),
                 new Learner(settings.get(TrainSettings.READOUT), settings.get(TrainSettings.ENSEMBLE)),
                 optimizer,
-                baselines(optics.channels()),
+                baselines(optics),
                 settings.get(TrainSettings.REPEATS));
     }
 }

@@ -2,14 +2,10 @@ package org.meshc.runtime.learn;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.readout.Readout;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.task.Progress;
 
 /**
@@ -22,13 +18,6 @@ import org.meshc.runtime.task.Progress;
 public record OutputLayer(List<Readout> members, Readout last, boolean posteriors) {
     public OutputLayer {
         members = List.copyOf(members);
-    }
-
-    /** A readout for each of this many equal runs of the channels. */
-    static List<Readout> fitMembers(int count, Readings readings, int[] rows, Targets targets, Penalty penalty) {
-        return IntStream.range(0, count)
-                .mapToObj(member -> Ridge.fit(run(readings, member, count), rows, targets, penalty, Progress.SILENT))
-                .toList();
     }
 
     /** The channels of one member. */

@@ -30,9 +30,10 @@ import org.meshc.runtime.task.Progress;
  * has a mean squared length of 1, and w and b have unit variance. The input scale s has the least leave-one-out error in a
  * pilot fit of the first units to some of the training rows.
  *
+ * @param members how many equal runs of the units have a readout each, under one more that stacks them; 1 for no stack
  * @param shrinkable whether it may have fewer units where it would be slow
  */
-public record DigitalElm(int units, Regression readout, boolean shrinkable) implements Baseline {
+public record DigitalElm(int units, Regression readout, int members, boolean shrinkable) implements Baseline {
     public static final String NAME = "elm";
 
     private static final int PILOT_UNITS = 200;
@@ -100,7 +101,7 @@ public record DigitalElm(int units, Regression readout, boolean shrinkable) impl
         while (size > 1 && cost.applyAsDouble(size, entries) > operations) {
             size = size * 3 / 4;
         }
-        return new DigitalElm(size, readout, true);
+        return new DigitalElm(size, readout, size == units ? members : 1, true);
     }
 
     @Override
@@ -120,7 +121,7 @@ public record DigitalElm(int units, Regression readout, boolean shrinkable) impl
                 values[unit] = (float) Math.sqrt(1 + squared * values[unit] * values[unit]);
             }
         });
-        return RandomLayer.predict(outputs, readout, problem, training, workspace.progress());
+        return RandomLayer.predict(outputs, readout, members, problem, training, workspace.progress());
     }
 
     private static int[] sample(Problem problem, int[] training) {

@@ -5,12 +5,16 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.SparseRow;
+import org.meshc.runtime.learn.Ensemble;
+import org.meshc.runtime.learn.Learner;
+import org.meshc.runtime.learn.OutputLayer;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readings.RowSource;
 import org.meshc.runtime.learn.readings.StoredReadings;
 import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 
@@ -81,11 +85,16 @@ final class RandomLayer {
         }
     }
 
-    /** Trains a readout on these outputs of every row, and answers for the problem's test rows. */
+    /** Trains a readout on these outputs of every row, stacked if there are several members, and answers for the test rows. */
     static Predictions predict(
-            RowSource outputs, Regression readout, Problem problem, int[] training, Progress progress) {
+            RowSource outputs, Regression readout, int members, Problem problem, int[] training, Progress progress) {
         Readings readings = StoredReadings.streaming(outputs, problem.inputs().rows(), progress);
-        return problem.answerTestRows(
-                readout.fit(readings, training, problem.targets(training), progress), readings, progress);
+        Learner learner = new Learner(readout, Ensemble.STACK);
+        Targets targets = problem.targets(training);
+        OutputLayer head = learner.head(
+                learner.members(members, readings, training, targets), readings, training, targets, progress);
+        int[] test = problem.split().test();
+        return problem.restored(
+                test, head.answer(readings, test, problem.labels().classes().size(), progress));
     }
 }

@@ -25,7 +25,7 @@ public record RandomProjection(int units, Penalty penalty) implements Baseline {
                         SparseRow.of(new double[0]),
                         problem.repeat().split("projection"))
                 .outputs(inputs.rows()::get, inputs.gain(), units, RandomProjection::square);
-        return RandomLayer.predict(outputs, Regression.ridge(penalty), problem, training, workspace.progress());
+        return RandomLayer.predict(outputs, Regression.ridge(penalty), 1, problem, training, workspace.progress());
     }
 
     private static void square(float[] sums) {
