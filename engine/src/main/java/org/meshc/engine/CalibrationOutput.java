@@ -22,7 +22,7 @@ import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.text.Wording;
 
 /**
- * Says and writes what a calibration fit found.
+ * Reports and writes what a calibration fit found.
  *
  * @param readings the file that was fitted, where its warnings point
  */

@@ -25,7 +25,7 @@ public final class Compilations {
 
     private record Key(ProgramRequest request, String content) {}
 
-    /** What was worked out from some files, with the warnings that it gave. */
+    /** What was computed from some files, with the warnings that it gave. */
     private record Known<T>(T value, List<Diagnostic> warnings) {
         static <T> Known<T> of(T value, Log log) {
             return new Known<>(value, List.copyOf(log.diagnostics()));

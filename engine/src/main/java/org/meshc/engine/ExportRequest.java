@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import org.meshc.runtime.lab.export.Polarity;
 
 /**
- * What to write for a device or another simulator. A format passes over the fields that are not its own.
+ * What to write for a device or another simulator. A format ignores the fields that are not its own.
  *
  * @param inputs files whose rows become frames
  * @param trainingData whether the rows of the train block do, before those

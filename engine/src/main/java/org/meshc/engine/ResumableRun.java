@@ -84,7 +84,7 @@ record ResumableRun(
                         > 1;
     }
 
-    /** A program with mistakes goes nowhere. A point that fails on the cluster runs here, and so gets its usual message. */
+    /** A program with errors is not sent. A point that fails on the cluster runs here, and so gets its usual message. */
     private void distribute(Program program, Fingerprints fingerprints, Journal journal, Cluster cluster) {
         Log log = new Log();
         List<RemotePoint> tasks = new ArrayList<>();

@@ -140,7 +140,7 @@ final class StudyRun {
         return caches.workspace(execution.observer().progress());
     }
 
-    /** Tells what was found, even if a check failed. */
+    /** Reports what was found, even if a check failed. */
     void check() {
         Observer observer = execution.observer();
         study.points().forEach(point -> point.setup().describe(json(point)));

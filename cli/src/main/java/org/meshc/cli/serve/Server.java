@@ -23,7 +23,7 @@ import org.meshc.engine.option.UsageException;
 import org.meshc.runtime.io.Json;
 
 /**
- * Answers one request after another, until its input ends. It goes on reading while it works, so that it ends at once
+ * Answers one request after another, until its input ends. It keeps reading while it works, so that it ends at once
  * when its caller does, however that came about.
  */
 public final class Server {

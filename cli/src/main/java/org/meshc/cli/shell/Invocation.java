@@ -104,15 +104,15 @@ public final class Invocation {
         }
     }
 
-    public OptionalLong wholeNumber(Option option, long least, long most) {
+    public OptionalLong wholeNumber(Option option, long min, long max) {
         Optional<String> text = value(option);
         if (text.isEmpty()) {
             return OptionalLong.empty();
         }
         if (!text.get().matches("-?\\d{1,18}")
-                || Long.parseLong(text.get()) < least
-                || Long.parseLong(text.get()) > most) {
-            throw UsageException.outside(option.getLongOpt(), least, most, text.get());
+                || Long.parseLong(text.get()) < min
+                || Long.parseLong(text.get()) > max) {
+            throw UsageException.outside(option.getLongOpt(), min, max, text.get());
         }
         return OptionalLong.of(Long.parseLong(text.get()));
     }
@@ -177,7 +177,7 @@ public final class Invocation {
         return streams;
     }
 
-    /** Puts the command's one request to an engine, and shows what it finds. */
+    /** Sends the command's one request to an engine, and shows what it finds. */
     public void ask(Function<Engine, Result> request) {
         result = request.apply(new Engine(screen, Caches.forOneRequest()));
     }

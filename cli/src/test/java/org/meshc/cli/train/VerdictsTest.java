@@ -77,7 +77,7 @@ class VerdictsTest {
     void theDigitalLayerIsStackedWhereOnlyTheStackPreventsOverfitting() {
         JsonNode result = experiments.train(
                 "laser(linspace(1540 nm, 1547 nm, 15), power = 13 dBm) -> splitter(4) -> encoder(4) -> random(8, resonant = true) -> detector(8)",
-                "data = table(\"" + Meshc.ROOT.resolve("examples/data/iris.csv") + "\")",
+                "data = table(\"" + Meshc.ROOT.resolve("examples/data/iris.csv").toAbsolutePath() + "\")",
                 "readout = pseudoinverse",
                 "repeats = 3");
 

@@ -87,9 +87,9 @@ public final class ArrayTraining {
         Trial trial = experiment.fit(problem, workspace);
         Trial kept = result.circuit()
                 .flatMap(circuit -> circuit.compiled().design().options().imperfections())
-                .filter(flaws -> experiment.measurement().isEmpty())
-                .flatMap(flaws ->
-                        MonteCarlo.run(experiment, trial, flaws, workspace).replacement())
+                .filter(imperfections -> experiment.measurement().isEmpty())
+                .flatMap(imperfections -> MonteCarlo.run(experiment, trial, imperfections, workspace)
+                        .replacement())
                 .orElse(trial);
         return new LabModel(
                 kept.model(),

@@ -1,4 +1,4 @@
-/** What a caller that stays alive asks for, again and again: arrays in and arrays out, with no output folder. */
+/** The work behind queries: arrays in and arrays out, with no output folder. */
 @NullMarked
 package org.meshc.engine.live;
 

@@ -7,15 +7,15 @@ public final class UsageException extends IllegalArgumentException {
     }
 
     /** For an option whose value is no whole number within its range. */
-    public static UsageException outside(String option, long least, long most, Object given) {
+    public static UsageException outside(String option, long min, long max, Object given) {
         return new UsageException(
-                "--" + option + " takes a whole number from " + least + " to " + most + ", not `" + given + "`");
+                "--" + option + " takes a whole number from " + min + " to " + max + ", not `" + given + "`");
     }
 
     /** The value of an option, if it lies within its range. */
-    public static int within(String option, int least, int most, int value) {
-        if (value < least || value > most) {
-            throw outside(option, least, most, value);
+    public static int within(String option, int min, int max, int value) {
+        if (value < min || value > max) {
+            throw outside(option, min, max, value);
         }
         return value;
     }

@@ -40,9 +40,9 @@ public final class SpectrumFile {
             new CsvWriter(heading).row(header);
             bytes.write(utf8(heading));
             Spectrum spectrum = new Spectrum(circuit, paths);
-            int most = chips.isPresent() ? 1 + MAX_SAMPLES / (1 + paths.size()) : wavelengths.length;
-            for (int first = 0; first < wavelengths.length; first += most) {
-                double[] run = Arrays.copyOfRange(wavelengths, first, Math.min(wavelengths.length, first + most));
+            int blockSize = chips.isPresent() ? 1 + MAX_SAMPLES / (1 + paths.size()) : wavelengths.length;
+            for (int first = 0; first < wavelengths.length; first += blockSize) {
+                double[] run = Arrays.copyOfRange(wavelengths, first, Math.min(wavelengths.length, first + blockSize));
                 Optional<SpectrumSpread.Range[][]> ranges = chips.map(spread -> spread.over(run, paths));
                 spectrum.sweep(run, block -> utf8(rows(block, run, ranges)), bytes::write);
             }

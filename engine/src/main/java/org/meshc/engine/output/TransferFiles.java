@@ -42,7 +42,7 @@ public final class TransferFiles {
         });
     }
 
-    /** There is a mixing matrix only where it tells the whole truth. */
+    /** There is a mixing matrix only where it describes all the light at the detectors. */
     public static void listMixing(Analysis analysis, FileSet files) {
         Layout layout = analysis.circuit().layout();
         boolean linear = !layout.encoders().isEmpty()

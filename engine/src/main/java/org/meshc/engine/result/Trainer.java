@@ -92,8 +92,8 @@ public final class Trainer {
                 .design()
                 .options()
                 .imperfections()
-                .map(flaws -> new ImperfectChips(
-                        MonteCarlo.run(experiment, results.first(), flaws, workspace),
+                .map(imperfections -> new ImperfectChips(
+                        MonteCarlo.run(experiment, results.first(), imperfections, workspace),
                         circuit.verdicts().orElseThrow()));
         return new PointResult(
                 point.compilation(),

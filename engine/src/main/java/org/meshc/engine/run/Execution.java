@@ -17,7 +17,7 @@ import org.meshc.runtime.io.InputSnapshot;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.OutputFolder;
 
-/** One request under way: its diagnostics, its JSON document and its output folder. */
+/** One running request: its diagnostics, its JSON document and its output folder. */
 public final class Execution {
     private final Observer observer;
     private final Log log = new Log();
@@ -47,7 +47,7 @@ public final class Execution {
         observer();
     }
 
-    /** The observer, who has heard the diagnostics so far. */
+    /** The observer, after it has been given the diagnostics so far. */
     public Observer observer() {
         observer.diagnosed(log.diagnostics());
         return observer;

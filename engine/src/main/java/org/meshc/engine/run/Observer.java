@@ -6,7 +6,7 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.task.Progress;
 
-/** Hears what a request finds as soon as it is found, on the thread that made the request. */
+/** Receives what a request finds as soon as it is found, on the thread that made the request. */
 public interface Observer {
     default Progress progress() {
         return Progress.SILENT;

@@ -1,4 +1,4 @@
-/** One request under way, and those who watch it or draw for it. */
+/** One running request, its observer and its illustrator. */
 @NullMarked
 package org.meshc.engine.run;
 

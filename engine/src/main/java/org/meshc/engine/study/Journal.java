@@ -30,9 +30,9 @@ import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.io.InputException;
 
 /**
- * A flat folder with what an unfinished study has worked out: entries of a {@link Store}, and the files of each finished point.
+ * A flat folder with what an unfinished study has computed: entries of a {@link Store}, and the files of each finished point.
  * A point is known by a fingerprint of all that it depends on, and is finished once the list of its files is stored. Whatever is
- * missing or damaged here is worked out again.
+ * missing or damaged here is computed again.
  */
 public record Journal(Path folder) {
     /** Within an output folder. It holds a journal for each kind of command. */
@@ -73,7 +73,7 @@ public record Journal(Path folder) {
             }
             memo(point, UnaryOperator.identity()).put(List.of(), new Listing(names, checksums), List.of());
         } catch (IOException notKept) {
-            // The run goes on, and its own files will tell of a full disk.
+            // The run continues. If the disk is full, writing its own files reports that.
         }
     }
 

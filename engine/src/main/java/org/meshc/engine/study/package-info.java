@@ -1,4 +1,4 @@
-/** What lets a study's points be finished at another time or on another machine. */
+/** Checkpoints and remote execution of a study's points. */
 @NullMarked
 package org.meshc.engine.study;
 

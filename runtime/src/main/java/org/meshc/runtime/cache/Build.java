@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Tells this build of meshc from every other by its code, since a checkout changes without a new version number. */
+/** Distinguishes this build of meshc from every other by its code, since a checkout changes without a new version number. */
 public final class Build {
     /** One file of each module that results depend on. Those that are not on the class path are skipped. */
     public static final List<String> LANDMARKS = List.of(

@@ -2,7 +2,7 @@ package org.meshc.runtime.cache;
 
 import java.util.Optional;
 
-/** Bytes by key. It may forget any of them, and never fails: what it cannot give is worked out again. */
+/** Bytes by key. It may forget any of them, and never fails: what it cannot give is computed again. */
 public interface Store {
     /** Keeps nothing. */
     Store NONE = new Store() {

@@ -1,4 +1,4 @@
-/** Results that outlast the process which worked them out, found again by the content of their problem. */
+/** Results that outlast the process which computed them, found again by the content of their problem. */
 @NullMarked
 package org.meshc.runtime.cache;
 

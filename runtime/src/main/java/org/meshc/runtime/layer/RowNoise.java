@@ -1,6 +1,7 @@
 package org.meshc.runtime.layer;
 
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.math.Seed;
@@ -23,9 +24,9 @@ public record RowNoise(Seed seed, long @Nullable [] keys) {
     /** For rows to predict. The draws follow from a row's values, so neither its place nor the other rows change its answer. */
     public static RowNoise byContent(Seed seed, Features rows) {
         long[] keys = new long[rows.rows()];
-        Parallel.forEach((keys.length + ROWS_A_TASK - 1) / ROWS_A_TASK, task -> {
+        Parallel.inBlocks(IntStream.range(0, keys.length).toArray(), ROWS_A_TASK, (some, first) -> {
             double[] values = new double[rows.width()];
-            for (int row = task * ROWS_A_TASK; row < Math.min(keys.length, (task + 1) * ROWS_A_TASK); row++) {
+            for (int row : some) {
                 rows.fill(row, values);
                 keys[row] = seed.split(values).key();
             }

@@ -13,7 +13,7 @@ import org.meshc.runtime.data.text.TfIdf;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.text.Wording;
 
-/** Counts the rows that make a score mean less than it seems to. */
+/** Counts the rows that make a score misleading. */
 final class DataChecks {
     /** The ends of the training range map to the ends of an encoder's only to rounding. */
     private static final double ROUNDING = 1e-9;

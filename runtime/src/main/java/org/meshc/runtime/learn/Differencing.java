@@ -81,11 +81,12 @@ final class Differencing {
             scaled.fill(row, into);
             Arrays.setAll(into, at -> range.clamp(into[at]));
         }));
-        double[] misses = Ridge.fit(cut, earlier, Targets.of(labels, earlier), Penalty.CROSS_VALIDATED, Progress.SILENT)
+        double[] residuals = Ridge.fit(
+                        cut, earlier, Targets.of(labels, earlier), Penalty.CROSS_VALIDATED, Progress.SILENT)
                 .decide(cut, later, 0, Progress.SILENT);
-        Vectors.addScaled(misses, -1, labels.select(labels.values(), later));
+        Vectors.addScaled(residuals, -1, labels.select(labels.values(), later));
         return IntStream.range(0, labels.width())
-                .mapToObj(target -> labels.column(misses, target))
+                .mapToObj(target -> labels.column(residuals, target))
                 .mapToDouble(column -> Vectors.dot(column, column))
                 .toArray();
     }

@@ -23,10 +23,10 @@ public record Independence(int independent, int channels, boolean atLeast) {
     private static final int MAX_ROWS = 1200;
     private static final int MAX_VALUES = 1 << 23;
 
-    /** Where a row is dear, this many rows are measured. */
+    /** Where a row is slow to compute, this many rows are measured. */
     private static final int HEAVY_ROWS = 64;
 
-    /** As a share of the largest eigenvalue of the Gram matrix. It stands clear of single precision's rounding. */
+    /** As a share of the largest eigenvalue of the Gram matrix. It is well above single precision's rounding. */
     private static final double NEGLIGIBLE = 1e-12;
 
     /** The numerical rank of an even sample of the rows and the channels. Empty if that is merely the sample's size. */

@@ -21,7 +21,7 @@ import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Vectors;
 
 /**
- * Finds a shuffled split that flatters a model, because each test row has near copies beside it in the file. The sign
+ * Finds a shuffled split that overstates a model's score, because each test row has near copies beside it in the file. The sign
  * is a feature's autocorrelation along the rows, and the proof is a worse score on the last block of rows.
  */
 final class Leakage {

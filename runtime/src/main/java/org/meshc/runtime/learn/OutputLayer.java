@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.Roundoff;
 import org.meshc.runtime.learn.readout.Predictions;
 import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.task.Progress;
@@ -60,25 +61,17 @@ public record OutputLayer(List<Readout> members, Readout last, boolean posterior
             return readings;
         }
         int targets = members.get(0).intercepts().length;
-        return new Readings() {
-            @Override
-            public int channels() {
-                return members.size() * targets;
-            }
-
-            @Override
-            public void read(int[] rows, int from, int to, double[] block) {
-                for (int member = from / targets; member * targets < to; member++) {
-                    DMatrixRMaj outputs = members.get(member)
-                            .predict(run(readings, member, members.size()).matrix(rows));
-                    int first = member * targets;
-                    for (int channel = Math.max(from, first); channel < Math.min(to, first + targets); channel++) {
-                        for (int i = 0; i < rows.length; i++) {
-                            block[i * (to - from) + channel - from] = outputs.unsafe_get(i, channel - first);
-                        }
+        return new Readings.Computed(members.size() * targets, Roundoff.DOUBLE, (rows, from, to, block) -> {
+            for (int member = from / targets; member * targets < to; member++) {
+                DMatrixRMaj outputs = members.get(member)
+                        .predict(run(readings, member, members.size()).matrix(rows));
+                int first = member * targets;
+                for (int channel = Math.max(from, first); channel < Math.min(to, first + targets); channel++) {
+                    for (int i = 0; i < rows.length; i++) {
+                        block[i * (to - from) + channel - from] = outputs.unsafe_get(i, channel - first);
                     }
                 }
             }
-        };
+        });
     }
 }

@@ -8,7 +8,7 @@ import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.learn.ridge.Ridge;
 import org.meshc.runtime.task.Progress;
 
-/** A way to fit a readout: what it makes small, and how its weights are held back. */
+/** A way to fit a readout: its loss, and the penalty on its weights. */
 public record Regression(Loss loss, Penalty penalty) {
     public enum Loss {
         SQUARED,

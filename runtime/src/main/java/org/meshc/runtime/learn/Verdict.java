@@ -8,7 +8,7 @@ import org.meshc.runtime.math.Vectors;
 
 /**
  * Whether the optics beat one baseline in the task's main metric. Both have the same rows in each repeat, so the
- * differences are paired. Repeats share their data, so no number of them averages away the luck of which rows the data
+ * differences are paired. Repeats share their data, so no number of them removes the sampling error of the rows that the data
  * hold: the margin has one part for the scatter of the repeats, and one for that of the rows.
  *
  * @param lead the mean amount by which the optics are better

@@ -1,6 +1,6 @@
 package org.meshc.runtime.task;
 
-/** Where long jobs say how far they are. Implementations are safe to call from any thread. */
+/** Where long jobs report their progress. Implementations are safe to call from any thread. */
 public interface Progress {
     /** Shows nothing. */
     Progress SILENT = (title, steps) -> new Task() {
@@ -13,7 +13,7 @@ public interface Progress {
 
     Task start(String title, long steps);
 
-    /** One job under way. */
+    /** One running job. */
     interface Task extends AutoCloseable {
         void advance(long done);
 

@@ -54,7 +54,7 @@ public final class SparkCluster implements Cluster {
             if (failure.getCause() instanceof InputException fault) {
                 throw fault;
             }
-            throw new UsageException("Spark stopped, and the same command goes on from the finished points: "
+            throw new UsageException("Spark stopped, and the same command continues from the finished points: "
                     + String.valueOf(failure.getMessage()).lines().findFirst().orElse(""));
         }
     }

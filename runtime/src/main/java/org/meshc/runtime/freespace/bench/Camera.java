@@ -125,7 +125,7 @@ public record Camera(Plane plane, double wavelength, double fullScale, double ex
         return (1 << plane.bits().orElseThrow()) - 1;
     }
 
-    /** Adding and taking away 2²³ rounds to the nearest integer, in a form that the JIT compiler vectorises. */
+    /** Adding and subtracting 2²³ rounds to the nearest integer, in a form that the JIT compiler vectorises. */
     private static void quantise(float[] picture, float gain, float largest) {
         for (int pixel = 0; pixel < picture.length; pixel++) {
             picture[pixel] = (Math.min(Math.max(picture[pixel] * gain, 0), largest) + 0x1p23f) - 0x1p23f;

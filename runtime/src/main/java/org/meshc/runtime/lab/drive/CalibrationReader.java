@@ -225,12 +225,12 @@ public final class CalibrationReader {
         return number(field, row, value -> value > 0, "above zero");
     }
 
-    private int whole(CalibrationColumn field, int row, int least, int most) {
+    private int whole(CalibrationColumn field, int row, int min, int max) {
         return (int) number(
                 field,
                 row,
-                value -> value == Math.rint(value) && value >= least && value <= most,
-                "a whole number from " + least + (most == Integer.MAX_VALUE ? "" : " to " + most));
+                value -> value == Math.rint(value) && value >= min && value <= max,
+                "a whole number from " + min + (max == Integer.MAX_VALUE ? "" : " to " + max));
     }
 
     private double number(CalibrationColumn field, int row, DoublePredicate test, String rule) {

@@ -14,7 +14,7 @@ import org.meshc.runtime.circuit.solve.Sensitivities;
  * numbers of its {@link Heaters}.
  */
 public record Couplers(Wiring wiring) {
-    /** Keeps a share off 0 and 1, where the amplitudes have no finite slope. */
+    /** Keeps a share off 0 and 1, where the amplitudes have no finite derivative. */
     private static final double MARGIN = 1e-6;
 
     public int count() {

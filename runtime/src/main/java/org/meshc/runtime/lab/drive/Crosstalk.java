@@ -54,7 +54,7 @@ public final class Crosstalk {
         return phases;
     }
 
-    /** The transpose of {@link #warm}: from slopes by each arm's phase to slopes by each heater's own. */
+    /** The transpose of {@link #warm}: from the gradient by each arm's phase to that by each heater's own. */
     public double[] pullBack(double[] gradient) {
         double[] own = gradient.clone();
         for (int heater = 0; heater < gradient.length; heater++) {

@@ -9,7 +9,7 @@ import org.meshc.runtime.text.Wording;
 
 /**
  * Turns wanted phases into voltages. An arm's phase is its offset, plus its own heater's, plus the crosstalk of the
- * others. Heaters only warm, so each takes the fewest whole turns that leave its power at or above zero. Immutable.
+ * others. A heater can only add phase, so each takes the fewest whole turns that leave its power at or above zero. Immutable.
  */
 public final class Driver {
     private static final double TOLERANCE = 1e-9;

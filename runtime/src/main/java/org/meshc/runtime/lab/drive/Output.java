@@ -17,7 +17,7 @@ public record Output(int channel, double ohms, double limitVolts, double limitAm
         return Math.sqrt(watts * ohms);
     }
 
-    /** The most that no limit forbids. */
+    /** The highest voltage within all limits. */
     public double maxVolts() {
         return Math.min(Math.min(limitVolts, fullScale), limitAmperes * ohms);
     }

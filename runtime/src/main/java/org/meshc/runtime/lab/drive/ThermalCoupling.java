@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Where one heater's warmth goes besides its own arm, each as a share of the phase that it gives that arm.
+ * One heater's thermal crosstalk onto other arms, each as a share of the phase that it gives that arm.
  *
  * @param twin on the other arm of its cell
  * @param neighbour on each heater of the parts that are linked to its own

@@ -50,19 +50,19 @@ record AcrossChips(Trial trial, boolean better) {
         int[] rows = experiment.fitted(problem);
         long wanted = Math.max(ENOUGH_ROWS, (long) ROWS_A_CHANNEL * optics.channels());
         int copies = (int) Math.min(MAX_COPIES, (wanted + rows.length - 1) / rows.length);
-        Sample learnt = sample(
+        Sample training = sample(
                 optics, problem, rows, copies, imperfections, problem.repeat().split("training chips"));
         Model model = experiment
                 .learner()
                 .fit(
                         optics,
                         problem,
-                        learnt.readings,
-                        learnt.positions(),
-                        problem.targets(learnt.rows),
+                        training.readings,
+                        training.positions(),
+                        problem.targets(training.rows),
                         Progress.SILENT)
                 .model();
-        Sample judged = sample(
+        Sample validation = sample(
                 optics,
                 problem,
                 rows,
@@ -71,7 +71,9 @@ record AcrossChips(Trial trial, boolean better) {
                 problem.repeat().split("judging chips"));
         Metric metric = problem.metric();
         ToDoubleFunction<Model> merit = each -> metric.merit(metric.measure(
-                problem.learnt(), judged.rows, each.answer(judged.readings, judged.positions(), Progress.SILENT)));
+                problem.learnt(),
+                validation.rows,
+                each.answer(validation.readings, validation.positions(), Progress.SILENT)));
         return new AcrossChips(
                 Trial.of(problem, model, workspace), merit.applyAsDouble(model) > merit.applyAsDouble(ideal.model()));
     }

@@ -87,7 +87,7 @@ public final class ImperfectChip {
         return set(design.settings());
     }
 
-    /** What it really does when it is asked for these phases. Each heater warms by its phase in [0, 2π). */
+    /** What it really does when it is asked for these phases. Each heater's power is proportional to its phase in [0, 2π). */
     public Circuit set(Settings wanted) {
         double[] phases = crosstalk.warm(heaters.phases(wanted));
         Arrays.setAll(phases, heater -> phases[heater] + phaseErrors[heater]);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.Roundoff;
 
 /**
  * The factor by which each channel of a device reads more than its simulation, by least squares through the origin.
@@ -83,19 +84,11 @@ record DetectorGains(double[] gains, double misfit) {
 
     /** A view of measured readings with the gains divided out. */
     Readings corrected(Readings measured) {
-        return new Readings() {
-            @Override
-            public int channels() {
-                return gains.length;
+        return new Readings.Computed(gains.length, Roundoff.DOUBLE, (rows, from, to, block) -> {
+            measured.read(rows, from, to, block);
+            for (int index = 0; index < rows.length * (to - from); index++) {
+                block[index] /= gains[from + index % (to - from)];
             }
-
-            @Override
-            public void read(int[] rows, int from, int to, double[] block) {
-                measured.read(rows, from, to, block);
-                for (int index = 0; index < rows.length * (to - from); index++) {
-                    block[index] /= gains[from + index % (to - from)];
-                }
-            }
-        };
+        });
     }
 }

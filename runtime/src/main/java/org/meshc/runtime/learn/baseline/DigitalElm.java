@@ -40,7 +40,7 @@ public record DigitalElm(int units, Regression readout, int members, boolean shr
     private static final int PILOT_ROWS = 1500;
     private static final double MAX_SCALE = 32;
 
-    /** The search for the scale goes on while a step cuts the error by this share. */
+    /** The search for the scale continues while a step cuts the error by this share. */
     private static final double WORTHWHILE = 0.01;
 
     /** Plain Java takes this many times as long for a product as a matrix library does for an operation. */
@@ -133,7 +133,7 @@ public record DigitalElm(int units, Regression readout, int members, boolean shr
         return 3 * scale * scale;
     }
 
-    /** Doubles the scale from 1, or else halves it, while that pays. */
+    /** Doubles the scale from 1, or else halves it, while the error falls. */
     private static double scale(DMatrixRMaj sums, Targets targets) {
         DoubleUnaryOperator error = scale -> {
             DMatrixRMaj outputs = sums.copy();
@@ -142,13 +142,13 @@ public record DigitalElm(int units, Regression readout, int members, boolean shr
                     Readings.of(outputs), IntStream.range(0, sums.numRows).toArray(), targets);
         };
         double best = 1;
-        double least = error.applyAsDouble(best);
+        double bestError = error.applyAsDouble(best);
         for (double step : new double[] {2, 0.5}) {
             for (double scale = step; best == scale / step && Math.max(scale, 1 / scale) <= MAX_SCALE; scale *= step) {
                 double found = error.applyAsDouble(scale);
-                if (found < (1 - WORTHWHILE) * least) {
+                if (found < (1 - WORTHWHILE) * bestError) {
                     best = scale;
-                    least = found;
+                    bestError = found;
                 }
             }
         }

@@ -92,9 +92,9 @@ public record Polynomial(boolean quadratic) implements Baseline {
     }
 
     /** A way to fit, with the weighted rows that it missed when they were held out. */
-    private record Candidate(Supplier<Readout> readout, double misses) {}
+    private record Candidate(Supplier<Readout> readout, double errors) {}
 
-    /** The discriminant wins a tie. Where the least or the largest penalty is best, the search goes on past it. */
+    /** The discriminant wins a tie. Where the least or the largest penalty is best, the search continues past it. */
     private static Readout best(Function<int[], Readout> ridge, Readings terms, Problem problem, int[] rows) {
         int classes = problem.labels().classes().size();
         int affordable =
@@ -109,9 +109,9 @@ public record Polynomial(boolean quadratic) implements Baseline {
                 int[] some = Arrays.copyOf(all, Math.min(all.length, affordable));
                 return LogisticRegression.fit(terms, some, problem.targets(some), penalty);
             };
-            Candidate rival = heldOut(logistic, terms, problem, rows, leader.misses);
-            if (rival.misses < leader.misses) {
-                leader = rival;
+            Candidate challenger = heldOut(logistic, terms, problem, rows, leader.errors);
+            if (challenger.errors < leader.errors) {
+                leader = challenger;
                 double beyond = penalty < 1 ? penalty / PENALTY_STEP : penalty * PENALTY_STEP;
                 if (Math.max(beyond, 1 / beyond) <= MAX_PENALTY && listed.add(beyond)) {
                     penalties.add(beyond);
@@ -127,21 +127,21 @@ public record Polynomial(boolean quadratic) implements Baseline {
         Labels labels = problem.labels();
         double[] weights = problem.targets(rows).weights();
         int held = Math.min(ENOUGH_HELD_OUT, rows.length / FOLDS);
-        double misses = 0;
+        double errors = 0;
         Supplier<Readout> whole = () -> method.apply(rows);
-        for (int from = 0; from < Math.min(FOLDS * held, ENOUGH_HELD_OUT) && misses < limit; from += held) {
+        for (int from = 0; from < Math.min(FOLDS * held, ENOUGH_HELD_OUT) && errors < limit; from += held) {
             int[] fold = Arrays.copyOfRange(rows, from, from + held);
             Readout fitted = method.apply(
                     IntStream.concat(Arrays.stream(rows, 0, from), Arrays.stream(rows, from + held, rows.length))
                             .toArray());
             double[] answers = fitted.decide(terms, fold, labels.classes().size(), Progress.SILENT);
-            misses += IntStream.range(0, held)
+            errors += IntStream.range(0, held)
                     .filter(i -> answers[i] != labels.values()[fold[i]])
                     .mapToDouble(i -> weights[(int) labels.values()[fold[i]]])
                     .sum();
             whole = rows.length >= NO_REFIT * held ? () -> fitted : whole;
         }
-        return new Candidate(whole, misses);
+        return new Candidate(whole, errors);
     }
 
     /** The features, and then the product of each with itself and with each before it. */

@@ -24,7 +24,7 @@ import org.meshc.runtime.task.Memory;
  * A logistic readout. Its penalty is the one with the least cross-entropy on held-out training rows, along a path of
  * warm starts. As in {@link Ridge}, λ is relative to the Gram matrix's mean diagonal.
  *
- * <p>Detectors read much the same thing, so the telling directions are faint and L-BFGS would crawl along them. It works
+ * <p>The channels are strongly correlated, so the problem is ill-conditioned and L-BFGS would converge slowly. It works
  * on whitened principal components instead, with a penalty on each that leaves the problem as it was.
  */
 public final class LogisticPath {
@@ -112,24 +112,24 @@ public final class LogisticPath {
             return folds.stream().mapToDouble(Fold::heldOutLoss).sum() / held / folds.size();
         };
         int best = 0;
-        double least = Double.POSITIVE_INFINITY;
+        double bestError = Double.POSITIVE_INFINITY;
         // Faint directions come in only once the penalty is small, so a level stretch does not end the path; a rise
         // does.
         for (int exponent = 0; exponent >= Math.max(-MAX_EXPONENT, Math.min(LAST_EXPONENT, best - 1)); exponent--) {
             double loss = lossAt.applyAsDouble(exponent);
-            if (loss < least - WORTHWHILE) {
+            if (loss < bestError - WORTHWHILE) {
                 best = exponent;
-                least = loss;
-            } else if (exponent < best - 1 && (loss > RISE * least || least < WORTHWHILE)) {
+                bestError = loss;
+            } else if (exponent < best - 1 && (loss > RISE * bestError || bestError < WORTHWHILE)) {
                 break;
             }
         }
         folds.forEach(fold -> Arrays.fill(fold.parameters, 0));
         for (int exponent = 1; best == exponent - 1 && exponent <= MAX_EXPONENT; exponent++) {
             double loss = lossAt.applyAsDouble(exponent);
-            if (loss < least - WORTHWHILE) {
+            if (loss < bestError - WORTHWHILE) {
                 best = exponent;
-                least = loss;
+                bestError = loss;
             }
         }
         return Math.pow(10, best);

@@ -92,7 +92,7 @@ final class Fitness {
                 .toList();
         boolean summable = cost == MeshSearch.Cost.GCV
                 && mesh.isQuadratic()
-                && QuadraticRows.pays(mesh.circuit().layout().encoders().size(), noise.size(), rows.length);
+                && QuadraticRows.isCheaper(mesh.circuit().layout().encoders().size(), noise.size(), rows.length);
         summary = summable
                 ? new QuadraticRows(
                         mesh.frames().get(0).forward(inputs).output().real(),

@@ -44,7 +44,7 @@ public final class MeshOptics implements Optics {
     public static final int MAX_FRAMES = 10_000;
     public static final int MAX_CHANNELS = 1 << 24;
 
-    /** Readings are worked out once and kept, unless they would take more than this share of the memory. */
+    /** Readings are computed once and kept, unless they would take more than this share of the memory. */
     private static final double STORED_SHARE = 0.15;
 
     private final List<Frame> frames;

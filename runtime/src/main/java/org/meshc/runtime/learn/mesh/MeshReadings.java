@@ -11,7 +11,7 @@ import org.meshc.runtime.mesh.Detection;
 import org.meshc.runtime.task.Parallel;
 
 /**
- * The watts that a mesh's detectors report, worked out a block of rows at a time.
+ * The watts that a mesh's detectors report, computed a block of rows at a time.
  *
  * @param fullScale the top of each channel's converter
  */
@@ -42,7 +42,7 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
         }
     }
 
-    /** The same readings, all worked out now. */
+    /** The same readings, all computed now. */
     Readings stored() {
         int[] rows = IntStream.range(0, inputs.rows()).toArray();
         DMatrixRMaj matrix = new DMatrixRMaj(rows.length, channels());

@@ -23,7 +23,7 @@ import org.meshc.runtime.task.Progress;
 record MultiStartSearch(
         MeshOptics undrawn, Predicate<Circuit> allowed, MeshSearch.Cost cost, int size, long steps, Method method)
         implements Optimizer {
-    /** How a search goes on from its first candidates. */
+    /** How a search continues from its first candidates. */
     @FunctionalInterface
     interface Method {
         Round begin(MeshOptics mesh, Fitness fitness, List<Candidate> first);

@@ -15,7 +15,7 @@ import org.meshc.runtime.mesh.Frame;
 
 /**
  * Data rows summed up once, for circuits whose field is linear in the inputs. Each reading is then its noise plus a
- * quadratic in the inputs, so any state of the free cells is judged without touching the data again. A few probe rows
+ * quadratic in the inputs, so any state of the free cells is evaluated without touching the data again. A few probe rows
  * determine the quadratic, and stand for the data in a gradient.
  */
 final class QuadraticRows {
@@ -59,7 +59,7 @@ final class QuadraticRows {
     }
 
     /** Whether mixing the terms is less work than going through the rows. */
-    static boolean pays(int features, int channels, int rows) {
+    static boolean isCheaper(int features, int channels, int rows) {
         double width = (double) terms(features) + channels;
         return width * width < (double) rows * (features + channels);
     }
@@ -94,7 +94,7 @@ final class QuadraticRows {
         return new Frame.Fields(probes, null);
     }
 
-    /** From slopes by the {@link #equations} to slopes by the watts {@code [channel][probe]}. */
+    /** From the gradient by the {@link #equations} to that by the watts {@code [channel][probe]}. */
     double[][] byProbes(Response response, GcvGradient gradient) {
         DMatrixRMaj byWeights = gradient.byMixing(basis, weights(response));
         double[][] byWatts = new double[byWeights.numRows][terms + 1];

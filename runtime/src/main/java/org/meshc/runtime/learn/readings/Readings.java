@@ -76,23 +76,29 @@ public interface Readings {
         return matrix;
     }
 
+    /** The work of {@link #read}. */
+    @FunctionalInterface
+    interface Reader {
+        void read(int[] rows, int from, int to, double[] block);
+    }
+
+    /** Readings that a function computes. */
+    record Computed(int channels, Roundoff roundoff, Reader reader) implements Readings {
+        @Override
+        public void read(int[] rows, int from, int to, double[] block) {
+            reader.read(rows, from, to, block);
+        }
+    }
+
     /** A view of rows of features. */
     static Readings of(Features features) {
-        return new Readings() {
-            @Override
-            public int channels() {
-                return features.width();
+        return new Computed(features.width(), Roundoff.DOUBLE, (rows, from, to, block) -> {
+            double[] values = new double[features.width()];
+            for (int i = 0; i < rows.length; i++) {
+                features.fill(rows[i], values);
+                System.arraycopy(values, from, block, i * (to - from), to - from);
             }
-
-            @Override
-            public void read(int[] rows, int from, int to, double[] block) {
-                double[] values = new double[channels()];
-                for (int i = 0; i < rows.length; i++) {
-                    features.fill(rows[i], values);
-                    System.arraycopy(values, from, block, i * (to - from), to - from);
-                }
-            }
-        };
+        });
     }
 
     /** A view of a matrix with one row for each data row. */
@@ -101,23 +107,10 @@ public interface Readings {
     }
 
     static Readings of(DMatrixRMaj matrix, Roundoff roundoff) {
-        return new Readings() {
-            @Override
-            public Roundoff roundoff() {
-                return roundoff;
+        return new Computed(matrix.numCols, roundoff, (rows, from, to, block) -> {
+            for (int i = 0; i < rows.length; i++) {
+                System.arraycopy(matrix.data, rows[i] * matrix.numCols + from, block, i * (to - from), to - from);
             }
-
-            @Override
-            public int channels() {
-                return matrix.numCols;
-            }
-
-            @Override
-            public void read(int[] rows, int from, int to, double[] block) {
-                for (int i = 0; i < rows.length; i++) {
-                    System.arraycopy(matrix.data, rows[i] * matrix.numCols + from, block, i * (to - from), to - from);
-                }
-            }
-        };
+        });
     }
 }

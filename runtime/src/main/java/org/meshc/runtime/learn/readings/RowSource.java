@@ -1,6 +1,6 @@
 package org.meshc.runtime.learn.readings;
 
-/** A source that works out all channels of a row at once, so that reading a few costs as much as reading all. */
+/** A source that computes all channels of a row at once, so that reading a few costs as much as reading all. */
 public interface RowSource {
     int channels();
 

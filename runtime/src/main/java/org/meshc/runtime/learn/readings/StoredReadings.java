@@ -170,12 +170,14 @@ public final class StoredReadings implements Readings {
     }
 
     private void compute(int[] rows, int from, int to, RowSource.Receiver receiver) {
-        Parallel.forEach((rows.length + ROWS_A_TASK - 1) / ROWS_A_TASK, task -> {
-            int start = task * ROWS_A_TASK;
-            int[] some = Arrays.copyOfRange(rows, start, Math.min(rows.length, start + ROWS_A_TASK));
-            source.compute(
-                    some, first + from, first + to, (position, values) -> receiver.accept(start + position, values));
-        });
+        Parallel.inBlocks(
+                rows,
+                ROWS_A_TASK,
+                (some, start) -> source.compute(
+                        some,
+                        first + from,
+                        first + to,
+                        (position, values) -> receiver.accept(start + position, values)));
     }
 
     private List<Row> room(int rows) {

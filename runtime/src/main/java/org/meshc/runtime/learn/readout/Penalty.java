@@ -1,7 +1,7 @@
 package org.meshc.runtime.learn.readout;
 
 /**
- * How strongly a readout's weights are held back. λ is relative to the mean diagonal of the Gram matrix of the centred
+ * The L2 penalty on a readout's weights. λ is relative to the mean diagonal of the Gram matrix of the centred
  * and scaled channels, taken on the problem's smaller side, so it does not depend on the unit of the readings.
  */
 public sealed interface Penalty {

@@ -2,7 +2,7 @@ package org.meshc.runtime.learn.ridge;
 
 import org.ejml.data.DMatrixRMaj;
 
-/** The entries of a matrix's row that are not zero, for products too small for vector loops to pay. */
+/** The entries of a matrix's row that are not zero, for products too small to gain from vector loops. */
 final class CompressedRow {
     private final double[] factors;
     private final int[] columns;

@@ -69,13 +69,13 @@ final class DualRidge implements GramSystem {
         }
         // Some of the rows are not centred by themselves, so there the channel of ones serves as the intercept.
         double ofOnes = size < rows ? 0 : 1 / (rows * (rows + penalty));
-        double[][] misses = new double[solution.columns()][count];
-        for (int target = 0; target < misses.length; target++) {
+        double[][] residuals = new double[solution.columns()][count];
+        for (int target = 0; target < residuals.length; target++) {
             for (int i = 0; i < count; i++) {
-                misses[target][i] = solution.get(first + i, target) / (diagonal[i] - ofOnes);
+                residuals[target][i] = solution.get(first + i, target) / (diagonal[i] - ofOnes);
             }
         }
-        return new LeaveOneOut(IntStream.range(first, size).toArray(), misses);
+        return new LeaveOneOut(IntStream.range(first, size).toArray(), residuals);
     }
 
     @Override

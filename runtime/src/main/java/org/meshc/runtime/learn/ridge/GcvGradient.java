@@ -25,7 +25,7 @@ public record GcvGradient(double error, DMatrixRMaj byGram, DMatrixRMaj byCross)
         double[] diagonal = new double[inverse.numRows];
         Arrays.setAll(diagonal, channel -> equations.gram().get(channel, channel));
 
-        // The squared error is y'y − 2 β'C + β'G β, whose slope by β is the penalty's, reversed.
+        // The squared error is y'y − 2 β'C + β'G β, whose derivative by β is the penalty's, reversed.
         DMatrixRMaj byWeights = weights.copy();
         CommonOps_DDRM.multCols(byWeights, diagonal);
         CommonOps_DDRM.scale(-2 * shift * bySquares, byWeights);
@@ -74,7 +74,7 @@ public record GcvGradient(double error, DMatrixRMaj byGram, DMatrixRMaj byCross)
         }
     }
 
-    /** From slopes by the weights {@code β = A⁻¹ C} to slopes by the equations. */
+    /** From the gradient by the weights {@code β = A⁻¹ C} to that by the equations. */
     private static GcvGradient throughSolve(double error, NormalEquations.Solution solution, DMatrixRMaj byWeights) {
         DMatrixRMaj byCross = CommonOps_DDRM.multTransB(solution.inverse(), byWeights, null);
         DMatrixRMaj half = CommonOps_DDRM.mult(-0.5, byCross, solution.weights(), null);
@@ -85,14 +85,14 @@ public record GcvGradient(double error, DMatrixRMaj byGram, DMatrixRMaj byCross)
         return new GcvGradient(error, byGram, byCross);
     }
 
-    /** The slopes by the weights {@code [new, old]} with which the equations were {@linkplain NormalEquations#mixed mixed} from a basis. */
+    /** The gradient by the weights {@code [new, old]} with which the equations were {@linkplain NormalEquations#mixed mixed} from a basis. */
     public DMatrixRMaj byMixing(NormalEquations basis, DMatrixRMaj weights) {
         DMatrixRMaj gradient = CommonOps_DDRM.multTransB(byCross, basis.cross(), null);
         CommonOps_DDRM.multAdd(2, byGram, CommonOps_DDRM.mult(weights, basis.gram(), null), gradient);
         return gradient;
     }
 
-    /** The slopes by the readings {@code [channel][row]} that the equations were made {@linkplain NormalEquations#of of}. */
+    /** The gradient by the readings {@code [channel][row]} that the equations were made {@linkplain NormalEquations#of of}. */
     public double[][] byReadings(double[][] channels, Targets targets) {
         double[][] gradient = new double[channels.length][targets.rows()];
         for (int other = 0; other < channels.length; other++) {

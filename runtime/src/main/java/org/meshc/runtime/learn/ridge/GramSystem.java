@@ -13,7 +13,7 @@ interface GramSystem {
     /** The right-hand side, with a column for each target. */
     NativeMatrix rightHandSide();
 
-    /** The misses of the validation rows. */
+    /** The residuals of the validation rows. */
     LeaveOneOut leaveOneOut(TiledTriangle factor, NativeMatrix solution, double penalty);
 
     /** The weights {@code [target][channel]} of the centred and scaled channels. */

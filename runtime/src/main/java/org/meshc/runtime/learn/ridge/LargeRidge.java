@@ -137,8 +137,8 @@ final class LargeRidge {
                 return error;
             };
             boolean exhaustive = size <= QUICK_SIDE && problem.precision() == Precision.DOUBLE;
-            double least = problem.precision().minLambda;
-            return exhaustive ? LambdaSearch.overAll(trial, least) : LambdaSearch.downhill(trial, least);
+            double minLambda = problem.precision().minLambda;
+            return exhaustive ? LambdaSearch.overAll(trial, minLambda) : LambdaSearch.downhill(trial, minLambda);
         }
     }
 

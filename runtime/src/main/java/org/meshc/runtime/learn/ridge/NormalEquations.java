@@ -127,7 +127,7 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
         return 1 - (solution.freedom + 1) / rows;
     }
 
-    /** As in {@link Ridge}, channels have unit variance and λ is relative. It rises if rounding drowns it. */
+    /** As in {@link Ridge}, channels have unit variance and λ is relative. It is raised if rounding makes the matrix indefinite. */
     Solution solve(double lambda) {
         int channels = gram.numRows;
         double[] scales = new double[channels];

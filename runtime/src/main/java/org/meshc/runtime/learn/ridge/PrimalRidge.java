@@ -63,11 +63,11 @@ final class PrimalRidge implements GramSystem {
             window.load(Arrays.copyOf(problem.rows(), count), 0, scaling, sample);
             residuals.addProduct(-1, sample.transposed(), solution);
             double[] leverages = factor.inverseForms(sample, column -> 0);
-            double[][] misses = residuals.toColumns();
-            for (double[] column : misses) {
+            double[][] errors = residuals.toColumns();
+            for (double[] column : errors) {
                 Arrays.setAll(column, i -> column[i] / (1 - 1.0 / problem.rows().length - leverages[i]));
             }
-            return new LeaveOneOut(IntStream.range(0, count).toArray(), misses);
+            return new LeaveOneOut(IntStream.range(0, count).toArray(), errors);
         }
     }
 

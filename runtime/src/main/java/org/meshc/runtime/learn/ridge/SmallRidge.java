@@ -77,7 +77,7 @@ final class SmallRidge {
     }
 
     /**
-     * A row's miss when left out is its residual over its slack, 1 − leverage. Both are kept as their values at λ = 0
+     * A row's leave-one-out residual is its residual over its slack, 1 − leverage. Both are kept as their values at λ = 0
      * plus what λ adds, so that nothing cancels near interpolation.
      */
     private final class Residuals {
@@ -89,7 +89,7 @@ final class SmallRidge {
                 Arrays.stream(svd.left()).map(this::sampled).toArray(double[][]::new);
         private final double[] minSlack = new double[count];
         private final double[][] minResiduals = new double[targets.count()][];
-        private final double[][] misses = new double[targets.count()][count];
+        private final double[][] errors = new double[targets.count()][count];
 
         Residuals() {
             Arrays.fill(minSlack, 1 - 1.0 / rows);
@@ -116,7 +116,7 @@ final class SmallRidge {
                     : Arrays.stream(positions).mapToDouble(row -> column[row]).toArray();
         }
 
-        /** Overwrites the misses that the call before gave. */
+        /** Overwrites the residuals that the call before gave. */
         LeaveOneOut at(double lambda) {
             double[] shrinkage = Arrays.stream(svd.eigenvalues())
                     .map(value -> lambda * unit / (value + lambda * unit))
@@ -125,8 +125,8 @@ final class SmallRidge {
             for (int mode = 0; mode < modes.length; mode++) {
                 Vectors.addScaledSquares(slack, shrinkage[mode], modes[mode]);
             }
-            for (int target = 0; target < misses.length; target++) {
-                double[] column = misses[target];
+            for (int target = 0; target < errors.length; target++) {
+                double[] column = errors[target];
                 System.arraycopy(minResiduals[target], 0, column, 0, count);
                 for (int mode = 0; mode < modes.length; mode++) {
                     Vectors.addScaled(column, shrinkage[mode] * projections[target][mode], modes[mode]);
@@ -135,7 +135,7 @@ final class SmallRidge {
                     column[row] /= slack[row];
                 }
             }
-            return new LeaveOneOut(positions, misses);
+            return new LeaveOneOut(positions, errors);
         }
     }
 }

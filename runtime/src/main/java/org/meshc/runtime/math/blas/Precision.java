@@ -7,7 +7,7 @@ public enum Precision {
 
     public final int bytes;
 
-    /** The least relative λ that stands well clear of the rounding in a Gram matrix. */
+    /** The least relative λ that is well above the rounding in a Gram matrix. */
     public final double minLambda;
 
     Precision(int bytes, double minLambda) {

@@ -205,8 +205,8 @@ public final class Archive {
     }
 
     /** Reports the entry with this name as damaged unless the condition holds. */
-    public void require(boolean sound, String name) {
-        if (!sound) {
+    public void require(boolean valid, String name) {
+        if (!valid) {
             throw damaged(name);
         }
     }
