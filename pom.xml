@@ -27,6 +27,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The coverage profile puts its agent here. -->
+    <argLine/>
     <antlr.version>4.13.2</antlr.version>
     <spark.version>4.3.0</spark.version>
     <!-- The last build that loads on glibc 2.28, which clusters run. Later ones need 2.29 or 2.34. -->
@@ -75,6 +77,7 @@
                 <goal>verify</goal>
               </goals>
               <configuration>
+                <forkCount>2</forkCount>
                 <environmentVariables>
                   <MESHC_CACHE>off</MESHC_CACHE>
                 </environmentVariables>
@@ -123,13 +126,14 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Dfile.encoding=UTF-8</argLine>
+          <argLine>@{argLine} -Dfile.encoding=UTF-8 -XX:+UseParallelGC</argLine>
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
             <MESHC_CACHE>off</MESHC_CACHE>
           </environmentVariables>
           <systemPropertyVariables>
-            <jqwik.database>target/jqwik-database</jqwik.database>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
           </systemPropertyVariables>
         </configuration>
@@ -241,6 +245,37 @@
       <modules>
         <module>benchmarks</module>
       </modules>
+    </profile>
+    <!-- Writes cli/target/site/jacoco-aggregate/index.html, for the tests of all modules together. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.14</version>
+            <configuration>
+              <excludes>
+                <exclude>org/meshc/grammar/antlr/**</exclude>
+              </excludes>
+            </configuration>
+            <executions>
+              <execution>
+                <id>record</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>org.meshc.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Only on request, so that no other build fetches Spark. -->
     <profile>

@@ -188,5 +188,51 @@
         </plugins>
       </build>
     </profile>
+    <!-- The report covers only the modules that are named as dependencies. -->
+    <profile>
+      <id>coverage</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.meshc</groupId>
+          <artifactId>meshc-grammar</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.meshc</groupId>
+          <artifactId>meshc-runtime</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.meshc</groupId>
+          <artifactId>meshc-compiler</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.meshc</groupId>
+          <artifactId>meshc-engine</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>report</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+                <configuration>
+                  <includeCurrentProject>true</includeCurrentProject>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

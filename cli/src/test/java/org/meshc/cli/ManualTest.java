@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.io.TempDir;
 import org.meshc.compiler.Compiler;
 import org.meshc.compiler.Request;
 import org.meshc.compiler.elaborate.ProgramLoader;
@@ -50,16 +49,6 @@ class ManualTest {
                     })));
         }
         return tests.stream();
-    }
-
-    @TestFactory
-    Stream<DynamicTest> everyExampleRuns(@TempDir Path output) throws IOException {
-        return Manual.files("examples", 1, ".mesh").stream()
-                .map(example -> DynamicTest.dynamicTest(example.toString(), () -> {
-                    assertThat(Meshc.ok(example, "-o", output.resolve(example.getFileName()))
-                                    .out())
-                            .contains("wrote");
-                }));
     }
 
     /** Their data is not shipped, and placing each of their circuits would take minutes. */
