@@ -122,7 +122,7 @@ public final class Compiler {
         }
     }
 
-    private Attempt compile(Job job, Log log) {
+    Attempt compile(Job job, Log log) {
         Elaborator elaborator = new Elaborator(program, job.point().overrides(), log);
         Optional<Design> design = elaborator.setup(job.setup());
         Optional<Training> training = job.experiment().flatMap(elaborator::training);

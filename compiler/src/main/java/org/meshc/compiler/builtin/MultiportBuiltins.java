@@ -23,7 +23,6 @@ import org.meshc.runtime.circuit.model.Mirror;
 import org.meshc.runtime.circuit.sparams.Convention;
 import org.meshc.runtime.circuit.sparams.PartFile;
 import org.meshc.runtime.circuit.sparams.SampledPart;
-import org.meshc.runtime.io.InputException;
 
 /** The parts that reflect. */
 public final class MultiportBuiltins {
@@ -88,7 +87,8 @@ public final class MultiportBuiltins {
     }
 
     private static Value sampled(Arguments call) {
-        SampledPart part = read(call);
+        SampledPart part =
+                InputCode.read(call, FILE, file -> PartFile.read(file, call.find(MODE), call.find(CONVENTION)));
         Map<String, List<Integer>> buses = new HashMap<>(
                 Map.of("port", IntStream.range(0, part.terminals()).boxed().toList()));
         Set<Integer> taken = new HashSet<>();
@@ -107,13 +107,5 @@ public final class MultiportBuiltins {
             call.find(end).ifPresent(ports -> buses.put(end.name(), ports));
         }
         return Blueprint.OfPart.lumped("part from a file", chip -> part, Map.copyOf(buses));
-    }
-
-    private static SampledPart read(Arguments call) {
-        try {
-            return PartFile.read(call.get(FILE), call.find(MODE), call.find(CONVENTION));
-        } catch (InputException fault) {
-            throw InputCode.inFileOf(fault, call.get(FILE), call.spanOf(FILE));
-        }
     }
 }

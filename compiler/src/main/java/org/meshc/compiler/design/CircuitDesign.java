@@ -1,5 +1,6 @@
 package org.meshc.compiler.design;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -42,18 +43,12 @@ public record CircuitDesign(
     public CircuitDesign withDeclaredPortsAt(List<Integer> ports) {
         int own = pinned.wiring().ports();
         IntUnaryOperator placed = port -> port < own ? port : ports.get(port - own);
+        List<Located<Requirement>> moved = new ArrayList<>(requirements);
+        moved.replaceAll(each -> each.value() instanceof Requirement.Bound bound
+                ? new Located<>(bound.on(bound.figure().renumbered(placed)), each.span())
+                : each);
+        Optional<FitSettings> movedFit = fit.map(settings -> settings.renumbered(placed));
         return new CircuitDesign(
-                name,
-                span,
-                chipText,
-                options,
-                pinned,
-                schematic,
-                unitaries,
-                requirements.stream()
-                        .map(each -> new Located<>(each.value().renumbered(placed), each.span()))
-                        .toList(),
-                freeParts,
-                fit.map(settings -> settings.renumbered(placed)));
+                name, span, chipText, options, pinned, schematic, unitaries, moved, freeParts, movedFit);
     }
 }

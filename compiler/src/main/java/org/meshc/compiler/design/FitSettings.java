@@ -3,6 +3,7 @@ package org.meshc.compiler.design;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Parameter;
@@ -51,26 +52,17 @@ public record FitSettings(
                     "a fit has one goal",
                     "turn one of the two into a `require`");
         }
-        Parameter<FigureOfMerit> goal = settings.has(MAXIMIZE) ? MAXIMIZE : MINIMIZE;
-        return new FitSettings(
-                settings.span(),
-                settings.find(goal)
-                        .map(figure -> new Located<>(
-                                new Specification.Goal(figure, settings.has(MAXIMIZE)), settings.spanOf(goal))),
-                settings.find(STARTS),
-                settings.find(RESULT).map(values -> new Located<>(values, settings.spanOf(RESULT))));
+        boolean maximise = settings.has(MAXIMIZE);
+        Optional<Located<Specification.Goal>> goal = settings.located(maximise ? MAXIMIZE : MINIMIZE)
+                .map(figure -> new Located<>(new Specification.Goal(figure.value(), maximise), figure.span()));
+        return new FitSettings(settings.span(), goal, settings.find(STARTS), settings.located(RESULT));
     }
 
     /** See {@link FigureOfMerit#renumbered}. */
-    public FitSettings renumbered(IntUnaryOperator ports) {
+    FitSettings renumbered(IntUnaryOperator ports) {
+        UnaryOperator<Specification.Goal> moved =
+                given -> new Specification.Goal(given.figure().renumbered(ports), given.maximise());
         return new FitSettings(
-                span,
-                goal.map(given -> new Located<>(
-                        new Specification.Goal(
-                                given.value().figure().renumbered(ports),
-                                given.value().maximise()),
-                        given.span())),
-                starts,
-                result);
+                span, goal.map(given -> new Located<>(moved.apply(given.value()), given.span())), starts, result);
     }
 }

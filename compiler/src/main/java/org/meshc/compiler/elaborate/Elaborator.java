@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.bench.BenchBuilder;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.design.Design;
@@ -110,11 +109,11 @@ public final class Elaborator {
         Span nameSpan = block.name().span();
         Expression on = block.chip();
         Value target = on == null ? null : chip(on);
-        Optional<Calls.BuiltChip> built = content(target, Calls.BuiltChip.class);
+        Optional<Calls.BuiltChip> built = Opaque.content(target, Calls.BuiltChip.class);
         Netlist netlist = built.map(chip -> new Netlist(Netlist.Purpose.ON_CHIP, chip.options()))
                 .orElseGet(() -> new Netlist(
                         Netlist.Purpose.PURPOSE_BUILT,
-                        content(target, ChipOptions.class)
+                        Opaque.content(target, ChipOptions.class)
                                 .orElseGet(() -> ChipOptions.of(new Arguments(Map.of(), nameSpan)))));
         Scope scope = new Scope(globals, Scope.Kind.BODY, new Scope.Site(netlist, "", null));
         Optional<Span> chipText = Optional.empty();
@@ -149,17 +148,11 @@ public final class Elaborator {
                             globals,
                             null);
         }
-        if (content(value, Calls.BuiltChip.class).isPresent()
-                || content(value, ChipOptions.class).isPresent()) {
+        if (Opaque.content(value, Calls.BuiltChip.class).isPresent()
+                || Opaque.content(value, ChipOptions.class).isPresent()) {
             return value;
         }
         throw Types.mismatch("a chip", value, on.span());
-    }
-
-    private static <T> Optional<T> content(@Nullable Value value, Class<T> type) {
-        return value instanceof Opaque opaque
-                ? Optional.of(opaque.content()).filter(type::isInstance).map(type::cast)
-                : Optional.empty();
     }
 
     private Design bench(Statement.BenchBlock block) {

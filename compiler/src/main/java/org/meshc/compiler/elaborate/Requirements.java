@@ -1,15 +1,16 @@
 package org.meshc.compiler.elaborate;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.design.CircuitCode;
-import org.meshc.compiler.design.Directions;
+import org.meshc.compiler.figure.FigureBuiltins;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Unit;
+import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.source.Spelling;
 import org.meshc.grammar.syntax.Expression;
@@ -24,10 +25,6 @@ public final class Requirements {
 
     /** The words that mean something after {@code require} alone, with their help. */
     public static final Map<String, String> WORDS = Map.of(FEEDFORWARD, "Light enters no loop.");
-
-    /** These mean the figure in a {@code require}, even where the program has a value of that name. */
-    private static final List<Requirement.Figure> RESERVED =
-            List.of(Requirement.Figure.DYNAMIC_RANGE, Requirement.Figure.LOSS);
 
     private Requirements() {}
 
@@ -47,46 +44,42 @@ public final class Requirements {
             return Optional.empty();
         }
         Optional<FigureOfMerit> left = figure(comparison.left(), evaluator, scope);
-        return left.or(() -> figure(comparison.right(), evaluator, scope)).map(figure -> {
-            Requirement.Bound bound = new Requirement.Bound(
-                    figure,
-                    relation(comparison, left.isPresent()),
-                    evaluator.evaluate(
-                            left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope));
-            Directions.check(figure, !bound.isUpper(), CircuitCode.VACUOUS_BOUND, comparison.span())
-                    .ifPresent(vacuous -> {
-                        throw new CompileError(vacuous);
-                    });
-            return bound;
-        });
+        Optional<FigureOfMerit> found = left.or(() -> figure(comparison.right(), evaluator, scope));
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        Operator operator = comparison.operator();
+        boolean rising = operator == Operator.BELOW || operator == Operator.AT_MOST;
+        if (!rising && operator != Operator.ABOVE && operator != Operator.AT_LEAST) {
+            throw notABound(comparison.span());
+        }
+        FigureOfMerit figure = found.get();
+        boolean upper = rising == left.isPresent();
+        double limit =
+                evaluator.evaluate(left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope);
+        FigureBuiltins.vacuous(figure, !upper, CircuitCode.VACUOUS_BOUND, comparison.span())
+                .ifPresent(CompileError::raise);
+        boolean strict = operator == Operator.BELOW || operator == Operator.ABOVE;
+        return Optional.of(new Requirement.Bound(figure, upper, strict, limit));
     }
 
+    /** The names of the budget's figures mean those figures, even where the program has a value of that name. */
     private static Optional<FigureOfMerit> figure(Expression side, Evaluator evaluator, Scope scope) {
-        return RESERVED.stream()
-                .<FigureOfMerit>map(figure -> figure)
-                .filter(figure -> side instanceof Name name && name.text().equals(figure.label()))
+        return FigureOfMerit.standard().stream()
+                .filter(figure -> figure.isInBudget()
+                        && side instanceof Name name
+                        && name.text().equals(figure.label()))
                 .findFirst()
-                .or(() -> evaluator.evaluate(side, scope) instanceof Opaque opaque
-                                && opaque.content() instanceof FigureOfMerit figure
-                        ? Optional.of(figure)
-                        : Optional.empty());
+                .or(() -> Opaque.content(evaluator.evaluate(side, scope), FigureOfMerit.class));
     }
 
     private static Type<Double> limit(FigureOfMerit figure) {
-        return switch (figure.measure()) {
-            case DECIBELS -> Types.DECIBELS;
-            case SECONDS -> Types.DURATION;
-            case SHARE -> Types.SHARE;
-        };
-    }
-
-    private static Requirement.Relation relation(Expression.Binary comparison, boolean figureFirst) {
-        return switch (comparison.operator()) {
-            case BELOW -> figureFirst ? Requirement.Relation.BELOW : Requirement.Relation.ABOVE;
-            case AT_MOST -> figureFirst ? Requirement.Relation.AT_MOST : Requirement.Relation.AT_LEAST;
-            case AT_LEAST -> figureFirst ? Requirement.Relation.AT_LEAST : Requirement.Relation.AT_MOST;
-            case ABOVE -> figureFirst ? Requirement.Relation.ABOVE : Requirement.Relation.BELOW;
-            default -> throw notABound(comparison.span());
+        Unit unit = Unit.of(figure.unit().symbol()).orElse(Unit.PERCENT);
+        return switch (unit) {
+            case DB -> Types.DECIBELS;
+            case PICOSECOND -> Types.DURATION;
+            case PERCENT -> Types.SHARE;
+            default -> Types.quantity(unit);
         };
     }
 
@@ -97,13 +90,9 @@ public final class Requirements {
             if (WORDS.containsKey(name.text())) {
                 throw notABound(name.span());
             }
-            Spelling.nearest(name.text(), WORDS.keySet()).ifPresent(meant -> {
-                throw new CompileError(
-                        LanguageCode.UNKNOWN_NAME,
-                        name.span(),
-                        "`" + name.text() + "` is not defined",
-                        "did you mean `" + meant + "`?");
-            });
+            Diagnostic unknown = LanguageCode.UNKNOWN_NAME.at(name.span(), "`" + name.text() + "` is not defined");
+            Spelling.nearest(name.text(), WORDS.keySet())
+                    .ifPresent(meant -> CompileError.raise(unknown.withHelp("did you mean `" + meant + "`?")));
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.circuit.analysis.Fidelity;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Specification;
@@ -19,8 +19,8 @@ import org.meshc.runtime.task.Progress;
  * stand: those of its unitaries for their fidelity, and then those of its {@code fit}. Other cells keep their phases.
  */
 public record ChipCorrection(Calibration table, Progress progress) {
-    private static final Specification FAITHFUL =
-            new Specification(List.of(), Optional.of(new Specification.Goal(Requirement.Figure.FIDELITY, true)));
+    private static final Specification MAX_FIDELITY =
+            new Specification(List.of(), Optional.of(new Specification.Goal(Fidelity.FIDELITY, true)));
 
     /** The design itself, if the table has no imbalances. */
     public CompiledCircuit apply(CompiledCircuit designed) {
@@ -42,15 +42,11 @@ public record ChipCorrection(Calibration table, Progress progress) {
     private static FitResult ofUnitaries(CompiledCircuit designed) {
         Set<Integer> fitted = designed.fit().stream()
                 .flatMap(fit -> fit.fitted().values().stream())
-                .map(ChipCorrection::part)
+                .map(FreeValue::part)
                 .collect(Collectors.toSet());
         List<FreeValue> values = CircuitFitter.ofUnitaries(designed).stream()
-                .filter(value -> !fitted.contains(part(value)))
+                .filter(value -> !fitted.contains(value.part()))
                 .toList();
-        return new FitResult(FAITHFUL, new Tunable(designed.circuit(), values), List.of(), 0);
-    }
-
-    private static int part(FreeValue value) {
-        return value.effects().get(0).variable().part();
+        return new FitResult(MAX_FIDELITY, new Tunable(designed.circuit(), values), List.of(), 0);
     }
 }

@@ -1,8 +1,11 @@
 package org.meshc.compiler.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
@@ -11,10 +14,12 @@ import org.meshc.compiler.design.FitCode;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Located;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.fit.FitResult;
@@ -23,7 +28,6 @@ import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
-import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
@@ -43,7 +47,7 @@ public final class CircuitFitter {
             long seed) {}
 
     /** A search's result, without what its problem holds. */
-    private record Found(double[] angles, List<FitResult.Start> starts, long evaluations) {}
+    private record StoredFit(double[] point, List<FitResult.StartResult> starts, long evaluations) {}
 
     private final LruCache<Problem, FitResult> results;
     private final Memo stored;
@@ -82,36 +86,37 @@ public final class CircuitFitter {
                     "make a cell, a coupling or a phase `free`");
         }
         Tunable tunable = new Tunable(settled(compiled.circuit()), values);
-        int starts = settings.starts().orElse(free.isEmpty() ? 1 : Fitter.usualStarts(values.size()));
+        int starts = settings.starts().orElse(free.isEmpty() ? 1 : Fitter.defaultStarts(values.size()));
         long seed = compiled.origin().seed();
         Problem problem =
                 new Problem(tunable.circuit(), values, compiled.placement().unitaries(), specification, starts, seed);
-        return compiled.fitted(settings.result()
-                .map(given -> given(tunable, specification, given))
-                .orElseGet(() -> results.get(problem, () -> recall(problem, tunable, compiled.analysis(), progress))));
+        return compiled.fitted(
+                settings.result().isPresent()
+                        ? given(tunable, specification, settings.result().get())
+                        : results.get(problem, () -> recall(problem, tunable, compiled.analysis(), progress)));
     }
 
     private FitResult recall(Problem problem, Tunable tunable, Analysis analysis, Progress progress) {
-        Found found = stored.recall(Found.class, problem, List.of(), () -> {
-            FitResult result = new Fitter(tunable, analysis.with(tunable.circuit()), problem.specification)
-                    .search(problem.starts, Seed.ofRepeat(problem.seed, 0).split("fit"), progress);
-            return new Found(result.fitted().standing(), result.starts(), result.evaluations());
+        StoredFit found = stored.recall(StoredFit.class, problem, List.of(), () -> {
+            Fitter fitter = new Fitter(tunable, analysis.with(tunable.circuit()), problem.specification);
+            FitResult result =
+                    fitter.search(problem.starts, Seed.ofRepeat(problem.seed, 0).split("fit"), progress);
+            return new StoredFit(result.fitted().standing(), result.starts(), result.evaluations());
         });
         // A circuit that needed no search stays as it is, to the last bit.
-        Tunable fitted = found.evaluations == 0 ? tunable : tunable.movedTo(found.angles);
+        Tunable fitted = found.evaluations == 0 ? tunable : tunable.movedTo(found.point);
         return new FitResult(problem.specification, fitted, found.starts, found.evaluations);
     }
 
     private static Specification specification(CompiledCircuit compiled, FitSettings settings) {
-        List<Located<Requirement>> requirements = compiled.design().requirements();
-        for (Located<Requirement> required : requirements) {
+        BiConsumer<FigureOfMerit, Span> require = (figure, span) ->
+                RequirementCheck.lack(figure, compiled.analysis(), span).ifPresent(CompileError::raise);
+        for (Located<Requirement> required : compiled.design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound) {
-                RequirementCheck.requireFigure(bound.figure(), compiled.analysis(), required.span());
+                require.accept(bound.figure(), required.span());
             }
         }
-        settings.goal()
-                .ifPresent(goal ->
-                        RequirementCheck.requireFigure(goal.value().figure(), compiled.analysis(), goal.span()));
+        settings.goal().ifPresent(goal -> require.accept(goal.value().figure(), goal.span()));
         Specification specification = compiled.specification();
         if (specification.figures().isEmpty()) {
             throw new CompileError(
@@ -140,41 +145,29 @@ public final class CircuitFitter {
     public static List<FreeValue> ofUnitaries(CompiledCircuit compiled) {
         Circuit circuit = compiled.circuit();
         List<Role> roles = circuit.layout().roles();
-        IntPredicate placed = part -> part >= roles.size()
-                || List.of(Role.UNITARY, Role.ROUTE, Role.SPLITTER).contains(roles.get(part));
-        return FreeValue.of(
-                circuit,
-                compiled.placement().unitaries().stream()
-                        .flatMapToInt(unitary -> unitary.litParts(circuit))
-                        .filter(part -> part < circuit.wiring().tunableParts() && placed.test(part))
-                        .distinct()
-                        .sorted());
+        Set<Role> placed = Set.of(Role.UNITARY, Role.ROUTE, Role.SPLITTER);
+        IntStream parts = compiled.placement().unitaries().stream()
+                .flatMapToInt(unitary -> unitary.litParts(circuit))
+                .filter(part -> part < circuit.wiring().tunableParts())
+                .filter(part -> part >= roles.size() || placed.contains(roles.get(part)));
+        return FreeValue.of(circuit, parts.distinct().sorted());
     }
 
-    /** What a fit has chosen, no repeat draws anew. */
+    /** Fixes the free cells, so that repeats do not draw them again. */
     private static Circuit settled(Circuit circuit) {
-        Layout layout = circuit.layout();
-        return new Circuit(
-                layout.withRoles(layout.roles().stream()
-                        .map(role -> role == Role.FREE ? Role.FIXED : role)
-                        .toList()),
-                circuit.settings());
+        List<Role> roles = new ArrayList<>(circuit.layout().roles());
+        Collections.replaceAll(roles, Role.FREE, Role.FIXED);
+        return new Circuit(circuit.layout().withRoles(roles), circuit.settings());
     }
 
     private static FitResult given(Tunable tunable, Specification specification, Located<List<Double>> result) {
-        if (result.value().size() != tunable.values().size()) {
-            throw new CompileError(
-                    FitCode.BAD_FIT,
-                    result.span(),
-                    "this circuit has " + Wording.count(tunable.values().size(), "free value") + ", and the result has "
-                            + result.value().size(),
-                    "remove `result` to fit it again");
+        double[] point =
+                result.value().stream().mapToDouble(Double::doubleValue).toArray();
+        if (point.length != tunable.values().size()) {
+            String free = Wording.count(tunable.values().size(), "free value");
+            String message = "this circuit has " + free + ", and the result has " + point.length;
+            throw new CompileError(FitCode.BAD_FIT, result.span(), message, "remove `result` to fit it again");
         }
-        return new FitResult(
-                specification,
-                tunable.movedTo(
-                        result.value().stream().mapToDouble(Double::doubleValue).toArray()),
-                List.of(),
-                0);
+        return new FitResult(specification, tunable.movedTo(point), List.of(), 0);
     }
 }

@@ -22,6 +22,11 @@ public record Arguments(Map<String, Located<Value>> given, Span span) {
         return value == null ? Optional.empty() : Optional.of(parameter.type().convert(value, spanOf(parameter)));
     }
 
+    /** The same, with its {@linkplain #spanOf place}. */
+    public <T> Optional<Located<T>> located(Parameter<T> parameter) {
+        return find(parameter).map(value -> new Located<>(value, spanOf(parameter)));
+    }
+
     /** Whether the call itself gave this argument. */
     public boolean has(Parameter<?> parameter) {
         return given.containsKey(parameter.name());

@@ -28,6 +28,11 @@ public final class CompileError extends RuntimeException {
         return new CompileError(null);
     }
 
+    /** Throws it, for use as a consumer. */
+    public static void raise(Diagnostic diagnostic) {
+        throw new CompileError(diagnostic);
+    }
+
     public Optional<Diagnostic> diagnostic() {
         return Optional.ofNullable(diagnostic);
     }

@@ -2,10 +2,10 @@ package org.meshc.compiler.value;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.meshc.grammar.source.Code;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Location;
-import org.meshc.grammar.source.Span;
 import org.meshc.runtime.io.InputException;
 
 /** The codes under which the runtime's {@link InputException} is shown, one for each of its kinds. */
@@ -57,11 +57,15 @@ public enum InputCode implements Code {
         return valueOf(kind.name());
     }
 
-    /** A fault in a file that a program names: at its line in that file, or else at the name. */
-    public static CompileError inFileOf(InputException fault, Path file, Span name) {
-        return fault.place().filter(place -> place.line() > 0).isPresent()
-                ? new CompileError(diagnose(fault, Location.of(name)))
-                : new CompileError(of(fault.kind()), name, file + ": " + fault.getMessage());
+    /** Reads the file that an argument names. A fault is shown at its line in that file, or else at the argument. */
+    public static <T> T read(Arguments call, Parameter<Path> file, Function<Path, T> reader) {
+        try {
+            return reader.apply(call.get(file));
+        } catch (InputException fault) {
+            throw fault.place().filter(place -> place.line() > 0).isPresent()
+                    ? new CompileError(diagnose(fault, Location.of(call.spanOf(file))))
+                    : new CompileError(of(fault.kind()), call.spanOf(file), call.get(file) + ": " + fault.getMessage());
+        }
     }
 
     /** The fault as a diagnostic, at its own place or else at the one given. */

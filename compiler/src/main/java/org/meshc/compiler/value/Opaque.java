@@ -1,5 +1,8 @@
 package org.meshc.compiler.value;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A typed object that one built-in makes and another takes, and that a program can only pass along.
  *
@@ -7,6 +10,13 @@ package org.meshc.compiler.value;
  * @param text how to show it: {@code bar}, {@code ridge(…)}
  */
 public record Opaque(String kind, String text, Object content) implements Value {
+    /** What a value holds, if it is opaque and that is of this type. */
+    public static <T> Optional<T> content(@Nullable Value value, Class<T> type) {
+        return value instanceof Opaque opaque && type.isInstance(opaque.content)
+                ? Optional.of(type.cast(opaque.content))
+                : Optional.empty();
+    }
+
     @Override
     public String describe() {
         return kind;

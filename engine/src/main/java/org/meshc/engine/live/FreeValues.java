@@ -34,11 +34,13 @@ public record FreeValues(Tunable tunable, List<String> names) {
         Circuit circuit = compiled.circuit();
         if (!parts.isEmpty()) {
             Map<FreeValue, String> chosen = new LinkedHashMap<>();
-            parts.forEach(part -> written(part, compiled)
-                    .ifPresentOrElse(
-                            values -> values.forEach(value -> chosen.putIfAbsent(value, name(part, value))),
-                            () -> FreeValue.of(circuit, IntStream.of(part(part, compiled)))
-                                    .forEach(value -> chosen.putIfAbsent(value, name(circuit, value)))));
+            for (String part : parts) {
+                Optional<List<FreeValue>> placed = written(part, compiled);
+                for (FreeValue value :
+                        placed.orElseGet(() -> FreeValue.of(circuit, IntStream.of(part(part, compiled))))) {
+                    chosen.putIfAbsent(value, placed.isPresent() ? name(part, value) : name(circuit, value));
+                }
+            }
             return new FreeValues(new Tunable(circuit, List.copyOf(chosen.keySet())), List.copyOf(chosen.values()));
         }
         Tunable tunable = compiled.fit()
@@ -49,10 +51,9 @@ public record FreeValues(Tunable tunable, List<String> names) {
                     .filter(part -> TUNABLE.contains(part.kind()))
                     .map(Part::name)
                     .toList();
-            throw new UsageException("this circuit has nothing `free`"
-                    + (names.isEmpty()
-                            ? ", and no part to tune"
-                            : "; name some of its parts: " + Wording.listed(names)));
+            String more =
+                    names.isEmpty() ? ", and no part to tune" : "; name some of its parts: " + Wording.listed(names);
+            throw new UsageException("this circuit has nothing `free`" + more);
         }
         return new FreeValues(
                 tunable,
@@ -62,10 +63,7 @@ public record FreeValues(Tunable tunable, List<String> names) {
     /** The values of the chip that stand for a placed coupler, cell or free shifter of this name. */
     private static Optional<List<FreeValue>> written(String name, CompiledCircuit compiled) {
         Circuit circuit = compiled.circuit();
-        boolean isCell = compiled.design().schematic().nodes().stream()
-                .anyMatch(node -> node instanceof Schematic.Written written
-                        && written.part().name().equals(name)
-                        && written.part().kind() == Part.Kind.CELL);
+        boolean isCell = writtenParts(name, compiled).anyMatch(part -> part.kind() == Part.Kind.CELL);
         Stream<List<FreeValue>> couplers = compiled.placement().parts().stream()
                 .filter(part -> part.name().equals(name) && part.kind() == Placement.Played.Kind.COUPLER)
                 .filter(part -> part.cells().size() == 1)
@@ -79,10 +77,14 @@ public record FreeValues(Tunable tunable, List<String> names) {
         return Stream.concat(couplers, shifters).findFirst();
     }
 
+    private static Stream<Part> writtenParts(String name, CompiledCircuit compiled) {
+        return compiled.design().schematic().nodes().stream()
+                .flatMap(node -> node instanceof Schematic.Written written ? Stream.of(written.part()) : Stream.empty())
+                .filter(part -> part.name().equals(name));
+    }
+
     private static int part(String name, CompiledCircuit compiled) {
-        if (compiled.design().schematic().nodes().stream()
-                .anyMatch(node -> node instanceof Schematic.Written written
-                        && written.part().name().equals(name))) {
+        if (writtenParts(name, compiled).findAny().isPresent()) {
             throw new UsageException(
                     "`" + name + "` has no heater of its own on the chip; a coupler, a cell or a `free`"
                             + " shifter has, and chip.cell[n] names any cell");
@@ -96,12 +98,11 @@ public record FreeValues(Tunable tunable, List<String> names) {
     }
 
     private static String name(Circuit circuit, FreeValue value) {
-        return name(
-                circuit.wiring().part(value.effects().get(0).variable().part()).name(), value);
+        return name(circuit.wiring().part(value.part()).name(), value);
     }
 
     private static String name(String part, FreeValue value) {
-        return part + (value.mixes() ? ".angle" : ".phase");
+        return part + (value.kind() == FreeValue.Kind.PHASE ? ".phase" : ".angle");
     }
 
     /** The same function, standing at these values. */
@@ -111,7 +112,7 @@ public record FreeValues(Tunable tunable, List<String> names) {
                     + Wording.count(tunable.values().size(), "value") + " to tune, and not " + values.length);
         }
         for (int index = 0; index < values.length; index++) {
-            boolean mixes = tunable.values().get(index).mixes();
+            boolean mixes = tunable.values().get(index).kind() != FreeValue.Kind.PHASE;
             if (!Double.isFinite(values[index]) || (mixes && (values[index] < 0 || values[index] > Math.PI / 2))) {
                 throw new UsageException(names.get(index) + " is " + values[index] + ", but must be "
                         + (mixes ? "from 0 to π/2" : "a finite number"));

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.Locale;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.compiler.check.FigureText;
 import org.meshc.grammar.source.Located;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
@@ -23,11 +22,10 @@ final class SpecificationJson {
                     .addObject()
                     .put("require", required.span().text());
             if (required.value() instanceof Requirement.Bound bound) {
-                result.figure(bound.figure())
-                        .ifPresent(value -> entry.put("figure", FigureText.key(bound.figure()))
-                                .put("value", value)
-                                .put("limit", bound.limit())
-                                .put("met", bound.holdsAt(value)));
+                result.figure(bound.figure()).ifPresent(value -> {
+                    entry.put("figure", bound.figure().key()).put("value", value);
+                    entry.put("limit", bound.limit()).put("met", bound.holdsAt(value));
+                });
             } else {
                 entry.put("met", required.value().isMetBy(compiled.analysis()));
             }
@@ -39,21 +37,20 @@ final class SpecificationJson {
     }
 
     private static void fit(FitResult fit, CircuitResult result, ObjectNode json) {
-        fit.specification()
-                .goal()
-                .ifPresent(goal -> json.put(goal.maximise() ? "maximize" : "minimize", FigureText.key(goal.figure()))
-                        .put("goal", result.figure(goal.figure()).orElse(Double.NaN)));
+        fit.specification().goal().ifPresent(goal -> {
+            json.put(goal.maximise() ? "maximize" : "minimize", goal.figure().key());
+            json.put("goal", result.figure(goal.figure()).orElse(Double.NaN));
+        });
         json.put("evaluations", fit.evaluations());
         if (result.isImperfect()) {
             json.put("drift_after_refit", result.driftsAfterRefit());
         }
         Arrays.stream(fit.fitted().standing()).forEach(json.putArray("result")::add);
         ArrayNode starts = json.putArray("starts");
-        fit.starts()
-                .forEach(start -> starts.addObject()
-                        .put("goal", start.goal())
-                        .put("shortfall", start.shortfall())
-                        .put("finished", start.finished()));
+        for (FitResult.StartResult start : fit.starts()) {
+            ObjectNode entry = starts.addObject().put("goal", start.goal());
+            entry.put("shortfall", start.shortfall()).put("finished", start.finished());
+        }
         result.compiled().fittedCouplings().forEach(json.putObject("couplings")::put);
     }
 

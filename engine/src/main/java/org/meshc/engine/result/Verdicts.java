@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.compiler.check.FigureText;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.Yield;
@@ -57,8 +56,8 @@ public record Verdicts(List<String> requirements, Yield chips, Optional<Yield> r
         Map<String, Spread> spreads = new LinkedHashMap<>();
         Map<String, Integer> counts = new HashMap<>();
         study.figures().forEach((figure, spread) -> {
-            int count = counts.merge(FigureText.key(figure), 1, Integer::sum);
-            spreads.put(FigureText.key(figure) + (count > 1 ? "_" + count : ""), spread);
+            int count = counts.merge(figure.key(), 1, Integer::sum);
+            spreads.put(figure.key() + (count > 1 ? "_" + count : ""), spread);
         });
         return spreads;
     }

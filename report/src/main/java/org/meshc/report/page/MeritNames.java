@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.function.Function;
 import org.meshc.engine.result.PointResult;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
-import org.meshc.runtime.circuit.analysis.Requirement;
 
 /** Names figures of merit by their kind and order, which stay the same in a study that moves their bands. */
 final class MeritNames {
@@ -16,13 +15,13 @@ final class MeritNames {
 
     private MeritNames() {}
 
-    /** Those that are drawn, by the name of their file. The loss only mirrors the dynamic range. */
+    /** Those that are drawn, by the name of their file.  */
     static Map<String, FigureOfMerit> of(Collection<FigureOfMerit> figures) {
         Map<String, FigureOfMerit> named = new LinkedHashMap<>();
         Map<String, Integer> seen = new HashMap<>();
         figures.stream()
                 .distinct()
-                .filter(figure -> figure != Requirement.Figure.LOSS)
+                .filter(FigureOfMerit::isCharted)
                 .limit(MAX_FIGURES)
                 .forEach(figure -> {
                     String key = Measure.of(figure).key();

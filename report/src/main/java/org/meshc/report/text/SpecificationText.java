@@ -2,12 +2,14 @@ package org.meshc.report.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.meshc.compiler.check.FigureText;
+import java.util.stream.Collectors;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.grammar.source.Located;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.sparams.SampleQuality;
 import org.meshc.runtime.text.Wording;
@@ -21,26 +23,22 @@ public final class SpecificationText {
     public static List<String> fit(CircuitResult result) {
         List<String> lines = new ArrayList<>();
         result.compiled().fit().ifPresent(fit -> {
-            lines.add("fit of " + Wording.count(fit.fitted().values().size(), "free value")
-                    + (fit.starts().isEmpty()
-                            ? ", as its result gives them"
-                            : ", the best of " + Wording.count(fit.starts().size(), "start"))
-                    + fit.specification()
-                            .goal()
-                            .map(goal -> ": " + reading(goal.figure(), result))
-                            .orElse(""));
-            List<String> couplers = result.compiled().fittedCouplings().entrySet().stream()
-                    .map(coupler -> coupler.getKey() + " " + TextTable.fixed(coupler.getValue(), 4))
-                    .toList();
-            if (!couplers.isEmpty()) {
-                lines.add("couplings "
-                        + String.join(", ", couplers.subList(0, Math.min(SHOWN_COUPLERS, couplers.size())))
-                        + (couplers.size() > SHOWN_COUPLERS ? ", and more, which --json lists" : ""));
-            }
+            int starts = fit.starts().size();
+            String how = starts == 0 ? ", as its result gives them" : ", the best of " + Wording.count(starts, "start");
+            Optional<String> goal = fit.specification().goal().map(each -> ": " + reading(each.figure(), result));
+            lines.add("fit of " + Wording.count(fit.fitted().values().size(), "free value") + how + goal.orElse(""));
         });
+        Map<String, Double> couplings = result.compiled().fittedCouplings();
+        if (result.compiled().fit().isPresent() && !couplings.isEmpty()) {
+            String more = couplings.size() > SHOWN_COUPLERS ? ", and more, which --json lists" : "";
+            lines.add(couplings.entrySet().stream()
+                    .limit(SHOWN_COUPLERS)
+                    .map(coupler -> coupler.getKey() + " " + TextTable.fixed(coupler.getValue(), 4))
+                    .collect(Collectors.joining(", ", "couplings ", more)));
+        }
         for (Located<Requirement> required : result.compiled().design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound
-                    && !(bound.figure() instanceof Requirement.Figure)
+                    && !FigureOfMerit.standard().contains(bound.figure())
                     && result.figure(bound.figure()).isPresent()) {
                 lines.add(reading(bound.figure(), result)
                         + (bound.isMetBy(result.compiled().analysis()) ? ", which meets " : ", which misses ")
@@ -53,35 +51,30 @@ public final class SpecificationText {
 
     /** What fitting each imperfect chip again cannot make up for. */
     public static Optional<String> refitLimit(CircuitResult result) {
-        return result.compiled().fit().filter(fit -> result.isImperfect()).flatMap(fit -> {
-            if (!fit.hasHeaters()) {
-                return Optional.of("no heater is free and couplers stay as they were made, so fitting an imperfect chip"
-                        + " again changes nothing");
-            }
-            return result.driftsAfterRefit()
-                    ? Optional.of("the drift comes after each imperfect chip is fitted again, so that fit does not"
-                            + " correct it")
-                    : Optional.empty();
-        });
+        Optional<FitResult> fit = result.compiled().fit().filter(each -> result.isImperfect());
+        if (fit.isPresent() && !fit.get().hasHeaters()) {
+            return Optional.of("no heater is free and couplers stay as they were made, so fitting an imperfect chip"
+                    + " again changes nothing");
+        }
+        String drift = "the drift comes after each imperfect chip is fitted again, so that fit does not correct it";
+        return result.driftsAfterRefit() ? Optional.of(drift) : Optional.empty();
     }
 
     private static String reading(FigureOfMerit figure, CircuitResult result) {
-        return FigureText.name(figure) + " "
-                + FigureText.value(figure, result.figure(figure).orElse(Double.NaN));
+        return figure.displayName() + " " + figure.format(result.figure(figure).orElse(Double.NaN));
     }
 
     public static List<String> parts(CircuitResult result) {
         List<String> lines = new ArrayList<>();
         result.sampledParts().forEach((part, name) -> {
             SampleQuality quality = part.quality();
-            lines.add("part " + name + ": " + Wording.count(part.terminals(), "port") + ", "
-                    + Wording.count(part.hertz().length, "sample") + " " + span(part.range()) + "; "
-                    + (quality.isPassive() ? "passive" : "not passive") + ", with a largest singular value of "
-                    + TextTable.fixed(quality.gain(), 4)
-                    + " at " + WavelengthRange.describe(quality.gainWavelength()) + "; "
-                    + (part.isReciprocal()
-                            ? "reciprocal"
-                            : "not reciprocal, by up to " + CircuitText.significant(quality.asymmetry(), 2)));
+            String size = Wording.count(part.terminals(), "port") + ", " + Wording.count(part.hertz().length, "sample");
+            String gain = (quality.isPassive() ? "passive" : "not passive") + ", with a largest singular value of "
+                    + TextTable.fixed(quality.gain(), 4) + " at " + WavelengthRange.describe(quality.gainWavelength());
+            String symmetry = part.isReciprocal()
+                    ? "reciprocal"
+                    : "not reciprocal, by up to " + CircuitText.significant(quality.asymmetry(), 2);
+            lines.add("part " + name + ": " + size + " " + span(part.range()) + "; " + gain + "; " + symmetry);
             lines.add("the phases of " + name + " were read in the "
                     + part.sign().convention().key() + " convention, "
                     + part.sign().basis().explanation);

@@ -1,9 +1,10 @@
 package org.meshc.runtime.optimize;
 
+import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.MatrixFeatures_DDRM;
 import org.meshc.runtime.math.Vectors;
 
 /**
@@ -25,16 +26,18 @@ public final class LevenbergMarquardt {
     }
 
     /**
-     * Offers ever shorter steps until one is taken, and gives its gain, or 0.
+     * Offers ever shorter steps until one is taken, and gives its gain, or 0. Where the damped matrix is not positive
+     * definite, no step is offered and the damping grows.
      *
      * @param adopt gives the fall in the loss if it takes these values, and else 0
      */
     public double step(Linearisation at, double[] values, ToDoubleFunction<double[]> adopt) {
         for (int retry = 0; retry < MAX_RETRIES; retry++) {
             DMatrixRMaj trial = new DMatrixRMaj(values.length, 1);
-            CommonOps_DDRM.solveSPD(damped(at.matrix(), damping), at.gradient().copy(), trial);
+            boolean solved = CommonOps_DDRM.solveSPD(
+                    damped(at.matrix(), damping), at.gradient().copy(), trial);
             Vectors.addScaled(trial.data, 1, values);
-            double gain = adopt.applyAsDouble(trial.data);
+            double gain = solved && !MatrixFeatures_DDRM.hasUncountable(trial) ? adopt.applyAsDouble(trial.data) : 0;
             damping = gain > 0 ? damping / 5 : Math.max(1e-3, damping * 8);
             if (gain > 0) {
                 return gain;
@@ -43,12 +46,15 @@ public final class LevenbergMarquardt {
         return 0;
     }
 
+    /** All are infinite if the matrix cannot be inverted, since the residuals then do not determine the values. */
     public double[] standardErrors(Linearisation at) {
         DMatrixRMaj covariance = damped(at.matrix(), 0);
-        CommonOps_DDRM.invertSPD(covariance, covariance);
-        return IntStream.range(0, covariance.numRows)
-                .mapToDouble(index -> Math.sqrt(covariance.get(index, index)))
-                .toArray();
+        if (!CommonOps_DDRM.invertSPD(covariance, covariance) || MatrixFeatures_DDRM.hasUncountable(covariance)) {
+            covariance.fill(Double.POSITIVE_INFINITY);
+        }
+        double[] errors = new double[covariance.numRows];
+        Arrays.setAll(errors, index -> Math.sqrt(covariance.get(index, index)));
+        return errors;
     }
 
     private DMatrixRMaj damped(DMatrixRMaj matrix, double share) {

@@ -3,13 +3,17 @@ package org.meshc.runtime.optimize;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.math.Seed;
 
 class OptimizersTest {
@@ -42,6 +46,31 @@ class OptimizersTest {
         }
         assertThat(mean[0]).isCloseTo(3, within(1e-9));
         assertThat(method.standardErrors(ofFourReadings.get())).containsExactly(new double[] {0.5}, within(1e-9));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 40})
+    void levenbergMarquardtOffersNoStepFromAFailedSolve(int size) {
+        // Not positive definite until the damping has raised the diagonal by a fifth.
+        DMatrixRMaj matrix = CommonOps_DDRM.identity(size);
+        matrix.set(0, 1, 1.2);
+        matrix.set(1, 0, 1.2);
+        DMatrixRMaj gradient = new DMatrixRMaj(size, 1);
+        gradient.set(0, 1);
+        LevenbergMarquardt.Linearisation indefinite = new LevenbergMarquardt.Linearisation(matrix, gradient);
+        LevenbergMarquardt method = new LevenbergMarquardt(0);
+        List<double[]> offered = new ArrayList<>();
+        assertThat(method.step(indefinite, new double[size], trial -> offered.add(trial) ? 1 : 0))
+                .isEqualTo(1);
+        // The third damping, 0.64, is the first that can be solved.
+        double determinant = 1.64 * 1.64 - 1.2 * 1.2;
+        assertThat(offered).hasSize(1);
+        assertThat(Arrays.copyOf(offered.get(0), 2))
+                .containsExactly(new double[] {1.64 / determinant, -1.2 / determinant}, within(1e-9));
+        assertThat(method.standardErrors(indefinite)).containsOnly(Double.POSITIVE_INFINITY);
+
+        matrix.set(0, 0, Double.NaN);
+        assertThat(method.step(indefinite, new double[size], trial -> 1)).isZero();
     }
 
     @Test

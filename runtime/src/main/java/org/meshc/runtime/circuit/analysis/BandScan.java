@@ -20,8 +20,6 @@ import org.meshc.runtime.circuit.sparams.SampledPart;
 
 /** The extremes of a circuit's spectrum over whole bands. It remembers its answers, and is safe for several threads. */
 public final class BandScan {
-    /** Stands in for the loss where no light arrives, so that differences stay finite. */
-    public static final double DARK_DB = 300;
 
     private static final int FINER = 2;
     private static final int MIN_GRID = 65;
@@ -30,7 +28,7 @@ public final class BandScan {
     /** Where a value is taken, in radians a second. */
     public record Extreme(double frequency, double value) {}
 
-    private record Question(Spectrum.PortPair path, Band band, FigureOfMerit.Measure measure, boolean greatest) {}
+    private record Question(Spectrum.PortPair path, Band band, boolean isDelay, boolean isMax) {}
 
     private final Circuit circuit;
 
@@ -42,11 +40,11 @@ public final class BandScan {
         this.circuit = circuit;
     }
 
-    /** Throws {@link UnresolvedBandException} if one of the bands cannot be judged. */
-    public Extreme extreme(Spectrum.PortPair path, FigureOfMerit.Measure measure, BandFigure.Term term) {
-        return term.bands().stream()
-                .map(band -> remembered(answers, new Question(path, band, measure, term.greatest()), this::answer))
-                .max(Comparator.comparingDouble(extreme -> term.greatest() ? extreme.value() : -extreme.value()))
+    /** Of the group delay or the loss. Throws {@link UnresolvedBandException} if one of the bands cannot be judged. */
+    public Extreme extreme(Spectrum.PortPair path, boolean isDelay, boolean isMax, List<Band> bands) {
+        return bands.stream()
+                .map(band -> remembered(answers, new Question(path, band, isDelay, isMax), this::answer))
+                .max(Comparator.comparingDouble(extreme -> isMax ? extreme.value() : -extreme.value()))
                 .orElseThrow();
     }
 
@@ -65,15 +63,9 @@ public final class BandScan {
         spectrum(path)
                 .sweep(
                         wavelengths,
-                        block -> Arrays.stream(block.samples())
-                                .map(each -> each[0])
-                                .toList(),
-                        samples::addAll);
+                        Spectrum.Block::samples,
+                        block -> Arrays.stream(block).forEach(each -> samples.add(each[0])));
         return samples;
-    }
-
-    static double lossDb(Spectrum.Sample sample) {
-        return Math.min(DARK_DB, -sample.powerDb());
     }
 
     private Spectrum spectrum(Spectrum.PortPair path) {
@@ -81,7 +73,7 @@ public final class BandScan {
     }
 
     private Extreme answer(Question question) {
-        return new ExtremeSearch(spectrum(question.path()), question.measure(), question.greatest())
+        return new ExtremeSearch(spectrum(question.path()), question.isDelay(), question.isMax())
                 .over(grid(question.path(), question.band()));
     }
 
@@ -90,22 +82,18 @@ public final class BandScan {
         circuit.wiring().requireKnownAt(Guide.angularFrequency(band.low()), Guide.angularFrequency(band.high()));
         double step = new PathDelays(circuit, SignalFlow.swept(circuit), path).step(band) / FINER;
         if (band.width() / step > MAX_GRID) {
+            String cause =
+                    "the delays on its path differ so much that it would take %.2g samples, and the limit is %,d";
+            double widestGigahertz = 0.99 * MAX_GRID * step / Phases.FULL_TURN / 1e9;
             throw new UnresolvedBandException(
-                    String.format(
-                            Locale.ROOT,
-                            "the delays on its path differ so much that it would take %.2g samples, and the limit is %,d",
-                            band.width() / step,
-                            MAX_GRID),
-                    String.format(
-                            Locale.ROOT,
-                            "narrow the band to less than %.3g GHz",
-                            0.99 * MAX_GRID * step / Phases.FULL_TURN / 1e9));
+                    String.format(Locale.ROOT, cause, band.width() / step, MAX_GRID),
+                    String.format(Locale.ROOT, "narrow the band to less than %.3g GHz", widestGigahertz));
         }
         DoubleStream given = circuit.wiring().parts().stream()
                 .map(Part::model)
-                .filter(SampledPart.class::isInstance)
                 .distinct()
-                .flatMapToDouble(part -> Arrays.stream(((SampledPart) part).hertz()))
+                .flatMapToDouble(
+                        model -> model instanceof SampledPart part ? Arrays.stream(part.hertz()) : DoubleStream.empty())
                 .map(hertz -> Phases.FULL_TURN * hertz)
                 .filter(frequency -> frequency > band.low() && frequency < band.high());
         double[] all = DoubleStream.concat(Arrays.stream(band.samples(step, MIN_GRID, MAX_GRID)), given)

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 import org.meshc.runtime.circuit.model.Guide;
@@ -53,10 +54,10 @@ final class ExtremeSearch {
         /** How often the interval has been split since it was resolved. */
         int zooms;
 
-        Point(double frequency, Spectrum.Sample sample, Complex_F64 logDeterminant) {
+        Point(double frequency, Spectrum.Block block, int lane) {
             this.frequency = frequency;
-            this.sample = sample;
-            this.logDeterminant = logDeterminant;
+            this.sample = block.samples()[lane][0];
+            this.logDeterminant = block.logDeterminants().apply(lane);
         }
     }
 
@@ -67,10 +68,10 @@ final class ExtremeSearch {
     private double brightestDb = Double.NEGATIVE_INFINITY;
     private BandScan.Extreme best = new BandScan.Extreme(Double.NaN, Double.NEGATIVE_INFINITY);
 
-    ExtremeSearch(Spectrum spectrum, FigureOfMerit.Measure measure, boolean greatest) {
+    ExtremeSearch(Spectrum spectrum, boolean delay, boolean isMax) {
         this.spectrum = spectrum;
-        this.delay = measure == FigureOfMerit.Measure.SECONDS;
-        this.sign = greatest ? 1 : -1;
+        this.delay = delay;
+        this.sign = isMax ? 1 : -1;
     }
 
     /** Takes strictly rising frequencies. The delay of a path with no light is 0. */
@@ -86,19 +87,14 @@ final class ExtremeSearch {
 
     private List<Point> solve(double[] frequencies) {
         List<Point> points = new ArrayList<>(frequencies.length);
-        spectrum.sweep(
-                Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(),
-                block -> IntStream.range(0, block.samples().length)
-                        .mapToObj(lane -> new Point(
-                                frequencies[block.first() + lane],
-                                block.samples()[lane][0],
-                                block.logDeterminants().apply(lane)))
-                        .toList(),
-                points::addAll);
+        Function<Spectrum.Block, List<Point>> convert = block -> IntStream.range(0, block.samples().length)
+                .mapToObj(lane -> new Point(frequencies[block.first() + lane], block, lane))
+                .toList();
+        spectrum.sweep(Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(), convert, points::addAll);
         points.forEach(point -> brightestDb = Math.max(brightestDb, point.sample.powerDb()));
         for (Point point : points) {
-            point.height = sign
-                    * (!delay ? BandScan.lossDb(point.sample) : isLit(point) ? point.sample.groupDelay() : Double.NaN);
+            point.height =
+                    sign * (!delay ? point.sample.lossDb() : isLit(point) ? point.sample.groupDelay() : Double.NaN);
             if (point.height > best.value()) {
                 best = new BandScan.Extreme(point.frequency, point.height);
             }
@@ -136,9 +132,8 @@ final class ExtremeSearch {
             Point point = points.get(at);
             Point next = points.get(at + 1);
             // Two zeros in the middle of an interval leave its ends alike, but not those of its neighbours.
-            double rate = Math.max(
-                    point.rate,
-                    Math.max(points.get(Math.max(0, at - 1)).rate, points.get(Math.min(intervals - 1, at + 1)).rate));
+            double before = points.get(Math.max(0, at - 1)).rate;
+            double rate = Math.max(point.rate, Math.max(before, at + 1 < intervals ? next.rate : 0));
             if (width(points, at) < 4 * PIECES * Math.ulp(point.frequency)) {
                 settle(point, next);
             } else if (rate * width(points, at) > MAX_CHANGE) {
@@ -158,7 +153,7 @@ final class ExtremeSearch {
                 throw unresolved("a resonance is narrower than the rounding of a frequency", from);
             }
         } else if (!delay && sign > 0 && change(from, to) > MAX_CHANGE) {
-            best = new BandScan.Extreme(from.frequency, BandScan.DARK_DB);
+            best = new BandScan.Extreme(from.frequency, Spectrum.DARK_DB);
         }
     }
 
@@ -198,9 +193,8 @@ final class ExtremeSearch {
 
     /** 0 where the solver gives no determinant, which it omits only if all echoes die away. */
     private static double poleChange(Point from, Point to) {
-        double change = size(
-                to.logDeterminant.real - from.logDeterminant.real,
-                to.logDeterminant.imaginary - from.logDeterminant.imaginary);
+        Complex_F64 step = to.logDeterminant.minus(from.logDeterminant);
+        double change = size(step.real, step.imaginary);
         return Double.isNaN(change) ? 0 : change;
     }
 

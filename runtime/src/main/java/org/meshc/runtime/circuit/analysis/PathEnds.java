@@ -3,8 +3,8 @@ package org.meshc.runtime.circuit.analysis;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Detector;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.Spectrum;
 
@@ -14,20 +14,17 @@ public record PathEnds(OptionalInt from, OptionalInt to) {
 
     /** Empty if a port does not exist, or is left out and the circuit has not exactly one instrument for it. */
     public Optional<Spectrum.PortPair> in(Layout layout) {
-        int[] inputs = from.isPresent()
-                ? from.stream().toArray()
-                : layout.lasers().stream().mapToInt(Laser::port).distinct().toArray();
-        int[] outputs = to.isPresent()
-                ? to.stream().toArray()
-                : layout.detectors().stream().mapToInt(Detector::port).toArray();
-        return inputs.length == 1
-                        && outputs.length == 1
-                        && Math.max(inputs[0], outputs[0]) < layout.wiring().ports()
-                ? Optional.of(new Spectrum.PortPair(inputs[0], outputs[0]))
-                : Optional.empty();
+        IntStream detectors = layout.detectors().stream().mapToInt(Detector::port);
+        int[] inputs = (from.isPresent() ? from.stream() : layout.laserPorts()).toArray();
+        int[] outputs = (to.isPresent() ? to.stream() : detectors).toArray();
+        if (inputs.length != 1 || outputs.length != 1) {
+            return Optional.empty();
+        }
+        boolean exist = Math.max(inputs[0], outputs[0]) < layout.wiring().ports();
+        return exist ? Optional.of(new Spectrum.PortPair(inputs[0], outputs[0])) : Optional.empty();
     }
 
-    PathEnds renumbered(IntUnaryOperator ports) {
+    public PathEnds renumbered(IntUnaryOperator ports) {
         return new PathEnds(
                 from.stream().map(ports).findFirst(), to.stream().map(ports).findFirst());
     }

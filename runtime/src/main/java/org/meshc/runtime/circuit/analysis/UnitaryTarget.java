@@ -29,12 +29,13 @@ public record UnitaryTarget(
      */
     public record Realised(UnitaryTarget target, ZMatrixRMaj transfer, double fidelity, double lossDb) {}
 
+    /** The real and the imaginary part of {@code tr(Uᴴ M)}, the power {@code tr(Mᴴ M)}, and the fidelity that follows. */
+    record Overlap(double real, double imaginary, double power, double fidelity) {}
+
     /** The parts that light from the inputs passes. */
     public IntStream litParts(Circuit circuit) {
         Circuit cut = cutFrom(circuit);
-        int[] sources = IntStream.range(0, inputs.size())
-                .map(port -> SignalFlow.launchedBy(cut.wiring(), port))
-                .toArray();
+        int[] sources = SignalFlow.launchedBy(cut.wiring(), IntStream.range(0, inputs.size()));
         return SignalFlow.of(cut).downstream(sources).stream().map(cut.wiring()::partOf);
     }
 
@@ -49,16 +50,23 @@ public record UnitaryTarget(
         Circuit cut = cutFrom(circuit);
         ZMatrixRMaj whole = new ZMatrixRMaj(2 * size, 2 * size, true, new Transfer(cut).at(wavelength));
         ZMatrixRMaj made = CommonOps_ZDRM.extract(whole, size, 2 * size, 0, size);
+        Overlap overlap = overlap(made.data);
+        double lossDb = Math.max(0, -Decibels.ofRatio(overlap.power() / size));
+        return new Realised(this, made, Math.min(1, overlap.fidelity()), lossDb);
+    }
+
+    /** Takes a transfer as real, imaginary pairs, by rows. */
+    Overlap overlap(double[] made) {
         double real = 0;
         double imaginary = 0;
         double power = 0;
-        for (int at = 0; at < 2 * size * size; at += 2) {
-            real += matrix.data[at] * made.data[at] + matrix.data[at + 1] * made.data[at + 1];
-            imaginary += matrix.data[at] * made.data[at + 1] - matrix.data[at + 1] * made.data[at];
-            power += made.data[at] * made.data[at] + made.data[at + 1] * made.data[at + 1];
+        for (int at = 0; at < matrix.getDataLength(); at += 2) {
+            real += matrix.data[at] * made[at] + matrix.data[at + 1] * made[at + 1];
+            imaginary += matrix.data[at] * made[at + 1] - matrix.data[at + 1] * made[at];
+            power += made[at] * made[at] + made[at + 1] * made[at + 1];
         }
-        double fidelity = power == 0 ? 0 : Math.min(1, (real * real + imaginary * imaginary) / (size * power));
-        return new Realised(this, made, fidelity, Math.max(0, -Decibels.ofRatio(power / size)));
+        double fidelity = power == 0 ? 0 : (real * real + imaginary * imaginary) / (inputs.size() * power);
+        return new Overlap(real, imaginary, power, fidelity);
     }
 
     /** The same, once each part has taken another index. */

@@ -14,15 +14,15 @@ import org.meshc.runtime.task.Progress;
  * @param starts in their order; none if the values were given
  * @param evaluations of the cost and its gradient, over all starts
  */
-public record FitResult(Specification specification, Tunable fitted, List<Start> starts, long evaluations) {
+public record FitResult(Specification specification, Tunable fitted, List<StartResult> starts, long evaluations) {
     /**
      * How far one start got.
      *
      * @param goal the goal's figure; NaN if there is none
      * @param shortfall by how much its worst requirement is missed, in decibels or their like; 0 if all are met
-     * @param finished false if it was given up on the way, as worse than others
+     * @param finished false if it was dropped early, as worse than others
      */
-    public record Start(double goal, double shortfall, boolean finished) {}
+    public record StartResult(double goal, double shortfall, boolean finished) {}
 
     /** Whether any of its values can be set again once a chip is made. */
     public boolean hasHeaters() {
@@ -41,10 +41,8 @@ public record FitResult(Specification specification, Tunable fitted, List<Start>
         if (heated.isEmpty()) {
             return new FitResult(specification, new Tunable(copy.circuit(), fitted.values()), starts, evaluations);
         }
-        Fitter fitter = new Fitter(
-                new Tunable(copy.circuit(), heated),
-                copy,
-                new Specification(List.copyOf(specification.bounds()), specification.goal()));
+        Specification bounded = new Specification(List.copyOf(specification.bounds()), specification.goal());
+        Fitter fitter = new Fitter(new Tunable(copy.circuit(), heated), copy, bounded);
         FitResult near = fitter.search(1, seed, progress);
         FitResult best =
                 near.starts.get(0).shortfall == 0 || maxStarts < 2 ? near : fitter.search(maxStarts, seed, progress);

@@ -1,221 +1,195 @@
 package org.meshc.runtime.circuit.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
+import org.meshc.runtime.circuit.fit.FitResult.StartResult;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.optimize.Lbfgs;
-import org.meshc.runtime.optimize.Objective;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
 /**
- * Fits from many starts side by side, in stages that take the extremes ever more sharply and punish a missed bound ever
- * harder. The worse half of the starts is given up after each early stage (successive halving). The result depends on the
- * problem and the seed alone.
+ * A multi-start augmented Lagrangian method. Each round takes the extremes more sharply and raises the penalty, and the worse
+ * half of the starts is dropped after the early ones (successive halving). The result depends on the problem and the seed alone.
  */
 public final class Fitter {
     /**
      * One run of L-BFGS.
      *
-     * @param halving how often the starts have been halved before it
+     * @param halvings how often the starts have been halved before it
      * @param exact whether it begins from the figures of the whole bands, and not of the samples
      */
-    private record Stage(double sharpness, double penalty, int steps, int halving, boolean exact) {}
+    private record Round(double sharpness, double penalty, int steps, int halvings, boolean exact) {
+        int kept(int starts) {
+            return Math.min(starts, Math.max(MIN_FINISHED, starts >> halvings));
+        }
+    }
 
-    private static final List<Stage> STAGES = List.of(
-            new Stage(0.3, 0.3, 200, 0, false),
-            new Stage(2, 1, 300, 0, false),
-            new Stage(10, 5, 400, 1, false),
-            new Stage(30, 20, 400, 1, false),
-            new Stage(100, 50, 200, 2, true),
-            new Stage(200, 100, 100, 2, true));
-
+    private static final List<Round> ROUNDS = List.of(
+            new Round(0.3, 0.3, 200, 0, false),
+            new Round(2, 1, 300, 0, false),
+            new Round(10, 5, 400, 1, false),
+            new Round(30, 20, 400, 1, false),
+            new Round(100, 50, 200, 2, true),
+            new Round(200, 100, 100, 2, true));
     private static final int MAX_POLISHES = 8;
     private static final double SETTLED = 0.02;
     private static final int MIN_FINISHED = 2;
-
-    /** Radians. */
-    private static final double SHAKE = 0.01;
-
+    private static final double JITTER = 0.01;
     private static final double TOLERANCE = 1e-7;
 
     private final Tunable tunable;
     private final Analysis analysis;
     private final Specification specification;
+    /** The better start comes first: the one that misses less, and then the one with the better goal. */
+    private final Comparator<StartResult> ranking;
 
     /** Takes the analysis of the circuit as it stands, which must have every figure of the specification. */
     public Fitter(Tunable tunable, Analysis analysis, Specification specification) {
         this.tunable = tunable;
         this.analysis = analysis;
         this.specification = specification;
+        this.ranking = Comparator.comparingDouble(StartResult::shortfall)
+                .thenComparingDouble(start -> specification.direction() * start.goal());
     }
 
-    /** Small problems have more false minima for their size, and cost less. */
-    public static int usualStarts(int freeValues) {
+    /** Small problems have more local minima for their size, and cost less. */
+    public static int defaultStarts(int freeValues) {
         return Math.max(8, Math.min(64, 1024 / Math.max(1, freeValues)));
     }
 
-    /** One start on its way. */
-    private final class Run {
+    /** The search from one start. */
+    private final class LocalSearch {
+        /** Null once the start has been dropped, which frees its solver. */
         private @Nullable Lagrangian cost = new Lagrangian(tunable, analysis, specification);
-        private double[] angles;
-        private double merit;
-        private long evaluations;
-        private FitResult.@Nullable Start verdict;
 
         private final SplittableRandom random;
+        private double[] point;
+        private double merit;
+        private long evaluations;
+        private @Nullable StartResult result;
 
-        Run(double[] angles, Seed seed) {
-            this.angles = angles;
+        LocalSearch(int index, Seed seed) {
+            this.point = index == 0 ? tunable.standing() : tunable.drawn(seed);
             this.random = seed.split("shake").stream();
         }
 
-        /** A symmetric circuit under a symmetric specification would otherwise stay on its saddles. */
-        private double[] shaken() {
-            return tunable.bounds()
-                    .clamp(Arrays.stream(angles)
-                            .map(angle -> angle + random.nextDouble(-SHAKE, SHAKE))
-                            .toArray());
+        /** A symmetric circuit under a symmetric specification would otherwise stay on its saddle points. */
+        private double[] jittered() {
+            DoubleStream moved = Arrays.stream(point).map(value -> value + random.nextDouble(-JITTER, JITTER));
+            return tunable.bounds().clamp(moved.toArray());
         }
 
-        void advance(Stage stage) {
+        void advance(Round round) {
             Lagrangian lagrangian = Objects.requireNonNull(cost);
-            lagrangian.tighten(stage.sharpness(), stage.penalty());
-            if (stage.exact()) {
+            lagrangian.tighten(round.sharpness(), round.penalty());
+            if (round.exact()) {
                 try {
-                    lagrangian.alignWith(analysis.with(tunable.at(angles)), angles);
+                    lagrangian.alignWith(analysis.with(tunable.at(point)), point);
                 } catch (UnresolvedBandException unresolved) {
-                    lagrangian.alignWithSamples(angles);
+                    lagrangian.alignWithSamples(point);
                 }
             } else {
-                lagrangian.alignWithSamples(angles);
+                lagrangian.alignWithSamples(point);
             }
-            Objective.Evaluation reached = new Lbfgs(stage.steps(), 1e-3 / stage.penalty(), TOLERANCE)
-                    .minimise(lagrangian, stage.exact() ? angles : shaken(), tunable.bounds());
-            angles = reached.parameters();
-            merit = lagrangian.updateMultipliers(angles);
+            Lbfgs method = new Lbfgs(round.steps(), 1e-3 / round.penalty(), TOLERANCE);
+            point = method.minimise(lagrangian, round.exact() ? point : jittered(), tunable.bounds())
+                    .parameters();
+            merit = lagrangian.updateMultipliers(point);
             evaluations = lagrangian.evaluations();
         }
 
-        /** Repeats the last stage until the true figures meet their bounds and the goal has settled, and keeps the best. */
+        /** Repeats the last round until the exact figures meet their bounds and the goal has settled, and keeps the best. */
         void finish() {
-            FitResult.Start best = judge(angles, true);
-            double[] bestAngles = angles;
+            StartResult best = judge(point, true);
+            double[] bestPoint = point;
             for (int polish = 0; polish < MAX_POLISHES && best.shortfall() < 1; polish++) {
                 double before = merit;
-                Objects.requireNonNull(cost).aimFurtherInside(polish < 2 ? 0 : best.shortfall());
-                advance(STAGES.get(STAGES.size() - 1));
-                FitResult.Start now = judge(angles, true);
-                if (specification.ranking().compare(now, best) < 0) {
+                Objects.requireNonNull(cost).widenMargin(polish < 2 ? 0 : best.shortfall());
+                advance(ROUNDS.get(ROUNDS.size() - 1));
+                StartResult now = judge(point, true);
+                if (ranking.compare(now, best) < 0) {
                     best = now;
-                    bestAngles = angles;
+                    bestPoint = point;
                 }
                 if (best.shortfall() == 0 && Math.abs(merit - before) < SETTLED) {
                     break;
                 }
             }
-            verdict = best;
-            angles = bestAngles;
+            result = best;
+            point = bestPoint;
         }
 
-        void giveUp() {
-            cost = null;
-        }
-
-        FitResult.Start verdict() {
-            return verdict != null ? verdict : judge(angles, false);
+        StartResult result() {
+            return result != null ? result : judge(point, false);
         }
     }
 
     /** Values whose bands cannot be judged rank behind all others. */
-    private FitResult.Start judge(double[] angles, boolean finished) {
+    private StartResult judge(double[] point, boolean finished) {
         try {
-            return judge(analysis.with(tunable.at(angles)), finished);
+            Analysis judged = analysis.with(tunable.at(point));
+            double shortfall = 0;
+            for (Requirement requirement : specification.requirements()) {
+                if (!requirement.isMetBy(judged)) {
+                    double missed = requirement instanceof Requirement.Bound bound
+                            ? bound.shortfall(bound.figure().of(judged).orElseThrow())
+                            : 1;
+                    shortfall = Math.max(shortfall, Math.max(1e-9, missed));
+                }
+            }
+            Optional<Double> goal =
+                    specification.goal().map(each -> each.figure().of(judged).orElseThrow());
+            return new StartResult(goal.orElse(Double.NaN), shortfall, finished);
         } catch (UnresolvedBandException unresolved) {
-            return new FitResult.Start(Double.NaN, Double.POSITIVE_INFINITY, false);
+            return new StartResult(Double.NaN, Double.POSITIVE_INFINITY, false);
         }
-    }
-
-    private FitResult.Start judge(Analysis judged, boolean finished) {
-        double shortfall = specification.requirements().stream()
-                .filter(requirement -> !requirement.isMetBy(judged))
-                .mapToDouble(requirement -> requirement instanceof Requirement.Bound bound
-                        ? Math.max(
-                                1e-9,
-                                Specification.shortfall(
-                                        bound, bound.figure().of(judged).orElseThrow()))
-                        : 1)
-                .max()
-                .orElse(0);
-        return new FitResult.Start(
-                specification
-                        .goal()
-                        .map(goal -> goal.figure().of(judged).orElseThrow())
-                        .orElse(Double.NaN),
-                shortfall,
-                finished);
     }
 
     /** The first start is the circuit as it stands, and the others are drawn. */
     public FitResult search(int starts, Seed seed, Progress progress) {
-        FitResult.Start standing = judge(tunable.standing(), true);
-        boolean perfect = specification
-                .goal()
-                .map(goal ->
-                        goal.figure() == Requirement.Figure.FIDELITY && goal.maximise() && standing.goal() > 1 - 1e-12)
-                .orElse(true);
-        if (standing.shortfall() == 0 && perfect) {
+        StartResult standing = judge(tunable.standing(), true);
+        Predicate<Specification.Goal> isReached =
+                goal -> goal.maximise() && standing.goal() > goal.figure().maximum() - 1e-12;
+        if (standing.shortfall() == 0 && specification.goal().stream().allMatch(isReached)) {
             return new FitResult(specification, tunable, List.of(standing), 0);
         }
-        List<Run> all = Parallel.map(
-                starts,
-                index ->
-                        new Run(index == 0 ? tunable.standing() : tunable.drawn(seed.split(index)), seed.split(index)));
-        ToIntFunction<Stage> kept = stage -> Math.min(starts, Math.max(MIN_FINISHED, starts >> stage.halving()));
-        List<Run> running = all;
-        try (Progress.Task bar = progress.start(
-                "fitting",
-                STAGES.stream()
-                        .mapToLong(stage -> (long) kept.applyAsInt(stage) * stage.steps())
-                        .sum())) {
-            for (Stage stage : STAGES) {
-                List<Run> ranked = running.stream()
-                        .sorted(Comparator.comparingDouble(run -> run.merit))
-                        .toList();
-                ranked.stream().skip(kept.applyAsInt(stage)).forEach(Run::giveUp);
-                running = ranked.subList(0, kept.applyAsInt(stage));
+        List<LocalSearch> all = Parallel.map(starts, index -> new LocalSearch(index, seed.split(index)));
+        List<LocalSearch> running = new ArrayList<>(all);
+        long steps = ROUNDS.stream()
+                .mapToLong(round -> (long) round.kept(starts) * round.steps())
+                .sum();
+        try (Progress.Task bar = progress.start("fitting", steps)) {
+            for (Round round : ROUNDS) {
+                running.sort(Comparator.comparingDouble(search -> search.merit));
+                while (running.size() > round.kept(starts)) {
+                    running.remove(running.size() - 1).cost = null;
+                }
                 Parallel.forEach(running.size(), index -> {
-                    ranked.get(index).advance(stage);
-                    bar.advance(stage.steps());
+                    running.get(index).advance(round);
+                    bar.advance(round.steps());
                 });
             }
         }
-        List<Run> finalists = running;
-        Parallel.forEach(finalists.size(), index -> finalists.get(index).finish());
-
-        List<FitResult.Start> verdicts =
-                Parallel.map(starts, index -> all.get(index).verdict());
-        int best = IntStream.range(0, starts)
-                .boxed()
-                .min(Comparator.comparing(verdicts::get, specification.ranking()))
-                .orElseThrow();
-        // Every start is shaken, so the circuit as it stood may be better than any.
-        double[] angles = specification.ranking().compare(standing, verdicts.get(best)) <= 0
-                ? tunable.standing()
-                : all.get(best).angles;
-        return new FitResult(
-                specification,
-                tunable.movedTo(angles),
-                verdicts,
-                all.stream().mapToLong(run -> run.evaluations).sum());
+        Parallel.forEach(running.size(), index -> running.get(index).finish());
+        List<StartResult> results = Parallel.map(starts, index -> all.get(index).result());
+        StartResult best = Collections.min(results, ranking);
+        // Every start is jittered, so the circuit as it stood may be better than any.
+        double[] point =
+                ranking.compare(standing, best) <= 0 ? tunable.standing() : all.get(results.indexOf(best)).point;
+        long evaluations = all.stream().mapToLong(search -> search.evaluations).sum();
+        return new FitResult(specification, tunable.movedTo(point), results, evaluations);
     }
 }

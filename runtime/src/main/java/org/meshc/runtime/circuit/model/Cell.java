@@ -1,6 +1,7 @@
 package org.meshc.runtime.circuit.model;
 
-import de.bwaldvogel.liblinear.Parameter;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A Mach-Zehnder interferometer: a coupler, two arms with a heater on each, and another coupler. */
@@ -23,6 +24,22 @@ public record Cell(Coupler first, Coupler second) implements TwoEnded {
     }
 
     @Override
+    public Map<Parameter, Double> parameters(Phases heaters) {
+        Map<Parameter, Double> values = new EnumMap<>(first.parameters(heaters));
+        values.putAll(Map.of(Parameter.THETA1, heaters.theta1(), Parameter.THETA2, heaters.theta2()));
+        values.put(Parameter.SECOND_COUPLING, second.coupling());
+        values.put(Parameter.SECOND_COUPLING_SLOPE, second.slope());
+        return values;
+    }
+
+    @Override
+    public Cell with(Map<Parameter, Double> changed) {
+        double share = changed.getOrDefault(Parameter.SECOND_COUPLING, second.coupling());
+        double slope = changed.getOrDefault(Parameter.SECOND_COUPLING_SLOPE, second.slope());
+        return new Cell(first.with(changed), second.with(share, slope));
+    }
+
+    @Override
     public void scatter(Phases heaters, double wavelength, double[] values, int at) {
         multiply(first.amplitudes(wavelength), arms(heaters), second.amplitudes(wavelength), values, at);
     }
@@ -30,42 +47,30 @@ public record Cell(Coupler first, Coupler second) implements TwoEnded {
     /** The matrix is linear in each of its three factors, so one of them is replaced by its derivative. */
     @Override
     public void differentiate(Parameter by, Phases heaters, double wavelength, double[] values, int at) {
+        Coupler.Amplitudes in = first.amplitudes(wavelength);
+        Coupler.Amplitudes out = second.amplitudes(wavelength);
         double[] arms = arms(heaters);
         switch (by) {
-            case THETA1 ->
-                multiply(
-                        first.amplitudes(wavelength),
-                        new double[] {-arms[1], arms[0], 0, 0},
-                        second.amplitudes(wavelength),
-                        values,
-                        at);
-            case THETA2 ->
-                multiply(
-                        first.amplitudes(wavelength),
-                        new double[] {0, 0, -arms[3], arms[2]},
-                        second.amplitudes(wavelength),
-                        values,
-                        at);
-            case COUPLING -> multiply(first.slopes(by, wavelength), arms, second.amplitudes(wavelength), values, at);
-            case SECOND_COUPLING ->
-                multiply(first.amplitudes(wavelength), arms, second.slopes(by, wavelength), values, at);
+            case THETA1 -> multiply(in, new double[] {-arms[1], arms[0], 0, 0}, out, values, at);
+            case THETA2 -> multiply(in, new double[] {0, 0, -arms[3], arms[2]}, out, values, at);
+            case COUPLING, COUPLING_SLOPE -> multiply(first.derivative(by, wavelength), arms, out, values, at);
+            case SECOND_COUPLING, SECOND_COUPLING_SLOPE ->
+                multiply(in, arms, second.derivative(by, wavelength), values, at);
             case FREQUENCY -> {
                 double[] other = new double[2 * passages().size()];
-                multiply(first.slopes(by, wavelength), arms, second.amplitudes(wavelength), values, at);
-                multiply(first.amplitudes(wavelength), arms, second.slopes(by, wavelength), other, 0);
+                multiply(first.derivative(by, wavelength), arms, out, values, at);
+                multiply(in, arms, second.derivative(by, wavelength), other, 0);
                 IntStream.range(0, other.length).forEach(index -> values[at + index] += other[index]);
             }
+            default -> {}
         }
     }
 
     /** The factor of each arm, as a real, imaginary pair. */
     private static double[] arms(Phases heaters) {
-        return new double[] {
-            Math.cos(heaters.theta1()),
-            Math.sin(heaters.theta1()),
-            Math.cos(heaters.theta2()),
-            Math.sin(heaters.theta2())
-        };
+        double upper = heaters.theta1();
+        double lower = heaters.theta2();
+        return new double[] {Math.cos(upper), Math.sin(upper), Math.cos(lower), Math.sin(lower)};
     }
 
     private void multiply(Coupler.Amplitudes in, double[] arms, Coupler.Amplitudes out, double[] values, int at) {

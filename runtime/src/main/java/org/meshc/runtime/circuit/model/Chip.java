@@ -32,4 +32,8 @@ public record Chip(
     public static Chip of(String name, Wiring wiring) {
         return new Chip(name, wiring, Set.of(), Set.of(), 0, Map.of());
     }
+
+    Chip with(Wiring other) {
+        return new Chip(name, other, dead, unusablePorts, couplingLossDb, sketch);
+    }
 }

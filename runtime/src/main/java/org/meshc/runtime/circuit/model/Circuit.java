@@ -2,6 +2,7 @@ package org.meshc.runtime.circuit.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -17,23 +18,16 @@ public record Circuit(Layout layout, Settings settings) {
         return new Circuit(layout, changed);
     }
 
+    /** The value of each of a part's parameters. */
+    public Map<PartModel.Parameter, Double> parameters(int part) {
+        return wiring().part(part).parameters(settings.phases(part));
+    }
+
     /** This circuit with each part replaced, by index, by another of its kind. The links stay. */
     public Circuit rebuilt(IntFunction<Part> parts) {
-        Chip chip = layout.chip();
-        Wiring wiring = new Wiring(
-                IntStream.range(0, wiring().parts().size()).mapToObj(parts).toList(), wiring().linkEnds());
-        Chip other =
-                new Chip(chip.name(), wiring, chip.dead(), chip.unusablePorts(), chip.couplingLossDb(), chip.sketch());
-        return new Circuit(
-                new Layout(
-                        other,
-                        layout.roles(),
-                        layout.encoders(),
-                        layout.modulations(),
-                        layout.references(),
-                        layout.lasers(),
-                        layout.detectors()),
-                settings);
+        List<Part> replaced =
+                IntStream.range(0, wiring().parts().size()).mapToObj(parts).toList();
+        return new Circuit(layout.withChip(layout.chip().with(new Wiring(replaced, wiring().linkEnds()))), settings);
     }
 
     /** This circuit with its links cut at these terminals, a port on each of them, and no other port or instrument. */
@@ -54,9 +48,7 @@ public record Circuit(Layout layout, Settings settings) {
             parts.add(Part.port(terminal.toString()));
         }
         Chip chip = Chip.of(layout.chip().name(), new Wiring(parts, ends));
-        return new Circuit(
-                new Layout(chip, layout.roles(), layout.encoders(), layout.references(), List.of(), List.of()),
-                settings);
+        return new Circuit(layout.withChip(chip).withLasers(List.of()).withDetectors(List.of()), settings);
     }
 
     /** This circuit with its encoders holding these values. Any encoders beyond them are dark. */

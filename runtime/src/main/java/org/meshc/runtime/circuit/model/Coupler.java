@@ -1,6 +1,6 @@
 package org.meshc.runtime.circuit.model;
 
-import de.bwaldvogel.liblinear.Parameter;
+import java.util.Map;
 
 /**
  * A directional coupler. It sends the share {@code sin² θ} of the power across, and θ is linear in wavelength, so the
@@ -13,10 +13,6 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
     /** The matrix {@code [[bar, i cross], [i cross, bar]]}. */
     record Amplitudes(double bar, double cross) {}
 
-    public Coupler {
-        wavelength = slope == 0 ? Guide.REFERENCE_WAVELENGTH : wavelength;
-    }
-
     /** The same at every wavelength. */
     public Coupler(double coupling) {
         this(coupling, 0, Guide.REFERENCE_WAVELENGTH);
@@ -24,7 +20,22 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
 
     /** With another share at its own wavelength. */
     public Coupler with(double other) {
-        return new Coupler(other, other > 0 && other < 1 ? slope : 0, wavelength);
+        return with(other, slope);
+    }
+
+    Coupler with(double share, double otherSlope) {
+        return new Coupler(share, share > 0 && share < 1 ? otherSlope : 0, wavelength);
+    }
+
+    @Override
+    public Coupler with(Map<Parameter, Double> changed) {
+        double share = changed.getOrDefault(Parameter.COUPLING, coupling);
+        return with(share, changed.getOrDefault(Parameter.COUPLING_SLOPE, slope));
+    }
+
+    @Override
+    public Map<Parameter, Double> parameters(Phases heaters) {
+        return Map.of(Parameter.COUPLING, coupling, Parameter.COUPLING_SLOPE, slope);
     }
 
     @Override
@@ -49,8 +60,8 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
 
     @Override
     public void differentiate(Parameter by, Phases heaters, double at, double[] values, int first) {
-        if (by == Parameter.COUPLING || by == Parameter.FREQUENCY) {
-            put(slopes(by, at), values, first);
+        if (by == Parameter.COUPLING || by == Parameter.COUPLING_SLOPE || by == Parameter.FREQUENCY) {
+            put(derivative(by, at), values, first);
         }
     }
 
@@ -62,11 +73,14 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
         return new Amplitudes(Math.cos(angle), Math.sin(angle));
     }
 
-    /** By the frequency, or else by the coupling, where they are infinite at 0 and 1. */
-    Amplitudes slopes(Parameter by, double at) {
-        double turn = by == Parameter.FREQUENCY
-                ? slope == 0 ? 0 : -slope * angleByShare() * at / Guide.angularFrequency(at)
-                : angleByShare() - 2 * slope * (at - wavelength) * (1 - 2 * coupling) * Math.pow(angleByShare(), 3);
+    /** By the frequency, the slope or else the coupling. The last two are infinite at a share of 0 or 1. */
+    Amplitudes derivative(Parameter by, double at) {
+        double turn = switch (by) {
+            case FREQUENCY -> slope == 0 ? 0 : -slope * angleByShare() * at / Guide.angularFrequency(at);
+            case COUPLING_SLOPE, SECOND_COUPLING_SLOPE -> (at - wavelength) * angleByShare();
+            default ->
+                angleByShare() - 2 * slope * (at - wavelength) * (1 - 2 * coupling) * Math.pow(angleByShare(), 3);
+        };
         Amplitudes amplitudes = amplitudes(at);
         return new Amplitudes(-turn * amplitudes.cross(), turn * amplitudes.bar());
     }
@@ -80,5 +94,19 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
         put(values, first, 1, 0, amplitudes.cross());
         put(values, first, 2, 0, amplitudes.cross());
         put(values, first, 3, amplitudes.bar(), 0);
+    }
+
+    /** With no slope, the wavelength does not change the matrix. It is kept for a fit that frees the slope. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Coupler that
+                && coupling == that.coupling
+                && slope == that.slope
+                && (slope == 0 || wavelength == that.wavelength);
+    }
+
+    @Override
+    public int hashCode() {
+        return Double.hashCode(coupling + slope + 0.0);
     }
 }

@@ -1,6 +1,7 @@
 package org.meshc.runtime.circuit.model;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,20 @@ public record Layout(
         this(chip, roles, encoders, Map.of(), references, lasers, detectors);
     }
 
-    /** That of the encoder at this place in {@link #encoders}. */
+    /** A chip whose cells have these roles, with no encoders and no instruments. */
+    public static Layout of(Chip chip, List<Role> roles) {
+        return new Layout(chip, roles, List.of(), Map.of(), List.of(), List.of(), List.of());
+    }
+
+    Layout withChip(Chip other) {
+        return new Layout(other, roles, encoders, modulations, references, lasers, detectors);
+    }
+
+    public Layout withDetectors(List<Detector> others) {
+        return new Layout(chip, roles, encoders, modulations, references, lasers, others);
+    }
+
+    /** The modulation of the encoder at this index in {@link #encoders}. */
     public Modulation modulation(int encoder) {
         return modulations.getOrDefault(encoders.get(encoder), Modulation.PLAIN);
     }
@@ -62,13 +76,23 @@ public record Layout(
         return new Layout(chip, roles, encoders, modulations, references, others, detectors);
     }
 
-    /** Each laser's first line, tuned to every one of these wavelengths. */
-    public Layout sweptOver(double[] sweep) {
+    /** The first line at each port. */
+    public Collection<Laser> firstLines() {
         Map<Integer, Laser> first = new LinkedHashMap<>();
         lasers.forEach(line -> first.putIfAbsent(line.port(), line));
-        return withLasers(first.values().stream()
+        return first.values();
+    }
+
+    /** Each laser's first line, tuned to every one of these wavelengths. */
+    public Layout sweptOver(double[] sweep) {
+        return withLasers(firstLines().stream()
                 .flatMap(line -> Arrays.stream(sweep).mapToObj(line::tunedTo))
                 .toList());
+    }
+
+    /** The power of a line once it is on the chip. */
+    public double launchedWatts(Laser line) {
+        return line.watts() * Decibels.toRatio(-chip.couplingLossDb());
     }
 
     /** Whether every wavelength is a reading of its own, as in an ensemble. Otherwise a detector's signal is its strongest. */
@@ -89,6 +113,11 @@ public record Layout(
 
     public int cellsInUse() {
         return roles.size() - cellsWith(Role.UNUSED).length - cellsWith(Role.DEAD).length;
+    }
+
+    /** Each port that has a laser, once. */
+    public IntStream laserPorts() {
+        return lasers.stream().mapToInt(Laser::port).distinct();
     }
 
     /** The lasers' distinct wavelengths, which index the readings. */

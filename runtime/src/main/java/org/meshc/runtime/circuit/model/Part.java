@@ -1,5 +1,7 @@
 package org.meshc.runtime.circuit.model;
 
+import java.util.Map;
+
 /**
  * One element of a wiring. Its matrix is its model's, times its guide's loss and propagation.
  *
@@ -31,6 +33,18 @@ public record Part(String name, Guide guide, PartModel model) {
 
     public Part with(Guide other) {
         return new Part(name, other, model);
+    }
+
+    /** The value of each parameter of its guide and its model. A port has none. */
+    public Map<PartModel.Parameter, Double> parameters(Phases heaters) {
+        Map<PartModel.Parameter, Double> values = guide.parameters();
+        values.putAll(model.parameters(heaters));
+        return kind() == Kind.PORT ? Map.of() : values;
+    }
+
+    /** With other values for some of its parameters. Heaters are no part of it, and are ignored. */
+    public Part with(Map<PartModel.Parameter, Double> changed) {
+        return changed.isEmpty() ? this : new Part(name, guide.with(changed), model.with(changed));
     }
 
     /** The power that a coupler sends across; 0 for every other kind. */

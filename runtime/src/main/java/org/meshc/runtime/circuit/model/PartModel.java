@@ -1,6 +1,7 @@
 package org.meshc.runtime.circuit.model;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a part does to light, apart from the loss and propagation of its {@link Guide}: a sparse scattering matrix over
@@ -11,15 +12,38 @@ public interface PartModel {
     /** An element {@code S[to, from]} that is not always zero. Terminals are numbered inputs first. */
     record Passage(int from, int to) {}
 
-    /** What a matrix can be differentiated by. */
+    /** A continuous number on which a part's matrix depends, in SI units. */
     enum Parameter {
         THETA1,
         THETA2,
         /** The share of the power that crosses a coupler, or the first coupler of a cell. */
         COUPLING,
+        COUPLING_SLOPE,
         SECOND_COUPLING,
-        /** In radians a second. */
-        FREQUENCY
+        SECOND_COUPLING_SLOPE,
+        REFLECTION,
+        LENGTH,
+        /** Of the whole part, in decibels. */
+        LOSS,
+        NEFF,
+        NG,
+        DISPERSION,
+        /** Of the light, in radians a second. */
+        FREQUENCY;
+
+        public boolean isHeater() {
+            return this == THETA1 || this == THETA2;
+        }
+
+        /** Whether it belongs to the part's {@link Guide}, and not to its model. */
+        public boolean isOfGuide() {
+            return this == LENGTH || this == LOSS || this == NEFF || this == NG || this == DISPERSION;
+        }
+
+        /** Whether the derivative by it can depend on wavelength even where the model does not. */
+        public boolean isDispersive() {
+            return isOfGuide() || this == COUPLING_SLOPE || this == SECOND_COUPLING_SLOPE;
+        }
     }
 
     /** How many terminals lie at the {@code in} end. The ends only matter to chains and drawings. */
@@ -34,6 +58,16 @@ public interface PartModel {
 
     /** The same for the matrix's derivative. It need only write what is not zero. */
     default void differentiate(Parameter by, Phases heaters, double wavelength, double[] values, int at) {}
+
+    /** The value of each of its parameters, heaters included. */
+    default Map<Parameter, Double> parameters(Phases heaters) {
+        return Map.of();
+    }
+
+    /** With other values for some parameters, and the same passages. Heaters and others' parameters are ignored. */
+    default PartModel with(Map<Parameter, Double> changed) {
+        return this;
+    }
 
     /** Whether the matrix depends on wavelength. */
     boolean isDispersive();

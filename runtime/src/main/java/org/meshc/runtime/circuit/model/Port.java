@@ -11,11 +11,6 @@ public record Port() implements TwoEnded {
     }
 
     @Override
-    public int inputs() {
-        return 1;
-    }
-
-    @Override
     public int outputs() {
         return 0;
     }

@@ -1,6 +1,6 @@
 package org.meshc.runtime.circuit.model;
 
-import de.bwaldvogel.liblinear.Parameter;
+import java.util.Map;
 
 /** A lone heater, which adds the phase {@code theta1}. */
 public record Shifter() implements TwoEnded {
@@ -11,8 +11,8 @@ public record Shifter() implements TwoEnded {
     }
 
     @Override
-    public int inputs() {
-        return 1;
+    public Map<Parameter, Double> parameters(Phases heaters) {
+        return Map.of(Parameter.THETA1, heaters.theta1());
     }
 
     @Override

@@ -2,8 +2,8 @@ package org.meshc.runtime.circuit.model;
 
 import java.util.List;
 
-/** A built-in part. It takes light from either end to the other alike, and reflects nothing. */
-sealed interface TwoEnded extends PartModel permits Cell, Coupler, Shifter, Waveguide, Port {
+/** A built-in part: passive and reciprocal. By default it has one track between its ends, and reflects nothing. */
+sealed interface TwoEnded extends PartModel permits Cell, Coupler, Mirror, Shifter, Waveguide, Port {
     List<Passage> ONE_TRACK = List.of(new Passage(0, 1), new Passage(1, 0));
 
     /** The 2 × 2 matrix from the {@code in} end by rows, and then each of its elements taken backwards. */
@@ -16,6 +16,11 @@ sealed interface TwoEnded extends PartModel permits Cell, Coupler, Shifter, Wave
             new Passage(2, 1),
             new Passage(3, 0),
             new Passage(3, 1));
+
+    @Override
+    default int inputs() {
+        return 1;
+    }
 
     @Override
     default int outputs() {

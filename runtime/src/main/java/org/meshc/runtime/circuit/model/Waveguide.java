@@ -9,11 +9,6 @@ public record Waveguide() implements TwoEnded {
     }
 
     @Override
-    public int inputs() {
-        return 1;
-    }
-
-    @Override
     public void scatter(Phases heaters, double wavelength, double[] values, int at) {
         put(values, at, 0, 1, 0);
     }

@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.solve;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,21 +81,20 @@ final class ImpulseResponse {
 
     private final class Sum implements Solution {
         private final Lanes propagation;
-        private final Lanes[] fields = new Lanes[sinks];
+        private final Lanes[] fields;
         private List<double[]> launched = List.of();
         private double[] tuned = {};
-        private int firstTuned;
 
         Sum(int lanes) {
             propagation = new Lanes(lanes);
-            Arrays.setAll(fields, sink -> new Lanes(lanes));
+            fields = Lanes.array(sinks, lanes);
         }
 
+        /** The echoes already hold the parts' matrices. */
         @Override
-        public void tune(double[] wavelengths, int first) {
-            propagation.setPropagation(step, wavelengths, first);
-            tuned = wavelengths;
-            firstTuned = first;
+        public void factor(Scattering scattering, double[] wavelengths, int first) {
+            tuned = Lanes.block(wavelengths, first, propagation.real.length);
+            propagation.setPropagation(List.of(step), tuned);
         }
 
         @Override
@@ -110,7 +108,7 @@ final class ImpulseResponse {
         public void differentiate() {
             sum(parts -> parts);
             for (Lanes field : fields) {
-                field.delay(step, tuned, firstTuned);
+                field.delay(step, tuned);
             }
         }
 

@@ -1,6 +1,7 @@
 package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
+import java.util.List;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.math.Decibels;
 
@@ -23,11 +24,33 @@ final class Lanes {
         imaginary = new double[count];
     }
 
+    static Lanes[] array(int size, int lanes) {
+        Lanes[] array = new Lanes[size];
+        Arrays.setAll(array, index -> new Lanes(lanes));
+        return array;
+    }
+
     /** How many of these wavelengths to solve at once, in equal blocks, when each needs so many complex numbers. */
     static int perBlock(int wavelengths, long numbers) {
-        long most = Math.max(1, Math.min(MAX_LANES, MAX_NUMBERS / (1 + numbers)));
-        long blocks = (wavelengths + most - 1) / most;
+        long max = Math.max(1, Math.min(MAX_LANES, MAX_NUMBERS / (1 + numbers)));
+        long blocks = (wavelengths + max - 1) / max;
         return (int) ((wavelengths + blocks - 1) / blocks);
+    }
+
+    /** The wavelengths from {@code first} on, one for each lane. Lanes past their end repeat the last. */
+    static double[] block(double[] wavelengths, int first, int lanes) {
+        double[] block = new double[lanes];
+        Arrays.setAll(block, lane -> wavelengths[Math.min(first + lane, wavelengths.length - 1)]);
+        return block;
+    }
+
+    void set(int lane, double realPart, double imaginaryPart) {
+        real[lane] = realPart;
+        imaginary[lane] = imaginaryPart;
+    }
+
+    double power(int lane) {
+        return real[lane] * real[lane] + imaginary[lane] * imaginary[lane];
     }
 
     Lanes copy() {
@@ -36,27 +59,27 @@ final class Lanes {
         return copy;
     }
 
-    /** Sets this to a guide's factor at the wavelengths from {@code first} on. Lanes past their end repeat the last. */
-    void setPropagation(Guide guide, double[] wavelengths, int first) {
-        double amplitude = Decibels.amplitudeAfter(guide.lossDb());
+    /** Sets each lane to its guide's factor at its wavelength. Lanes past the end of the guides repeat the last. */
+    Lanes setPropagation(List<Guide> guides, double[] wavelengths) {
+        double amplitude = 0;
         for (int lane = 0; lane < real.length; lane++) {
-            double phase = guide.phase(wavelengths[Math.min(first + lane, wavelengths.length - 1)]);
-            real[lane] = amplitude * Math.cos(phase);
-            imaginary[lane] = amplitude * Math.sin(phase);
+            Guide guide = guides.get(Math.min(lane, guides.size() - 1));
+            amplitude = lane < guides.size() ? Decibels.amplitudeAfter(guide.lossDb()) : amplitude;
+            double phase = guide.phase(wavelengths[lane]);
+            set(lane, amplitude * Math.cos(phase), amplitude * Math.sin(phase));
         }
+        return this;
     }
 
-    /** Multiplies this by i times a guide's delay at the wavelengths from {@code first} on. */
-    void delay(Guide guide, double[] wavelengths, int first) {
+    /** Multiplies each lane by i times a guide's delay at its wavelength. */
+    void delay(Guide guide, double[] wavelengths) {
         if (guide.index().dispersion() == 0) {
             setScaled(this, 0, guide.delay());
             return;
         }
         for (int lane = 0; lane < real.length; lane++) {
-            double delay = guide.delay(wavelengths[Math.min(first + lane, wavelengths.length - 1)]);
-            double before = real[lane];
-            real[lane] = -delay * imaginary[lane];
-            imaginary[lane] = delay * before;
+            double delay = guide.delay(wavelengths[lane]);
+            set(lane, -delay * imaginary[lane], delay * real[lane]);
         }
     }
 

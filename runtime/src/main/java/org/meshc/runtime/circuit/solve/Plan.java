@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /**
  * All that can be decided about a solve before any number is known: which waves matter, the order of elimination, and
- * where the factors have entries. It serves every wavelength, and all settings that open no further path. Immutable.
+ * where the factors have entries. It serves every wavelength, and all parameter values that open no further path. Immutable.
  *
  * <p>The waves obey {@code x = A x + b}. Each wave between a source and a sink gets a row. Rows are grouped so that
  * light only goes round within a group, which makes {@code I − A} block triangular: only groups with loops are
@@ -63,6 +63,11 @@ public final class Plan {
     /** Plans for every wave that the sources light. */
     public static Plan everywhere(SignalFlow flow, int... sources) {
         return new Plan(flow, sources, flow.downstream(sources).stream().toArray());
+    }
+
+    /** Plans for every wave on a path from a source to a sink, as derivatives need. */
+    public static Plan between(SignalFlow flow, int[] sources, int[] sinks) {
+        return new Plan(flow, sources, flow.between(sources, sinks).stream().toArray());
     }
 
     /** The row of a wave, or {@link SignalFlow#NONE} if it carries no light that matters. */

@@ -35,7 +35,6 @@ public final class Reduction {
     /** The detectors, and then the entrance of each passage. */
     final int[] sinks;
 
-    private final int[] sources;
     private final SignalFlow cut;
     private final Network network;
     private final boolean returning;
@@ -68,8 +67,8 @@ public final class Reduction {
                 .mapToInt(passage -> wiring.mate(passage.entering()))
                 .toArray();
         sinks = concat(detectors, arriving);
-        sources = concat(lasers, leaving);
-        network = Network.between(cut, sources, sinks);
+
+        network = new Network(cut, concat(lasers, leaving), sinks, false);
         returning = !cut.between(leaving, arriving).isEmpty();
         bypassed = !cut.between(lasers, detectors).isEmpty();
         linear = !returning
@@ -126,8 +125,8 @@ public final class Reduction {
     }
 
     /** A plan that keeps every wave, as derivatives need. */
-    Plan planForSlopes() {
-        return new Plan(cut, sources, cut.between(sources, sinks).stream().toArray());
+    Plan planForDerivatives() {
+        return Plan.between(cut, network.sources, sinks);
     }
 
     /** Whether light that has left an arm can pass through an arm again on its way to a detector. */
@@ -182,7 +181,7 @@ public final class Reduction {
             Solution solution = sweep.solutions().get();
             for (int block = 0; block < sweep.blocks(); block++) {
                 int first = block * sweep.lanes();
-                measure(solution, Arrays.copyOfRange(lines, first, first + sweep.tune(solution, block)));
+                measure(solution, Arrays.copyOfRange(lines, first, first + sweep.factor(solution, block)));
             }
         }
         return new Response(this, List.of(lines));
@@ -195,7 +194,7 @@ public final class Reduction {
         }
         Laser laser = layout.lasers().get(0);
         List<Response> responses = new ArrayList<>();
-        int lanes = network.lanesFor(circuits.size());
+        int lanes = Solver.lanesFor(network.plan(), circuits.size(), 0);
         for (int first = 0; first < circuits.size(); first += lanes) {
             List<Scattering> states = circuits.subList(first, Math.min(first + lanes, circuits.size())).stream()
                     .map(standing::with)
@@ -203,7 +202,9 @@ public final class Reduction {
             ReducedLine[] lines = states.stream()
                     .map(state -> new ReducedLine(this, 0, state))
                     .toArray(ReducedLine[]::new);
-            measure(network.sideBySide(states, laser.wavelength()), lines);
+            Solver solver = new Solver(network.plan(), states.size());
+            solver.factor(states, laser.wavelength());
+            measure(solver, lines);
             Arrays.stream(lines).forEach(line -> responses.add(new Response(this, List.of(line))));
         }
         return responses;

@@ -1,14 +1,16 @@
 package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Laser;
 
 /**
- * Takes the slopes of a cost by the watts of a {@link Response} back to the free cells and the encoders, by the adjoint
+ * Takes the derivatives of a cost by the watts of a {@link Response} back to the free cells and the encoders, by the adjoint
  * method. The rows are summed up at the cut, so the circuit itself is solved once for each arm however many they are.
  * One thread uses it.
  */
@@ -25,14 +27,14 @@ public final class ResponseAdjoint {
         wavelengths = reduction.layout.lasers().stream()
                 .mapToDouble(Laser::wavelength)
                 .toArray();
-        Plan plan = reduction.planForSlopes();
+        Plan plan = reduction.planForDerivatives();
         lanes = Solver.lanesFor(plan, wavelengths.length, plan.size());
         solver = new Solver(plan, lanes);
         sensitivities = new Sensitivities(solver, variables);
     }
 
     /**
-     * Adds the slopes by the variables to the gradient, and gives those by the phase of each input, {@code [encoder][row]}.
+     * Adds the derivatives by the variables to the gradient, and gives those by the phase of each input, {@code [encoder][row]}.
      *
      * @param real the inputs, as {@link Response#watts} takes them
      * @param byWatts {@code [channel][row]}
@@ -62,7 +64,7 @@ public final class ResponseAdjoint {
         Scattering scattering = new Scattering(circuit);
         for (int first = 0; first < wavelengths.length; first += lanes) {
             solver.factor(scattering, wavelengths, first);
-            addSlopes(
+            addGradient(
                     Arrays.copyOfRange(byResponse, first, Math.min(first + lanes, wavelengths.length)),
                     first,
                     gradient);
@@ -75,11 +77,11 @@ public final class ResponseAdjoint {
         Lanes[] weights = new Lanes[response.unitWatts[line].length];
         for (int detector = 0; detector < weights.length; detector++) {
             Lanes field = block.field(detector);
-            double[] slopes = byWatts[response.channel(line, detector)];
+            double[] byPower = byWatts[response.channel(line, detector)];
             double unit = 2 * response.unitWatts[line][detector];
             for (int lane = 0; lane < field.real.length; lane++) {
-                field.real[lane] *= unit * slopes[first + lane];
-                field.imaginary[lane] *= -unit * slopes[first + lane];
+                field.real[lane] *= unit * byPower[first + lane];
+                field.imaginary[lane] *= -unit * byPower[first + lane];
             }
             weights[detector] = field;
         }
@@ -96,14 +98,14 @@ public final class ResponseAdjoint {
     }
 
     /** For a block of lines, with the weights {@code [lane][source][sink]}. */
-    private void addSlopes(double[][][] weights, int first, double[] gradient) {
+    private void addGradient(double[][][] weights, int first, double[] gradient) {
         int count = reduction.passages.size();
         for (int passage = 0; passage < count; passage++) {
-            addSlopes(reduction.passages.get(passage).leaving(), passage, weights, lane -> true, gradient);
+            addGradient(reduction.passages.get(passage).leaving(), passage, weights, lane -> true, gradient);
         }
         List<Laser> lasers = reduction.layout.lasers().subList(first, first + weights.length);
         for (int port : lasers.stream().mapToInt(Laser::port).distinct().toArray()) {
-            addSlopes(
+            addGradient(
                     SignalFlow.launchedBy(reduction.layout.wiring(), port),
                     count,
                     weights,
@@ -112,17 +114,19 @@ public final class ResponseAdjoint {
         }
     }
 
-    private void addSlopes(int wave, int source, double[][][] weights, IntPredicate lit, double[] gradient) {
-        double[][] real = new double[reduction.sinks.length][lanes];
-        double[][] imaginary = new double[reduction.sinks.length][lanes];
-        for (int lane = 0; lane < weights.length; lane++) {
-            for (int sink = 0; sink < real.length && lit.test(lane); sink++) {
-                real[sink][lane] = weights[lane][source][2 * sink];
-                imaginary[sink][lane] = weights[lane][source][2 * sink + 1];
+    private void addGradient(int wave, int source, double[][][] weights, IntPredicate lit, double[] gradient) {
+        Map<Integer, Lanes> byWave = new HashMap<>();
+        for (int sink = 0; sink < reduction.sinks.length; sink++) {
+            Lanes weight = byWave.computeIfAbsent(reduction.sinks[sink], unused -> new Lanes(lanes));
+            for (int lane = 0; lane < weights.length; lane++) {
+                if (lit.test(lane)) {
+                    weight.real[lane] += weights[lane][source][2 * sink];
+                    weight.imaginary[lane] += weights[lane][source][2 * sink + 1];
+                }
             }
         }
         sensitivities.launch(wave);
-        sensitivities.observe(reduction.sinks, real, imaginary);
+        sensitivities.observe(byWave);
         sensitivities.addGradient(gradient);
     }
 }

@@ -1,14 +1,13 @@
 package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Passages;
-import org.meshc.runtime.math.Vectors;
 
 /**
  * The derivatives of a solver's output by any number of its parts' parameters, by the adjoint method: one more solve,
@@ -26,61 +25,45 @@ public final class Sensitivities {
     private final Lanes result;
 
     private @Nullable Tuning tuning;
-    private List<Lanes[]> matrixSlopes = List.of();
-    private List<Map<Integer, Lanes>> sources = List.of();
+    /** By variable, for the last factorisation: the derivative of its part's matrix. */
+    private final Map<Integer, Lanes[]> matrixDerivatives = new HashMap<>();
+    /** By variable, for the last launch: the light that its change adds to each row. */
+    private final Map<Integer, Map<Integer, Lanes>> sources = new HashMap<>();
 
     public Sensitivities(Solver solver, List<Variable> variables) {
-        int lanes = solver.field(SignalFlow.NONE).real.length;
         this.solver = solver;
         this.plan = solver.plan;
         this.variables = List.copyOf(variables);
-        this.adjoints = new Lanes[plan.waves.length];
-        this.result = new Lanes(lanes);
-        Arrays.setAll(adjoints, row -> new Lanes(lanes));
+        this.adjoints = Lanes.array(plan.waves.length, solver.lanes());
+        this.result = new Lanes(solver.lanes());
     }
 
     /** Solves for a field of 1 in a source wave, as {@link Solver#launch} does. Any number of outputs may follow. */
+    @SuppressWarnings("ReferenceEquality") // Each factorisation has a tuning of its own.
     public void launch(int wave) {
         solver.launch(wave);
-        sources = List.of();
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Each factorisation has a tuning of its own.
-    private List<Map<Integer, Lanes>> sources() {
-        Tuning current = solver.tuning();
-        if (current != tuning) {
-            tuning = current;
-            matrixSlopes = variables.stream()
-                    .map(by -> current.matrix(by.part(), by.parameter()))
-                    .toList();
+        sources.clear();
+        if (solver.tuning() != tuning) {
+            tuning = solver.tuning();
+            matrixDerivatives.clear();
         }
-        if (sources.isEmpty()) {
-            sources = IntStream.range(0, variables.size())
-                    .mapToObj(index -> solver.sources(variables.get(index).part(), matrixSlopes.get(index)))
-                    .toList();
-        }
-        return sources;
     }
 
     /** Takes the field in this wave as the output. */
     public void observe(int wave) {
-        double[] ones = new double[result.real.length];
-        Arrays.fill(ones, 1);
-        observe(new int[] {wave}, new double[][] {ones}, new double[][] {new double[ones.length]});
+        Lanes ones = new Lanes(solver.lanes());
+        ones.fill(1);
+        observe(Map.of(wave, ones));
     }
 
-    /** Takes as the output the sum of the fields in these waves, with complex weights {@code [wave][lane]}. */
-    public void observe(int[] waves, double[][] real, double[][] imaginary) {
-        for (Lanes adjoint : adjoints) {
-            adjoint.fill(0);
-        }
-        for (int index = 0; index < waves.length; index++) {
-            int row = plan.rowOf(waves[index]);
-            if (row != SignalFlow.NONE) {
-                Vectors.addScaled(adjoints[row].real, 1, real[index]);
-                Vectors.addScaled(adjoints[row].imaginary, 1, imaginary[index]);
+    /** Takes as the output the sum of the fields in these waves, each times its weight. */
+    void observe(Map<Integer, Lanes> weights) {
+        Arrays.stream(adjoints).forEach(adjoint -> adjoint.fill(0));
+        weights.forEach((wave, weight) -> {
+            if (plan.rowOf(wave) != SignalFlow.NONE) {
+                adjoints[plan.rowOf(wave)].add(weight);
             }
-        }
+        });
         for (int group = plan.groupStarts.length - 2; group >= 0; group--) {
             substitute(plan.groupStarts[group], plan.groupStarts[group + 1]);
         }
@@ -108,8 +91,18 @@ public final class Sensitivities {
 
     /** The output's derivative by the variable with this index: {@code [real, imaginary][lane]}, until the next call. */
     public double[][] byVariable(int index) {
-        result.fill(0);
-        sources().get(index).forEach((row, source) -> result.addProduct(source, adjoints[row]));
+        int part = variables.get(index).part();
+        PartModel.Parameter by = variables.get(index).parameter();
+        if (by.isOfGuide()) {
+            byGuide(part);
+            result.setProduct(result, solver.tuning().guideDerivative(part, by));
+        } else {
+            Lanes[] change = matrixDerivatives.computeIfAbsent(
+                    index, unused -> solver.tuning().matrix(part, by));
+            result.fill(0);
+            sources.computeIfAbsent(index, unused -> solver.sources(part, change))
+                    .forEach((row, source) -> result.addProduct(source, adjoints[row]));
+        }
         return new double[][] {result.real, result.imaginary};
     }
 
@@ -132,25 +125,23 @@ public final class Sensitivities {
         Tuning current = solver.tuning();
         Circuit circuit = current.state(0).circuit;
         double[] sums = {};
+        int summedPart = -1;
         for (int index = 0; index < variables.size(); index++) {
             int part = variables.get(index).part();
+            PartModel.Parameter by = variables.get(index).parameter();
             PartModel model = circuit.wiring().part(part).model();
-            if (model.isDispersive() || current.states().size() > 1) {
+            if (model.isDispersive() || by.isDispersive() || current.states().size() > 1) {
                 gradient[index] += Arrays.stream(byVariable(index)[0]).sum();
                 continue;
             }
-            if (index == 0 || variables.get(index - 1).part() != part) {
+            if (part != summedPart) {
                 sums = overlaps(part);
+                summedPart = part;
             }
-            double[] slopes = new double[sums.length];
-            model.differentiate(
-                    variables.get(index).parameter(),
-                    circuit.settings().phases(part),
-                    current.wavelengths()[0],
-                    slopes,
-                    0);
+            double[] change = new double[sums.length];
+            model.differentiate(by, circuit.settings().phases(part), current.wavelengths()[0], change, 0);
             for (int at = 0; at < sums.length; at += 2) {
-                gradient[index] += slopes[at] * sums[at] - slopes[at + 1] * sums[at + 1];
+                gradient[index] += change[at] * sums[at] - change[at + 1] * sums[at + 1];
             }
         }
     }

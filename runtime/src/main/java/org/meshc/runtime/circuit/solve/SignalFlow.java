@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -57,6 +58,7 @@ public final class SignalFlow {
     /** The passages that are open now, and all of those in parts that may change. */
     public static SignalFlow openingToo(Circuit circuit, IntPredicate changing) {
         Wiring wiring = circuit.wiring();
+        Passages passages = wiring.passages();
         Scattering scattering = new Scattering(circuit);
         boolean severalLines = circuit.layout().lasers().size() > 1;
         BitSet open = new BitSet();
@@ -64,9 +66,7 @@ public final class SignalFlow {
             PartModel model = wiring.part(part).model();
             boolean all = changing.test(part)
                     || (model.isDispersive() && (severalLines || model.kind() == Part.Kind.MULTIPORT));
-            for (int passage = wiring.passages().first(part);
-                    passage < wiring.passages().first(part + 1);
-                    passage++) {
+            for (int passage = passages.first(part); passage < passages.first(part + 1); passage++) {
                 open.set(passage, all || scattering.share(passage) > CLOSED_SHARE);
             }
         }
@@ -96,17 +96,20 @@ public final class SignalFlow {
         return wiring.mate(launchedBy(wiring, port));
     }
 
+    public static int[] launchedBy(Wiring wiring, IntStream ports) {
+        return ports.map(port -> launchedBy(wiring, port)).toArray();
+    }
+
+    static int[] arrivingAt(Wiring wiring, IntStream ports) {
+        return ports.map(port -> arrivingAt(wiring, port)).toArray();
+    }
+
     public static int[] launchedByLasers(Layout layout) {
-        return layout.lasers().stream()
-                .mapToInt(laser -> launchedBy(layout.wiring(), laser.port()))
-                .distinct()
-                .toArray();
+        return launchedBy(layout.wiring(), layout.laserPorts());
     }
 
     public static int[] arrivingAtDetectors(Layout layout) {
-        return layout.detectors().stream()
-                .mapToInt(detector -> arrivingAt(layout.wiring(), detector.port()))
-                .toArray();
+        return arrivingAt(layout.wiring(), layout.detectors().stream().mapToInt(Detector::port));
     }
 
     /** The passages, open or not, that this wave can enter. */

@@ -4,13 +4,13 @@ import org.ejml.data.Complex_F64;
 
 /** The fields in a {@link Network} at a block of wavelengths, one in each lane. One thread uses it, again and again. */
 interface Solution {
-    /** Moves to the wavelengths from {@code first} on. Lanes past their end repeat the last one. */
-    void tune(double[] wavelengths, int first);
+    /** Prepares for the wavelengths from {@code first} on. Lanes past their end repeat the last one. */
+    void factor(Scattering scattering, double[] wavelengths, int first);
 
     /** Solves for a field of 1 in one of the source waves. */
     void launch(int wave);
 
-    /** Replaces each field {@code x} by {@code dx/dω}, exactly. The network must have been made for slopes. */
+    /** Replaces each field {@code x} by {@code dx/dω}, exactly. Every wave must be a sink. */
     void differentiate();
 
     /** The field in a sink wave. The next solve overwrites it. */

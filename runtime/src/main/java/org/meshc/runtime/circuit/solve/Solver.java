@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.solve;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -9,16 +10,18 @@ import java.util.Objects;
 import org.ejml.data.Complex_F64;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Wiring;
 
 /**
  * Runs a {@link Plan} on a block of wavelengths at once, one in each lane. One thread uses a solver, again and again.
+ * The plan gives only the structure: every number, lengths and losses included, comes from the circuit that is factorised.
  *
  * <p>Elimination needs no pivoting: a passive circuit makes {@code A} a contraction, and it stays one as waves are
  * eliminated.
  */
-public final class Solver {
+public final class Solver implements Solution {
 
     final Plan plan;
     private final Lanes dark;
@@ -29,7 +32,10 @@ public final class Solver {
     private final Lanes[] fields;
     private final boolean[] lit;
     private final Lanes[] entriesByColumn;
-    private final Map<Guide, Lanes> propagations = new HashMap<>();
+    /** Rows whose guides are equal in every lane share their propagation. */
+    private Map<List<Guide>, Lanes> propagations = Map.of();
+
+    private List<Wiring> wirings = List.of();
     final Lanes[] propagationByRow;
 
     /** The parts with a wave here whose matrix depends on wavelength. */
@@ -42,18 +48,11 @@ public final class Solver {
         this.plan = plan;
         dark = new Lanes(lanes);
         entries = new Lanes[rows][];
-        fields = new Lanes[rows];
+        fields = Lanes.array(rows, lanes);
         lit = new boolean[rows];
         entriesByColumn = new Lanes[rows];
         propagationByRow = new Lanes[rows];
-        for (int row = 0; row < rows; row++) {
-            entries[row] = new Lanes[plan.columns[row].length];
-            Arrays.setAll(entries[row], entry -> new Lanes(lanes));
-            fields[row] = new Lanes(lanes);
-            propagationByRow[row] = propagations.computeIfAbsent(guide(row), guide -> new Lanes(lanes));
-            int part = plan.flow.wiring().partOf(plan.waves[row]);
-            dispersive.set(part, plan.flow.wiring().part(part).model().isDispersive());
-        }
+        Arrays.setAll(entries, row -> Lanes.array(plan.columns[row].length, lanes));
     }
 
     /** How many of these wavelengths to solve at once, when the caller keeps further complex numbers for each. */
@@ -61,9 +60,9 @@ public final class Solver {
         return Lanes.perBlock(wavelengths, plan.size() + furtherNumbers);
     }
 
-    /** Factorises for the wavelengths from {@code first} on. Lanes past their end repeat the last one. */
+    @Override
     public void factor(Scattering scattering, double[] wavelengths, int first) {
-        Tuning swept = tune(Tuning.swept(scattering, wavelengths, first, dark.real.length));
+        Tuning swept = tune(new Tuning(List.of(scattering), Lanes.block(wavelengths, first, lanes())));
         Map<Integer, Lanes[]> matrices = new HashMap<>();
         Wiring wiring = plan.flow.wiring();
         factor((target, row, passage) -> {
@@ -81,14 +80,15 @@ public final class Solver {
 
     /** Factorises for one wavelength, with another state of the parts in each lane. Further lanes repeat the last. */
     public void factor(List<Scattering> states, double wavelength) {
-        double[] wavelengths = new double[dark.real.length];
-        Arrays.fill(wavelengths, wavelength);
-        Tuning varied = tune(
-                new Tuning(states.stream().map(state -> state.at(wavelength)).toList(), wavelengths));
+        List<Scattering> tuned =
+                states.stream().map(state -> state.at(wavelength)).toList();
+        Tuning varied = tune(new Tuning(tuned, Lanes.block(new double[] {wavelength}, 0, lanes())));
         factor((target, row, passage) -> {
             for (int lane = 0; lane < target.real.length; lane++) {
-                target.real[lane] = varied.state(lane).real(passage);
-                target.imaginary[lane] = varied.state(lane).imaginary(passage);
+                target.set(
+                        lane,
+                        varied.state(lane).real(passage),
+                        varied.state(lane).imaginary(passage));
             }
             target.setProduct(target, propagationByRow[row]);
         });
@@ -109,8 +109,9 @@ public final class Solver {
         return logDeterminant(0);
     }
 
-    /** The logarithm of {@code det(I − A)} in one lane, as last factorised: the sum over the pivots. */
-    Complex_F64 logDeterminant(int lane) {
+    /** The sum over the pivots. */
+    @Override
+    public Complex_F64 logDeterminant(int lane) {
         Complex_F64 sum = new Complex_F64();
         for (int row = 0; row < entries.length; row++) {
             if (plan.diagonals[row] < entries[row].length) {
@@ -133,10 +134,44 @@ public final class Solver {
 
     private Tuning tune(Tuning next) {
         if (tuning == null || !Arrays.equals(tuning.wavelengths(), next.wavelengths())) {
-            propagations.forEach((guide, propagation) -> propagation.setPropagation(guide, next.wavelengths(), 0));
+            propagations.forEach((guide, propagation) -> propagation.setPropagation(guide, next.wavelengths()));
         }
         tuning = next;
+        if (!next.wirings().equals(wirings)) {
+            wirings = next.wirings();
+            loadParts(next.wavelengths());
+        }
         return next;
+    }
+
+    /** Finds each row's propagation, which is computed only for guides that are new. */
+    private void loadParts(double[] wavelengths) {
+        Map<List<Guide>, Lanes> known = propagations;
+        propagations = new HashMap<>();
+        for (int row = 0; row < fields.length; row++) {
+            List<Guide> guides = new ArrayList<>(wirings.size());
+            for (Wiring wiring : wirings) {
+                guides.add(part(wiring, row).guide());
+            }
+            propagationByRow[row] = propagations.computeIfAbsent(
+                    guides,
+                    key -> known.containsKey(key)
+                            ? known.get(key)
+                            : new Lanes(lanes()).setPropagation(key, wavelengths));
+            dispersive.set(
+                    plan.flow.wiring().partOf(plan.waves[row]),
+                    part(wirings.get(0), row).model().isDispersive());
+        }
+    }
+
+    /** Ports are the plan's own, so that a plan for a cut circuit can solve the states of the whole one. */
+    private Part part(Wiring state, int row) {
+        Wiring planned = plan.flow.wiring();
+        return (planned.portAt(plan.waves[row]) >= 0 ? planned : state).part(planned.partOf(plan.waves[row]));
+    }
+
+    int lanes() {
+        return dark.real.length;
     }
 
     /** What the factors are for. */
@@ -187,7 +222,7 @@ public final class Solver {
         entries[row][diagonal].sumRoundTrips();
     }
 
-    /** Solves for a field of 1 in one of the plan's source waves. */
+    @Override
     public void launch(int wave) {
         Arrays.fill(lit, false);
         int row = plan.rowOf(wave);
@@ -199,17 +234,17 @@ public final class Solver {
     }
 
     /**
-     * Replaces each field {@code x} by {@code dx/dω}, exactly: the response to a source of {@code i τ x} behind each
-     * guide of delay τ, and of {@code dS/dω} times the entering light behind each dispersive model. Every wave must be
-     * a sink.
+     * Solves for a source of {@code i τ x} behind each guide of delay τ, and of {@code dS/dω} times the entering light behind
+     * each dispersive model.
      */
-    void differentiate() {
+    @Override
+    public void differentiate() {
         Map<Integer, Lanes> sources = new HashMap<>();
         dispersive.stream()
                 .forEach(part -> sources.putAll(sources(part, tuning().matrix(part, PartModel.Parameter.FREQUENCY))));
         for (int row = 0; row < fields.length; row++) {
             if (lit[row]) {
-                fields[row].delay(guide(row), tuning().wavelengths(), 0);
+                fields[row].delay(part(wirings.get(0), row).guide(), tuning().wavelengths());
             }
         }
         sources.forEach((row, source) -> fields[row].add(source));
@@ -224,8 +259,7 @@ public final class Solver {
             int row = plan.rowOf(plan.flow.fed(first + index));
             Lanes entering = field(plan.flow.feeder(first + index));
             if (row != SignalFlow.NONE && entering != dark) {
-                sources.computeIfAbsent(row, unused -> new Lanes(dark.real.length))
-                        .addProduct(change[index], entering);
+                sources.computeIfAbsent(row, unused -> new Lanes(lanes())).addProduct(change[index], entering);
             }
         }
         sources.forEach((row, source) -> source.setProduct(source, propagationByRow[row]));
@@ -267,15 +301,6 @@ public final class Solver {
         }
     }
 
-    /** Adds the power in every wave of the first lane, for so many watts launched. Every wave must be a sink. */
-    public void addWatts(double launched, double[] watts) {
-        for (int wave = 0; wave < watts.length; wave++) {
-            double real = real(wave)[0];
-            double imaginary = imaginary(wave)[0];
-            watts[wave] += launched * (real * real + imaginary * imaginary);
-        }
-    }
-
     /** The real part of a sink wave in each lane. The next solve overwrites it. */
     public double[] real(int wave) {
         return field(wave).real;
@@ -286,12 +311,9 @@ public final class Solver {
         return field(wave).imaginary;
     }
 
-    Lanes field(int wave) {
+    @Override
+    public Lanes field(int wave) {
         int row = plan.rowOf(wave);
         return row != SignalFlow.NONE && lit[row] ? fields[row] : dark;
-    }
-
-    private Guide guide(int row) {
-        return plan.flow.wiring().guideAt(plan.waves[row]);
     }
 }

@@ -1,18 +1,21 @@
 package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 import org.meshc.runtime.circuit.model.Circuit;
-import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Parallel;
 
 /** Power, phase and group delay along chosen paths through a circuit, without the fibre coupling loss. */
 public final class Spectrum {
+    /** Stands in for the loss where no light arrives, so that differences stay finite. */
+    public static final double DARK_DB = 300;
+
     /** From one port to another. */
     public record PortPair(int in, int out) {}
 
@@ -21,7 +24,12 @@ public final class Spectrum {
      *
      * @param groupDelay seconds
      */
-    public record Sample(double powerDb, double phase, double groupDelay) {}
+    public record Sample(double powerDb, double phase, double groupDelay) {
+        /** At most {@link #DARK_DB}. */
+        public double lossDb() {
+            return Math.min(DARK_DB, -powerDb);
+        }
+    }
 
     /**
      * A run of consecutive wavelengths, with {@code samples[wavelength - first][path]}.
@@ -33,30 +41,27 @@ public final class Spectrum {
     /** The room that a sample takes, with its text, in complex numbers. */
     private static final long NUMBERS_PER_SAMPLE = 16;
 
-    private final Wiring wiring;
-    private final List<PortPair> paths;
-    private final int[] inputs;
+    // The two waves of each path.
+    private final int[] sources;
+    private final int[] sinks;
+
     private final Network network;
     private final Scattering scattering;
 
     public Spectrum(Circuit circuit, List<PortPair> paths) {
-        this.wiring = circuit.wiring();
-        this.paths = List.copyOf(paths);
-        this.inputs = paths.stream()
-                .mapToInt(path -> SignalFlow.launchedBy(wiring, path.in()))
-                .distinct()
-                .toArray();
-        int[] outputs = paths.stream()
-                .mapToInt(path -> SignalFlow.arrivingAt(wiring, path.out()))
-                .distinct()
-                .toArray();
-        this.network = Network.forSlopes(SignalFlow.swept(circuit), inputs, outputs);
+        this.sources = SignalFlow.launchedBy(circuit.wiring(), paths.stream().mapToInt(PortPair::in));
+        this.sinks = SignalFlow.arrivingAt(circuit.wiring(), paths.stream().mapToInt(PortPair::out));
+        this.network = new Network(SignalFlow.swept(circuit), distinct(sources), distinct(sinks), true);
         this.scattering = new Scattering(circuit);
+    }
+
+    private static int[] distinct(int[] waves) {
+        return Arrays.stream(waves).distinct().toArray();
     }
 
     /** Solves and converts blocks on all threads, and hands over the results in order. */
     public <T> void sweep(double[] wavelengths, Function<Block, T> convert, Parallel.Emitter<T> sink) {
-        Sweep sweep = network.sweep(scattering, wavelengths, NUMBERS_PER_SAMPLE * paths.size());
+        Sweep sweep = network.sweep(scattering, wavelengths, NUMBERS_PER_SAMPLE * sinks.length);
         Parallel.stream(
                 sweep.blocks(),
                 sweep.solutions(),
@@ -65,40 +70,31 @@ public final class Spectrum {
     }
 
     private Block solve(Sweep sweep, Solution solution, int block) {
-        Sample[][] samples = new Sample[sweep.tune(solution, block)][paths.size()];
-        for (int input : inputs) {
-            int[] chosen = IntStream.range(0, paths.size())
-                    .filter(path ->
-                            SignalFlow.launchedBy(wiring, paths.get(path).in()) == input)
-                    .toArray();
-            solution.launch(input);
-            Lanes[] fields = arriving(solution, chosen);
-            solution.differentiate();
-            Lanes[] slopes = arriving(solution, chosen);
-            for (int index = 0; index < chosen.length; index++) {
-                for (int lane = 0; lane < samples.length; lane++) {
-                    samples[lane][chosen[index]] = sample(fields[index], slopes[index], lane);
+        Sample[][] samples = new Sample[sweep.factor(solution, block)][sinks.length];
+        for (int source : network.sources) {
+            solution.launch(source);
+            Map<Integer, Lanes> fields = new HashMap<>();
+            for (int path = 0; path < sinks.length; path++) {
+                if (sources[path] == source) {
+                    fields.put(path, solution.field(sinks[path]).copy());
                 }
             }
+            solution.differentiate();
+            fields.forEach((path, field) -> {
+                Lanes derivative = solution.field(sinks[path]);
+                for (int lane = 0; lane < samples.length; lane++) {
+                    samples[lane][path] = sample(field, derivative, lane);
+                }
+            });
         }
         return new Block(block * sweep.lanes(), samples, solution::logDeterminant);
     }
 
-    private Lanes[] arriving(Solution solution, int[] chosen) {
-        return Arrays.stream(chosen)
-                .mapToObj(path -> solution.field(
-                                SignalFlow.arrivingAt(wiring, paths.get(path).out()))
-                        .copy())
-                .toArray(Lanes[]::new);
-    }
-
-    private static Sample sample(Lanes field, Lanes slope, int lane) {
+    private static Sample sample(Lanes field, Lanes derivative, int lane) {
         double real = field.real[lane];
         double imaginary = field.imaginary[lane];
-        double power = real * real + imaginary * imaginary;
-        return new Sample(
-                Decibels.ofRatio(power),
-                power == 0 ? Double.NaN : Math.atan2(imaginary, real),
-                (real * slope.imaginary[lane] - imaginary * slope.real[lane]) / power);
+        double power = field.power(lane);
+        double delay = (real * derivative.imaginary[lane] - imaginary * derivative.real[lane]) / power;
+        return new Sample(Decibels.ofRatio(power), power == 0 ? Double.NaN : Math.atan2(imaginary, real), delay);
     }
 }

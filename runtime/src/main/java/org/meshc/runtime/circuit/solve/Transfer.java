@@ -2,6 +2,7 @@ package org.meshc.runtime.circuit.solve;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.task.Parallel;
@@ -19,35 +20,44 @@ public final class Transfer {
 
     private final Network network;
     private final Scattering scattering;
-    private final int[] launched;
-    private final int[] arriving;
-    private final boolean symmetric;
+    /** Whether each matrix is stored as {@code [in, out]}, which writes memory in order. */
+    private final boolean transposed;
+    /** How many numbers one matrix takes. */
+    private final int size;
 
     /** Between all ports. */
     public Transfer(Circuit circuit) {
-        this(
-                circuit,
-                IntStream.range(0, circuit.wiring().ports()).toArray(),
-                IntStream.range(0, circuit.wiring().ports()).toArray());
+        this(circuit, allPorts(circuit), allPorts(circuit));
     }
 
     public Transfer(Circuit circuit, int[] inputs, int[] outputs) {
-        launched = Arrays.stream(inputs)
-                .map(port -> SignalFlow.launchedBy(circuit.wiring(), port))
-                .toArray();
-        arriving = Arrays.stream(outputs)
-                .map(port -> SignalFlow.arrivingAt(circuit.wiring(), port))
-                .toArray();
-        network = Network.between(SignalFlow.swept(circuit), launched, arriving);
-        scattering = new Scattering(circuit);
-        symmetric = Arrays.equals(inputs, outputs)
-                && circuit.wiring().parts().stream()
-                        .allMatch(part -> part.model().isReciprocal());
+        this(
+                circuit,
+                inputs,
+                SignalFlow.arrivingAt(circuit.wiring(), IntStream.of(outputs)),
+                Arrays.equals(inputs, outputs) && isReciprocal(circuit));
+    }
+
+    /** From ports to any waves. */
+    Transfer(Circuit circuit, int[] inputs, int[] waves, boolean transposed) {
+        int[] sources = SignalFlow.launchedBy(circuit.wiring(), IntStream.of(inputs));
+        this.network = new Network(SignalFlow.swept(circuit), sources, waves, false);
+        this.scattering = new Scattering(circuit);
+        this.transposed = transposed;
+        this.size = 2 * inputs.length * waves.length;
+    }
+
+    private static int[] allPorts(Circuit circuit) {
+        return IntStream.range(0, circuit.wiring().ports()).toArray();
+    }
+
+    private static boolean isReciprocal(Circuit circuit) {
+        return circuit.wiring().parts().stream().allMatch(part -> part.model().isReciprocal());
     }
 
     /** The matrix at one wavelength: the real part of {@code S[out, in]} is at {@code 2 (out × inputs + in)}. */
     public double[] at(double wavelength) {
-        return new Block(sweepOver(wavelength)).solve(0).values;
+        return new Buffer(network.sweep(scattering, new double[] {wavelength}, size / 2)).solve(0).values;
     }
 
     /** Solves on all threads and hands over the matrices in order. Memory does not grow with the sweep. */
@@ -57,69 +67,62 @@ public final class Transfer {
     }
 
     private void transform(ImpulseResponse echoes, double[] wavelengths, Sink sink) {
-        record Matrices(double[] values, double[] scratch, int count) {}
+        record Matrices(double[] values, int count) {}
         EchoSpectrum spectrum = echoes.spectrum();
-        int size = 2 * launched.length * arriving.length;
         int each = Math.max(1, Math.min(wavelengths.length, BLOCK_VALUES / size));
+        BiFunction<double[], Integer, Matrices> read = (values, block) -> {
+            int count = Math.min(each, wavelengths.length - block * each);
+            double[] scratch = new double[size];
+            for (int index = 0; index < count; index++) {
+                spectrum.at(echoes.phase(wavelengths[block * each + index]), scratch, values, index * size);
+            }
+            return new Matrices(values, count);
+        };
         Parallel.stream(
                 (wavelengths.length + each - 1) / each,
-                () -> new Matrices(new double[each * size], new double[size], 0),
-                (own, block) -> {
-                    int count = Math.min(each, wavelengths.length - block * each);
-                    for (int index = 0; index < count; index++) {
-                        spectrum.at(
-                                echoes.phase(wavelengths[block * each + index]),
-                                own.scratch(),
-                                own.values(),
-                                index * size);
-                    }
-                    return new Matrices(own.values(), own.scratch(), count);
-                },
+                () -> new double[each * size],
+                read,
                 block -> sink.accept(block.values(), block.count() * size));
     }
 
-    private void solve(double[] wavelengths, Sink sink) {
-        Sweep sweep = sweepOver(wavelengths);
+    void solve(double[] wavelengths, Sink sink) {
+        Sweep sweep = network.sweep(scattering, wavelengths, size / 2);
         Parallel.stream(
-                sweep.blocks(), () -> new Block(sweep), Block::solve, block -> sink.accept(block.values, block.length));
+                sweep.blocks(), () -> new Buffer(sweep), Buffer::solve, own -> sink.accept(own.values, own.length));
     }
 
-    private Sweep sweepOver(double... wavelengths) {
-        return network.sweep(scattering, wavelengths, (long) launched.length * arriving.length);
-    }
-
-    private final class Block {
+    /** One thread's solution, and the matrices of its last block. */
+    private final class Buffer {
         private final Sweep sweep;
         private final Solution solution;
         private final double[] values;
         private int length;
 
-        Block(Sweep sweep) {
+        Buffer(Sweep sweep) {
             this.sweep = sweep;
             this.solution = sweep.solutions().get();
-            this.values = new double[2 * sweep.lanes() * launched.length * arriving.length];
+            this.values = new double[sweep.lanes() * size];
         }
 
-        Block solve(int index) {
-            int stride = 2 * launched.length * arriving.length;
-            length = sweep.tune(solution, index) * stride;
-            for (int in = 0; in < launched.length; in++) {
-                solution.launch(launched[in]);
-                // Rows lie together in memory, and in a symmetric matrix this column is also a row.
-                for (int out = 0; out < arriving.length; out++) {
+        Buffer solve(int block) {
+            length = sweep.factor(solution, block) * size;
+            int inputs = network.sources.length;
+            int outputs = network.sinks.length;
+            for (int in = 0; in < inputs; in++) {
+                solution.launch(network.sources[in]);
+                for (int out = 0; out < outputs; out++) {
                     store(
-                            solution.field(arriving[out]),
-                            2 * (symmetric ? in * launched.length + out : out * launched.length + in),
-                            stride);
+                            solution.field(network.sinks[out]),
+                            2 * (transposed ? in * outputs + out : out * inputs + in));
                 }
             }
             return this;
         }
 
-        private void store(Lanes field, int offset, int stride) {
+        private void store(Lanes field, int offset) {
             for (int lane = 0; lane < field.real.length; lane++) {
-                values[offset + lane * stride] = field.real[lane];
-                values[offset + lane * stride + 1] = field.imaginary[lane];
+                values[offset + lane * size] = field.real[lane];
+                values[offset + lane * size + 1] = field.imaginary[lane];
             }
         }
     }

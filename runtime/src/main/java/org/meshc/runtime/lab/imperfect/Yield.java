@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
-import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -25,7 +24,7 @@ import org.meshc.runtime.task.Progress;
  * @param figures each that the circuit has or its specification names, over the chips
  */
 public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures) {
-    private record Verdict(List<Boolean> met, List<OptionalDouble> figures) {}
+    private record Verdict(List<Boolean> met, double[] figures) {}
 
     /** With the ideal circuit's phases. */
     public static Yield of(Analysis ideal, Imperfections imperfections, Specification specification, Seed repeat) {
@@ -39,17 +38,10 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
 
     /** With phases that are fitted again on each chip, before it drifts. */
     public static Yield refitted(Analysis ideal, Imperfections imperfections, FitResult fit, Seed repeat) {
-        return of(
-                ideal,
-                imperfections,
-                fit.specification(),
-                repeat,
-                chip -> chip.drifted()
-                        .circuit()
-                        .with(fit.refit(ideal.with(chip.circuit()), 1, repeat.split("refit"), Progress.SILENT)
-                                .fitted()
-                                .circuit()
-                                .settings()));
+        return of(ideal, imperfections, fit.specification(), repeat, chip -> {
+            FitResult again = fit.refit(ideal.with(chip.circuit()), 1, repeat.split("refit"), Progress.SILENT);
+            return chip.drifted().circuit().with(again.fitted().circuit().settings());
+        });
     }
 
     private static Yield of(
@@ -58,28 +50,23 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
             Specification specification,
             Seed repeat,
             Function<ImperfectChip, Circuit> state) {
-        List<FigureOfMerit> known = Stream.concat(
-                        Stream.of(Requirement.Figure.values()), specification.figures().stream())
+        List<FigureOfMerit> known = Stream.concat(FigureOfMerit.standard().stream(), specification.figures().stream())
                 .distinct()
                 .filter(figure -> figure.of(ideal).isPresent())
                 .toList();
 
         List<Verdict> verdicts = Parallel.map(imperfections.chips(), number -> {
-            Analysis analysis =
-                    ideal.with(state.apply(ImperfectChip.draw(ideal.circuit(), imperfections, repeat, number)));
-
+            Analysis chip = ideal.with(state.apply(ImperfectChip.draw(ideal.circuit(), imperfections, repeat, number)));
+            Stream<Boolean> met = specification.requirements().stream().map(each -> Tolerance.meets(chip, each));
             return new Verdict(
-                    specification.requirements().stream()
-                            .map(requirement -> Tolerance.meets(analysis, requirement))
-                            .toList(),
-                    known.stream().map(figure -> figure.of(analysis)).toList());
+                    met.toList(),
+                    known.stream()
+                            .mapToDouble(figure -> figure.of(chip).orElseThrow())
+                            .toArray());
         });
         Map<FigureOfMerit, Spread> figures = new LinkedHashMap<>();
-        known.forEach(figure -> figures.put(
-                figure,
-                Spread.of(
-                        verdicts,
-                        chip -> chip.figures().get(known.indexOf(figure)).orElseThrow())));
+        known.forEach(figure ->
+                figures.put(figure, Spread.of(verdicts, chip -> chip.figures()[known.indexOf(figure)])));
         return new Yield(verdicts.stream().map(Verdict::met).toList(), figures);
     }
 

@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.analysis;
 
-import de.bwaldvogel.liblinear.Parameter;
 import java.util.List;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.PartModel;

@@ -37,19 +37,19 @@ class ImpulseResponseTest {
     }
 
     private static Solution eliminated(Circuit circuit) {
-        return Network.forSlopes(SignalFlow.of(circuit), launched(circuit), arriving(circuit))
+        return new Network(SignalFlow.of(circuit), launched(circuit), arriving(circuit), true)
                 .byElimination(new Scattering(circuit), WAVELENGTHS, 0)
                 .solutions()
                 .get();
     }
 
     @Property(tries = 60, seed = "1")
-    void giveTheFieldsAndSlopesOfElimination(@ForAll long seed) {
+    void giveTheFieldsAndDerivativesOfElimination(@ForAll long seed) {
         Circuit circuit = Tangles.ofEqualDelays(seed, 30, 1);
         Solution summed = echoes(circuit, 1e12).orElseThrow().solution(WAVELENGTHS.length);
         Solution eliminated = eliminated(circuit);
         List<Solution> both = List.of(summed, eliminated);
-        both.forEach(solution -> solution.tune(WAVELENGTHS, 0));
+        both.forEach(solution -> solution.factor(new Scattering(circuit), WAVELENGTHS, 0));
         for (int source : launched(circuit)) {
             both.forEach(solution -> solution.launch(source));
             assertAgree(summed, eliminated, arriving(circuit), 1e-12);
@@ -90,7 +90,7 @@ class ImpulseResponseTest {
                 .sweep(wavelengths, (values, length) -> System.arraycopy(values, 0, first, 0, first.length));
 
         Solution dissected = eliminated(circuit);
-        dissected.tune(WAVELENGTHS, 0);
+        dissected.factor(new Scattering(circuit), WAVELENGTHS, 0);
         dissected.launch(launched(circuit)[0]);
         ZMatrixRMaj dense = DenseSolver.transfer(circuit, WAVELENGTHS[1]);
         assertThat(first).containsExactly(dense.data, within(1e-10));

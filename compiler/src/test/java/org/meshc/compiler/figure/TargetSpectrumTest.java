@@ -1,4 +1,4 @@
-package org.meshc.compiler.builtin;
+package org.meshc.compiler.figure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.io.InputException;
 import us.hebi.matlab.mat.format.Mat5;

@@ -1,16 +1,19 @@
-package org.meshc.runtime.circuit.fit;
-
-import org.meshc.runtime.circuit.analysis.Analysis;
+package org.meshc.runtime.circuit.analysis;
 
 /** A figure of merit as a differentiable function of sampled fields. One thread uses it. */
-interface SmoothFigure {
+public interface SmoothFigure {
     /** Reads the fields as last solved. Extremes are rounded off over about {@code 1 / sharpness} decibels. */
     double value(double sharpness);
 
     /** Adds this multiple of the last value's derivative to the fields' weights. */
     void addWeights(double factor);
 
-    /** Takes in the places where the true figure of this circuit is decided, if the samples lack them. */
+    /** As the goal of a fit, the change that counts as one decibel. */
+    default double scale() {
+        return 1;
+    }
+
+    /** Adds samples at the places where the true figure of this circuit is decided, if the samples lack them. */
     default void refine(Analysis analysis) {}
 
     /** Overwrites the values with their shares in the log-sum-exp, which is returned: a smooth maximum. */

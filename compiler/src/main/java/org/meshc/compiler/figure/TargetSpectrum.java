@@ -1,4 +1,4 @@
-package org.meshc.compiler.builtin;
+package org.meshc.compiler.figure;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,10 +13,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.value.Dimension;
 import org.meshc.compiler.value.Unit;
-import org.meshc.runtime.circuit.analysis.BandScan;
-import org.meshc.runtime.circuit.analysis.Mismatch;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Identifiers;
 import org.meshc.runtime.data.table.Table;
@@ -64,12 +63,12 @@ final class TargetSpectrum {
         List<Double> powersDb = new ArrayList<>();
         for (int row = 0; row < table.rows(); row++) {
             // A reading that is missing or below the floor has no level to compare.
-            if (levels[row] >= -BandScan.DARK_DB) {
+            if (levels[row] >= -Spectrum.DARK_DB) {
                 double wavelength = wavelength(axis.number(row), axisUnit);
                 if (!(wavelength >= 1e-12 && wavelength <= 1e4)) {
                     throw axis.fault(row, axis.quote(row) + " is no wavelength or frequency");
                 }
-                if (levels[row] > BandScan.DARK_DB) {
+                if (levels[row] > Spectrum.DARK_DB) {
                     throw powers.fault(row, powers.quote(row) + " is no power; check the unit in the heading");
                 }
                 wavelengths.add(wavelength);

@@ -1,0 +1,144 @@
+package org.meshc.compiler.figure;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.meshc.compiler.netlist.Face;
+import org.meshc.compiler.value.Arguments;
+import org.meshc.compiler.value.Builtin;
+import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.LanguageCode;
+import org.meshc.compiler.value.Opaque;
+import org.meshc.compiler.value.Parameter;
+import org.meshc.compiler.value.Type;
+import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Value;
+import org.meshc.grammar.source.Code;
+import org.meshc.grammar.source.Diagnostic;
+import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.analysis.Band;
+import org.meshc.runtime.circuit.analysis.BandFigure;
+import org.meshc.runtime.circuit.analysis.BandFigure.Term;
+import org.meshc.runtime.circuit.analysis.BudgetFigure;
+import org.meshc.runtime.circuit.analysis.Fidelity;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit.DisplayUnit;
+import org.meshc.runtime.circuit.analysis.PathEnds;
+
+/** Bands, and the figures that {@code require} and {@code fit} take over them. */
+public final class FigureBuiltins {
+
+    private static final int MAX_BANDS = 256;
+
+    private static final Type<List<Band>> BANDS = Types.instance(Band.class, "a band")
+            .oneOrMany()
+            .where(bands -> !bands.isEmpty() && bands.size() <= MAX_BANDS, "1 to 256 of them");
+    private static final Type<Integer> PORT = new Type<>("a port of the circuit, or its number", FigureBuiltins::port);
+
+    private static final Parameter<Double> EDGE = Parameter.required("from", Types.WAVELENGTH, "one end");
+    private static final Parameter<Double> OTHER_EDGE = Parameter.required("to", Types.WAVELENGTH, "the other end");
+    private static final Parameter<List<Band>> BAND =
+            Parameter.required("band", BANDS, "a list of bands is their union");
+    private static final Parameter<List<Band>> PASS = Parameter.required("pass", BANDS, "where light is to pass");
+    private static final Parameter<List<Band>> STOP = Parameter.required("stop", BANDS, "where it is not");
+    private static final Parameter<Integer> FROM =
+            Parameter.optional("from", PORT, "where the path begins; at the only laser by default");
+    private static final Parameter<Integer> TO =
+            Parameter.optional("to", PORT, "where it ends; at the only detector by default");
+    public static final List<Builtin> ALL = List.of(
+            Builtin.function(
+                    "band",
+                    "Every wavelength between two.",
+                    List.of(EDGE, OTHER_EDGE),
+                    call -> new Opaque("a band", "band(…)", Band.between(call.get(EDGE), call.get(OTHER_EDGE)))),
+            overBands(
+                    "insertion_loss",
+                    "The greatest loss within a band, without the fibre coupling.",
+                    DisplayUnit.DECIBELS,
+                    List.of(BAND),
+                    call -> List.of(Term.max(call.get(BAND)))),
+            overBands(
+                    "attenuation",
+                    "The least loss within a band, without the fibre coupling.",
+                    DisplayUnit.DECIBELS,
+                    List.of(BAND),
+                    call -> List.of(Term.min(call.get(BAND)))),
+            overBands(
+                    "ripple",
+                    "The greatest loss within a band, less the least.",
+                    DisplayUnit.DECIBELS,
+                    List.of(BAND),
+                    FigureBuiltins::range),
+            overBands(
+                    "rejection",
+                    "The least loss in `stop`, less the greatest in `pass`.",
+                    DisplayUnit.DECIBELS,
+                    List.of(PASS, STOP),
+                    call -> Term.min(call.get(STOP)).minus(Term.max(call.get(PASS)))),
+            overBands(
+                    "delay_ripple",
+                    "The greatest group delay within a band, less the least.",
+                    DisplayUnit.PICOSECONDS,
+                    List.of(BAND),
+                    FigureBuiltins::range),
+            Mismatch.builtin(),
+            constant(BudgetFigure.DYNAMIC_RANGE, BudgetFigure.DYNAMIC_RANGE.help),
+            constant(BudgetFigure.LOSS, BudgetFigure.LOSS.help),
+            constant(Fidelity.FIDELITY, Fidelity.HELP));
+
+    private FigureBuiltins() {}
+
+    /** Declares a figure of one path, which takes {@code from} and {@code to} after its own parameters. */
+    public static Builtin onPath(
+            String name, String help, List<Parameter<?>> own, BiFunction<Arguments, PathEnds, FigureOfMerit> figure) {
+        return Builtin.function(
+                name, help, Stream.concat(own.stream(), Stream.of(FROM, TO)).toList(), call -> {
+                    PathEnds ends = new PathEnds(end(call, FROM), end(call, TO));
+                    return new Opaque("a figure", name + "(…)", figure.apply(call, ends));
+                });
+    }
+
+    private static Builtin overBands(
+            String name,
+            String help,
+            DisplayUnit unit,
+            List<Parameter<?>> bands,
+            Function<Arguments, List<Term>> terms) {
+        return onPath(name, help, bands, (call, ends) -> new BandFigure(name, unit, ends, terms.apply(call)));
+    }
+
+    private static List<Term> range(Arguments call) {
+        return Term.max(call.get(BAND)).minus(Term.min(call.get(BAND)));
+    }
+
+    private static Builtin constant(FigureOfMerit figure, String help) {
+        return Builtin.constant(figure.label(), help, new Opaque("a figure", figure.label(), figure));
+    }
+
+    private static OptionalInt end(Arguments call, Parameter<Integer> port) {
+        return call.find(port).map(OptionalInt::of).orElse(OptionalInt.empty());
+    }
+
+    private static int port(Value value, Span span) {
+        if (value instanceof Face face && face.port().isEmpty()) {
+            throw new CompileError(
+                    LanguageCode.WRONG_TYPE,
+                    span,
+                    "a figure runs between ports of the circuit, and this is a terminal of a part",
+                    "declare `port result`, lead the terminal through it, as in `part.out -> result` and `result -> detector()`, and name `result` here");
+        }
+        return value instanceof Face face
+                ? face.port().getAsInt()
+                : Types.atLeast(0).convert(value, span);
+    }
+
+    /** The diagnostic, if one wavelength could move a figure this way whatever the rest of its band does. */
+    public static Optional<Diagnostic> vacuous(FigureOfMerit figure, boolean upwards, Code code, Span span) {
+        String message = "one wavelength can make " + figure.label() + (upwards ? " large" : " small")
+                + ", so this says nothing about the rest of the band";
+        return figure.insteadOfPushing(upwards).map(code.at(span, message)::withHelp);
+    }
+}

@@ -1,0 +1,31 @@
+package org.meshc.runtime.circuit.analysis;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.solve.Spectrum;
+
+/** A figure that is read off the spectrum of one path. */
+public interface PathFigure extends FigureOfMerit {
+    PathEnds ends();
+
+    /** Its value for this path, whichever its own ends are. */
+    double along(Spectrum.PortPair path, BandScan bands);
+
+    @Override
+    default OptionalDouble of(Analysis analysis) {
+        Optional<Spectrum.PortPair> path = ends().in(analysis.circuit().layout());
+        return path.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(along(path.get(), analysis.bands()));
+    }
+
+    /** Its own path, in a circuit that has the figure. */
+    default Spectrum.PortPair path(Circuit circuit) {
+        return ends().in(circuit.layout()).orElseThrow();
+    }
+
+    @Override
+    default Prerequisite prerequisite() {
+        String remedy = "give it one laser and one detector, or name two of its ports with from = and to =";
+        return new Prerequisite("single path for this figure", remedy);
+    }
+}

@@ -1,0 +1,207 @@
+package org.meshc.runtime.circuit.solve;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.task.Parallel;
+
+/**
+ * The fields along some paths of a circuit at some wavelengths, and their derivatives by its variables, by the adjoint
+ * method. All paths are requested first. One thread then solves them for any values of the variables, under one plan.
+ */
+public final class SampledFields {
+    /** Keeps the level of a dark path finite. */
+    private static final double MIN_POWER = Decibels.toRatio(-Spectrum.DARK_DB);
+
+    /** One path's field in each lane, and a function's derivative by it: {@code df = Re(weight × d field)}. */
+    public static final class PathField {
+        private Lanes field = new Lanes(0);
+        private Lanes weight = new Lanes(0);
+
+        public double real(int lane) {
+            return field.real[lane];
+        }
+
+        public double imaginary(int lane) {
+            return field.imaginary[lane];
+        }
+
+        /** Never quite zero. */
+        public double power(int lane) {
+            return field.power(lane) + MIN_POWER;
+        }
+
+        /** Adds to the function's derivatives by the real and the imaginary part. */
+        public void addWeight(int lane, double byReal, double byImaginary) {
+            weight.real[lane] += byReal;
+            weight.imaginary[lane] -= byImaginary;
+        }
+
+        /** Adds to its derivatives by {@code ln |field|} and by {@code arg field}. */
+        public void addPolarWeight(int lane, double byLevel, double byPhase) {
+            double byReal = (byLevel * real(lane) - byPhase * imaginary(lane)) / power(lane);
+            addWeight(lane, byReal, (byLevel * imaginary(lane) + byPhase * real(lane)) / power(lane));
+        }
+    }
+
+    private record Workspace(Solver solver, Sensitivities adjoint) {}
+
+    private final Circuit circuit;
+    private final Wiring wiring;
+    private final List<Sensitivities.Variable> variables;
+    private final Map<Double, Integer> lanes = new LinkedHashMap<>();
+    /** By input port, and then by output port. */
+    private final Map<Integer, Map<Integer, PathField>> paths = new LinkedHashMap<>();
+
+    private final List<SampledFields> cuts = new ArrayList<>();
+    private @Nullable Plan plan;
+    private @Nullable Workspace workspace;
+    /** The input whose fields are in the solver. */
+    private int launched = -1;
+
+    public SampledFields(Circuit circuit, List<Sensitivities.Variable> variables) {
+        this.circuit = circuit;
+        this.wiring = circuit.wiring();
+        this.variables = variables;
+    }
+
+    /** The circuit before any variable has changed. */
+    public Circuit circuit() {
+        return circuit;
+    }
+
+    public PathField path(int in, int out) {
+        return paths.computeIfAbsent(in, port -> new LinkedHashMap<>()).computeIfAbsent(out, port -> new PathField());
+    }
+
+    /** The lane of a wavelength. More may be requested between solves. */
+    public int lane(double wavelength) {
+        return lanes.computeIfAbsent(wiring.range().clamp(wavelength), unused -> lanes.size());
+    }
+
+    public double[] wavelengths() {
+        return lanes.keySet().stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    /** The fields of this circuit as {@link Circuit#between} has cut it, which are solved along with these. */
+    public SampledFields within(Circuit cut) {
+        cuts.add(new SampledFields(cut, variables));
+        return cuts.get(cuts.size() - 1);
+    }
+
+    /** Overwrites every path's field with that in this state of the circuit, and clears its weights. */
+    public void solve(Circuit state) {
+        if (!paths.isEmpty()) {
+            factor(new Scattering(state), wavelengths());
+        }
+        paths.forEach((in, outputs) -> {
+            Solver solver = launch(in).solver();
+            outputs.forEach((out, path) -> path.field =
+                    solver.field(SignalFlow.arrivingAt(wiring, out)).copy());
+        });
+        cuts.forEach(cut -> cut.solve(state));
+    }
+
+    /** Adds the gradient by the variables that follows from the paths' weights. Each input takes one adjoint solve. */
+    public void addGradient(double[] gradient) {
+        List<Map.Entry<Integer, Map<Integer, PathField>>> inputs = new ArrayList<>(paths.entrySet());
+        // The last input is still in the solver.
+        Collections.reverse(inputs);
+        for (Map.Entry<Integer, Map<Integer, PathField>> input : inputs) {
+            Map<Integer, Lanes> weights = new HashMap<>();
+            input.getValue().forEach((out, path) -> weights.put(SignalFlow.arrivingAt(wiring, out), path.weight));
+            Sensitivities adjoint = launch(input.getKey()).adjoint();
+            adjoint.observe(weights);
+            adjoint.addGradient(gradient);
+        }
+        cuts.forEach(cut -> cut.addGradient(gradient));
+    }
+
+    /** One path's derivatives, {@code [real or imaginary][lane][variable]}, by one adjoint solve. */
+    public double[][][] derivatives(int in, int out) {
+        Workspace ready = launch(in);
+        ready.adjoint().observe(SignalFlow.arrivingAt(wiring, out));
+        double[][][] derivatives = new double[2][ready.solver().lanes()][variables.size()];
+        for (int variable = 0; variable < variables.size(); variable++) {
+            double[][] byLane = ready.adjoint().byVariable(variable);
+            for (int lane = 0; lane < byLane[0].length; lane++) {
+                derivatives[0][lane][variable] = byLane[0][lane];
+                derivatives[1][lane][variable] = byLane[1][lane];
+            }
+        }
+        return derivatives;
+    }
+
+    /** Works on the wavelengths with these indices, one in each lane. The fields take weights and give derivatives. */
+    @FunctionalInterface
+    public interface BlockTask {
+        double[] run(SampledFields fields, int first, int count);
+    }
+
+    /** Runs a task on blocks of a long sweep, on all threads. It keeps so many complex numbers for each path and lane. */
+    public void sweep(double[] wavelengths, long numbers, BlockTask task, Parallel.Emitter<double[]> sink) {
+        wiring.requireKnownAt(wavelengths);
+        Scattering scattering = new Scattering(circuit);
+        long pathCount = paths.values().stream().mapToLong(Map::size).sum();
+        int size = Solver.lanesFor(plan(), wavelengths.length, pathCount * (1 + numbers));
+        BiFunction<SampledFields, Integer, double[]> work = (own, block) -> {
+            own.factor(scattering, Lanes.block(wavelengths, block * size, size));
+            return task.run(own, block * size, Math.min(size, wavelengths.length - block * size));
+        };
+        Parallel.stream((wavelengths.length + size - 1) / size, this::copy, work, sink);
+    }
+
+    private SampledFields copy() {
+        SampledFields copy = new SampledFields(circuit, variables);
+        copy.plan = plan;
+        paths.forEach((in, outputs) -> outputs.keySet().forEach(out -> copy.path(in, out)));
+        return copy;
+    }
+
+    private void factor(Scattering scattering, double[] wavelengths) {
+        if (workspace == null || workspace.solver().lanes() != wavelengths.length) {
+            Solver solver = new Solver(plan(), wavelengths.length);
+            workspace = new Workspace(solver, new Sensitivities(solver, variables));
+        }
+        workspace.solver().factor(scattering, wavelengths, 0);
+        launched = -1;
+        paths.values()
+                .forEach(outputs -> outputs.values().forEach(path -> path.weight = new Lanes(wavelengths.length)));
+    }
+
+    private Workspace launch(int in) {
+        Workspace ready = Objects.requireNonNull(workspace);
+        if (in != launched) {
+            ready.adjoint().launch(SignalFlow.launchedBy(wiring, in));
+            launched = in;
+        }
+        return ready;
+    }
+
+    /** Made once, with every passage open that a variable could open. */
+    Plan plan() {
+        if (plan == null) {
+            BitSet varied = new BitSet();
+            variables.forEach(variable -> varied.set(variable.part()));
+            SignalFlow flow = SignalFlow.openingToo(
+                    circuit,
+                    part -> varied.get(part) || wiring.part(part).model().isDispersive());
+            Stream<Integer> outputs = paths.values().stream().flatMap(each -> each.keySet().stream());
+            int[] sources =
+                    SignalFlow.launchedBy(wiring, paths.keySet().stream().mapToInt(port -> port));
+            plan = Plan.between(flow, sources, SignalFlow.arrivingAt(wiring, outputs.mapToInt(port -> port)));
+        }
+        return plan;
+    }
+}
