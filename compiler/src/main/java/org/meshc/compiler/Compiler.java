@@ -2,7 +2,6 @@ package org.meshc.compiler;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
@@ -26,6 +25,7 @@ import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.compiler.fit.ChipCorrection;
 import org.meshc.compiler.place.Origin;
+import org.meshc.compiler.place.Placement;
 import org.meshc.compiler.symbol.NameCheck;
 import org.meshc.compiler.train.TrainChecks;
 import org.meshc.compiler.train.Training;
@@ -34,6 +34,7 @@ import org.meshc.compiler.value.LanguageCode;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
@@ -87,12 +88,12 @@ public final class Compiler {
                 .toList();
         List<Log> logs = Stream.generate(Log::new).limit(jobs.size()).toList();
         List<Attempt> attempts = Parallel.map(jobs.size(), index -> compile(jobs.get(index), logs.get(index)));
-        Misfits misfits = new Misfits(jobs, attempts);
+        UnplacedPoints misfits = new UnplacedPoints(jobs, attempts);
         misfits.report(log);
         for (int index = 0; index < jobs.size(); index++) {
-            for (Diagnostic diagnostic : misfits.isPassedOver(index)
-                    ? List.<Diagnostic>of()
-                    : logs.get(index).diagnostics()) {
+            List<Diagnostic> found =
+                    misfits.isSkipped(index) ? List.of() : logs.get(index).diagnostics();
+            for (Diagnostic diagnostic : found) {
                 boolean everywhere =
                         logs.stream().allMatch(other -> other.diagnostics().contains(diagnostic));
                 log.report(everywhere ? diagnostic : jobs.get(index).attribute(diagnostic));
@@ -107,11 +108,8 @@ public final class Compiler {
 
     /** Reports all that can be found without placing or solving anything, which is quick enough for an editor. */
     public static void elaborate(Program program, Log log) {
-        for (Job job : Job.all(program, new Request(List.of(), List.of(), OptionalLong.empty(), false), log)) {
-            Elaborator elaborator = new Elaborator(program, Map.of(), log);
-            elaborator.setup(job.setup());
-            job.experiment().ifPresent(elaborator::training);
-        }
+        Request once = new Request(List.of(), List.of(), OptionalLong.empty(), false, TableChoice.OWN);
+        Job.all(program, once, log).forEach(job -> Outline.of(job, program, log));
         checkUnusedCode(program, log);
     }
 
@@ -132,42 +130,36 @@ public final class Compiler {
             return job.failure(log);
         }
         long seed = request.seed().orElse(training.map(Training::seed).orElse(0L));
+        Origin origin = new Origin(program.tree(), job.point().overrides(), seed);
         Optional<Compiled> setup = design.get()
                 .match(
-                        circuit -> compile(
-                                circuit, new Origin(program.tree(), job.point().overrides(), seed), log),
+                        circuit -> cache.placements()
+                                .place(circuit, log)
+                                .map(found -> fitAndCheck(circuit, found, origin, log)),
                         bench -> Optional.of(new CompiledBench(bench.name(), bench.span(), bench.bench())));
-        setup.ifPresent(compiled -> training.ifPresent(experiment -> TrainChecks.run(experiment, compiled, log)));
-        return setup.<Attempt>map(compiled ->
-                        new Compilation(job.name(), job.point(), seed, compiled, training, elaborator.inputs()))
-                .orElseGet(() -> job.failure(log));
+        if (setup.isEmpty()) {
+            return job.failure(log);
+        }
+        training.ifPresent(experiment -> TrainChecks.run(experiment, setup.get(), log));
+        return new Compilation(job.name(), job.point(), seed, setup.get(), training, elaborator.inputs());
     }
 
-    private Optional<Compiled> compile(CircuitDesign design, Origin origin, Log log) {
-        return cache.placements()
-                .place(design, log)
-                .map(found -> found.withPartNames(design.schematic().partNames()))
-                .map(placement -> {
-                    Analysis analysis = Analysis.of(
-                            placement.circuit().drawn(Seed.ofRepeat(origin.seed(), 0)), placement.unitaries());
-                    CompiledCircuit placed = new CompiledCircuit(
-                            design.withDeclaredPortsAt(
-                                    List.copyOf(placement.ports().values())),
-                            placement,
-                            analysis,
-                            origin);
-                    try {
-                        CompiledCircuit fitted = cache.fits().fit(placed, progress);
-                        CompiledCircuit real = request.table()
-                                .read(fitted)
-                                .map(table -> new ChipCorrection(table, progress).apply(fitted))
-                                .orElse(fitted);
-                        CHECKS.forEach(check -> check.run(fitted, real, log));
-                        return real;
-                    } catch (CompileError fault) {
-                        fault.diagnostic().ifPresent(log::report);
-                        return placed;
-                    }
-                });
+    private Compiled fitAndCheck(CircuitDesign design, Placement found, Origin origin, Log log) {
+        Placement placement = found.withPartNames(design.schematic().partNames());
+        Analysis analysis =
+                Analysis.of(placement.circuit().drawn(Seed.ofRepeat(origin.seed(), 0)), placement.unitaries());
+        CircuitDesign ported =
+                design.withDeclaredPortsAt(List.copyOf(placement.ports().values()));
+        CompiledCircuit placed = new CompiledCircuit(ported, placement, analysis, origin, Optional.empty());
+        try {
+            CompiledCircuit fitted = cache.fits().fit(placed, progress);
+            Optional<Calibration> table = request.table().read(fitted);
+            CompiledCircuit real = table.isPresent() ? new ChipCorrection(table.get(), progress).apply(fitted) : fitted;
+            CHECKS.forEach(check -> check.run(fitted, real, log));
+            return real;
+        } catch (CompileError fault) {
+            fault.diagnostic().ifPresent(log::report);
+            return placed;
+        }
     }
 }

@@ -12,6 +12,7 @@ import org.meshc.compiler.value.LanguageCode;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
+import org.meshc.grammar.syntax.Expression;
 import org.meshc.grammar.syntax.Expression.Name;
 import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
@@ -28,8 +29,9 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, P
         try {
             Study study = new Study(program, request, log);
             for (Job target : targets) {
-                List<Point> own = study.points(
-                        target.experiment.map(Statement.TrainBlock::study).orElse(List.of()), target.setup.span());
+                List<Expression.Binding> axes =
+                        target.experiment.map(Statement.TrainBlock::study).orElse(List.of());
+                List<Point> own = study.points(axes, target.setup.span());
                 for (Point point : request.ownStudies() ? own : study.points(List.of(), target.setup.span())) {
                     jobs.add(new Job(target.name, target.setup, target.experiment, point));
                 }
@@ -46,11 +48,8 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, P
         Map<String, Integer> experiments = new HashMap<>();
         for (Statement.TrainBlock block : tree.all(Statement.TrainBlock.class)) {
             int number = experiments.merge(block.name().text(), 1, Integer::sum);
-            targets.add(new Job(
-                    block.name().text() + (number > 1 ? "-" + number : ""),
-                    block.name(),
-                    Optional.of(block),
-                    Point.DEFAULTS));
+            String name = block.name().text() + (number > 1 ? "-" + number : "");
+            targets.add(new Job(name, block.name(), Optional.of(block), Point.DEFAULTS));
         }
         for (Name name : Elaborator.setupNames(tree)) {
             if (experiments.putIfAbsent(name.text(), 0) == null) {
@@ -63,9 +62,9 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, P
     private static void reportEmpty(Program program, Log log) {
         new Elaborator(program, Map.of(), log).parameters();
         if (!log.hasErrors()) {
-            log.report(LanguageCode.NOTHING_TO_DO
-                    .at(new Span(program.tree().source(), 0, 0), "this file declares no circuit and no bench")
-                    .withHelp("add `circuit name { … }`"));
+            Span start = new Span(program.tree().source(), 0, 0);
+            Diagnostic empty = LanguageCode.NOTHING_TO_DO.at(start, "this file declares no circuit and no bench");
+            log.report(empty.withHelp("add `circuit name { … }`"));
         }
     }
 

@@ -71,10 +71,8 @@ final class Overrides {
         requireParameter(name);
         Limits.check(values.size(), Limits.STUDY_POINTS, "points in a study", span);
         if (values.isEmpty() || values.stream().map(Value::toString).distinct().count() < values.size()) {
-            throw new CompileError(
-                    LanguageCode.BAD_OVERRIDE,
-                    span,
-                    values.isEmpty() ? "a study needs at least one value" : "a value is listed twice");
+            String message = values.isEmpty() ? "a study needs at least one value" : "a value is listed twice";
+            throw new CompileError(LanguageCode.BAD_OVERRIDE, span, message);
         }
         return values.stream().map(value -> checked(name, value, span)).toList();
     }
@@ -83,16 +81,14 @@ final class Overrides {
         Value standard = defaults.get(name.text());
         if (standard instanceof Quantity quantity) {
             Dimension kind = quantity.dimension();
-            Type<Double> type = kind.isPower()
-                    ? Types.POWER
-                    : kind.isPlain()
-                            ? Types.ANGLE.describedAs("a number")
-                            : quantity.shownUnit().map(Types::quantity).orElse(Types.QUANTITY.map(Quantity::value));
             if (!(value instanceof Quantity given)
                     || (kind.isPlain() && !given.dimension().isPlain())) {
                 throw unlike(name, standard, value, span);
+            } else if (kind.isPower()) {
+                Types.POWER.convert(value, span);
+            } else if (!kind.isPlain()) {
+                quantity.shownUnit().ifPresent(unit -> Types.quantity(unit).convert(value, span));
             }
-            type.convert(value, span);
         } else if (standard != null && !standard.describe().equals(value.describe())) {
             throw unlike(name, standard, value, span);
         }
@@ -100,21 +96,16 @@ final class Overrides {
     }
 
     private static CompileError unlike(Expression.Name name, Value standard, Value value, Span span) {
-        return new CompileError(
-                LanguageCode.BAD_OVERRIDE,
-                span,
-                "`" + name.text() + "` is " + standard.describe() + ", not " + value.describe(),
-                "its default is " + Types.show(standard));
+        String message = "`" + name.text() + "` is " + standard.describe() + ", not " + value.describe();
+        return new CompileError(LanguageCode.BAD_OVERRIDE, span, message, "its default is " + Types.show(standard));
     }
 
     private Expression.Name name(String option, String text) {
         Source source = program.tree().source().beside(option, Path.of(""), text);
         int equals = text.indexOf('=');
         if (equals < 1) {
-            throw new CompileError(
-                    LanguageCode.BAD_OVERRIDE,
-                    new Span(source, 0, source.length()),
-                    option + " takes name=" + (option.equals(Request.SET) ? "value" : "[…]"));
+            String message = option + " takes name=" + (option.equals(Request.SET) ? "value" : "[…]");
+            throw new CompileError(LanguageCode.BAD_OVERRIDE, new Span(source, 0, source.length()), message);
         }
         Expression.Name name = new Expression.Name(
                 text.substring(0, equals).strip(), new Span(source, 0, text.codePointCount(0, equals)));
@@ -130,12 +121,8 @@ final class Overrides {
         if (!names.contains(name.text())) {
             boolean fixed = program.tree().all(Statement.Let.class).stream()
                     .anyMatch(let -> let.name().text().equals(name.text()));
-            String help = fixed
-                    ? "declare it with `param` and not `let`"
-                    : Spelling.hint(
-                            name.text(),
-                            names,
-                            names.isEmpty() ? "declare it with `param`" : "its params are " + String.join(", ", names));
+            String known = names.isEmpty() ? "declare it with `param`" : "its params are " + String.join(", ", names);
+            String help = fixed ? "declare it with `param` and not `let`" : Spelling.hint(name.text(), names, known);
             throw new CompileError(
                     LanguageCode.BAD_OVERRIDE, name.span(), "the program has no param `" + name.text() + "`", help);
         }
@@ -166,11 +153,9 @@ final class Overrides {
         Log own = new Log();
         List<Statement> statements = SourceParser.parse(value.source(), own).statements();
         if (own.hasErrors() && value.text().matches("[^\\[(]*,[^\\[(]*")) {
-            throw new CompileError(
-                    LanguageCode.BAD_OVERRIDE,
-                    value,
-                    "this is not one value",
-                    "a list stands in brackets, as in [" + value.text().strip() + "], and the decimal mark is a point");
+            String help =
+                    "a list stands in brackets, as in [" + value.text().strip() + "], and the decimal mark is a point";
+            throw new CompileError(LanguageCode.BAD_OVERRIDE, value, "this is not one value", help);
         }
         if (!own.hasErrors()
                 && statements.size() == 1

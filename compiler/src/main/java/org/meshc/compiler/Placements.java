@@ -27,7 +27,7 @@ public final class Placements {
             Circuit pinned, List<Schematic.Node> nodes, List<Schematic.Link> links, List<UnitaryTarget> unitaries) {}
 
     /** The spans are those of the nodes and links of the design that was placed, at which its diagnostics point. */
-    private record Outcome(Optional<Placement> placement, List<Diagnostic> diagnostics, List<Span> spans) {
+    private record StoredPlacement(Optional<Placement> placement, List<Diagnostic> diagnostics, List<Span> spans) {
         /** The diagnostics at the same stages of an equal design, unless one points elsewhere. */
         Optional<List<Diagnostic>> diagnosticsAt(List<Span> others) {
             List<Diagnostic> moved = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class Placements {
         }
     }
 
-    private final LruCache<Problem, Outcome> outcomes;
+    private final LruCache<Problem, StoredPlacement> outcomes;
     private final AnnealingCache searches;
     private final Memo stored;
 
@@ -51,7 +51,7 @@ public final class Placements {
         this(new LruCache<>(CAPACITY), new AnnealingCache(), Memo.NONE);
     }
 
-    private Placements(LruCache<Problem, Outcome> outcomes, AnnealingCache searches, Memo stored) {
+    private Placements(LruCache<Problem, StoredPlacement> outcomes, AnnealingCache searches, Memo stored) {
         this.outcomes = outcomes;
         this.searches = searches;
         this.stored = stored;
@@ -65,7 +65,7 @@ public final class Placements {
         Problem problem = new Problem(
                 design.pinned(), design.schematic().nodes(), design.schematic().links(), design.unitaries());
         List<Span> spans = design.schematic().spans();
-        Outcome outcome = outcomes.find(problem)
+        StoredPlacement outcome = outcomes.find(problem)
                 .filter(known -> known.diagnosticsAt(spans).isPresent())
                 .orElseGet(() -> recall(problem, design, spans));
         outcomes.put(problem, outcome);
@@ -74,12 +74,12 @@ public final class Placements {
     }
 
     /** A stored outcome takes this design's chip, and points at this design's text. Nothing to place is not worth a file. */
-    private Outcome recall(Problem problem, CircuitDesign design, List<Span> spans) {
+    private StoredPlacement recall(Problem problem, CircuitDesign design, List<Span> spans) {
         List<Object> given = new ArrayList<>(List.of(design.pinned().wiring(), spans));
         spans.forEach(span -> given.addAll(List.of(span, Location.of(span))));
-        return (spans.isEmpty() ? Memo.NONE : stored).recall(Outcome.class, problem, given, () -> {
+        return (spans.isEmpty() ? Memo.NONE : stored).recall(StoredPlacement.class, problem, given, () -> {
             Log own = new Log();
-            return new Outcome(Placer.place(design, searches, own), own.diagnostics(), spans);
+            return new StoredPlacement(Placer.place(design, searches, own), own.diagnostics(), spans);
         });
     }
 }

@@ -43,10 +43,8 @@ final class Study {
         List<Point> points = List.of(base);
         for (Expression.Binding axis : axes) {
             if (points.get(0).varied().contains(axis.name().text())) {
-                throw new CompileError(
-                        LanguageCode.BAD_OVERRIDE,
-                        axis.name().span(),
-                        "`" + axis.name().text() + "` is varied twice");
+                String message = "`" + axis.name().text() + "` is varied twice";
+                throw new CompileError(LanguageCode.BAD_OVERRIDE, axis.name().span(), message);
             }
             points = expand(points, axis.name().text(), point -> values(axis, point), span);
         }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.grammar.source.Located;
+import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationReader;
 
@@ -19,12 +20,8 @@ public record TableChoice(Optional<Path> given, boolean own) {
     public static final TableChoice NONE = new TableChoice(Optional.empty(), false);
 
     Optional<Calibration> read(CompiledCircuit compiled) {
-        return given.or(() -> compiled.design()
-                        .options()
-                        .calibration()
-                        .filter(file -> own)
-                        .map(Located::value))
-                .map(file ->
-                        CalibrationReader.read(file, compiled.circuit().layout().chip()));
+        Optional<Path> declared = compiled.design().options().calibration().map(Located::value);
+        Chip chip = compiled.circuit().layout().chip();
+        return given.or(() -> declared.filter(file -> own)).map(file -> CalibrationReader.read(file, chip));
     }
 }

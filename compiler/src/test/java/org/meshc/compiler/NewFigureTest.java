@@ -130,7 +130,7 @@ class NewFigureTest {
         CompiledCircuit circuit =
                 attempt.compiled().orElseThrow().setup().asCircuit().orElseThrow();
         FigureOfMerit bounded = circuit.specification().figures().get(0);
-assertThat(bounded.of(circuit.analysis()).orElseThrow()).isBetween(0.6e-3, 0.604e-3);
+        assertThat(bounded.of(circuit.analysis()).orElseThrow()).isBetween(0.6e-3, 0.604e-3);
         FigureOfMerit goal = circuit.specification().goal().orElseThrow().figure();
         assertThat(goal.key()).isEqualTo("received_power_w");
         assertThat(goal.format(goal.of(circuit.analysis()).orElseThrow())).matches("1\\.39\\d mW");

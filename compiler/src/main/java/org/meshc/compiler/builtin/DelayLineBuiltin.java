@@ -1,7 +1,6 @@
 package org.meshc.compiler.builtin;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -18,7 +17,6 @@ import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Index;
-import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Waveguide;
 
 /** A waveguide that is given by what it does to a spectrum. */
@@ -26,10 +24,9 @@ final class DelayLineBuiltin {
     /** A size this near to a whole number of a lattice's cells is taken as that. */
     private static final double TOLERANCE = 0.02;
 
+    private static final String SIZES = "a free spectral range, a number of cells, a delay or a length";
     private static final Parameter<ToDoubleFunction<Guide>> SIZE = Parameter.required(
-            "size",
-            new Type<>("a free spectral range, a number of cells, a delay or a length", DelayLineBuiltin::length),
-            "such as 14.7 GHz, 6, 68 ps or 4.9 mm");
+            "size", new Type<>(SIZES, DelayLineBuiltin::length), "such as 14.7 GHz, 6, 68 ps or 4.9 mm");
     private static final Parameter<Double> AT = Parameter.withDefault(
             "at", Types.WAVELENGTH, Unit.NANOMETRE.times(1550), "where its phase is a whole number of turns");
     private static final Parameter<Double> TIMES = Parameter.withDefault(
@@ -39,20 +36,12 @@ final class DelayLineBuiltin {
 
     /** Takes a waveguide's parameter for its loss. */
     static Builtin with(Parameter<DoubleUnaryOperator> loss) {
-        return Builtin.function(
-                "delay_line",
-                "A waveguide of the chip's group index, trimmed so that a ring of it resonates at a wavelength.",
-                List.of(SIZE, AT, TIMES, loss),
-                call -> new Blueprint.OfLine((lattice, rounded) -> new Blueprint.OfPart(
-                        "delay line",
-                        (name, chip) -> new Part(
-                                name,
-                                guide(call, call.get(loss), lattice.orElse(chip.cell()), rounded),
-                                new Waveguide()),
-                        Map.of(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        false)));
+        String help = "A waveguide of the chip's group index, trimmed so that a ring of it resonates at a wavelength.";
+        Blueprint.OfPart line = Blueprint.OfPart.of("delay line", chip -> new Waveguide());
+        return Builtin.declare("delay_line", help)
+                .as(
+                        List.of(SIZE, AT, TIMES, loss),
+                        call -> line.withGuide(on -> guide(call, call.get(loss), on), Optional.empty()));
     }
 
     /** The length, from a cell whose index is given at the wavelength in question. */
@@ -69,21 +58,20 @@ final class DelayLineBuiltin {
             return cell -> length;
         }
         if (!dimension.equals(Dimension.NUMBER)) {
-            throw Types.mismatch("a free spectral range, a number of cells, a delay or a length", value, span);
+            throw Types.mismatch(SIZES, value, span);
         }
         double cells = Types.notNegative(Types.NUMBER).convert(value, span);
         return cell -> cells * cell.length();
     }
 
-    private static Guide guide(Arguments call, DoubleUnaryOperator lossDb, Guide cell, boolean rounded) {
+    private static Guide guide(Arguments call, DoubleUnaryOperator lossDb, Blueprint.Context context) {
+        Guide cell = context.lattice().orElse(context.cell());
         double at = call.get(AT);
         Index index = cell.index().at(at);
         double size = call.get(SIZE).applyAsDouble(new Guide(0, cell.length(), index));
         double whole = Math.rint(size / cell.length()) * cell.length();
-        double length = Types.LENGTH.convert(
-                Unit.METRE.times(
-                        call.get(TIMES) * (rounded && Math.abs(size - whole) <= TOLERANCE * whole ? whole : size)),
-                call.spanOf(SIZE));
+        double each = context.roundsLengths() && Math.abs(size - whole) <= TOLERANCE * whole ? whole : size;
+        double length = Types.LENGTH.convert(Unit.METRE.times(call.get(TIMES) * each), call.spanOf(SIZE));
         double neff = length == 0 ? index.neff() : Math.max(1, Math.rint(index.neff() * length / at)) * at / length;
         return new Guide(lossDb.applyAsDouble(length), length, new Index(neff, index.ng(), at, index.dispersion()));
     }

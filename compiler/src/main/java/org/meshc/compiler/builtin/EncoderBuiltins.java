@@ -5,15 +5,17 @@ import java.util.List;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.netlist.Blueprint;
+import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.Limits;
 import org.meshc.compiler.value.ListValue;
-import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
+import org.meshc.compiler.value.Value;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Modulation;
 
 /** The ways to put data on light: as stages, and as states of cells that are set by hand. */
@@ -22,16 +24,7 @@ public final class EncoderBuiltins {
             "a whole number, from 1 to " + Limits.PARTS + ", or a list of features, counted from 0";
 
     /** Each arm's feature. */
-    private static final Type<List<Integer>> FEATURE_LIST = new Type<>(
-            ARMS_TAKE,
-            (value, span) -> value instanceof ListValue
-                    ? Types.between(0, Limits.PARTS)
-                            .oneOrMany()
-                            .where(
-                                    arms -> !arms.isEmpty() && arms.size() <= Limits.PARTS,
-                                    "1 to " + Limits.PARTS + " features")
-                            .convert(value, span)
-                    : Collections.nCopies(Types.between(1, Limits.PARTS).convert(value, span), Modulation.DEALT));
+    private static final Type<List<Integer>> FEATURE_LIST = new Type<>(ARMS_TAKE, EncoderBuiltins::features);
 
     private static final Type<Double> SPAN_TYPE =
             Types.positive(Types.ANGLE).limited(angle -> angle <= 1e6, "at most 1e6 rad");
@@ -56,34 +49,42 @@ public final class EncoderBuiltins {
     private static final Parameter<Double> CELL_SPAN =
             Parameter.optional("span", SPAN_TYPE, "makes them phase encoders, with gains drawn from ± this");
 
-    static final Builtin ENCODER = Builtin.function(
-            "encoder",
-            "Multiplies the field on each arm by one feature. Its width is features + references.",
-            List.of(FEATURES, REFERENCES),
-            call -> new Blueprint.OfStage(
-                    "encoder", new Stage.Encoder(modulations(call.get(FEATURES), 0), call.get(REFERENCES))));
+    static final Builtin ENCODER = Builtin.declare(
+                    "encoder", "Multiplies the field on each arm by one feature. Its width is features + references.")
+            .as(List.of(FEATURES, REFERENCES), call -> stage("encoder", call, FEATURES, 0));
 
-    static final Builtin PHASE_ENCODER = Builtin.function(
-            "phase_encoder",
-            "Multiplies the field on each arm by exp(i g x), where x is one feature. Each repeat draws the gains g anew.",
-            List.of(ARMS, REFERENCES, SPAN),
-            call -> new Blueprint.OfStage(
+    static final Builtin PHASE_ENCODER = Builtin.declare(
                     "phase_encoder",
-                    new Stage.Encoder(modulations(call.get(ARMS), call.get(SPAN)), call.get(REFERENCES))));
+                    "Multiplies the field on each arm by exp(i g x), where x is one feature. Each repeat draws the gains g anew.")
+            .as(List.of(ARMS, REFERENCES, SPAN), call -> stage("phase_encoder", call, ARMS, call.get(SPAN)));
 
-    static final Builtin ENCODERS = Builtin.function(
-            "encoders",
-            "A list of states that makes encoders of cells. Features go to them in the order they are set.",
-            List.of(COUNT, CELL_SPAN),
-            call -> {
-                List<Modulation> each =
-                        modulations(call.get(COUNT), call.find(CELL_SPAN).orElse(0.0));
-                return ListValue.computed(
-                        each.size(),
-                        index -> new Opaque("a cell state", "encoder", CellState.encoder(each.get(index))));
-            });
+    static final Builtin ENCODERS = Builtin.declare(
+                    "encoders",
+                    "A list of states that makes encoders of cells. Features go to them in the order they are set.")
+            .as(List.of(COUNT, CELL_SPAN), EncoderBuiltins::states);
 
     private EncoderBuiltins() {}
+
+    private static List<Integer> features(Value value, Span span) {
+        if (!(value instanceof ListValue)) {
+            return Collections.nCopies(Types.between(1, Limits.PARTS).convert(value, span), Modulation.DEALT);
+        }
+        return Types.between(0, Limits.PARTS)
+                .oneOrMany()
+                .where(arms -> !arms.isEmpty() && arms.size() <= Limits.PARTS, "1 to " + Limits.PARTS + " features")
+                .convert(value, span);
+    }
+
+    private static Value stage(String name, Arguments call, Parameter<List<Integer>> arms, double span) {
+        return new Blueprint.OfStage(name, new Stage.Encoder(modulations(call.get(arms), span), call.get(REFERENCES)));
+    }
+
+    private static Value states(Arguments call) {
+        List<Modulation> each =
+                modulations(call.get(COUNT), call.find(CELL_SPAN).orElse(0.0));
+        return ListValue.computed(
+                each.size(), index -> CellState.encoder(each.get(index)).shownAs("encoder"));
+    }
 
     private static List<Modulation> modulations(List<Integer> features, double span) {
         return features.stream().map(feature -> new Modulation(feature, span)).toList();

@@ -34,54 +34,37 @@ public final class ListBuiltins {
             Parameter.required("count", Types.between(1, Limits.LIST), "how many values");
 
     /** The only built-in whose work does not grow with its argument. */
-    public static final Builtin LEN = Builtin.function(
-            "len",
-            "How many elements a list has.",
-            List.of(LIST),
-            call -> Quantity.of(call.get(LIST).size()));
+    public static final Builtin LEN = Builtin.declare("len", "How many elements a list has.")
+            .as(List.of(LIST), call -> Quantity.of(call.get(LIST).size()));
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.function(
-                    "linspace",
-                    "Evenly spaced values, with both ends included.",
-                    List.of(START, STOP, COUNT),
-                    ListBuiltins::linspace),
+            Builtin.declare("linspace", "Evenly spaced values, with both ends included.")
+                    .as(List.of(START, STOP, COUNT), ListBuiltins::linspace),
             LEN,
-            Builtin.function("reverse", "A list backwards.", List.of(LIST), ListBuiltins::reverse),
-            Builtin.function(
-                    "flatten",
-                    "The values within any depth of lists, as one list.",
-                    List.of(LIST),
-                    call -> ListValue.of(Types.ANY.oneOrMany().convert(call.get(LIST), call.span()))),
-            Builtin.function("sum", "The sum of a list.", List.of(LIST), ListBuiltins::sum),
-            Builtin.function(
-                    "min",
-                    "The smaller of two values, or the smallest of a list.",
-                    List.of(FIRST, SECOND),
-                    call -> extreme(call, Operator.BELOW)),
-            Builtin.function(
-                    "max",
-                    "The larger of two values, or the largest of a list.",
-                    List.of(FIRST, SECOND),
-                    call -> extreme(call, Operator.ABOVE)));
+            Builtin.declare("reverse", "A list backwards.").as(List.of(LIST), ListBuiltins::reverse),
+            Builtin.declare("flatten", "The values within any depth of lists, as one list.")
+                    .as(
+                            List.of(LIST),
+                            call -> ListValue.of(Types.ANY.oneOrMany().convert(call.get(LIST), call.span()))),
+            Builtin.declare("sum", "The sum of a list.").as(List.of(LIST), ListBuiltins::sum),
+            Builtin.declare("min", "The smaller of two values, or the smallest of a list.")
+                    .as(List.of(FIRST, SECOND), call -> extreme(call, Operator.BELOW)),
+            Builtin.declare("max", "The larger of two values, or the largest of a list.")
+                    .as(List.of(FIRST, SECOND), call -> extreme(call, Operator.ABOVE)));
 
     private ListBuiltins() {}
 
     private static Value linspace(Arguments call) {
         Quantity start = call.get(START);
         Quantity stop = call.get(STOP);
-        Value width = Arithmetic.apply(
-                Operator.MINUS, new Located<>(stop, call.spanOf(STOP)), new Located<>(start, call.spanOf(START)));
-        if (start.dimension().equals(Dimension.DECIBEL) != stop.dimension().equals(Dimension.DECIBEL)) {
-            throw new CompileError(
-                    LanguageCode.WRONG_UNIT,
-                    call.span(),
-                    "one end is in dB and the other in dBm",
-                    "give both the same unit");
+        Quantity width = Arithmetic.difference(call, STOP, START);
+        if (start.is(Dimension.DECIBEL) != stop.is(Dimension.DECIBEL)) {
+            String message = "one end is in dB and the other in dBm";
+            throw new CompileError(LanguageCode.WRONG_UNIT, call.span(), message, "give both the same unit");
         }
         int count = call.get(COUNT);
-        double step = ((Quantity) width).value() / Math.max(1, count - 1);
-        Quantity kind = start.dimension().equals(Dimension.NUMBER) ? stop : start;
+        double step = width.value() / Math.max(1, count - 1);
+        Quantity kind = start.is(Dimension.NUMBER) ? stop : start;
         return ListValue.computed(
                 count,
                 index -> kind.with(index > 0 && index == count - 1 ? stop.value() : start.value() + index * step));
@@ -97,22 +80,20 @@ public final class ListBuiltins {
         Span span = call.spanOf(LIST);
         return call.get(LIST).elements().stream()
                 .<Value>map(element -> element instanceof Complex ? element : Types.QUANTITY.convert(element, span))
-                .reduce((total, next) ->
-                        Arithmetic.apply(Operator.PLUS, new Located<>(total, span), new Located<>(next, span)))
+                .reduce((total, next) -> apply(Operator.PLUS, total, next, span))
                 .orElse(Quantity.of(0));
     }
 
     private static Value extreme(Arguments call, Operator beats) {
         Span span = call.span();
-        return Types.QUANTITY
-                .oneOrMany()
-                .convert(ListValue.of(List.of(call.get(FIRST), call.find(SECOND).orElse(ListValue.EMPTY))), span)
-                .stream()
-                .reduce((best, next) ->
-                        Arithmetic.apply(beats, new Located<>(next, span), new Located<>(best, span)) == Truth.TRUE
-                                ? next
-                                : best)
-                .orElseThrow(() -> new CompileError(
-                        LanguageCode.BAD_ARITHMETIC, span, "an empty list has no smallest or largest value"));
+        ListValue all = ListValue.of(List.of(call.get(FIRST), call.find(SECOND).orElse(ListValue.EMPTY)));
+        String empty = "an empty list has no smallest or largest value";
+        return Types.QUANTITY.oneOrMany().convert(all, span).stream()
+                .reduce((best, next) -> apply(beats, next, best, span) == Truth.TRUE ? next : best)
+                .orElseThrow(() -> new CompileError(LanguageCode.BAD_ARITHMETIC, span, empty));
+    }
+
+    private static Value apply(Operator operator, Value left, Value right, Span span) {
+        return Arithmetic.apply(operator, new Located<>(left, span), new Located<>(right, span));
     }
 }

@@ -14,8 +14,6 @@ import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
-import org.meshc.grammar.source.Located;
-import org.meshc.grammar.syntax.Operator;
 import org.meshc.runtime.math.Decibels;
 
 /** Constants, and functions of numbers. */
@@ -40,47 +38,35 @@ public final class MathBuiltins {
             real("asin", "The inverse sine, in radians.", NUMBER, Math::asin),
             real("acos", "The inverse cosine, in radians.", NUMBER, Math::acos),
             real("atan", "The inverse tangent, in radians.", NUMBER, Math::atan),
-            Builtin.function(
-                    "atan2",
-                    "The angle of the point (b, a), in radians.",
-                    List.of(FIRST, SECOND),
-                    call -> Quantity.of(Math.atan2(call.get(FIRST).value(), alike(call)))),
-            Builtin.function("exp", "The exponential of a real or complex number.", List.of(ANY), MathBuiltins::exp),
+            Builtin.declare("atan2", "The angle of the point (b, a), in radians.")
+                    .as(
+                            List.of(FIRST, SECOND),
+                            call -> Quantity.of(Math.atan2(call.get(FIRST).value(), alike(call)))),
+            Builtin.declare("exp", "The exponential of a real or complex number.")
+                    .as(List.of(ANY), MathBuiltins::exp),
             real("log", "The natural logarithm.", NUMBER, Math::log),
             real("log2", "The logarithm to base 2.", NUMBER, MathBuiltins::log2),
             real("log10", "The logarithm to base 10.", NUMBER, Math::log10),
-            Builtin.function(
-                    "sqrt",
-                    "The square root.",
-                    List.of(ANY),
-                    call -> Arithmetic.root(Types.QUANTITY.convert(call.get(ANY), call.spanOf(ANY)), call.spanOf(ANY))),
-            Builtin.function("abs", "The magnitude.", List.of(ANY), MathBuiltins::abs),
+            Builtin.declare("sqrt", "The square root.")
+                    .as(List.of(ANY), call -> Arithmetic.root(call.get(ANY), call.spanOf(ANY))),
+            Builtin.declare("abs", "The magnitude.").as(List.of(ANY), MathBuiltins::abs),
             real("floor", "The nearest whole number at or below.", NUMBER, Math::floor),
             real("ceil", "The nearest whole number at or above.", NUMBER, Math::ceil),
             real("round", "The nearest whole number; halves go up.", NUMBER, number -> Math.floor(number + 0.5)),
-            Builtin.function(
-                    "mod", "The remainder of a / b, with the sign of b.", List.of(FIRST, SECOND), MathBuiltins::mod),
-            Builtin.function(
-                    "arg",
-                    "The angle of a complex number, in radians.",
-                    List.of(COMPLEX),
-                    call -> Quantity.of(call.get(COMPLEX).angle())),
-            Builtin.function(
-                    "watts",
-                    "A power on the linear scale.",
-                    List.of(POWER),
-                    call -> Unit.MILLIWATT.times(Unit.MILLIWATT.count(call.get(POWER)))),
-            Builtin.function(
-                    "dbm",
-                    "A power as a level in dBm.",
-                    List.of(POWER),
-                    call -> Unit.DBM.times(Decibels.dbm(call.get(POWER)))));
+            Builtin.declare("mod", "The remainder of a / b, with the sign of b.")
+                    .as(List.of(FIRST, SECOND), MathBuiltins::mod),
+            Builtin.declare("arg", "The angle of a complex number, in radians.")
+                    .as(List.of(COMPLEX), call -> Quantity.of(call.get(COMPLEX).angle())),
+            Builtin.declare("watts", "A power on the linear scale.")
+                    .as(List.of(POWER), call -> Unit.MILLIWATT.times(Unit.MILLIWATT.count(call.get(POWER)))),
+            Builtin.declare("dbm", "A power as a level in dBm.")
+                    .as(List.of(POWER), call -> Unit.DBM.times(Decibels.dbm(call.get(POWER)))));
 
     private MathBuiltins() {}
 
     private static Builtin real(String name, String help, Parameter<Double> parameter, DoubleUnaryOperator function) {
-        return Builtin.function(
-                name, help, List.of(parameter), call -> Quantity.of(function.applyAsDouble(call.get(parameter)) + 0.0));
+        return Builtin.declare(name, help)
+                .as(List.of(parameter), call -> Quantity.of(function.applyAsDouble(call.get(parameter)) + 0.0));
     }
 
     /** Exact at the powers of two, where a ratio of logarithms is not. */
@@ -114,10 +100,7 @@ public final class MathBuiltins {
 
     /** The second argument's value, once it is known to be of the first one's kind. */
     private static double alike(Arguments call) {
-        Arithmetic.apply(
-                Operator.MINUS,
-                new Located<>(call.get(FIRST), call.spanOf(FIRST)),
-                new Located<>(call.get(SECOND), call.spanOf(SECOND)));
+        Arithmetic.difference(call, FIRST, SECOND);
         return call.get(SECOND).value();
     }
 }

@@ -39,36 +39,30 @@ public final class MultiportBuiltins {
             Parameter.optional("in", Types.atLeast(0).oneOrMany(), "the ports that a chain enters by");
     private static final Parameter<List<Integer>> OUT =
             Parameter.optional("out", Types.atLeast(0).oneOrMany(), "the ports that a chain leaves by");
-    private static final Parameter<String> MODE = Parameter.optional(
-            "mode",
-            new Type<>(
-                    "a mode's label or number",
-                    (value, span) -> value instanceof Text label
-                            ? label.value()
-                            : Types.INTEGER.convert(value, span).toString()),
-            "the file's first by default");
+    private static final Type<String> LABEL_OR_NUMBER = new Type<>(
+            "a mode's label or number",
+            (value, span) -> value instanceof Text label ? label.value() : "" + Types.INTEGER.convert(value, span));
+    private static final Parameter<String> MODE =
+            Parameter.optional("mode", LABEL_OR_NUMBER, "the file's first by default");
     private static final Parameter<Convention> CONVENTION = Parameter.optional(
             "convention",
             Types.instance(Convention.class, "optics or radio"),
             "the sign with which the file writes a delay; by default its format or its phases decide");
 
-    public static final Builtin SPARAMS = Builtin.function(
-            "sparams",
-            "A part from a file of S-parameters, with the terminals port[0], port[1] and so on, in the file's order.",
-            List.of(FILE, IN, OUT, MODE, CONVENTION),
-            MultiportBuiltins::sampled);
+    public static final Builtin SPARAMS = Builtin.declare(
+                    "sparams",
+                    "A part from a file of S-parameters, with the terminals port[0], port[1] and so on, in the file's order.")
+            .as(List.of(FILE, IN, OUT, MODE, CONVENTION), MultiportBuiltins::sampled);
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.function(
-                    "mirror",
-                    "A lossless partial mirror, the same from both sides.",
-                    List.of(REFLECTANCE),
-                    call -> mirror("mirror", new Mirror(Math.sqrt(call.get(REFLECTANCE)), false))),
-            Builtin.function(
-                    "index_step",
-                    "A step of the index, which reflects with opposite signs from its two sides.",
-                    List.of(REFLECTION),
-                    call -> mirror("step of the index", new Mirror(call.get(REFLECTION), true))),
+            Builtin.declare("mirror", "A lossless partial mirror, the same from both sides.")
+                    .as(
+                            List.of(REFLECTANCE),
+                            call -> mirror("mirror", new Mirror(Math.sqrt(call.get(REFLECTANCE)), false))),
+            Builtin.declare("index_step", "A step of the index, which reflects with opposite signs from its two sides.")
+                    .as(
+                            List.of(REFLECTION),
+                            call -> mirror("step of the index", new Mirror(call.get(REFLECTION), true))),
             SPARAMS,
             convention(Convention.OPTICS, "exp(+iωτ), as meshc, SAX and most optical solvers do"),
             convention(Convention.RADIO, "exp(−iωτ), as the Touchstone standard does"));
@@ -83,7 +77,7 @@ public final class MultiportBuiltins {
     }
 
     private static Value mirror(String noun, Mirror mirror) {
-        return Blueprint.OfPart.lumped(noun, chip -> mirror, Map.of());
+        return Blueprint.OfPart.of(noun, chip -> mirror);
     }
 
     private static Value sampled(Arguments call) {
@@ -95,17 +89,15 @@ public final class MultiportBuiltins {
         for (Parameter<List<Integer>> end : List.of(IN, OUT)) {
             for (int port : call.find(end).orElse(List.of())) {
                 if (port >= part.terminals() || !taken.add(port)) {
-                    throw new CompileError(
-                            LanguageCode.BAD_INDEX,
-                            call.spanOf(end),
-                            port >= part.terminals()
-                                    ? "this part has no port " + port
-                                    : "port " + port + " is listed twice",
-                            "it has " + part.terminals() + ", numbered from 0");
+                    String message = port >= part.terminals()
+                            ? "this part has no port " + port
+                            : "port " + port + " is listed twice";
+                    String help = "it has " + part.terminals() + ", numbered from 0";
+                    throw new CompileError(LanguageCode.BAD_INDEX, call.spanOf(end), message, help);
                 }
             }
             call.find(end).ifPresent(ports -> buses.put(end.name(), ports));
         }
-        return Blueprint.OfPart.lumped("part from a file", chip -> part, Map.copyOf(buses));
+        return Blueprint.OfPart.of("part from a file", chip -> part).withBuses(Map.copyOf(buses));
     }
 }

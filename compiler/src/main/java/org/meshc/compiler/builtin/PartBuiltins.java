@@ -1,10 +1,11 @@
 package org.meshc.compiler.builtin;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.Chain;
@@ -31,23 +32,16 @@ import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Laser;
-import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
-import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Shifter;
 import org.meshc.runtime.circuit.model.Waveguide;
 import org.meshc.runtime.math.Decibels;
 
 /** The parts that circuits and chips are made of, and the instruments around them. */
 public final class PartBuiltins {
-    private static final int MAX_LINES = 100_000;
 
-    private static final Parameter<List<Double>> WAVELENGTH = Parameter.required(
-            "wavelength",
-            Types.WAVELENGTH
-                    .oneOrMany()
-                    .where(lines -> !lines.isEmpty() && lines.size() <= MAX_LINES, "1 to 100,000 of them"),
-            "one line, or several");
+    private static final Parameter<List<Double>> WAVELENGTH =
+            Parameter.required("wavelength", Types.WAVELENGTH.upTo(100_000), "one line, or several");
     private static final Parameter<List<Double>> POWER =
             Parameter.withDefault("power", Types.POWER.oneOrMany(), Unit.DBM.times(0), "the power of each line");
 
@@ -127,36 +121,18 @@ public final class PartBuiltins {
             "where pictures put its `in` end and its `out` end");
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.function(
-                    "laser",
-                    "A source of light. Lines of different wavelengths are read apart.",
-                    List.of(WAVELENGTH, POWER, RIN),
-                    PartBuiltins::laser),
-            Builtin.function(
-                    "detector",
-                    "Photodetectors, which read power.",
-                    List.of(COUNT, FLOOR, NOISE, BITS, EXTERNAL, BANDWIDTH, EFFICIENCY),
-                    PartBuiltins::detector),
-            Builtin.function(
-                    "cell",
-                    "A Mach-Zehnder interferometer with a heater on each arm.",
-                    List.of(THETA1, THETA2, CELL_LOSS, CELL_LENGTH, DRAWN),
-                    PartBuiltins::cell),
-            Builtin.function(
-                    "coupler",
-                    "A fixed directional coupler, with no loss and no length.",
-                    List.of(COUPLING, SLOPE, AT),
-                    PartBuiltins::coupler),
-            Builtin.function(
-                    "shifter",
-                    "A lone phase shifter.",
-                    List.of(PHASE, SHIFTER_LOSS, SHIFTER_LENGTH, DRAWN),
-                    PartBuiltins::shifter),
-            Builtin.function(
-                    "waveguide",
-                    "A length of waveguide.",
-                    List.of(LENGTH, LOSS, NEFF, NG, DRAWN, INDEX_AT, DISPERSION),
-                    PartBuiltins::waveguide),
+            Builtin.declare("laser", "A source of light. Lines of different wavelengths are read apart.")
+                    .as(List.of(WAVELENGTH, POWER, RIN), PartBuiltins::laser),
+            Builtin.declare("detector", "Photodetectors, which read power.")
+                    .as(List.of(COUNT, FLOOR, NOISE, BITS, EXTERNAL, BANDWIDTH, EFFICIENCY), PartBuiltins::detector),
+            Builtin.declare("cell", "A Mach-Zehnder interferometer with a heater on each arm.")
+                    .as(List.of(THETA1, THETA2, CELL_LOSS, CELL_LENGTH, DRAWN), PartBuiltins::cell),
+            Builtin.declare("coupler", "A fixed directional coupler, with no loss and no length.")
+                    .as(List.of(COUPLING, SLOPE, AT), PartBuiltins::coupler),
+            Builtin.declare("shifter", "A lone phase shifter.")
+                    .as(List.of(PHASE, SHIFTER_LOSS, SHIFTER_LENGTH, DRAWN), PartBuiltins::shifter),
+            Builtin.declare("waveguide", "A length of waveguide.")
+                    .as(List.of(LENGTH, LOSS, NEFF, NG, DRAWN, INDEX_AT, DISPERSION), PartBuiltins::waveguide),
             DelayLineBuiltin.with(LOSS),
             Builtin.constant(
                     "inherited",
@@ -172,151 +148,104 @@ public final class PartBuiltins {
 
     /** Empty for {@code free}. */
     private static Type<Optional<Double>> orFree(Type<Double> own) {
-        return new Type<>(
-                own.description() + ", or free",
-                (value, span) -> CellState.isFree(value) ? Optional.empty() : Optional.of(own.convert(value, span)));
+        return own.orWord("free", CellState::isFree);
     }
 
     /** Empty for {@code inherited}. */
     private static Parameter<Optional<Double>> inheritable(String name, Type<Double> own, String help) {
-        Type<Optional<Double>> type = new Type<>(
-                own.description() + ", or inherited",
-                (value, span) -> value.equals(INHERITED) ? Optional.empty() : Optional.of(own.convert(value, span)));
-        return Parameter.withDefault(name, type, INHERITED, help);
+        return Parameter.withDefault(name, own.orWord("inherited", INHERITED::equals), INHERITED, help);
     }
 
     private static Value coupler(Arguments call) {
         double coupling = call.get(COUPLING).orElse(0.5);
         double slope = call.find(SLOPE).orElse(0.0);
         if (slope != 0 && (coupling == 0 || coupling == 1)) {
-            throw new CompileError(
-                    LanguageCode.OUT_OF_RANGE,
-                    call.spanOf(SLOPE),
-                    "a share of 0 or 1 is at a turning point, and has no slope");
+            String message = "a share of 0 or 1 is at a turning point, and has no slope";
+            throw new CompileError(LanguageCode.OUT_OF_RANGE, call.spanOf(SLOPE), message);
         }
-        Optional<Double> at = call.find(AT);
-        return new Blueprint.OfPart(
-                "coupler",
-                (name, chip) -> new Part(
-                        name,
-                        Guide.IDEAL,
-                        new Coupler(
-                                coupling, slope, at.orElse(chip.cell().index().wavelength()))),
-                Map.of(),
-                call.get(COUPLING).isEmpty() ? Optional.of(CellState.of(Role.FREE)) : Optional.empty(),
-                Optional.empty(),
-                false);
+        return Blueprint.OfPart.of(
+                        "coupler",
+                        chip -> new Coupler(coupling, slope, call.find(AT).orElse(chip.indexAt())))
+                .withState(call.get(COUPLING).isEmpty() ? Optional.of(CellState.FREE) : Optional.empty());
     }
 
     private static Value laser(Arguments call) {
         List<Double> wavelengths = call.get(WAVELENGTH);
         List<Double> powers = call.get(POWER);
         if (powers.size() != 1 && powers.size() != wavelengths.size()) {
-            throw new CompileError(
-                    LanguageCode.BAD_ARGUMENTS,
-                    call.spanOf(POWER),
-                    powers.size() + " powers for " + wavelengths.size() + " wavelengths",
-                    "give one for all, or one for each");
+            String message = powers.size() + " powers for " + wavelengths.size() + " wavelengths";
+            String help = "give one for all, or one for each";
+            throw new CompileError(LanguageCode.BAD_ARGUMENTS, call.spanOf(POWER), message, help);
         }
         if (Set.copyOf(wavelengths).size() < wavelengths.size()) {
-            throw new CompileError(
-                    LanguageCode.OUT_OF_RANGE,
-                    call.spanOf(WAVELENGTH),
-                    "a wavelength is listed twice",
-                    "a laser's lines must differ");
+            String message = "a wavelength is listed twice";
+            String help = "a laser's lines must differ";
+            throw new CompileError(LanguageCode.OUT_OF_RANGE, call.spanOf(WAVELENGTH), message, help);
         }
-        return new Blueprint.OfLaser(IntStream.range(0, wavelengths.size())
-                .mapToObj(line -> new Laser(
-                        Chain.UNPLACED,
-                        wavelengths.get(line),
-                        powers.get(powers.size() == 1 ? 0 : line),
-                        call.find(RIN).orElse(0.0)))
-                .toList());
+        double rin = call.find(RIN).orElse(0.0);
+        IntFunction<Laser> line =
+                at -> new Laser(Chain.UNPLACED, wavelengths.get(at), powers.get(at % powers.size()), rin);
+        return new Blueprint.OfLaser(
+                IntStream.range(0, wavelengths.size()).mapToObj(line).toList());
     }
 
     private static Value detector(Arguments call) {
         Limits.check(call.get(COUNT), Limits.PARTS, "parts", call.span());
-        return new Blueprint.OfDetectors(
-                call.get(COUNT),
-                new Detector(
-                        Chain.UNPLACED,
-                        call.get(FLOOR),
-                        call.get(NOISE),
-                        call.find(BITS).orElse(0),
-                        call.get(EXTERNAL),
-                        call.find(BANDWIDTH).orElse(0.0),
-                        call.get(EFFICIENCY)));
+        int bits = call.find(BITS).orElse(0);
+        double bandwidth = call.find(BANDWIDTH).orElse(0.0);
+        Detector each = new Detector(
+                Chain.UNPLACED,
+                call.get(FLOOR),
+                call.get(NOISE),
+                bits,
+                call.get(EXTERNAL),
+                bandwidth,
+                call.get(EFFICIENCY));
+        return new Blueprint.OfDetectors(call.get(COUNT), each);
     }
 
     private static Value cell(Arguments call) {
         Optional<Double> loss = call.find(CELL_LOSS);
         Optional<Double> length = call.find(CELL_LENGTH);
-        boolean set = call.has(THETA1) || call.has(THETA2);
-        return new Blueprint.OfPart(
-                "cell",
-                (name, chip) -> new Part(
-                        name,
-                        new Guide(
-                                loss.orElse(chip.cell().lossDb()),
-                                length.orElse(chip.cell().length()),
-                                chip.cell().index()),
-                        chip.cellModel()),
-                Map.of(),
-                set
-                        ? Optional.of(CellState.fixed(new Phases(
-                                call.find(THETA1).orElse(0.0), call.find(THETA2).orElse(0.0))))
-                        : Optional.empty(),
-                call.find(DRAWN),
-                false);
+        UnaryOperator<Guide> own =
+                chips -> new Guide(loss.orElse(chips.lossDb()), length.orElse(chips.length()), chips.index());
+        Phases phases =
+                new Phases(call.find(THETA1).orElse(0.0), call.find(THETA2).orElse(0.0));
+        return Blueprint.OfPart.of("cell", ChipOptions::cellModel)
+                .withGuide(own.compose(Blueprint.Context::cell), call.find(DRAWN))
+                .withState(
+                        call.has(THETA1) || call.has(THETA2) ? Optional.of(CellState.fixed(phases)) : Optional.empty());
     }
 
     private static Value shifter(Arguments call) {
-        return new Blueprint.OfPart(
-                "shifter",
-                (name, chip) -> new Part(
-                        name,
-                        new Guide(
-                                call.get(SHIFTER_LOSS),
-                                call.get(SHIFTER_LENGTH),
-                                chip.cell().index()),
-                        new Shifter()),
-                Map.of(),
-                call.find(PHASE)
-                        .map(given -> given.map(phase -> CellState.fixed(new Phases(phase, 0)))
-                                .orElse(CellState.of(Role.FREE))),
-                call.find(DRAWN),
-                false);
+        double loss = call.get(SHIFTER_LOSS);
+        return Blueprint.OfPart.of("shifter", chip -> new Shifter())
+                .withGuide(
+                        on -> new Guide(
+                                loss, call.get(SHIFTER_LENGTH), on.cell().index()),
+                        call.find(DRAWN))
+                .withState(call.find(PHASE)
+                        .map(given -> given.map(CellState::ofShifter).orElse(CellState.FREE)));
     }
 
     private static Value waveguide(Arguments call) {
         double length = call.get(LENGTH);
-        return new Blueprint.OfPart(
-                "waveguide",
-                (name, chip) -> new Part(
-                        name,
-                        new Guide(
-                                call.get(LOSS).applyAsDouble(length),
-                                length,
-                                index(call, chip.cell().index())),
-                        new Waveguide()),
-                Map.of(),
-                Optional.empty(),
-                call.find(DRAWN),
-                call.get(NEFF).isPresent() && call.get(INDEX_AT).isEmpty());
+        double loss = call.get(LOSS).applyAsDouble(length);
+        return Blueprint.OfPart.of("waveguide", chip -> new Waveguide())
+                .withGuide(on -> new Guide(loss, length, index(call, on.cell().index())), call.find(DRAWN))
+                .withBareIndex(call.get(NEFF).isPresent() && call.get(INDEX_AT).isEmpty());
     }
 
     private static Index index(Arguments call, Index chips) {
         Index inherited = call.get(INDEX_AT).map(chips::at).orElse(chips);
-        return new Index(
-                call.get(NEFF).orElse(inherited.neff()),
-                call.get(NG).orElse(inherited.ng()),
-                inherited.wavelength(),
-                call.get(DISPERSION).orElse(inherited.dispersion()));
+        double dispersion = call.get(DISPERSION).orElse(inherited.dispersion());
+        double ng = call.get(NG).orElse(inherited.ng());
+        return new Index(call.get(NEFF).orElse(inherited.neff()), ng, inherited.wavelength(), dispersion);
     }
 
     /** The loss in dB, as a function of the length. */
     private static DoubleUnaryOperator lossOverLength(Value value, Span span) {
-        if (value instanceof Quantity quantity && quantity.dimension().equals(Dimension.DECIBEL)) {
+        if (value instanceof Quantity quantity && quantity.is(Dimension.DECIBEL)) {
             double whole = Types.LOSS.convert(value, span);
             return length -> whole;
         }

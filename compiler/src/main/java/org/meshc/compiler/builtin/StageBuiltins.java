@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.Stage;
@@ -25,34 +27,20 @@ import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
-import org.meshc.runtime.io.InputException;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
 
 /** The stages, which the compiler builds from cells or places on a chip. */
 public final class StageBuiltins {
-    private static final Type<List<List<Complex>>> SQUARE_MATRIX = Types.COMPLEX
-            .list()
-            .list()
-            .describedAs("a list of rows")
-            .where(rows -> !rows.isEmpty() && rows.stream().allMatch(row -> row.size() == rows.size()), "square");
+    private static final Type<List<List<Complex>>> ROWS =
+            Types.COMPLEX.list().list().describedAs("a list of rows");
+    private static final Type<List<List<Complex>>> SQUARE_MATRIX =
+            ROWS.where(rows -> !rows.isEmpty() && rows.stream().allMatch(row -> row.size() == rows.size()), "square");
 
-    private static final Type<Stage.Splitter> SHARES = Types.NUMBER
-            .list()
-            .where(
-                    shares -> shares.size() >= 2
-                            && shares.size() <= Limits.PARTS
-                            && shares.stream().allMatch(share -> share > 0),
-                    "two or more shares, each above 0")
-            .map(StageBuiltins::weighted);
     private static final Parameter<Stage.Splitter> WAYS = Parameter.required(
             "ways",
-            new Type<>(
-                    "a whole number from 2 to " + Limits.PARTS + ", or a list of shares",
-                    (value, span) -> value instanceof ListValue
-                            ? SHARES.convert(value, span)
-                            : Stage.Splitter.equal(
-                                    Types.between(2, Limits.PARTS).convert(value, span))),
+            new Type<>("a whole number from 2 to " + Limits.PARTS + ", or a list of shares", StageBuiltins::splitter),
             "how many equal outputs, or the share of the power for each; only their ratios count");
     private static final Parameter<List<Double>> DELAYS = Parameter.required(
             "delays",
@@ -60,15 +48,9 @@ public final class StageBuiltins {
             "one for each path; only their differences count");
     private static final Parameter<List<List<Complex>>> ANY_MATRIX = Parameter.required(
             "matrix",
-            Types.COMPLEX
-                    .list()
-                    .list()
-                    .describedAs("a list of rows")
-                    .where(rows -> rows.stream().map(List::size).distinct().count() == 1, "rows of one length")
+            ROWS.where(rows -> rows.stream().map(List::size).distinct().count() == 1, "rows of one length")
                     .where(
-                            rows -> rows.stream()
-                                    .flatMap(List::stream)
-                                    .anyMatch(each -> each.real() != 0 || each.imaginary() != 0),
+                            rows -> rows.stream().flatMap(List::stream).anyMatch(each -> each.magnitude() > 0),
                             "not all zero"),
             "with a row for each output, and a column for each input");
 
@@ -131,11 +113,8 @@ public final class StageBuiltins {
                     "A path across a chip, with a ring beside it.",
                     List.of(AT, COUPLING, CELLS),
                     call -> new Stage.Ring(call.find(AT), call.get(COUPLING), call.find(CELLS))),
-            Builtin.function(
-                    "matrix",
-                    "A real or complex matrix from a file, as a list of rows.",
-                    List.of(FILE),
-                    StageBuiltins::matrix));
+            Builtin.declare("matrix", "A real or complex matrix from a file, as a list of rows.")
+                    .as(List.of(FILE), StageBuiltins::matrix));
 
     private StageBuiltins() {}
 
@@ -146,30 +125,22 @@ public final class StageBuiltins {
 
     private static Stage route(Arguments call) {
         if (call.has(DELAY) && call.has(LENGTH)) {
-            throw new CompileError(
-                    LanguageCode.BAD_ARGUMENTS,
-                    call.spanOf(LENGTH),
-                    "a route's delay decides its length",
-                    "give one of the two");
+            String message = "a route's delay decides its length";
+            throw new CompileError(LanguageCode.BAD_ARGUMENTS, call.spanOf(LENGTH), message, "give one of the two");
         }
         return new Stage.Route(call.find(DELAY), call.find(LENGTH));
     }
 
     private static Value matrix(Arguments call) {
         Path file = call.get(FILE);
-        NpyArray array;
-        try {
-            array = NpyReader.read(file);
-        } catch (InputException fault) {
-            throw new CompileError(InputCode.of(fault.kind()), call.spanOf(FILE), file + ": " + fault.getMessage());
-        }
+        NpyArray array = InputCode.read(call, FILE, NpyReader::read);
         double[] real = array.real();
         double[] imaginary = array.imaginary();
+        IntFunction<Value> element =
+                at -> imaginary == null ? Quantity.of(real[at]) : new Complex(real[at], imaginary[at]);
         if (array.shape().size() != 2 || real.length == 0) {
-            throw new CompileError(
-                    InputCode.BAD_DATA,
-                    call.spanOf(FILE),
-                    file + " holds no matrix: its shape is " + array.describeShape());
+            String message = file + " holds no matrix: its shape is " + array.describeShape();
+            throw new CompileError(InputCode.BAD_DATA, call.spanOf(FILE), message);
         }
         if (!Stream.of(real, imaginary)
                 .filter(Objects::nonNull)
@@ -178,16 +149,22 @@ public final class StageBuiltins {
             throw new CompileError(InputCode.BAD_DATA, call.spanOf(FILE), file + " holds NaN or infinity");
         }
         int columns = array.shape().get(1);
-        return ListValue.of(IntStream.range(0, array.shape().get(0))
-                .mapToObj(row -> ListValue.computed(
-                        columns,
-                        column -> imaginary == null
-                                ? Quantity.of(real[row * columns + column])
-                                : new Complex(real[row * columns + column], imaginary[row * columns + column])))
-                .toList());
+        IntFunction<ListValue> row =
+                index -> ListValue.computed(columns, column -> element.apply(index * columns + column));
+        return ListValue.of(
+                IntStream.range(0, array.shape().get(0)).mapToObj(row).toList());
     }
 
-    private static Stage.Splitter weighted(List<Double> weights) {
+    private static Stage.Splitter splitter(Value value, Span span) {
+        if (!(value instanceof ListValue)) {
+            return Stage.Splitter.equal(Types.between(2, Limits.PARTS).convert(value, span));
+        }
+        Predicate<List<Double>> valid =
+                shares -> shares.size() >= 2 && shares.size() <= Limits.PARTS && Collections.min(shares) > 0;
+        List<Double> weights = Types.NUMBER
+                .list()
+                .where(valid, "two or more shares, each above 0")
+                .convert(value, span);
         double largest = Collections.max(weights);
         double total = weights.stream().mapToDouble(weight -> weight / largest).sum();
         return new Stage.Splitter(weights.stream()

@@ -29,9 +29,6 @@ import org.meshc.runtime.circuit.model.Coupler;
 public record CompiledCircuit(
         CircuitDesign design, Placement placement, Analysis analysis, Origin origin, Optional<FitResult> fit)
         implements Compiled {
-    public CompiledCircuit(CircuitDesign design, Placement placement, Analysis analysis, Origin origin) {
-        this(design, placement, analysis, origin, Optional.empty());
-    }
 
     @Override
     public String name() {
@@ -55,7 +52,7 @@ public record CompiledCircuit(
 
     /** The same design with other phases, as evolution finds them. */
     public CompiledCircuit with(Circuit changed) {
-        return new CompiledCircuit(design, placement, Analysis.of(changed, placement.unitaries()), origin, fit);
+        return new CompiledCircuit(design, placement, analysis.with(changed), origin, fit);
     }
 
     public CompiledCircuit fitted(FitResult result) {

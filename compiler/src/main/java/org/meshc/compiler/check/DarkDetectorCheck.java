@@ -2,6 +2,7 @@ package org.meshc.compiler.check;
 
 import java.util.List;
 import org.meshc.compiler.design.CircuitCode;
+import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.text.Wording;
@@ -10,10 +11,9 @@ import org.meshc.runtime.text.Wording;
 public final class DarkDetectorCheck implements Check {
     @Override
     public void run(CompiledCircuit compiled, Log log) {
+        boolean learns = compiled.circuit().layout().readsEveryWavelength();
         List<Budget.Entry> dark = compiled.analysis().budget().detectors().stream()
-                .filter(entry -> entry.dynamicRangeDb() < 0)
-                .filter(entry ->
-                        !entry.cancelled() || compiled.circuit().layout().readsEveryWavelength())
+                .filter(entry -> entry.dynamicRangeDb() < 0 && (learns || !entry.cancelled()))
                 .toList();
         if (dark.isEmpty()) {
             return;
@@ -21,15 +21,11 @@ public final class DarkDetectorCheck implements Check {
         boolean unreached = dark.stream().allMatch(entry -> entry.path().isEmpty());
         String ports = (dark.size() == 1 ? "the detector at port " : "the detectors at ports ")
                 + Wording.runs(dark.stream().map(Budget.Entry::port).toList());
-        log.report(CircuitCode.DARK_DETECTOR
-                .at(
-                        compiled.span(),
-                        (unreached ? "no light reaches " : "less light than the noise floor reaches ") + ports)
-                .withHelp(
-                        unreached
-                                ? "check the cells on the way from the laser"
-                                : dark.stream().allMatch(Budget.Entry::cancelled)
-                                        ? "the light cancels there; change the wavelength or the phases on the way"
-                                        : "raise the laser's power, or lose less of it"));
+        String help = dark.stream().allMatch(Budget.Entry::cancelled)
+                ? "the light cancels there; change the wavelength or the phases on the way"
+                : "raise the laser's power, or lose less of it";
+        String message = (unreached ? "no light reaches " : "less light than the noise floor reaches ") + ports;
+        Diagnostic warning = CircuitCode.DARK_DETECTOR.at(compiled.span(), message);
+        log.report(warning.withHelp(unreached ? "check the cells on the way from the laser" : help));
     }
 }

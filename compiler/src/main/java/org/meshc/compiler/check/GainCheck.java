@@ -10,17 +10,15 @@ import org.meshc.runtime.circuit.model.WavelengthRange;
 public final class GainCheck implements Check {
     @Override
     public void run(CompiledCircuit compiled, Log log) {
-        NetGain.in(compiled.analysis())
-                .ifPresent(gain -> log.report(CircuitCode.NET_GAIN
-                        .at(
-                                compiled.span(),
-                                String.format(
-                                        Locale.ROOT,
-                                        "light gains %.3g dB on each trip through %s, at %s, so there is no steady state",
-                                        gain.decibels(),
-                                        RequirementCheck.describe(
-                                                gain.loop(), compiled.circuit().wiring()),
-                                        WavelengthRange.describe(gain.wavelength())))
-                        .withHelp("add at least that much loss to the loop")));
+        NetGain.in(compiled.analysis()).ifPresent(gain -> {
+            String loop =
+                    RequirementCheck.describe(gain.loop(), compiled.circuit().wiring());
+            String format = "light gains %.3g dB on each trip through %s, at %s, so there is no steady state";
+            String message = String.format(
+                    Locale.ROOT, format, gain.decibels(), loop, WavelengthRange.describe(gain.wavelength()));
+            log.report(CircuitCode.NET_GAIN
+                    .at(compiled.span(), message)
+                    .withHelp("add at least that much loss to the loop"));
+        });
     }
 }

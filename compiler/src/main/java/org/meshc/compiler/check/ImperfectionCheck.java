@@ -48,13 +48,15 @@ public final class ImperfectionCheck implements Check {
                 .filter(Effect::acts)
                 .map(effect -> "`" + effect.name() + "`")
                 .toList();
-        boolean needsIndex = options.imperfections().orElseThrow().phase() > 0
-                && compiled.circuit().wiring().tunableParts() == 0
-                && hasLength(compiled.circuit().wiring());
+        Wiring wiring = compiled.circuit().wiring();
+        boolean needsIndex =
+                options.imperfections().orElseThrow().phase() > 0 && wiring.tunableParts() == 0 && hasLength(wiring);
+        String help = (needsIndex ? "for the phase errors of waveguides, give `neff`, such as 1e-3; " : "")
+                + (acting.isEmpty() ? "no imperfection" : Wording.listed(acting)) + " would act here";
+        String message = String.join(" and ", idle) + ", but this circuit has none";
         log.report(CircuitCode.IDLE_IMPERFECTION
-                .at(options.imperfectionsSpan(), String.join(" and ", idle) + ", but this circuit has none")
-                .withHelp((needsIndex ? "for the phase errors of waveguides, give `neff`, such as 1e-3; " : "")
-                        + (acting.isEmpty() ? "no imperfection" : Wording.listed(acting)) + " would act here"));
+                .at(options.imperfectionsSpan(), message)
+                .withHelp(help));
     }
 
     private static Stream<Effect> effects(Imperfections flaws, Layout layout) {
@@ -66,6 +68,7 @@ public final class ImperfectionCheck implements Check {
                 IntStream.range(0, heaters.count()).anyMatch(heater -> heaters.neighbours(heater).length > 0);
         boolean dispersive = hasLength(wiring)
                 || wiring.parts().stream().anyMatch(part -> part.model().isDispersive());
+        boolean lit = !layout.lasers().isEmpty();
         return Stream.of(
                 new Effect("imbalance", flaws.imbalance(), "couplers", couplers),
                 new Effect("phase", flaws.phase(), "heaters", heaters.count() > 0),
@@ -77,8 +80,8 @@ public final class ImperfectionCheck implements Check {
                 new Effect(
                         "wavelength",
                         flaws.wavelength(),
-                        layout.lasers().isEmpty() ? "lasers" : "parts that depend on wavelength",
-                        !layout.lasers().isEmpty() && dispersive));
+                        lit ? "parts that depend on wavelength" : "lasers",
+                        lit && dispersive));
     }
 
     private static boolean hasLength(Wiring wiring) {

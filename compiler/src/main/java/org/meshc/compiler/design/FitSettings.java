@@ -46,11 +46,8 @@ public record FitSettings(
 
     public static FitSettings of(Arguments settings) {
         if (settings.has(MINIMIZE) && settings.has(MAXIMIZE)) {
-            throw new CompileError(
-                    FitCode.BAD_FIT,
-                    settings.spanOf(MAXIMIZE),
-                    "a fit has one goal",
-                    "turn one of the two into a `require`");
+            String help = "turn one of the two into a `require`";
+            throw new CompileError(FitCode.BAD_FIT, settings.spanOf(MAXIMIZE), "a fit has one goal", help);
         }
         boolean maximise = settings.has(MAXIMIZE);
         Optional<Located<Specification.Goal>> goal = settings.located(maximise ? MAXIMIZE : MINIMIZE)

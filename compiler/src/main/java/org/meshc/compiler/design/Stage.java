@@ -39,8 +39,8 @@ public sealed interface Stage {
     record Delays(List<Double> delays) implements Stage {
         /** The same differences, with the least delay 0. */
         public static Delays apart(List<Double> delays) {
-            double least = Collections.min(delays);
-            return new Delays(delays.stream().map(delay -> delay - least).toList());
+            double min = Collections.min(delays);
+            return new Delays(delays.stream().map(delay -> delay - min).toList());
         }
 
         @Override

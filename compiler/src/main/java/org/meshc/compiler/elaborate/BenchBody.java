@@ -13,7 +13,7 @@ import org.meshc.grammar.syntax.Statement;
 final class BenchBody extends Body {
     private final List<Located<Value>> path = new ArrayList<>();
 
-    BenchBody(Run run, Evaluator evaluator) {
+    BenchBody(ElaborationState run, Evaluator evaluator) {
         super(run, evaluator);
     }
 
@@ -25,7 +25,7 @@ final class BenchBody extends Body {
     @Override
     void executeOwn(Statement statement, Scope scope) {
         if (statement instanceof Statement.Assignment assignment && assignment.target() instanceof Name name) {
-            define(name, scope.keeperOf(false), () -> evaluator.evaluate(assignment.value(), scope));
+            define(name, scope.owner(false), () -> evaluator.evaluate(assignment.value(), scope));
         } else if (statement instanceof Statement.Connection connection) {
             extend(evaluator.each(connection.links(), scope));
         } else if (statement instanceof Statement.Require require) {
@@ -38,11 +38,8 @@ final class BenchBody extends Body {
     private void extend(List<Located<Value>> links) {
         if (!path.isEmpty()
                 && !path.get(path.size() - 1).value().equals(links.get(0).value())) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    links.get(0).span(),
-                    "a bench has one path of light",
-                    "go on from the element that the last chain ended with");
+            String help = "go on from the element that the last chain ended with";
+            throw new CompileError(LanguageCode.MISPLACED, links.get(0).span(), "a bench has one path of light", help);
         }
         path.addAll(links.subList(path.isEmpty() ? 0 : 1, links.size()));
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
+import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
@@ -13,10 +14,10 @@ import org.meshc.grammar.syntax.Statement;
 
 /** Runs the statements that mean the same in every block: {@code let}, {@code for} and {@code if}. */
 abstract class Body {
-    final Run run;
+    final ElaborationState run;
     final Evaluator evaluator;
 
-    Body(Run run, Evaluator evaluator) {
+    Body(ElaborationState run, Evaluator evaluator) {
         this.run = run;
         this.evaluator = evaluator;
     }
@@ -36,6 +37,13 @@ abstract class Body {
         return run.failures() == before;
     }
 
+    /** The same, but a mistake abandons the statement that holds the block. */
+    final void executeOrFail(List<Statement> statements, Scope scope) {
+        if (!execute(statements, scope)) {
+            throw CompileError.reported();
+        }
+    }
+
     private void execute(Statement statement, Scope scope) {
         run.spend(1, statement.span());
         if (statement instanceof Statement.Let let) {
@@ -45,14 +53,10 @@ abstract class Body {
         } else if (statement instanceof Statement.Loop loop) {
             guarded(loop, scope, () -> loop(loop, scope));
         } else if (statement instanceof Statement.Branch branch) {
-            guarded(
-                    branch,
-                    scope,
-                    () -> execute(
-                            evaluator.evaluate(branch.condition(), Types.BOOLEAN, scope)
-                                    ? branch.then()
-                                    : branch.otherwise(),
-                            scope.nested(Scope.Kind.BRANCH)));
+            guarded(branch, scope, () -> {
+                boolean holds = evaluator.evaluate(branch.condition(), Types.BOOLEAN, scope);
+                execute(holds ? branch.then() : branch.otherwise(), scope.nested(Scope.Kind.BRANCH));
+            });
         } else if (statement instanceof Statement.Broken) {
             throw CompileError.reported();
         } else {
@@ -62,21 +66,17 @@ abstract class Body {
 
     /** A mistake ends the loop, since every later turn would repeat it. */
     private void loop(Statement.Loop loop, Scope scope) {
-        for (Value each :
-                evaluator.evaluate(loop.binding().values(), Types.LIST, scope).elements()) {
+        ListValue values = evaluator.evaluate(loop.binding().values(), Types.LIST, scope);
+        for (Value each : values.elements()) {
             run.spend(1, loop.span());
-            Scope turn = scope.nested(Scope.Kind.LOOP);
-            turn.define(loop.binding().name(), each);
-            if (!execute(loop.body(), turn)) {
-                throw CompileError.reported();
-            }
+            executeOrFail(loop.body(), scope.iteration(loop.binding().name(), each));
         }
     }
 
     /** If a block is cut short, the instances that it was to make count as failed, not as unknown. */
     private void guarded(Statement block, Scope scope, Runnable work) {
         if (!run.attempt(work)) {
-            markFailed(block.body(), scope.keeperOf(true));
+            markFailed(block.body(), scope.owner(true));
         }
     }
 
@@ -98,24 +98,19 @@ abstract class Body {
     /** A {@code require} on plain values. */
     final void check(Expression condition, Scope scope) {
         if (!evaluator.evaluate(condition, Types.BOOLEAN, scope)) {
-            throw new CompileError(
-                    LanguageCode.FAILED_ASSERTION,
-                    condition.span(),
-                    "`" + condition.span().text() + "` does not hold");
+            String message = "`" + condition.span().text() + "` does not hold";
+            throw new CompileError(LanguageCode.FAILED_ASSERTION, condition.span(), message);
         }
     }
 
     static CompileError misplaced(Statement statement, String where, String help) {
         Span span = statement.span();
-        String first = span.text().split("[^a-z]", 2)[0];
         if (statement instanceof Statement.Assignment || statement instanceof Statement.Connection) {
             String what = statement instanceof Statement.Assignment ? "an assignment" : "a connection";
             return new CompileError(LanguageCode.MISPLACED, span, what + " cannot stand " + where, help);
         }
-        return new CompileError(
-                LanguageCode.MISPLACED,
-                new Span(span.source(), span.start(), span.start() + first.length()),
-                "`" + first + "` cannot stand " + where,
-                help);
+        String keyword = span.text().split("[^a-z]", 2)[0];
+        Span word = new Span(span.source(), span.start(), span.start() + keyword.length());
+        return new CompileError(LanguageCode.MISPLACED, word, "`" + keyword + "` cannot stand " + where, help);
     }
 }

@@ -2,8 +2,6 @@ package org.meshc.compiler.elaborate;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.meshc.compiler.bench.BenchBuiltins;
 import org.meshc.compiler.builtin.CellStateBuiltins;
@@ -35,17 +33,9 @@ public final class Builtins {
             new Section("Numbers", MathBuiltins.ALL),
             new Section("Lists", ListBuiltins.ALL));
 
-    private static final Map<String, Builtin> BY_NAME = SECTIONS.stream()
+    public static final Map<String, Builtin> BY_NAME = SECTIONS.stream()
             .flatMap(section -> section.builtins().stream())
             .collect(Collectors.toUnmodifiableMap(Builtin::name, builtin -> builtin));
 
     private Builtins() {}
-
-    public static Optional<Builtin> find(String name) {
-        return Optional.ofNullable(BY_NAME.get(name));
-    }
-
-    public static Set<String> names() {
-        return BY_NAME.keySet();
-    }
 }

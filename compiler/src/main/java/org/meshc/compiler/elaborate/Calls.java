@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.builtin.ListBuiltins;
 import org.meshc.compiler.builtin.MultiportBuiltins;
@@ -32,17 +32,14 @@ import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Expression;
 import org.meshc.grammar.syntax.Expression.Name;
 import org.meshc.grammar.syntax.Statement;
-import org.meshc.runtime.circuit.model.Chip;
 
 /** Calls built-ins, formulas, components and chips. */
 final class Calls {
-    /** What a call of a chip gives. */
-    record BuiltChip(Chip chip, ChipOptions options) {}
 
-    private final Run run;
+    private final ElaborationState run;
     private final Evaluator evaluator;
 
-    Calls(Run run, Evaluator evaluator) {
+    Calls(ElaborationState run, Evaluator evaluator) {
         this.run = run;
         this.evaluator = evaluator;
     }
@@ -57,11 +54,8 @@ final class Calls {
             return invoke(closure, bind(closure.signature(), call.arguments(), call.span(), scope), scope, name);
         }
         if (!(callee instanceof Builtin builtin)) {
-            throw new CompileError(
-                    LanguageCode.WRONG_TYPE,
-                    call.callee().span(),
-                    callee.describe() + " cannot be called",
-                    "remove the parentheses");
+            String message = callee.describe() + " cannot be called";
+            throw new CompileError(LanguageCode.WRONG_TYPE, call.callee().span(), message, "remove the parentheses");
         }
         Arguments arguments = bind(builtin.signature(), call.arguments(), call.span(), scope);
         if (!builtin.name().equals(ListBuiltins.LEN.name())) {
@@ -93,40 +87,33 @@ final class Calls {
     /** Within a netlist, makes an instance of a blueprint. Any other value stays as it is. */
     Value instantiate(Value value, Scope scope, String name, Span span) {
         Scope.Site site = scope.site();
-        return site != null && value instanceof Blueprint blueprint
-                ? site.netlist()
-                        .add(
-                                blueprint,
-                                run.uniqueName(site.prefix() + name),
-                                site.netlist().isOnChip() ? run.inTheUsersText(span) : span)
-                : value;
+        if (site == null || !(value instanceof Blueprint blueprint)) {
+            return value;
+        }
+        Span place = site.netlist().isOnChip() ? run.inTheUsersText(span) : span;
+        return site.netlist().add(blueprint, run.uniqueName(site.prefix() + name), place);
     }
 
     Value invoke(Closure closure, Arguments arguments, Scope caller, @Nullable String name) {
         String callee = closure.signature().name();
         if (closure.declaration instanceof Statement.Formula formula) {
-            return run.within(
-                    arguments.span(),
-                    callee,
-                    () -> evaluator.evaluate(formula.result(), enter(closure, arguments, caller.site())));
+            Supplier<Value> result =
+                    () -> evaluator.evaluate(formula.result(), enter(closure, arguments, caller.site()));
+            return run.within(arguments.span(), callee, result);
         }
         if (closure.isChip()) {
             return run.within(arguments.span(), callee, () -> chip(closure, arguments));
         }
         Scope.Site outer = caller.site();
         if (outer == null) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    arguments.span(),
-                    "a component can only be made inside a circuit, a chip or another component");
+            String message = "a component can only be made inside a circuit, a chip or another component";
+            throw new CompileError(LanguageCode.MISPLACED, arguments.span(), message);
         }
         return run.within(arguments.span(), callee, () -> {
             Map<String, Value> ports = new HashMap<>();
             String prefix = run.uniqueName(outer.prefix() + (name != null ? name : callee)) + ".";
-            new NetlistBody(run, evaluator)
-                    .execute(
-                            closure.declaration.body(),
-                            enter(closure, arguments, new Scope.Site(outer.netlist(), prefix, ports)));
+            Scope scope = enter(closure, arguments, new Scope.Site(outer.netlist(), prefix, ports));
+            new NetlistBody(run, evaluator).execute(closure.declaration.body(), scope);
             return new Instance("`" + callee + "`", ports);
         });
     }
@@ -141,8 +128,8 @@ final class Calls {
             if (declared != null) {
                 given.putIfAbsent(option.name(), new Located<>(declared, arguments.span()));
             }
-            Value value =
-                    given.containsKey(option.name()) ? given.get(option.name()).value() : option.fallback();
+            Located<Value> argument = given.get(option.name());
+            Value value = argument != null ? argument.value() : option.fallback();
             if (value != null) {
                 standard.define(new Name(option.name(), arguments.span()), value);
             }
@@ -150,15 +137,11 @@ final class Calls {
         run.noteStrings(given.values());
         ChipOptions options = ChipOptions.of(new Arguments(given, arguments.span()));
         Netlist netlist = new Netlist(Netlist.Purpose.CHIP, options);
-        if (!new NetlistBody(run, evaluator)
-                .execute(
-                        closure.declaration.body(),
-                        new Scope(standard, Scope.Kind.BODY, new Scope.Site(netlist, "", null)))) {
-            throw CompileError.reported();
-        }
-        Chip chip = Assembly.chip(closure.signature().name(), netlist);
-        run.spend(chip.wiring().parts().size(), arguments.span());
-        return new Opaque("a chip", closure.signature().name(), new BuiltChip(chip, netlist.options()));
+        Scope scope = new Scope(standard, Scope.Kind.BODY, new Scope.Site(netlist, "", null));
+        new NetlistBody(run, evaluator).executeOrFail(closure.declaration.body(), scope);
+        Netlist.BuiltChip built = Assembly.chip(closure.signature().name(), netlist);
+        run.spend(built.chip().wiring().parts().size(), arguments.span());
+        return new Opaque("a chip", closure.signature().name(), built);
     }
 
     /** A default may use the parameters before it. */
@@ -166,22 +149,20 @@ final class Calls {
         Scope scope = new Scope(closure.scope, Scope.Kind.BODY, site);
         for (Statement.Formal formal : closure.formals) {
             Located<Value> given = arguments.given().get(formal.name().text());
-            if (given != null && formal.fallback() instanceof Expression.Numeral numeral && numeral.unit() != null) {
-                requireUnit(given, Unit.of(numeral.unit().text()));
+            Value value = given != null
+                    ? given.value()
+                    : evaluator.evaluate(Objects.requireNonNull(formal.fallback()), scope);
+            // A bare number where the default has a unit is best reported at the call.
+            boolean bare = value instanceof Quantity quantity && quantity.is(Dimension.NUMBER);
+            if (given != null
+                    && bare
+                    && formal.fallback() instanceof Expression.Numeral usual
+                    && usual.unit() != null) {
+                Unit.of(usual.unit().text())
+                        .ifPresent(unit -> Types.quantity(unit).convert(value, given.span()));
             }
-            scope.define(
-                    formal.name(),
-                    given != null
-                            ? given.value()
-                            : evaluator.evaluate(Objects.requireNonNull(formal.fallback()), scope));
+            scope.define(formal.name(), value);
         }
         return scope;
-    }
-
-    /** A bare number where the default has a unit is best reported at the call. */
-    private static void requireUnit(Located<Value> given, Optional<Unit> usual) {
-        if (given.value() instanceof Quantity quantity && quantity.dimension().equals(Dimension.NUMBER)) {
-            usual.ifPresent(unit -> Types.quantity(unit).convert(quantity, given.span()));
-        }
     }
 }

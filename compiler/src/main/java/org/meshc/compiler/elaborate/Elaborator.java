@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -16,8 +17,8 @@ import org.meshc.compiler.netlist.Assembly;
 import org.meshc.compiler.netlist.Netlist;
 import org.meshc.compiler.train.Training;
 import org.meshc.compiler.value.Arguments;
-import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Opaque;
+import org.meshc.compiler.value.Signature;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
@@ -33,7 +34,7 @@ import org.meshc.grammar.syntax.SyntaxTree;
 public final class Elaborator {
     private final Program program;
     private final Log log;
-    private final Run run;
+    private final ElaborationState run;
     private final Evaluator evaluator;
     private final FileBody file;
     private final Scope globals;
@@ -42,7 +43,7 @@ public final class Elaborator {
     public Elaborator(Program program, Map<String, Value> overrides, Log log) {
         this.program = program;
         this.log = log;
-        run = new Run(program, log);
+        run = new ElaborationState(program, log);
         evaluator = new Evaluator(run);
         file = new FileBody(run, evaluator, overrides);
         globals = DeepStack.run(() -> file.scopeOf(program));
@@ -79,22 +80,26 @@ public final class Elaborator {
     /** The circuit or bench of this name. */
     public Optional<Design> setup(Name name) {
         return answer(() -> {
-            Statement declaration = program.tree().statements().stream()
-                    .filter(statement -> setupName(statement).map(Name::text).equals(Optional.of(name.text())))
-                    .findFirst()
-                    .orElseThrow(() -> Undefined.setup(
-                            program,
-                            name,
-                            setupNames(program.tree()).stream().map(Name::text).toList()));
-            return declaration instanceof Statement.CircuitBlock circuit
-                    ? circuit(circuit)
-                    : bench((Statement.BenchBlock) declaration);
+            for (Statement statement : program.tree().statements()) {
+                if (statement instanceof Statement.CircuitBlock circuit
+                        && circuit.name().text().equals(name.text())) {
+                    return circuit(circuit);
+                } else if (statement instanceof Statement.BenchBlock bench
+                        && bench.name().text().equals(name.text())) {
+                    return bench(bench);
+                }
+            }
+            throw Undefined.setup(program, name);
         });
     }
 
     public Optional<Training> training(Statement.TrainBlock block) {
-        return answer(() -> Training.of(new SettingsBody(run, evaluator)
-                .read(Training.SETTINGS, block.body(), block.name().span(), globals.nested(Scope.Kind.BODY))));
+        return answer(() -> Training.of(settings(Training.SETTINGS, block, block.name(), globals)));
+    }
+
+    private Arguments settings(Signature signature, Statement block, Name name, Scope outer) {
+        Scope scope = new Scope(outer, Scope.Kind.BODY, null);
+        return new SettingsBody(run, evaluator, signature).read(block.body(), name.span(), scope);
     }
 
     private <T> Optional<T> answer(Supplier<T> question) {
@@ -106,49 +111,35 @@ public final class Elaborator {
     }
 
     private Design circuit(Statement.CircuitBlock block) {
-        Span nameSpan = block.name().span();
+        Name name = block.name();
         Expression on = block.chip();
         Value target = on == null ? null : chip(on);
-        Optional<Calls.BuiltChip> built = Opaque.content(target, Calls.BuiltChip.class);
-        Netlist netlist = built.map(chip -> new Netlist(Netlist.Purpose.ON_CHIP, chip.options()))
-                .orElseGet(() -> new Netlist(
-                        Netlist.Purpose.PURPOSE_BUILT,
-                        Opaque.content(target, ChipOptions.class)
-                                .orElseGet(() -> ChipOptions.of(new Arguments(Map.of(), nameSpan)))));
+        Optional<Netlist.BuiltChip> built = Opaque.content(target, Netlist.BuiltChip.class);
+        ChipOptions options = built.map(Netlist.BuiltChip::options)
+                .or(() -> Opaque.content(target, ChipOptions.class))
+                .orElseGet(() -> ChipOptions.of(new Arguments(Map.of(), name.span())));
+        Netlist netlist =
+                new Netlist(built.isPresent() ? Netlist.Purpose.ON_CHIP : Netlist.Purpose.PURPOSE_BUILT, options);
         Scope scope = new Scope(globals, Scope.Kind.BODY, new Scope.Site(netlist, "", null));
-        Optional<Span> chipText = Optional.empty();
-        if (on != null && built.isPresent()) {
-            scope.define(new Name("chip", on.span()), netlist.mount(built.get().chip(), on.span()));
-            chipText = Optional.of(on.span());
-        }
-        if (!new NetlistBody(run, evaluator).execute(block.body(), scope)) {
-            throw CompileError.reported();
-        }
+        Optional<Span> chipText = built.map(chip -> Objects.requireNonNull(on).span());
+        chipText.ifPresent(span -> scope.define(new Name("chip", span), netlist.mount(built.orElseThrow(), span)));
+        new NetlistBody(run, evaluator).executeOrFail(block.body(), scope);
         Optional<FitSettings> fit = program.tree().all(Statement.FitBlock.class).stream()
-                .filter(each -> each.name().text().equals(block.name().text()))
+                .filter(each -> each.name().text().equals(name.text()))
                 .findFirst()
-                .map(each -> FitSettings.of(new SettingsBody(run, evaluator)
-                        .read(
-                                FitSettings.SIGNATURE,
-                                each.body(),
-                                each.name().span(),
-                                new Scope(scope, Scope.Kind.BODY, null))));
-        return Assembly.circuit(new Located<>(block.name().text(), nameSpan), chipText, netlist, fit, log);
+                .map(each -> FitSettings.of(settings(FitSettings.SIGNATURE, each, each.name(), scope)));
+        return Assembly.circuit(name.text(), name.span(), chipText, netlist, fit, log);
     }
 
     /** A built chip, or the options of a purpose-built one. A chip whose defaults suffice needs no parentheses. */
     private Value chip(Expression on) {
         Value value = evaluator.evaluate(on, globals);
         if (value instanceof Closure closure && closure.isChip()) {
-            value = evaluator
-                    .calls()
-                    .invoke(
-                            closure,
-                            evaluator.calls().bind(closure.signature(), List.of(), on.span(), globals),
-                            globals,
-                            null);
+            Calls calls = evaluator.calls();
+            value = calls.invoke(
+                    closure, calls.bind(closure.signature(), List.of(), on.span(), globals), globals, null);
         }
-        if (Opaque.content(value, Calls.BuiltChip.class).isPresent()
+        if (Opaque.content(value, Netlist.BuiltChip.class).isPresent()
                 || Opaque.content(value, ChipOptions.class).isPresent()) {
             return value;
         }
@@ -157,9 +148,7 @@ public final class Elaborator {
 
     private Design bench(Statement.BenchBlock block) {
         BenchBody body = new BenchBody(run, evaluator);
-        if (!body.execute(block.body(), globals.nested(Scope.Kind.BODY))) {
-            throw CompileError.reported();
-        }
+        body.executeOrFail(block.body(), globals.nested(Scope.Kind.BODY));
         return BenchBuilder.build(
                 new Located<>(block.name().text(), block.name().span()), body.path(), log);
     }

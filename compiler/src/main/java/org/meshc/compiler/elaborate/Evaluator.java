@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.meshc.compiler.netlist.Instance;
 import org.meshc.compiler.value.Arithmetic;
+import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Complex;
 import org.meshc.compiler.value.LanguageCode;
@@ -28,10 +29,13 @@ import org.meshc.grammar.syntax.Operator;
 
 /** Gives expressions their values. */
 final class Evaluator {
-    private final Run run;
+    private static final Type<Instance> INSTANCE =
+            Types.instance(Instance.class, "an instance of a part or a component");
+
+    private final ElaborationState run;
     private final Calls calls;
 
-    Evaluator(Run run) {
+    Evaluator(ElaborationState run) {
         this.run = run;
         this.calls = new Calls(run, this);
     }
@@ -42,10 +46,8 @@ final class Evaluator {
 
     Value evaluate(Expression expression, Scope scope) {
         Value raw = raw(expression, scope);
-        if (!(raw instanceof InstanceArray)) {
-            return raw;
-        }
-        return made(InstanceArray.settle(raw, expression.span()), expression.span());
+        Span span = expression.span();
+        return raw instanceof InstanceArray ? made(InstanceArray.settle(raw, span), span) : raw;
     }
 
     Located<Value> located(Expression expression, Scope scope) {
@@ -80,17 +82,13 @@ final class Evaluator {
         } else if (expression instanceof Expression.Index index) {
             return select(index, scope);
         } else if (expression instanceof Expression.Member member) {
-            Instance instance = evaluate(
-                    member.target(), Types.instance(Instance.class, "an instance of a part or a component"), scope);
+            Instance instance = evaluate(member.target(), INSTANCE, scope);
             return instance.member(member.name().text(), member.name().span());
         } else if (expression instanceof Expression.Call call) {
             return calls.call(call, scope, null);
         } else if (expression instanceof Expression.ListOf list) {
-            return bounded(
-                    ListValue.of(each(list.children(), scope).stream()
-                            .map(Located::value)
-                            .toList()),
-                    list.span());
+            List<Located<Value>> elements = each(list.children(), scope);
+            return bounded(ListValue.of(elements.stream().map(Located::value).toList()), list.span());
         } else if (expression instanceof Expression.Comprehension comprehension) {
             return comprehension(comprehension, scope);
         } else if (expression instanceof Expression.Unary unary) {
@@ -106,16 +104,14 @@ final class Evaluator {
     Value lookUp(Name name, Scope scope, Predicate<Value> wanted) {
         Value value = scope.find(name.text(), wanted);
         if (value == null) {
-            value = Builtins.find(name.text())
-                    .map(builtin -> Objects.requireNonNullElse(builtin.constant(), builtin))
-                    .orElse(null);
-        }
-        if (value == null) {
-            value = scope.find(name.text(), any -> true);
+            Builtin builtin = Builtins.BY_NAME.get(name.text());
+            value = builtin != null
+                    ? Objects.requireNonNullElse(builtin.constant(), builtin)
+                    : scope.find(name.text(), any -> true);
         }
         if (value == null) {
             Set<String> known = scope.visibleNames();
-            known.addAll(Builtins.names());
+            known.addAll(Builtins.BY_NAME.keySet());
             throw run.unknown(name, known);
         }
         if (value.equals(Scope.FAILED)) {
@@ -171,11 +167,9 @@ final class Evaluator {
 
     private Value comprehension(Expression.Comprehension comprehension, Scope scope) {
         List<Value> elements = new ArrayList<>();
-        for (Value each :
-                evaluate(comprehension.binding().values(), Types.LIST, scope).elements()) {
-            Scope turn = scope.nested(Scope.Kind.LOOP);
-            turn.define(comprehension.binding().name(), each);
-            elements.add(evaluate(comprehension.element(), turn));
+        Expression.Binding binding = comprehension.binding();
+        for (Value each : evaluate(binding.values(), Types.LIST, scope).elements()) {
+            elements.add(evaluate(comprehension.element(), scope.iteration(binding.name(), each)));
         }
         return bounded(ListValue.of(elements), comprehension.span());
     }

@@ -23,7 +23,7 @@ final class FileBody extends Body {
     private final Map<String, Value> parameters = new LinkedHashMap<>();
     private final Map<Source, Scope> files = new HashMap<>();
 
-    FileBody(Run run, Evaluator evaluator, Map<String, Value> overrides) {
+    FileBody(ElaborationState run, Evaluator evaluator, Map<String, Value> overrides) {
         super(run, evaluator);
         this.overrides = overrides;
     }
@@ -44,10 +44,8 @@ final class FileBody extends Body {
         Scope scope = imported.nested(Scope.Kind.BODY);
         files.put(program.tree().source(), scope);
         for (Statement.Definition definition : program.tree().all(Statement.Definition.class)) {
-            define(
-                    definition.name(),
-                    scope,
-                    () -> new Closure(definition, definition.name(), definition.parameters(), scope));
+            Name name = definition.name();
+            define(name, scope, () -> new Closure(definition, name, definition.parameters(), scope));
         }
         for (Statement statement : program.tree().statements()) {
             if (statement instanceof Statement.Loop || statement instanceof Statement.Branch) {
@@ -92,18 +90,13 @@ final class FileBody extends Body {
         Set<String> fitted = new HashSet<>();
         for (Statement.FitBlock block : tree.all(Statement.FitBlock.class)) {
             String name = block.name().text();
+            Span span = block.name().span();
             if (!circuits.contains(name) && tree.all(Statement.Broken.class).isEmpty()) {
-                run.report(new CompileError(
-                        FitCode.BAD_FIT,
-                        block.name().span(),
-                        "this file has no circuit `" + name + "`",
-                        Spelling.hint(name, circuits, "a fit names a circuit")));
+                String help = Spelling.hint(name, circuits, "a fit names a circuit");
+                run.report(new CompileError(FitCode.BAD_FIT, span, "this file has no circuit `" + name + "`", help));
             } else if (!fitted.add(name)) {
-                run.report(new CompileError(
-                        FitCode.BAD_FIT,
-                        block.name().span(),
-                        "`" + name + "` already has a fit",
-                        "keep one of the two"));
+                String message = "`" + name + "` already has a fit";
+                run.report(new CompileError(FitCode.BAD_FIT, span, message, "keep one of the two"));
             }
         }
     }
@@ -113,7 +106,7 @@ final class FileBody extends Body {
         for (Name name : Elaborator.setupNames(tree)) {
             Span earlier = seen.putIfAbsent(name.text(), name.span());
             if (earlier != null) {
-                run.report(new CompileError(Scope.duplicate(name, earlier)));
+                run.report(Scope.duplicate(name, earlier));
             }
         }
     }

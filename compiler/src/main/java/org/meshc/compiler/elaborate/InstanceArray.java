@@ -19,11 +19,8 @@ final class InstanceArray implements Value {
     void put(List<Integer> path, Value value, Span span) {
         Value existing = elements.putIfAbsent(path.get(0), path.size() == 1 ? value : new InstanceArray());
         if (existing != null && (path.size() == 1 || !(existing instanceof InstanceArray))) {
-            throw new CompileError(
-                    LanguageCode.DUPLICATE_NAME,
-                    span,
-                    "element " + path.get(0) + " is defined twice",
-                    "give each element its own index");
+            String message = "element " + path.get(0) + " is defined twice";
+            throw new CompileError(LanguageCode.DUPLICATE_NAME, span, message, "give each element its own index");
         }
         if (path.size() > 1 && elements.get(path.get(0)) instanceof InstanceArray inner) {
             inner.put(path.subList(1, path.size()), value, span);
@@ -33,12 +30,9 @@ final class InstanceArray implements Value {
     Value get(int index, Span span) {
         Value element = elements.get(index);
         if (element == null) {
-            throw new CompileError(
-                    LanguageCode.BAD_INDEX,
-                    span,
-                    "element " + index + " has not been defined",
-                    "so far there are "
-                            + Wording.runs(elements.keySet().stream().sorted().toList()));
+            String help = "so far there are "
+                    + Wording.runs(elements.keySet().stream().sorted().toList());
+            throw new CompileError(LanguageCode.BAD_INDEX, span, "element " + index + " has not been defined", help);
         }
         return element;
     }

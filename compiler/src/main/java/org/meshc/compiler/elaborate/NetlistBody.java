@@ -2,9 +2,10 @@ package org.meshc.compiler.elaborate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.meshc.compiler.netlist.Face;
 import org.meshc.compiler.netlist.Instance;
 import org.meshc.compiler.netlist.Joints;
@@ -25,7 +26,7 @@ import org.meshc.grammar.syntax.Statement;
 
 /** Runs the body of a component, a chip or a circuit. */
 final class NetlistBody extends Body {
-    NetlistBody(Run run, Evaluator evaluator) {
+    NetlistBody(ElaborationState run, Evaluator evaluator) {
         super(run, evaluator);
     }
 
@@ -37,7 +38,7 @@ final class NetlistBody extends Body {
         } else if (statement instanceof Statement.Assignment assignment) {
             assign(assignment, scope);
         } else if (statement instanceof Statement.Ports ports) {
-            ports.names().forEach(port -> define(port.name(), scope.keeperOf(true), () -> port(port, site, scope)));
+            ports.names().forEach(port -> define(port.name(), scope.owner(true), () -> port(port, site, scope)));
         } else if (statement instanceof Statement.Pin pin) {
             List<Located<Value>> sides = evaluator.each(List.of(pin.target(), pin.state()), scope);
             run.spend(sides.get(0).value().weight(), pin.span());
@@ -53,20 +54,14 @@ final class NetlistBody extends Body {
         List<Located<Value>> links = new ArrayList<>();
         for (Located<Value> link : evaluator.each(connection.links(), scope)) {
             run.spend(link.value().weight(), link.span());
-            links.add(new Located<>(
-                    evaluator
-                            .calls()
-                            .instantiate(link.value(), scope, link.span().text(), link.span()),
-                    link.span()));
+            Span span = link.span();
+            links.add(new Located<>(evaluator.calls().instantiate(link.value(), scope, span.text(), span), span));
         }
-        if (links.size() == 1
-                && !(connection.links().get(0) instanceof Expression.Call
-                        && links.get(0).value() instanceof Instance)) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    connection.span(),
-                    "this value is not used",
-                    "join it with ->, or name it with `let`");
+        boolean makesPart = connection.links().get(0) instanceof Expression.Call
+                && links.get(0).value() instanceof Instance;
+        if (links.size() == 1 && !makesPart) {
+            String help = "join it with ->, or name it with `let`";
+            throw new CompileError(LanguageCode.MISPLACED, connection.span(), "this value is not used", help);
         }
         for (int link = 1; link < links.size(); link++) {
             Joints.connect(netlist, links.get(link - 1), links.get(link));
@@ -75,43 +70,38 @@ final class NetlistBody extends Body {
 
     private void assign(Statement.Assignment assignment, Scope scope) {
         if (!(assignment.root() instanceof Name name)) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    assignment.target().span(),
-                    "only a name can be given an instance",
-                    "to give a cell a state, start with `set`");
+            String message = "only a name can be given an instance";
+            String help = "to give a cell a state, start with `set`";
+            throw new CompileError(LanguageCode.MISPLACED, assignment.target().span(), message, help);
         }
         if (assignment.target() instanceof Name) {
-            define(name, scope.keeperOf(false), () -> instance(assignment.value(), name.text(), scope));
+            define(name, scope.owner(false), () -> instance(assignment.value(), name.text(), scope));
             return;
         }
-        Scope keeper = scope.keeperOf(true);
-        if (!run.attempt(() -> assignElement(assignment, name, keeper, scope))) {
-            keeper.markFailed(name);
+        Scope owner = scope.owner(true);
+        if (!run.attempt(() -> assignElement(assignment, name, owner, scope))) {
+            owner.markFailed(name);
         }
     }
 
-    private void assignElement(Statement.Assignment assignment, Name name, Scope keeper, Scope scope) {
+    private void assignElement(Statement.Assignment assignment, Name name, Scope owner, Scope scope) {
         List<Integer> path = new ArrayList<>();
         for (Expression target = assignment.target();
                 target instanceof Expression.Index index;
                 target = index.target()) {
             if (index.indices().size() > 1) {
-                throw new CompileError(
-                        LanguageCode.BAD_INDEX,
-                        index.span(),
-                        "an assignment fills one element",
-                        "for a grid, write name[i][j]");
+                String message = "an assignment fills one element";
+                throw new CompileError(LanguageCode.BAD_INDEX, index.span(), message, "for a grid, write name[i][j]");
             }
             path.add(0, evaluator.evaluate(index.indices().get(0), Types.atLeast(0), scope));
         }
-        Value existing = keeper.own(name.text());
+        Value existing = owner.own(name.text());
         if (Scope.FAILED.equals(existing)) {
             throw CompileError.reported();
         }
         InstanceArray array = existing instanceof InstanceArray known ? known : new InstanceArray();
         if (!array.equals(existing)) {
-            keeper.define(name, array);
+            owner.define(name, array);
         }
         String element = path.stream().map(index -> "[" + index + "]").collect(Collectors.joining("", name.text(), ""));
         array.put(
@@ -131,22 +121,21 @@ final class NetlistBody extends Body {
         String name = port.name().text();
         Span span = port.name().span();
         Expression width = port.width();
-        List<Face> faces = IntStream.range(
-                        0, width == null ? 1 : evaluator.evaluate(width, Types.between(0, Limits.PARTS), scope))
-                .mapToObj(index -> site.ports() != null
-                        ? site.netlist().addComponentPort(span)
-                        : site.netlist().addPort(width == null ? name : name + "[" + index + "]", span))
-                .toList();
-        if (site.ports() != null) {
-            site.ports()
-                    .put(
-                            name,
-                            width == null
-                                    ? faces.get(0).outer()
-                                    : ListValue.of(
-                                            faces.stream().map(Face::outer).toList()));
+        int count = width == null ? 1 : evaluator.evaluate(width, Types.between(0, Limits.PARTS), scope);
+        Function<List<Face>, Value> bus = all -> width == null ? all.get(0) : ListValue.of(all);
+        Map<String, Value> members = site.ports();
+        List<Face> faces = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            String own = width == null ? name : name + "[" + index + "]";
+            faces.add(
+                    members != null
+                            ? site.netlist().addComponentPort(span)
+                            : site.netlist().addPort(own, span));
         }
-        return width == null ? faces.get(0) : ListValue.of(faces);
+        if (members != null) {
+            members.put(name, bus.apply(faces.stream().map(Face::outer).toList()));
+        }
+        return bus.apply(faces);
     }
 
     private void require(Expression condition, Netlist netlist, Scope scope) {

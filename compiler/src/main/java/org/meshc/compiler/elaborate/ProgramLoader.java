@@ -42,7 +42,7 @@ public final class ProgramLoader {
 
     /** Empty, with an error in the log, if the file cannot be read. */
     public static Optional<Program> load(Path file, Log log) {
-        return source(file, log).map(source -> load(source, log));
+        return load(file, Map.of(), log);
     }
 
     /** Takes the texts of files by their names, and reads only those that are not among them. */
@@ -111,12 +111,10 @@ public final class ProgramLoader {
     private Program module(Expression.Name name) {
         if (!StandardLibrary.MODULES.contains(name.text())) {
             List<String> modules = StandardLibrary.MODULES;
+            String all = "there are " + String.join(", ", modules) + "; a file's name goes in quotes";
             String help = modules.contains("std." + name.text())
                     ? "did you mean `std." + name.text() + "`?"
-                    : Spelling.hint(
-                            name.text(),
-                            modules,
-                            "there are " + String.join(", ", modules) + "; a file's name goes in quotes");
+                    : Spelling.hint(name.text(), modules, all);
             throw new CompileError(LanguageCode.BAD_USE, name.span(), "there is no module `" + name.text() + "`", help);
         }
         Program known = loaded.get(name.text());
@@ -126,26 +124,19 @@ public final class ProgramLoader {
     private Program file(Expression.Name name, Source user) {
         Path file = Types.PATH.convert(new Text(name.text(), user), name.span());
         if (underWay.contains(identity(file))) {
-            throw new CompileError(
-                    LanguageCode.CIRCULAR_USE,
-                    name.span(),
-                    file + " ends up using itself",
-                    "move what the files share into a third");
+            String help = "move what the files share into a third";
+            throw new CompileError(LanguageCode.CIRCULAR_USE, name.span(), file + " ends up using itself", help);
         }
         try {
             Program known = loaded.get(identity(file));
-            String text = texts.get(file.toString());
-            return known != null
-                    ? known
-                    : parse(
-                            identity(file),
-                            user.beside(file.toString(), file.resolveSibling(""), text != null ? text : read(file)));
+            if (known != null) {
+                return known;
+            }
+            String text = texts.containsKey(file.toString()) ? texts.get(file.toString()) : read(file);
+            return parse(identity(file), user.beside(file.toString(), file.resolveSibling(""), text));
         } catch (IOException failure) {
-            throw new CompileError(
-                    LanguageCode.BAD_USE,
-                    name.span(),
-                    "cannot read " + file + ": " + InputException.reason(failure),
-                    "the path is relative to this file");
+            String message = "cannot read " + file + ": " + InputException.reason(failure);
+            throw new CompileError(LanguageCode.BAD_USE, name.span(), message, "the path is relative to this file");
         }
     }
 }

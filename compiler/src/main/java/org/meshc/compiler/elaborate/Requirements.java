@@ -86,7 +86,7 @@ public final class Requirements {
     private static void rejectMisspelling(Expression subject, Scope scope) {
         if (subject instanceof Name name
                 && scope.find(name.text(), any -> true) == null
-                && Builtins.find(name.text()).isEmpty()) {
+                && !Builtins.BY_NAME.containsKey(name.text())) {
             if (WORDS.containsKey(name.text())) {
                 throw notABound(name.span());
             }
@@ -97,10 +97,7 @@ public final class Requirements {
     }
 
     private static CompileError notABound(Span span) {
-        return new CompileError(
-                LanguageCode.WRONG_TYPE,
-                span,
-                "this is not a requirement",
-                "write feedforward, or a bound such as dynamic_range >= 10 dB or loss < 20 dB");
+        String help = "write feedforward, or a bound such as dynamic_range >= 10 dB or loss < 20 dB";
+        return new CompileError(LanguageCode.WRONG_TYPE, span, "this is not a requirement", help);
     }
 }

@@ -50,6 +50,13 @@ final class Scope {
         return new Scope(this, nestedKind, site);
     }
 
+    /** The scope of one turn of a loop. */
+    Scope iteration(Name name, Value value) {
+        Scope turn = nested(Kind.LOOP);
+        turn.define(name, value);
+        return turn;
+    }
+
     @Nullable
     Site site() {
         return site;
@@ -58,15 +65,13 @@ final class Scope {
     void define(Name name, Value value) {
         Located<Value> earlier = names.putIfAbsent(name.text(), new Located<>(value, name.span()));
         if (earlier != null) {
-            throw new CompileError(duplicate(name, earlier.span()));
+            throw duplicate(name, earlier.span());
         }
     }
 
-    static Diagnostic duplicate(Name name, Span earlier) {
-        Diagnostic twice = LanguageCode.DUPLICATE_NAME
-                .at(name.span(), "`" + name.text() + "` is defined twice")
-                .withHelp("choose another name");
-        return earlier.equals(name.span()) ? twice : twice.withNote(earlier, "it was first defined here");
+    static CompileError duplicate(Name name, Span earlier) {
+        Diagnostic twice = LanguageCode.DUPLICATE_NAME.at(name.span(), "`" + name.text() + "` is defined twice");
+        return CompileError.repeated(twice.withHelp("choose another name"), earlier, "it was first defined here");
     }
 
     void markFailed(Name name) {
@@ -100,8 +105,8 @@ final class Scope {
     }
 
     /** The scope that keeps an instance made here, or an array of them. */
-    Scope keeperOf(boolean array) {
-        return parent != null && (kind == Kind.BRANCH || (array && kind == Kind.LOOP)) ? parent.keeperOf(array) : this;
+    Scope owner(boolean array) {
+        return parent != null && (kind == Kind.BRANCH || (array && kind == Kind.LOOP)) ? parent.owner(array) : this;
     }
 
     Set<String> visibleNames() {

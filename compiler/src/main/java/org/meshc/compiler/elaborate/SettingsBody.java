@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.CompileError;
-import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Signature;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
@@ -15,38 +14,31 @@ import org.meshc.grammar.syntax.Statement;
 final class SettingsBody extends Body {
     private final List<Signature.Argument> settings = new ArrayList<>();
 
-    private Signature block = new Signature("", List.of());
+    private final Signature signature;
 
-    SettingsBody(Run run, Evaluator evaluator) {
+    SettingsBody(ElaborationState run, Evaluator evaluator, Signature signature) {
         super(run, evaluator);
+        this.signature = signature;
     }
 
-    Arguments read(Signature signature, List<Statement> statements, Span span, Scope scope) {
-        block = signature;
+    Arguments read(List<Statement> statements, Span span, Scope scope) {
         if (execute(statements, scope)) {
             return signature.bind(settings, span, run::report);
         }
         // The settings that did evaluate may hold further mistakes, but one that failed is not missing.
-        List<Parameter<?>> optional = signature.parameters().stream()
-                .<Parameter<?>>map(setting -> Parameter.optional(setting.name(), setting.type(), setting.help()))
-                .toList();
-        new Signature(signature.name(), optional).bind(settings, span, run::report);
+        signature.match(settings, run::report);
         throw CompileError.reported();
     }
 
     @Override
     void executeOwn(Statement statement, Scope scope) {
         if (statement instanceof Statement.Assignment assignment && assignment.target() instanceof Name name) {
-            settings.add(new Signature.Argument(
-                    new Located<>(name.text(), name.span()), evaluator.located(assignment.value(), scope)));
+            Located<String> key = new Located<>(name.text(), name.span());
+            settings.add(new Signature.Argument(key, evaluator.located(assignment.value(), scope)));
         } else {
-            throw misplaced(
-                    statement,
-                    "in a " + block.name() + " block",
-                    "it holds settings, such as "
-                            + (block.name().equals("fit")
-                                    ? "minimize = insertion_loss(pass)"
-                                    : "data = table(\"file.csv\")"));
+            boolean isFit = signature.name().equals("fit");
+            String example = isFit ? "minimize = insertion_loss(pass)" : "data = table(\"file.csv\")";
+            throw misplaced(statement, "in a " + signature.name() + " block", "it holds settings, such as " + example);
         }
     }
 }

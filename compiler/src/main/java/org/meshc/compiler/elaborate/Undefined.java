@@ -38,20 +38,17 @@ public final class Undefined {
     }
 
     /** The same for the name of a train block. */
-    static CompileError setup(Program program, Name name, List<String> setups) {
+    static CompileError setup(Program program, Name name) {
         if (mayBeLost(program, name)) {
             return CompileError.reported();
         }
+        List<String> setups =
+                Elaborator.setupNames(program.tree()).stream().map(Name::text).toList();
+        String otherwise =
+                setups.isEmpty() ? "declare the one to train" : "name the one to train: " + String.join(", ", setups);
+        String message = "this file has no circuit or bench `" + name.text() + "`";
         return new CompileError(
-                LanguageCode.UNKNOWN_NAME,
-                name.span(),
-                "this file has no circuit or bench `" + name.text() + "`",
-                Spelling.hint(
-                        name.text(),
-                        setups,
-                        setups.isEmpty()
-                                ? "declare the one to train"
-                                : "name the one to train: " + String.join(", ", setups)));
+                LanguageCode.UNKNOWN_NAME, name.span(), message, Spelling.hint(name.text(), setups, otherwise));
     }
 
     private static boolean mayBeLost(Program program, Name name) {

@@ -31,11 +31,8 @@ import org.meshc.runtime.circuit.analysis.PathEnds;
 /** Bands, and the figures that {@code require} and {@code fit} take over them. */
 public final class FigureBuiltins {
 
-    private static final int MAX_BANDS = 256;
-
-    private static final Type<List<Band>> BANDS = Types.instance(Band.class, "a band")
-            .oneOrMany()
-            .where(bands -> !bands.isEmpty() && bands.size() <= MAX_BANDS, "1 to 256 of them");
+    private static final Type<List<Band>> BANDS =
+            Types.instance(Band.class, "a band").upTo(256);
     private static final Type<Integer> PORT = new Type<>("a port of the circuit, or its number", FigureBuiltins::port);
 
     private static final Parameter<Double> EDGE = Parameter.required("from", Types.WAVELENGTH, "one end");
@@ -49,41 +46,35 @@ public final class FigureBuiltins {
     private static final Parameter<Integer> TO =
             Parameter.optional("to", PORT, "where it ends; at the only detector by default");
     public static final List<Builtin> ALL = List.of(
-            Builtin.function(
-                    "band",
-                    "Every wavelength between two.",
-                    List.of(EDGE, OTHER_EDGE),
-                    call -> new Opaque("a band", "band(…)", Band.between(call.get(EDGE), call.get(OTHER_EDGE)))),
-            overBands(
+            Builtin.declare("band", "Every wavelength between two.")
+                    .as(
+                            List.of(EDGE, OTHER_EDGE),
+                            call -> new Opaque(
+                                    "a band", "band(…)", Band.between(call.get(EDGE), call.get(OTHER_EDGE)))),
+            overBand(
                     "insertion_loss",
                     "The greatest loss within a band, without the fibre coupling.",
                     DisplayUnit.DECIBELS,
-                    List.of(BAND),
-                    call -> List.of(Term.max(call.get(BAND)))),
-            overBands(
+                    bands -> List.of(Term.max(bands))),
+            overBand(
                     "attenuation",
                     "The least loss within a band, without the fibre coupling.",
                     DisplayUnit.DECIBELS,
-                    List.of(BAND),
-                    call -> List.of(Term.min(call.get(BAND)))),
-            overBands(
-                    "ripple",
-                    "The greatest loss within a band, less the least.",
-                    DisplayUnit.DECIBELS,
-                    List.of(BAND),
-                    FigureBuiltins::range),
-            overBands(
+                    bands -> List.of(Term.min(bands))),
+            overBand("ripple", "The greatest loss within a band, less the least.", DisplayUnit.DECIBELS, Term::range),
+            onPath(
                     "rejection",
                     "The least loss in `stop`, less the greatest in `pass`.",
-                    DisplayUnit.DECIBELS,
                     List.of(PASS, STOP),
-                    call -> Term.min(call.get(STOP)).minus(Term.max(call.get(PASS)))),
-            overBands(
+                    (call, ends) -> {
+                        List<Term> terms = Term.min(call.get(STOP)).minus(Term.max(call.get(PASS)));
+                        return new BandFigure("rejection", DisplayUnit.DECIBELS, ends, terms);
+                    }),
+            overBand(
                     "delay_ripple",
                     "The greatest group delay within a band, less the least.",
                     DisplayUnit.PICOSECONDS,
-                    List.of(BAND),
-                    FigureBuiltins::range),
+                    Term::range),
             Mismatch.builtin(),
             constant(BudgetFigure.DYNAMIC_RANGE, BudgetFigure.DYNAMIC_RANGE.help),
             constant(BudgetFigure.LOSS, BudgetFigure.LOSS.help),
@@ -101,17 +92,13 @@ public final class FigureBuiltins {
                 });
     }
 
-    private static Builtin overBands(
-            String name,
-            String help,
-            DisplayUnit unit,
-            List<Parameter<?>> bands,
-            Function<Arguments, List<Term>> terms) {
-        return onPath(name, help, bands, (call, ends) -> new BandFigure(name, unit, ends, terms.apply(call)));
-    }
-
-    private static List<Term> range(Arguments call) {
-        return Term.max(call.get(BAND)).minus(Term.min(call.get(BAND)));
+    private static Builtin overBand(
+            String name, String help, DisplayUnit unit, Function<List<Band>, List<Term>> terms) {
+        return onPath(
+                name,
+                help,
+                List.of(BAND),
+                (call, ends) -> new BandFigure(name, unit, ends, terms.apply(call.get(BAND))));
     }
 
     private static Builtin constant(FigureOfMerit figure, String help) {
@@ -124,11 +111,10 @@ public final class FigureBuiltins {
 
     private static int port(Value value, Span span) {
         if (value instanceof Face face && face.port().isEmpty()) {
-            throw new CompileError(
-                    LanguageCode.WRONG_TYPE,
-                    span,
-                    "a figure runs between ports of the circuit, and this is a terminal of a part",
-                    "declare `port result`, lead the terminal through it, as in `part.out -> result` and `result -> detector()`, and name `result` here");
+            String message = "a figure runs between ports of the circuit, and this is a terminal of a part";
+            String help =
+                    "declare `port result`, lead the terminal through it, as in `part.out -> result` and `result -> detector()`, and name `result` here";
+            throw new CompileError(LanguageCode.WRONG_TYPE, span, message, help);
         }
         return value instanceof Face face
                 ? face.port().getAsInt()

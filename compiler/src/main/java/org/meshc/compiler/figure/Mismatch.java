@@ -41,12 +41,10 @@ record Mismatch(PathEnds ends, List<Double> wavelengths, List<Double> powersDb, 
 
     static Builtin builtin() {
         String help = "The rms distance in dB from the spectrum in a file.";
-        return FigureBuiltins.onPath(
-                LABEL,
-                help,
-                List.of(TARGET, COLUMN),
-                (call, ends) ->
-                        InputCode.read(call, TARGET, file -> TargetSpectrum.read(file, call.find(COLUMN), ends)));
+        return FigureBuiltins.onPath(LABEL, help, List.of(TARGET, COLUMN), (call, ends) -> {
+            Optional<String> column = call.find(COLUMN);
+            return InputCode.read(call, TARGET, file -> TargetSpectrum.read(file, column, ends));
+        });
     }
 
     @Override

@@ -79,11 +79,8 @@ public final class CircuitFitter {
         List<FreeValue> free = free(compiled);
         List<FreeValue> values = free.isEmpty() ? ofUnitaries(compiled) : free;
         if (values.isEmpty()) {
-            throw new CompileError(
-                    FitCode.BAD_FIT,
-                    settings.span(),
-                    "this circuit has nothing to choose",
-                    "make a cell, a coupling or a phase `free`");
+            String help = "make a cell, a coupling or a phase `free`";
+            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this circuit has nothing to choose", help);
         }
         Tunable tunable = new Tunable(settled(compiled.circuit()), values);
         int starts = settings.starts().orElse(free.isEmpty() ? 1 : Fitter.defaultStarts(values.size()));
@@ -119,11 +116,8 @@ public final class CircuitFitter {
         settings.goal().ifPresent(goal -> require.accept(goal.value().figure(), goal.span()));
         Specification specification = compiled.specification();
         if (specification.figures().isEmpty()) {
-            throw new CompileError(
-                    FitCode.BAD_FIT,
-                    settings.span(),
-                    "this fit has nothing to reach",
-                    "give it `minimize` or `maximize`, or the circuit a `require` on a figure");
+            String help = "give it `minimize` or `maximize`, or the circuit a `require` on a figure";
+            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this fit has nothing to reach", help);
         }
         return specification;
     }

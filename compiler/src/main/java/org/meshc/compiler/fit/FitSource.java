@@ -1,7 +1,6 @@
 package org.meshc.compiler.fit;
 
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import java.util.regex.Pattern;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.place.Origin;
 import org.meshc.compiler.value.Text;
+import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Statement;
@@ -38,19 +38,19 @@ public final class FitSource {
     public static String of(String circuit, FitResult result, Origin origin, Path folder) {
         FitSource source = new FitSource(origin.program(), folder);
         for (Statement.Param param : origin.program().all(Statement.Param.class)) {
-            Optional.ofNullable(origin.overrides().get(param.name().text()))
-                    .ifPresent(value -> source.replace(
-                            param.value().span(),
-                            value instanceof Text text
-                                    ? source.moved(text.origin().resolve(""), text.value())
-                                            .orElse(text.toString())
-                                    : value.toString()));
+            Value value = origin.overrides().get(param.name().text());
+            if (value != null) {
+                Optional<String> moved = value instanceof Text text ? source.moved(text) : Optional.empty();
+                source.replace(param.value().span(), moved.orElse(value.toString()));
+            }
         }
-        origin.program().all(Statement.FitBlock.class).stream()
-                .filter(block -> block.name().text().equals(circuit))
-                .forEach(block -> source.replace(
+        for (Statement.FitBlock block : origin.program().all(Statement.FitBlock.class)) {
+            if (block.name().text().equals(circuit)) {
+                source.replace(
                         block.span(),
-                        source.withPaths(block(block, result.fitted().standing()))));
+                        source.withPaths(block(block, result.fitted().standing())));
+            }
+        }
         return "# The placement of `" + circuit + "`: its program, with the result of its fit.\n" + source.edited();
     }
 
@@ -74,14 +74,10 @@ public final class FitSource {
     }
 
     /** A string that names a file, as the new folder must spell it. */
-    private Optional<String> moved(Path origin, String text) {
-        try {
-            return Optional.of(origin.resolve(text))
-                    .filter(file -> !text.isEmpty() && Files.exists(file))
-                    .map(file -> Text.path(file, folder));
-        } catch (InvalidPathException notAPath) {
-            return Optional.empty();
-        }
+    private Optional<String> moved(Text text) {
+        return text.asPath()
+                .filter(file -> !text.value().isEmpty() && Files.exists(file))
+                .map(file -> Text.path(file, folder));
     }
 
     private String edited() {
@@ -96,16 +92,12 @@ public final class FitSource {
     }
 
     private String withPaths(String text) {
-        return STRING_OR_COMMENT
-                .matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group().startsWith("#")
-                                ? found.group()
-                                : moved(
-                                                program.source().resolve(""),
-                                                found.group()
-                                                        .substring(
-                                                                1, found.group().length() - 1))
-                                        .orElse(found.group())));
+        return STRING_OR_COMMENT.matcher(text).replaceAll(found -> {
+            String token = found.group();
+            Optional<String> moved = token.startsWith("#")
+                    ? Optional.empty()
+                    : moved(new Text(token.substring(1, token.length() - 1), program.source()));
+            return Matcher.quoteReplacement(moved.orElse(token));
+        });
     }
 }

@@ -1,146 +1,157 @@
 package org.meshc.compiler.netlist;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
-import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.compiler.design.FitCode;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
-import org.meshc.compiler.netlist.Face.End;
-import org.meshc.compiler.netlist.Netlist.Node;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.InputCode;
+import org.meshc.compiler.value.Quantity;
+import org.meshc.compiler.value.Unit;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
+import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.io.InputException;
 
 /** Finishes a netlist once its last statement has run. */
 public final class Assembly {
+    /** Further than this from 1550 nm, an index that is given was hardly meant for 1550 nm. */
+    private static final double FAR = 100e-9;
+
     private Assembly() {}
 
-    public static Chip chip(String name, Netlist netlist) {
-        Fabrication.of(netlist);
-        return netlist.hardware.build(name, netlist.options);
+    public static Netlist.BuiltChip chip(String name, Netlist netlist) {
+        new Fabrication(netlist).build();
+        Chip chip = netlist.hardware.build(name, netlist.options);
+        return new Netlist.BuiltChip(chip, netlist.options, netlist.lacksIndexWavelength());
     }
 
     public static CircuitDesign circuit(
-            Located<String> name, Optional<Span> chipText, Netlist netlist, Optional<FitSettings> fit, Log log) {
+            String name, Span span, Optional<Span> chipText, Netlist netlist, Optional<FitSettings> fit, Log log) {
         requireConnected(netlist, log);
         Optional<Chip> mounted = netlist.chip();
         Schematic schematic = mounted.map(chip -> SchematicTracer.trace(netlist, chip.wiring()))
                 .orElse(Schematic.EMPTY);
-        Circuit pinned =
-                mounted.isPresent() ? onChip(mounted.get(), netlist) : purposeBuilt(name.value(), netlist, log);
-        WavelengthRanges.check(netlist, pinned.wiring(), name.span());
-
+        Map<Face, Integer> ports = mounted.isPresent() ? namedPorts(netlist, mounted.get()) : fabricate(netlist, log);
+        Chip chip = mounted.orElseGet(() -> netlist.hardware.build(name, netlist.options));
+        int[] numbering = netlist.hardware.wiring.numbering();
+        IntUnaryOperator onChip = part -> mounted.isPresent() ? part : numbering[part];
+        List<Laser> lasers = new ArrayList<>();
+        List<Detector> detectors = new ArrayList<>();
+        for (Netlist.Instrument instrument : netlist.instruments()) {
+            Integer port = ports.get(instrument.face());
+            if (port != null) {
+                instrument.what().lines().forEach(line -> lasers.add(line.at(port)));
+                instrument.what().detectors().forEach(detector -> detectors.add(detector.at(port)));
+            }
+        }
+        Circuit pinned = netlist.pins.applyTo(chip, onChip, lasers, detectors);
+        checkWavelengths(netlist, chip.wiring(), span);
         List<UnitaryTarget> unitaries = netlist.unitaries.stream()
-                .map(unitary -> unitary.renumbered(netlist.hardware.numbering()))
+                .map(unitary -> unitary.renumbered(numbering))
                 .toList();
-        int[] numbering = netlist.hardware.numbering();
-        List<Located<Integer>> free =
-                netlist.pins.freeParts(pinned.wiring(), part -> mounted.isPresent() ? part : numbering[part]);
+        List<Located<Integer>> free = netlist.pins.freeParts(chip.wiring(), onChip);
         Optional<Span> firstFree = Stream.concat(free.stream().map(Located::span), schematic.freeSpans())
                 .findFirst();
         if (fit.isEmpty() && firstFree.isPresent()) {
-            throw new CompileError(
-                    FitCode.BAD_FIT,
-                    firstFree.get(),
-                    "this is free, and no fit gives it a value",
-                    "add `fit " + name.value() + " { … }`");
+            String message = "this is free, and no fit gives it a value";
+            throw new CompileError(FitCode.BAD_FIT, firstFree.get(), message, "add `fit " + name + " { … }`");
         }
+        List<Located<Requirement>> required = List.copyOf(netlist.requirements);
+        List<Integer> freeParts = free.stream().map(Located::value).toList();
         return new CircuitDesign(
-                name.value(),
-                name.span(),
-                chipText,
-                netlist.options,
-                pinned,
-                schematic,
-                unitaries,
-                netlist.requirements(),
-                free.stream().map(Located::value).toList(),
-                fit);
+                name, span, chipText, netlist.options, pinned, schematic, unitaries, required, freeParts, fit);
     }
 
-    private static Circuit onChip(Chip chip, Netlist netlist) {
-        Function<Face, Integer> ports = face -> face.far().orElseThrow().end instanceof End.OuterPort outer
-                        && outer.port() < chip.wiring().ports()
-                ? outer.port()
-                : Chain.UNPLACED;
-        return netlist.pins.applyTo(chip, part -> part, lasers(netlist, ports), detectors(netlist, ports));
+    /** The instruments that are joined to the chip's own ports. The placer finds ports for the others. */
+    private static Map<Face, Integer> namedPorts(Netlist netlist, Chip chip) {
+        Map<Face, Integer> ports = new HashMap<>();
+        for (Netlist.Instrument instrument : netlist.instruments()) {
+            instrument.face().farPort().ifPresent(port -> ports.put(instrument.face(), port));
+        }
+        ports.values().removeIf(port -> port >= chip.wiring().ports());
+        return ports;
     }
 
-    private static Circuit purposeBuilt(String name, Netlist netlist, Log log) {
+    private static Map<Face, Integer> fabricate(Netlist netlist, Log log) {
         for (Netlist.Port port : netlist.ports) {
             if (port.inner().far().isEmpty()) {
-                log.report(CircuitCode.UNUSED_PORT.at(
-                        port.span(), "nothing inside the circuit is joined to `" + port.name() + "`"));
+                String message = "nothing inside the circuit is joined to `" + port.name() + "`";
+                log.report(CircuitCode.UNUSED_PORT.at(port.span(), message));
             }
         }
-        Fabrication fabrication = Fabrication.of(netlist);
-        int[] numbering = netlist.hardware.numbering();
-        return netlist.pins.applyTo(
-                netlist.hardware.build(name, netlist.options),
-                part -> numbering[part],
-                lasers(netlist, fabrication::portOf),
-                detectors(netlist, fabrication::portOf));
-    }
-
-    private static List<Laser> lasers(Netlist netlist, Function<Face, Integer> ports) {
-        return netlist.lasers.stream()
-                .flatMap(laser -> laser.what().stream()
-                        .map(line -> line.at(ports.apply(laser.outputs().get(0)))))
-                .filter(line -> line.port() != Chain.UNPLACED)
-                .toList();
-    }
-
-    private static List<Detector> detectors(Netlist netlist, Function<Face, Integer> ports) {
-        return netlist.detectors.stream()
-                .map(detector ->
-                        detector.what().at(ports.apply(detector.inputs().get(0))))
-                .filter(detector -> detector.port() != Chain.UNPLACED)
-                .toList();
+        return new Fabrication(netlist).build();
     }
 
     /** A purpose-built stage may have open terminals, like any part. On a chip, open ends would have nowhere to go. */
     private static void requireConnected(Netlist netlist, Log log) {
-        boolean onChip = netlist.chip().isPresent();
         List<Diagnostic> faults = new ArrayList<>();
-        for (Node<List<Laser>> laser : netlist.lasers) {
-            open(laser.outputs(), true, laser.span(), "this laser feeds nothing")
-                    .ifPresent(faults::add);
+        for (Netlist.Instrument instrument : netlist.instruments()) {
+            if (instrument.face().far().isEmpty()) {
+                boolean isLaser = instrument.what().detectors().isEmpty();
+                String message = isLaser ? "this laser feeds nothing" : "nothing feeds this detector";
+                faults.add(CircuitCode.NOT_CONNECTED.at(instrument.span(), message));
+            }
         }
-        for (Node<Detector> detector : netlist.detectors) {
-            open(detector.inputs(), true, detector.span(), "nothing feeds this detector")
-                    .ifPresent(faults::add);
+        for (Netlist.Node<Stage> stage : netlist.stages) {
+            long fed = joined(stage.inputs());
+            if (fed == 0 || (netlist.isOnChip() && fed < stage.inputs().size())) {
+                faults.add(CircuitCode.NOT_CONNECTED.at(stage.span(), "an input of this stage is open"));
+            } else if (netlist.isOnChip()
+                    && joined(stage.outputs()) < stage.outputs().size()) {
+                faults.add(CircuitCode.NOT_CONNECTED.at(stage.span(), "an output of this stage is open"));
+            }
         }
-        for (Node<Stage> stage : netlist.stages) {
-            open(stage.inputs(), onChip, stage.span(), "an input of this stage is open")
-                    .or(() -> onChip
-                            ? open(stage.outputs(), true, stage.span(), "an output of this stage is open")
-                            : Optional.empty())
-                    .ifPresent(faults::add);
-        }
-        faults.forEach(log::report);
+        faults.forEach(fault -> log.report(fault.withHelp("join it with ->")));
         if (!faults.isEmpty()) {
             throw CompileError.reported();
         }
     }
 
-    private static Optional<Diagnostic> open(List<Face> bus, boolean needsAll, Span span, String message) {
-        long joined = bus.stream().filter(face -> face.far().isPresent()).count();
-        return joined == 0 || (needsAll && joined < bus.size())
-                ? Optional.of(CircuitCode.NOT_CONNECTED.at(span, message).withHelp("join it with ->"))
-                : Optional.empty();
+    private static long joined(List<Face> bus) {
+        return bus.stream().filter(face -> face.far().isPresent()).count();
+    }
+
+    /** The parts must be known at some wavelength, and at those of the lasers. */
+    private static void checkWavelengths(Netlist netlist, Wiring wiring, Span circuit) {
+        requireKnown(wiring, wiring.range().shortest(), circuit);
+        for (Netlist.Instrument laser : netlist.lasers) {
+            for (Laser line : laser.what().lines()) {
+                requireKnown(wiring, line.wavelength(), laser.span());
+                if (netlist.lacksIndexWavelength() && Math.abs(line.wavelength() - Guide.REFERENCE_WAVELENGTH) > FAR) {
+                    String message =
+                            "this laser is far from 1550 nm, and the program gives `neff` without saying where it holds";
+                    String help = "add index_at = " + Quantity.digits(Unit.NANOMETRE.count(line.wavelength()))
+                            + " nm beside neff, or index_at = 1550 nm";
+                    throw new CompileError(CircuitCode.UNANCHORED_INDEX, laser.span(), message, help);
+                }
+            }
+        }
+    }
+
+    private static void requireKnown(Wiring wiring, double wavelength, Span span) {
+        try {
+            wiring.requireKnownAt(wavelength);
+        } catch (InputException outside) {
+            throw new CompileError(InputCode.OUTSIDE_DATA, span, String.valueOf(outside.getMessage()));
+        }
     }
 }

@@ -3,7 +3,6 @@ package org.meshc.compiler.netlist;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.ChipOptions;
@@ -13,55 +12,58 @@ import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
-import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 
 /** What a built-in part's call gives. Inside a netlist it at once becomes an {@link Instance}. */
 public sealed interface Blueprint extends Value {
+    /** A part's chip, the cell of the lattice that it is to be placed on, and whether to round lengths to whole cells. */
+    record Context(ChipOptions chip, Optional<Guide> lattice, boolean roundsLengths) {
+        public Guide cell() {
+            return chip.cell();
+        }
+    }
+
     /**
      * A part.
      *
      * @param noun what it is, without an article
-     * @param maker takes its name and the chip's options
      * @param buses the terminals of each of its members, by their index in its model; empty for just {@code in} and {@code out}
      * @param state the phases that it starts with, or that it is free, if the call said either
      * @param hasBareIndex whether it gives an effective index and no wavelength for it
      */
     record OfPart(
             String noun,
-            BiFunction<String, ChipOptions, Part> maker,
+            Function<ChipOptions, PartModel> model,
+            Function<Context, Guide> guide,
             Map<String, List<Integer>> buses,
             Optional<CellState> state,
             Optional<Chip.Segment> drawn,
             boolean hasBareIndex)
             implements Blueprint {
         /** One with no length, no state and no place in a drawing. */
-        public static OfPart lumped(
-                String noun, Function<ChipOptions, PartModel> model, Map<String, List<Integer>> buses) {
-            return new OfPart(
-                    noun,
-                    (name, chip) -> new Part(name, Guide.IDEAL, model.apply(chip)),
-                    buses,
-                    Optional.empty(),
-                    Optional.empty(),
-                    false);
+        public static OfPart of(String noun, Function<ChipOptions, PartModel> model) {
+            return new OfPart(noun, model, context -> Guide.IDEAL, Map.of(), Optional.empty(), Optional.empty(), false);
+        }
+
+        public OfPart withGuide(Function<Context, Guide> other, Optional<Chip.Segment> segment) {
+            return new OfPart(noun, model, other, buses, state, segment, hasBareIndex);
+        }
+
+        public OfPart withBuses(Map<String, List<Integer>> others) {
+            return new OfPart(noun, model, guide, others, state, drawn, hasBareIndex);
+        }
+
+        public OfPart withState(Optional<CellState> other) {
+            return new OfPart(noun, model, guide, buses, other, drawn, hasBareIndex);
+        }
+
+        public OfPart withBareIndex(boolean bare) {
+            return new OfPart(noun, model, guide, buses, state, drawn, bare);
         }
 
         @Override
         public String describe() {
             return "a " + noun;
-        }
-    }
-
-    /**
-     * A part that depends on the cell of the lattice that it is to be placed on, if there is one.
-     *
-     * @param maker takes that cell, and whether to round a length that is nearly a whole number of them
-     */
-    record OfLine(BiFunction<Optional<Guide>, Boolean, OfPart> maker) implements Blueprint {
-        @Override
-        public String describe() {
-            return "a delay line";
         }
     }
 

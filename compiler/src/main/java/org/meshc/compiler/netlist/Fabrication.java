@@ -3,12 +3,15 @@ package org.meshc.compiler.netlist;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.netlist.Face.End;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
 
 /** Turns the netlist of a chip declaration or a purpose-built circuit into hardware. */
@@ -22,54 +25,41 @@ final class Fabrication {
     /** The terminal behind each face that is not a part's own. */
     private final Map<Face, Terminal> terminals = new LinkedHashMap<>();
 
-    private final Map<Face, Integer> instrumentPorts = new HashMap<>();
-    private int ports;
-
-    private Fabrication(Netlist netlist) {
+    Fabrication(Netlist netlist) {
         this.netlist = netlist;
     }
 
-    /** Builds the stages and the ports, in the order that numbers them, and makes every link in the netlist's fabric. */
-    static Fabrication of(Netlist netlist) {
-        Fabrication fabrication = new Fabrication(netlist);
-        fabrication.build();
-        return fabrication;
-    }
-
-    private void build() {
+    /**
+     * Builds the stages and the ports, in the order that numbers them, and makes every link. Gives each instrument's port: the
+     * declared one that it is joined to, or else one of its own.
+     */
+    Map<Face, Integer> build() {
         for (Netlist.Node<Stage> node : netlist.stages) {
             StageBuilder.Ends ends = new StageBuilder(netlist, node).build();
-            IntStream.range(0, ends.inputs().size())
-                    .forEach(index -> terminals.put(
-                            node.inputs().get(index), ends.inputs().get(index)));
-            IntStream.range(0, ends.outputs().size())
-                    .forEach(index -> terminals.put(
-                            node.outputs().get(index), ends.outputs().get(index)));
+            bind(node.inputs(), ends.inputs());
+            bind(node.outputs(), ends.outputs());
         }
         netlist.ports.forEach(port -> addPort(port.inner(), port.name(), port.span()));
-        netlist.lasers.forEach(laser -> addInstrument(laser.outputs().get(0), laser));
-        netlist.detectors.forEach(detector -> addInstrument(detector.inputs().get(0), detector));
+        Map<Face, Integer> instrumentPorts = new HashMap<>();
+        int nextPort = netlist.ports.size();
+        for (Netlist.Instrument instrument : netlist.instruments()) {
+            Optional<Integer> declared = instrument.face().farPort();
+            instrumentPorts.put(instrument.face(), declared.isPresent() ? declared.get() : nextPort++);
+            if (declared.isEmpty()) {
+                addPort(instrument.face(), instrument.name(), instrument.span());
+            }
+        }
         netlist.terminals.forEach(this::link);
         terminals.keySet().forEach(this::link);
+        return instrumentPorts;
     }
 
-    /** The port of a laser or a detector: the declared one that it is joined to, or else one of its own. */
-    int portOf(Face instrument) {
-        return Objects.requireNonNull(instrumentPorts.get(instrument));
-    }
-
-    private void addInstrument(Face face, Netlist.Node<?> node) {
-        if (face.far().orElseThrow().end instanceof End.OuterPort outer) {
-            instrumentPorts.put(face, outer.port());
-        } else {
-            instrumentPorts.put(face, ports);
-            addPort(face, node.name(), node.span());
-        }
+    private void bind(List<Face> faces, List<Terminal> ends) {
+        IntStream.range(0, ends.size()).forEach(index -> terminals.put(faces.get(index), ends.get(index)));
     }
 
     private void addPort(Face face, String name, Span span) {
-        terminals.put(face, netlist.hardware.addPort(name, span));
-        ports++;
+        terminals.put(face, Terminal.in(netlist.hardware.add(Part.port(name), span), 0));
     }
 
     private void link(Face face) {
@@ -77,7 +67,7 @@ final class Fabrication {
         face.far()
                 .map(this::terminalOf)
                 .filter(far -> ORDER.compare(near, far) < 0)
-                .ifPresent(far -> netlist.hardware.link(near, far));
+                .ifPresent(far -> netlist.hardware.wiring.link(near, far));
     }
 
     private Terminal terminalOf(Face face) {

@@ -1,48 +1,43 @@
 package org.meshc.compiler.netlist;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Terminal;
 
 /** Something that {@code ->} can join, once. */
 public final class Face implements Value {
     /** What lies behind a face. */
     sealed interface End {
-        /** A terminal of a part. */
         record OfPart(Terminal terminal) implements End {}
 
         /** A component's port, which passes straight through to its other face. */
         record Through() implements End {}
 
-        record InnerPort(int port) implements End {}
+        /** A port of the chip or circuit itself. Instruments take its outer face, and all else its inner one. */
+        record OfPort(int port, boolean isOuter) implements End {}
 
-        record OuterPort(int port) implements End {}
+        /** The lines of one laser, or one detector. They have no port yet. */
+        record Instrument(List<Laser> lines, List<Detector> detectors) implements End {}
 
-        record OfLaser(int laser) implements End {}
-
-        record OfDetector(int detector) implements End {}
-
-        record StageInput(int stage, int index) implements End {}
-
-        record StageOutput(int stage, int index) implements End {}
+        record OfStage() implements End {}
     }
 
     final End end;
-
     /** The other face of a port. */
-    @Nullable
-    Face twin;
+    private @Nullable Face twin;
 
     @Nullable
     Face mate;
 
     @Nullable
     Span joinedAt;
-
     /** Whether it stood on the left of its arrow. */
     boolean leads;
 
@@ -65,7 +60,7 @@ public final class Face implements Value {
 
     /** The number of the circuit's port, if this is a face of one. */
     public OptionalInt port() {
-        return end instanceof End.InnerPort inner ? OptionalInt.of(inner.port()) : OptionalInt.empty();
+        return end instanceof End.OfPort own ? OptionalInt.of(own.port()) : OptionalInt.empty();
     }
 
     /** Where this face leads, past any components' ports; empty if the way ends in the open. */
@@ -75,6 +70,11 @@ public final class Face implements Value {
             reached = reached.outer().mate;
         }
         return Optional.ofNullable(reached);
+    }
+
+    /** The port whose outer face this leads to, if it does. */
+    Optional<Integer> farPort() {
+        return far().map(face -> face.end instanceof End.OfPort own && own.isOuter() ? own.port() : null);
     }
 
     @Override

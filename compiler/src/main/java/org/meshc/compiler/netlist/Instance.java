@@ -44,19 +44,14 @@ public final class Instance implements Value {
             return member;
         }
         if (widen != null && name.equals(IN)) {
-            throw new CompileError(
-                    LanguageCode.UNKNOWN_MEMBER,
-                    span,
-                    kind + " takes its width from the bus that feeds it",
-                    "join the whole bus at once: [a, b] -> name");
+            String message = kind + " takes its width from the bus that feeds it";
+            String help = "join the whole bus at once: [a, b] -> name";
+            throw new CompileError(LanguageCode.UNKNOWN_MEMBER, span, message, help);
         }
         String names = String.join(", ", new TreeSet<>(members.keySet()));
-        throw new CompileError(
-                LanguageCode.UNKNOWN_MEMBER,
-                span,
-                kind + " has no `" + name + "`",
-                Spelling.hint(
-                        name, members.keySet(), members.isEmpty() ? "it has no ports to join" : "it has " + names));
+        String help = Spelling.hint(
+                name, members.keySet(), members.isEmpty() ? "it has no ports to join" : "it has " + names);
+        throw new CompileError(LanguageCode.UNKNOWN_MEMBER, span, kind + " has no `" + name + "`", help);
     }
 
     /** Tells it the width of the bus that is about to feed it. */

@@ -31,10 +31,10 @@ public final class Joints {
             String help = outputs.size() == 1
                     ? "put a splitter(" + inputs.size() + ") before it, or pick one terminal by index"
                     : "make the widths equal, or pick terminals by index";
-            throw new CompileError(CircuitCode.WIDTH_MISMATCH
-                    .at(to.span(), "this takes " + terminals(inputs.size()) + ", but is fed " + outputs.size())
-                    .withHelp(help)
-                    .withNote(from.span(), "this gives " + terminals(outputs.size())));
+            String message = "this takes " + terminals(inputs.size()) + ", but is fed " + outputs.size();
+            Diagnostic mismatch =
+                    CircuitCode.WIDTH_MISMATCH.at(to.span(), message).withHelp(help);
+            throw new CompileError(mismatch.withNote(from.span(), "this gives " + terminals(outputs.size())));
         }
         for (int index = 0; index < outputs.size(); index++) {
             Face output = facing(outputs.get(index), inputs.get(index));
@@ -68,32 +68,26 @@ public final class Joints {
 
     /** Lasers and detectors take a port's outer face. */
     private static Face facing(Face face, Face partner) {
-        boolean instrument = partner.end instanceof End.OfLaser || partner.end instanceof End.OfDetector;
-        return instrument && face.end instanceof End.InnerPort ? face.outer() : face;
+        boolean inner = face.end instanceof End.OfPort port && !port.isOuter();
+        return inner && partner.end instanceof End.Instrument ? face.outer() : face;
     }
 
     private static void claim(Netlist netlist, Face face, Span span, String which) {
-        int port = face.end instanceof End.InnerPort inner
-                ? inner.port()
-                : face.end instanceof End.OuterPort outer ? outer.port() : -1;
+        int port = face.port().orElse(-1);
         Optional<Chip> chip = netlist.chip();
         if (chip.isPresent() && chip.get().unusablePorts().contains(port)) {
             List<Integer> usable = IntStream.range(0, chip.get().wiring().ports())
                     .filter(each -> !chip.get().unusablePorts().contains(each))
                     .boxed()
                     .toList();
-            throw new CompileError(
-                    CircuitCode.UNUSABLE_PORT,
-                    span,
-                    "no fibre reaches port " + port + " of this chip",
-                    "the usable ports are " + Wording.runs(usable));
+            String message = "no fibre reaches port " + port + " of this chip";
+            String help = "the usable ports are " + Wording.runs(usable);
+            throw new CompileError(CircuitCode.UNUSABLE_PORT, span, message, help);
         }
         if (face.joinedAt != null) {
-            Diagnostic twice = CircuitCode.JOINED_TWICE
-                    .at(span, which + " is already joined")
-                    .withHelp("to share light, split it with a coupler or a splitter");
-            throw new CompileError(
-                    face.joinedAt.equals(span) ? twice : twice.withNote(face.joinedAt, "it was first joined here"));
+            Diagnostic twice = CircuitCode.JOINED_TWICE.at(span, which + " is already joined");
+            String help = "to share light, split it with a coupler or a splitter";
+            throw CompileError.repeated(twice.withHelp(help), face.joinedAt, "it was first joined here");
         }
         face.joinedAt = span;
     }

@@ -25,9 +25,7 @@ import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
-import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -41,26 +39,32 @@ public final class Netlist {
         ON_CHIP
     }
 
-    /** A laser, a detector, a stage or a part to be placed, with its faces. */
+    /** A stage or a part to be placed, with its faces. */
     record Node<T>(T what, String name, Span span, List<Face> inputs, List<Face> outputs) {}
 
     /** A numbered port, by its inner face. */
     record Port(String name, Span span, Face inner) {}
+
+    /** What a call of a chip gives. */
+    public record BuiltChip(Chip chip, ChipOptions options, boolean lacksIndexWavelength) {}
+
+    /** A laser or a detector. */
+    record Instrument(End.Instrument what, String name, Span span, Face face) {}
 
     final ChipOptions options;
     final ChipBuilder hardware = new ChipBuilder();
     final Pins pins = new Pins();
     final List<Face> terminals = new ArrayList<>();
     final List<Port> ports = new ArrayList<>();
-    final List<Node<List<Laser>>> lasers = new ArrayList<>();
-    final List<Node<Detector>> detectors = new ArrayList<>();
+    final List<Instrument> lasers = new ArrayList<>();
+    final List<Instrument> detectors = new ArrayList<>();
     final List<Node<Stage>> stages = new ArrayList<>();
 
     /** The parts of a circuit on a chip, which are still to be placed. Their indices follow those of the chip's own. */
     final List<Node<Part>> written = new ArrayList<>();
 
-    /** For each delay line among those, by its index there, its guide before its length was rounded to whole cells. */
-    final Map<Integer, Guide> unrounded = new HashMap<>();
+    /** For each of those, its guide before any length was rounded to whole cells. */
+    final List<Guide> unrounded = new ArrayList<>();
 
     /** The terminals of the chip's cells that the program has named. */
     final Map<Terminal, Face> cellFaces = new HashMap<>();
@@ -68,49 +72,46 @@ public final class Netlist {
     final List<UnitaryTarget> unitaries = new ArrayList<>();
 
     private final Purpose purpose;
-    private final List<Located<Requirement>> requirements = new ArrayList<>();
+    final List<Located<Requirement>> requirements = new ArrayList<>();
     private @Nullable Chip chip;
+    private Optional<Guide> latticeCell = Optional.empty();
     private long faces;
     private boolean hasBareIndex;
 
     public Netlist(Purpose purpose, ChipOptions options) {
         this.purpose = purpose;
         this.options = options;
+        this.hasBareIndex = options.hasBareIndex();
     }
 
-    /** Its options, with what its parts have added to them. */
-    public ChipOptions options() {
-        return hasBareIndex ? options.withBareIndex() : options;
+    /** Whether the chip or a part gives an effective index, and nothing says at which wavelength it holds. */
+    boolean lacksIndexWavelength() {
+        return hasBareIndex && !options.statesIndexAt();
     }
 
     /** Puts the circuit on a chip, and gives what the program knows as {@code chip}. */
-    public Instance mount(Chip mounted, Span span) {
-        chip = mounted;
-        Wiring wiring = mounted.wiring();
+    public Instance mount(BuiltChip built, Span span) {
+        chip = built.chip();
+        hasBareIndex |= built.lacksIndexWavelength();
+        Wiring wiring = built.chip().wiring();
         Guide cell = Lattice.cellOf(wiring);
+        latticeCell = Optional.of(cell);
         List<Face> inner =
                 wiring.portNames().stream().map(name -> addPort(name, span)).toList();
-        return new Instance(
-                "the chip",
-                Map.of(
-                        "port", ListValue.of(inner),
-                        "cell", ListValue.computed(wiring.cells(), this::chipCell),
-                        "cell_length", Unit.MICROMETRE.times(1e6 * cell.length()),
-                        "cell_delay", Unit.PICOSECOND.times(1e12 * cell.delay()),
-                        "shifter",
-                                ListValue.computed(
-                                        wiring.shifters(),
-                                        shifter -> new Instance(
-                                                "a shifter of the chip", Map.of(), wiring.cells() + shifter))));
+        IntFunction<Value> shifter = index -> new Instance("a shifter of the chip", Map.of(), wiring.cells() + index);
+        Map<String, Value> members = Map.of(
+                "port", ListValue.of(inner),
+                "cell", ListValue.computed(wiring.cells(), this::chipCell),
+                "cell_length", Unit.MICROMETRE.times(1e6 * cell.length()),
+                "cell_delay", Unit.PICOSECOND.times(1e12 * cell.delay()),
+                "shifter", ListValue.computed(wiring.shifters(), shifter));
+        return new Instance("the chip", members);
     }
 
     private Instance chipCell(int cell) {
-        return new Instance(
-                "a cell of the chip",
-                Map.of(
-                        Instance.IN, ListValue.computed(2, side -> cellFace(Terminal.in(cell, side))),
-                        Instance.OUT, ListValue.computed(2, side -> cellFace(Terminal.out(cell, side)))),
-                cell);
+        ListValue inputs = ListValue.computed(2, side -> cellFace(Terminal.in(cell, side)));
+        ListValue outputs = ListValue.computed(2, side -> cellFace(Terminal.out(cell, side)));
+        return new Instance("a cell of the chip", Map.of(Instance.IN, inputs, Instance.OUT, outputs), cell);
     }
 
     Face cellFace(Terminal terminal) {
@@ -120,7 +121,7 @@ public final class Netlist {
     /** Declares a port of the chip or circuit itself, and gives its inner face. On a chip, the placer chooses where it is. */
     public Face addPort(String name, Span span) {
         count(2, span);
-        Face inner = Face.pair(new End.InnerPort(ports.size()), new End.OuterPort(ports.size()));
+        Face inner = Face.pair(new End.OfPort(ports.size(), false), new End.OfPort(ports.size(), true));
         ports.add(new Port(name, span, inner));
         return inner;
     }
@@ -132,19 +133,6 @@ public final class Netlist {
     }
 
     public Instance add(Blueprint blueprint, String name, Span span) {
-        if (blueprint instanceof Blueprint.OfLine line) {
-            Optional<Guide> cell = chip().map(mounted -> Lattice.cellOf(mounted.wiring()));
-            if (cell.isPresent()) {
-                unrounded.put(
-                        written.size(),
-                        line.maker()
-                                .apply(cell, false)
-                                .maker()
-                                .apply(name, options)
-                                .guide());
-            }
-            return addPart(line.maker().apply(cell, cell.isPresent()), name, span);
-        }
         if (blueprint instanceof Blueprint.OfPart part) {
             return addPart(part, name, span);
         }
@@ -155,83 +143,70 @@ public final class Netlist {
             return addStage(stage, name, span);
         }
         if (blueprint instanceof Blueprint.OfLaser laser) {
-            List<Face> output = bus(1, span, unused -> new End.OfLaser(lasers.size()));
-            lasers.add(new Node<>(laser.lines(), name, span, List.of(), output));
+            End.Instrument end = new End.Instrument(laser.lines(), List.of());
+            List<Face> output = bus(1, span, unused -> end);
+            lasers.add(new Instrument(end, name, span, output.get(0)));
             return new Instance(laser.describe(), Map.of(Instance.OUT, ListValue.of(output)));
         }
         Blueprint.OfDetectors bank = (Blueprint.OfDetectors) blueprint;
-        List<Face> inputs = bus(bank.count(), span, index -> new End.OfDetector(detectors.size() + index));
+        End.Instrument end = new End.Instrument(List.of(), List.of(bank.each()));
+        List<Face> inputs = bus(bank.count(), span, unused -> end);
         for (int index = 0; index < inputs.size(); index++) {
-            detectors.add(new Node<>(
-                    bank.each(),
-                    inputs.size() == 1 ? name : name + "[" + index + "]",
-                    span,
-                    List.of(inputs.get(index)),
-                    List.of()));
+            String own = inputs.size() == 1 ? name : name + "[" + index + "]";
+            detectors.add(new Instrument(end, own, span, inputs.get(index)));
         }
         return new Instance(bank.describe(), Map.of(Instance.IN, ListValue.of(inputs)));
     }
 
     private Instance addPart(Blueprint.OfPart blueprint, String name, Span span) {
-        Part made = blueprint.maker().apply(name, options);
+        Guide guide = blueprint.guide().apply(new Blueprint.Context(options, latticeCell, chip != null));
+        Part made = new Part(name, guide, blueprint.model().apply(options));
         if (purpose == Purpose.ON_CHIP && made.kind() == Part.Kind.MULTIPORT) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    span,
-                    blueprint.describe()
-                            + " cannot be placed on a chip, whose cells can only couple, delay and shift light",
-                    "write it with couplers, shifters and waveguides, or leave out `on CHIP` to have the circuit purpose-built");
+            String message = blueprint.describe()
+                    + " cannot be placed on a chip, whose cells can only couple, delay and shift light";
+            String help =
+                    "write it with couplers, shifters and waveguides, or leave out `on CHIP` to have the circuit purpose-built";
+            throw new CompileError(LanguageCode.MISPLACED, span, message, help);
         }
         hasBareIndex |= blueprint.hasBareIndex();
         if (purpose == Purpose.CHIP && made.kind() == Part.Kind.COUPLER) {
             throw notOnAChip(blueprint, span);
         }
         int part = chip != null ? chip.wiring().parts().size() + written.size() : hardware.add(made, span);
-        blueprint.drawn().ifPresent(segment -> hardware.draw(part, segment));
+        blueprint.drawn().ifPresent(segment -> hardware.sketch.put(part, segment));
         blueprint.state().ifPresent(state -> pin(part, state, span));
         List<Face> inputs = bus(made.model().inputs(), span, side -> new End.OfPart(Terminal.in(part, side)));
         List<Face> outputs = bus(made.model().outputs(), span, side -> new End.OfPart(Terminal.out(part, side)));
         if (chip != null) {
             written.add(new Node<>(made, name, span, inputs, outputs));
+            unrounded.add(blueprint.guide().apply(new Blueprint.Context(options, latticeCell, false)));
         }
-        terminals.addAll(inputs);
-        terminals.addAll(outputs);
         List<Face> all = Stream.concat(inputs.stream(), outputs.stream()).toList();
+        terminals.addAll(all);
         Map<String, Value> members = new HashMap<>();
         blueprint
                 .buses()
                 .forEach((bus, indices) -> members.put(
                         bus, ListValue.of(indices.stream().map(all::get).toList())));
-        return new Instance(
-                blueprint.describe(),
-                members.isEmpty()
-                        ? Map.of(Instance.IN, ListValue.of(inputs), Instance.OUT, ListValue.of(outputs))
-                        : members,
-                part);
+        Map<String, Value> ends = Map.of(Instance.IN, ListValue.of(inputs), Instance.OUT, ListValue.of(outputs));
+        return new Instance(blueprint.describe(), members.isEmpty() ? ends : members, part);
     }
 
     private Instance addStage(Blueprint.OfStage blueprint, String name, Span span) {
         Stage stage = blueprint.stage();
         if (purpose != Purpose.ON_CHIP && (stage instanceof Stage.Route || stage instanceof Stage.Ring)) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    span,
-                    "`" + blueprint.name() + "` needs a chip to be placed on",
-                    "write `circuit … on CHIP`, or use waveguide and std.rings");
+            String message = "`" + blueprint.name() + "` needs a chip to be placed on";
+            String help = "write `circuit … on CHIP`, or use waveguide and std.rings";
+            throw new CompileError(LanguageCode.MISPLACED, span, message, help);
         }
-        int number = stages.size();
-        Node<Stage> node = new Node<>(
-                stage,
-                name,
-                span,
-                new ArrayList<>(),
-                bus(stage.outputs(), span, index -> new End.StageOutput(number, index)));
-        stages.add(node);
+        List<Face> inputs = new ArrayList<>();
+        List<Face> outputs = bus(stage.outputs(), span, index -> new End.OfStage());
+        stages.add(new Node<>(stage, name, span, inputs, outputs));
         Instance instance =
-                new Instance(blueprint.describe(), new HashMap<>(Map.of(Instance.OUT, ListValue.of(node.outputs()))));
+                new Instance(blueprint.describe(), new HashMap<>(Map.of(Instance.OUT, ListValue.of(outputs))));
         instance.widen = width -> {
-            node.inputs().addAll(bus(width, span, index -> new End.StageInput(number, index)));
-            return ListValue.of(node.inputs());
+            inputs.addAll(bus(width, span, index -> new End.OfStage()));
+            return ListValue.of(inputs);
         };
         if (stage.inputs() != Stage.ANY_WIDTH) {
             instance.offer(stage.inputs());
@@ -252,20 +227,15 @@ public final class Netlist {
     }
 
     private static CompileError notOnAChip(Blueprint blueprint, Span span) {
-        return new CompileError(
-                LanguageCode.MISPLACED,
-                span,
-                "a chip holds cells, shifters, waveguides, mirrors and parts from files, not " + blueprint.describe(),
-                "put it in a circuit");
+        String message =
+                "a chip holds cells, shifters, waveguides, mirrors and parts from files, not " + blueprint.describe();
+        return new CompileError(LanguageCode.MISPLACED, span, message, "put it in a circuit");
     }
 
     void pin(int part, CellState state, Span span) {
         if (purpose == Purpose.CHIP) {
-            throw new CompileError(
-                    LanguageCode.MISPLACED,
-                    span,
-                    "a chip's cells have no state of their own",
-                    "`set` them in a circuit on this chip");
+            String message = "a chip's cells have no state of their own";
+            throw new CompileError(LanguageCode.MISPLACED, span, message, "`set` them in a circuit on this chip");
         }
         pins.put(part, state, span);
     }
@@ -278,19 +248,20 @@ public final class Netlist {
         requirements.add(new Located<>(requirement, span));
     }
 
-    List<Located<Requirement>> requirements() {
-        return List.copyOf(requirements);
+    /** The lasers, and then the detectors. */
+    List<Instrument> instruments() {
+        return Stream.concat(lasers.stream(), detectors.stream()).toList();
     }
 
     Part.Kind kindOf(int part) {
         if (chip == null) {
-            return hardware.kindOf(part);
+            return hardware.wiring.parts().get(part).kind();
         }
         List<Part> own = chip.wiring().parts();
-        return (part < own.size()
-                        ? own.get(part)
-                        : written.get(part - own.size()).what())
-                .kind();
+        Part found = part < own.size()
+                ? own.get(part)
+                : written.get(part - own.size()).what();
+        return found.kind();
     }
 
     /** The chip that the circuit is on, if it is on one. */

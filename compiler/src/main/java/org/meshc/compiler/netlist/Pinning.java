@@ -11,8 +11,6 @@ import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Part;
-import org.meshc.runtime.circuit.model.Phases;
-import org.meshc.runtime.circuit.model.Role;
 
 /** The meaning of {@code set cells = states}. */
 public final class Pinning {
@@ -29,19 +27,14 @@ public final class Pinning {
         List<Value> given = Types.ANY.oneOrMany().convert(states.value(), states.span());
         boolean each = states.value() instanceof ListValue;
         if (each && given.size() != parts.size()) {
-            throw new CompileError(
-                    CircuitCode.WIDTH_MISMATCH,
-                    states.span(),
-                    given.size() + " states for " + parts.size() + " cells",
-                    "give one state for all, or one for each");
+            String message = given.size() + " states for " + parts.size() + " cells";
+            String help = "give one state for all, or one for each";
+            throw new CompileError(CircuitCode.WIDTH_MISMATCH, states.span(), message, help);
         }
         for (int index = 0; index < parts.size(); index++) {
             Value value = given.get(each ? index : 0);
-            CellState state = netlist.kindOf(parts.get(index)) == Part.Kind.CELL
-                    ? STATE.convert(value, states.span())
-                    : CellState.isFree(value)
-                            ? CellState.of(Role.FREE)
-                            : CellState.fixed(new Phases(Types.ANGLE.convert(value, states.span()), 0));
+            boolean isState = netlist.kindOf(parts.get(index)) == Part.Kind.CELL || CellState.isFree(value);
+            CellState state = (isState ? STATE : Types.ANGLE.map(CellState::ofShifter)).convert(value, states.span());
             netlist.pin(parts.get(index), state, targets.span());
         }
     }

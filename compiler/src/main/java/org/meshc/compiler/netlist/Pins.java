@@ -33,11 +33,9 @@ final class Pins {
     void put(int part, CellState state, Span span) {
         Located<CellState> earlier = states.putIfAbsent(part, new Located<>(state, span));
         if (earlier != null) {
-            Diagnostic twice = CircuitCode.SET_TWICE
-                    .at(span, "a cell or shifter here is set twice")
-                    .withHelp("set it in one place only");
-            throw new CompileError(
-                    earlier.span().equals(span) ? twice : twice.withNote(earlier.span(), "it was first set here"));
+            Diagnostic twice = CircuitCode.SET_TWICE.at(span, "a cell or shifter here is set twice");
+            throw CompileError.repeated(
+                    twice.withHelp("set it in one place only"), earlier.span(), "it was first set here");
         }
     }
 
@@ -54,11 +52,8 @@ final class Pins {
             int part = numbering.applyAsInt(index);
             CellState state = pin.value();
             if (chip.dead().contains(part)) {
-                throw new CompileError(
-                        CircuitCode.DEAD_CELL,
-                        pin.span(),
-                        "cell " + part + " is dead, and cannot be set",
-                        "lead the light around it");
+                String message = "cell " + part + " is dead, and cannot be set";
+                throw new CompileError(CircuitCode.DEAD_CELL, pin.span(), message, "lead the light around it");
             }
             if (part < wiring.tunableParts()) {
                 settings.set(part, state.phases());
@@ -78,12 +73,13 @@ final class Pins {
 
     /** The couplers and shifters that are free, by their index in the chip, with the place that says so. */
     List<Located<Integer>> freeParts(Wiring wiring, IntUnaryOperator numbering) {
-        return states.entrySet().stream()
-                .filter(pin -> pin.getValue().value().role() == Role.FREE
-                        && numbering.applyAsInt(pin.getKey()) >= wiring.cells())
-                .map(pin -> new Located<>(
-                        numbering.applyAsInt(pin.getKey()), pin.getValue().span()))
-                .toList();
+        List<Located<Integer>> free = new ArrayList<>();
+        states.forEach((index, pin) -> {
+            if (pin.value().role() == Role.FREE && numbering.applyAsInt(index) >= wiring.cells()) {
+                free.add(new Located<>(numbering.applyAsInt(index), pin.span()));
+            }
+        });
+        return free;
     }
 
     boolean has(int part) {

@@ -16,11 +16,13 @@ import java.util.stream.Stream;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.Schematic;
+import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.netlist.Face.End;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
@@ -29,6 +31,8 @@ import org.meshc.runtime.circuit.model.Wiring;
 
 /** Follows the joints of a circuit on a chip, past its components' ports, and gives the placer its schematic. */
 final class SchematicTracer {
+    private static final CellState AT_REST = CellState.fixed(new Phases(0, 0));
+
     private final Netlist netlist;
     private final Wiring chip;
     private final List<Schematic.Node> nodes = new ArrayList<>();
@@ -44,21 +48,23 @@ final class SchematicTracer {
     static Schematic trace(Netlist netlist, Wiring chip) {
         SchematicTracer tracer = new SchematicTracer(netlist, chip);
         tracer.addParts();
-        netlist.stages.forEach(stage -> tracer.add(
-                new Schematic.Staged(stage.name(), stage.what(), stage.inputs().size()),
-                stage.span(),
-                stage.inputs(),
-                stage.outputs()));
+        for (Netlist.Node<Stage> stage : netlist.stages) {
+            Schematic.Node node = new Schematic.Staged(
+                    stage.name(), stage.what(), stage.inputs().size());
+            tracer.add(node, stage.span(), stage.inputs(), stage.outputs());
+        }
         tracer.addPinnedCells();
         tracer.addPorts();
         return tracer.schematic();
     }
 
     private void add(Schematic.Node node, Span span, List<Face> inputs, List<Face> outputs) {
-        IntStream.range(0, inputs.size())
-                .forEach(side -> terminals.put(inputs.get(side), Terminal.in(nodes.size(), side)));
-        IntStream.range(0, outputs.size())
-                .forEach(side -> terminals.put(outputs.get(side), Terminal.out(nodes.size(), side)));
+        for (int side = 0; side < inputs.size(); side++) {
+            terminals.put(inputs.get(side), Terminal.in(nodes.size(), side));
+        }
+        for (int side = 0; side < outputs.size(); side++) {
+            terminals.put(outputs.get(side), Terminal.out(nodes.size(), side));
+        }
         nodes.add(node);
         spans.add(span);
     }
@@ -66,24 +72,16 @@ final class SchematicTracer {
     private void addParts() {
         for (int index = 0; index < netlist.written.size(); index++) {
             Netlist.Node<Part> part = netlist.written.get(index);
-            CellState state = netlist.pins.take(chip.parts().size() + index).orElse(CellState.fixed(new Phases(0, 0)));
+            CellState state = netlist.pins.take(chip.parts().size() + index).orElse(AT_REST);
             if (state.role() == Role.ENCODER || state.role() == Role.REFERENCE) {
-                throw new CompileError(
-                        LanguageCode.MISPLACED,
-                        part.span(),
-                        "a cell that is still to be placed cannot be made an encoder",
-                        "use the `encoder` stage, or set one of chip.cell and join to its terminals");
+                String message = "a cell that is still to be placed cannot be made an encoder";
+                String help = "use the `encoder` stage, or set one of chip.cell and join to its terminals";
+                throw new CompileError(LanguageCode.MISPLACED, part.span(), message, help);
             }
             boolean free = state.role() == Role.FREE && part.what().kind() != Part.Kind.CELL;
-            add(
-                    new Schematic.Written(
-                            part.what(),
-                            netlist.unrounded.getOrDefault(index, part.what().guide()),
-                            free ? CellState.fixed(new Phases(0, 0)) : state,
-                            free),
-                    part.span(),
-                    part.inputs(),
-                    part.outputs());
+            Guide unrounded = netlist.unrounded.get(index);
+            Schematic.Node node = new Schematic.Written(part.what(), unrounded, free ? AT_REST : state, free);
+            add(node, part.span(), part.inputs(), part.outputs());
         }
     }
 
@@ -101,11 +99,9 @@ final class SchematicTracer {
                     .findFirst()
                     .orElseThrow();
             if (!netlist.pins.has(cell)) {
-                throw new CompileError(
-                        CircuitCode.NOT_CONNECTED,
-                        span,
-                        "cell " + cell + " is not set, so a joint cannot end at it",
-                        "give it a state, as in `set chip.cell[" + cell + "] = tunable(0.5)`");
+                String message = "cell " + cell + " is not set, so a joint cannot end at it";
+                String help = "give it a state, as in `set chip.cell[" + cell + "] = tunable(0.5)`";
+                throw new CompileError(CircuitCode.NOT_CONNECTED, span, message, help);
             }
             add(new Schematic.PinnedCell(cell), span, faces.subList(0, 2), faces.subList(2, 4));
         }
@@ -114,40 +110,27 @@ final class SchematicTracer {
     private void addPorts() {
         for (int index = 0; index < netlist.ports.size(); index++) {
             Netlist.Port port = netlist.ports.get(index);
-            if (index >= chip.ports() && port.inner().far().isEmpty()) {
-                throw new CompileError(
-                        CircuitCode.NOT_CONNECTED,
-                        port.span(),
-                        "nothing inside the circuit is joined to `" + port.name() + "`",
-                        "join it with ->");
-            }
             if (port.inner().far().isPresent()) {
                 Schematic.Node node = index < chip.ports()
                         ? new Schematic.NamedPort(index)
                         : open(port.name(), port.inner().outer().far());
                 add(node, port.span(), List.of(port.inner()), List.of());
+            } else if (index >= chip.ports()) {
+                String message = "nothing inside the circuit is joined to `" + port.name() + "`";
+                throw new CompileError(CircuitCode.NOT_CONNECTED, port.span(), message, "join it with ->");
             }
         }
-        netlist.lasers.forEach(laser -> addInstrument(laser.outputs().get(0), laser.span()));
-        netlist.detectors.forEach(detector -> addInstrument(detector.inputs().get(0), detector.span()));
-    }
-
-    private void addInstrument(Face face, Span span) {
-        if (!(face.far().orElseThrow().end instanceof End.OuterPort)) {
-            add(open("", Optional.of(face)), span, List.of(face), List.of());
+        for (Netlist.Instrument instrument : netlist.instruments()) {
+            if (instrument.face().farPort().isEmpty()) {
+                add(open("", Optional.of(instrument.face())), instrument.span(), List.of(instrument.face()), List.of());
+            }
         }
     }
 
-    private Schematic.OpenPort open(String name, Optional<Face> instrument) {
-        End end = instrument.map(face -> face.end).orElse(new End.Through());
-        return new Schematic.OpenPort(
-                name,
-                end instanceof End.OfLaser laser
-                        ? netlist.lasers.get(laser.laser()).what()
-                        : List.of(),
-                end instanceof End.OfDetector detector
-                        ? List.of(netlist.detectors.get(detector.detector()).what())
-                        : List.of());
+    private static Schematic.OpenPort open(String name, Optional<Face> outside) {
+        return outside.isPresent() && outside.get().end instanceof End.Instrument instrument
+                ? new Schematic.OpenPort(name, instrument.lines(), instrument.detectors())
+                : new Schematic.OpenPort(name, List.of(), List.of());
     }
 
     private Schematic schematic() {
@@ -171,11 +154,9 @@ final class SchematicTracer {
     private Located<Schematic.Link> link(Face start, Face end) {
         Span from = Objects.requireNonNull(start.joinedAt);
         Span to = Objects.requireNonNull(end.joinedAt);
-        return new Located<>(
-                new Schematic.Link(
-                        Objects.requireNonNull(terminals.get(start)), Objects.requireNonNull(terminals.get(end))),
-                from.source().equals(to.source()) && from.line() == to.line() && from.start() < to.end()
-                        ? from.through(to)
-                        : from);
+        Schematic.Link link = new Schematic.Link(
+                Objects.requireNonNull(terminals.get(start)), Objects.requireNonNull(terminals.get(end)));
+        boolean oneLine = from.source().equals(to.source()) && from.line() == to.line() && from.start() < to.end();
+        return new Located<>(link, oneLine ? from.through(to) : from);
     }
 }

@@ -1,11 +1,13 @@
 package org.meshc.compiler.symbol;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.symbol.Symbol.Kind;
-import org.meshc.compiler.value.Parameter;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Expression;
 import org.meshc.grammar.syntax.Expression.Name;
@@ -29,8 +31,8 @@ public final class Declarations {
         } else if (statement instanceof Statement.Formula formula) {
             return List.of(callable(formula.name(), "let", formula.parameters(), statement));
         } else if (statement instanceof Statement.Definition definition) {
-            return List.of(callable(
-                    definition.name(), definition.isChip() ? "chip" : "component", definition.parameters(), statement));
+            String keyword = definition.isChip() ? "chip" : "component";
+            return List.of(callable(definition.name(), keyword, definition.parameters(), statement));
         } else if (statement instanceof Statement.Ports ports) {
             return ports.names().stream()
                     .map(port -> Symbol.declared(port.name(), Kind.PORT, firstLine(statement), ""))
@@ -61,15 +63,10 @@ public final class Declarations {
                     .map(member ->
                             Symbol.plain(member, Kind.PORT, "chip." + member, "The chip's " + member + "s, by number."))
                     .toList();
-            return List.of(new Symbol(
-                    "chip",
-                    Kind.VALUE,
-                    circuit.chip().span().text(),
-                    "The chip that this circuit is on.",
-                    circuit.chip().span(),
-                    List.of(),
-                    members,
-                    null));
+            Span span = circuit.chip().span();
+            Symbol chip = Symbol.declared(
+                    new Name("chip", span), Kind.VALUE, span.text(), "The chip that this circuit is on.");
+            return List.of(chip.withMembers(List.of(), members));
         }
         return List.of();
     }
@@ -79,35 +76,30 @@ public final class Declarations {
     }
 
     private Symbol callable(Name name, String keyword, List<Statement.Formal> formals, Statement statement) {
-        List<Symbol> own = formals.stream()
-                .map(formal -> Symbol.declared(
-                        formal.name(),
-                        Kind.PARAMETER,
-                        formal.name().text()
-                                + (formal.fallback() == null
-                                        ? ""
-                                        : " = " + formal.fallback().span().text()),
-                        ""))
+        Map<String, Symbol> options = new LinkedHashMap<>();
+        if (keyword.equals("chip")) {
+            Symbol.of(ChipOptions.PARAMETERS).forEach(option -> options.put(option.name(), option));
+        }
+        List<Symbol> parameters = new ArrayList<>();
+        StringJoiner detail = new StringJoiner(", ", keyword + " " + name.text() + "(", ")");
+        for (Statement.Formal formal : formals) {
+            Expression fallback = formal.fallback();
+            String text = formal.name().text()
+                    + (fallback == null ? "" : " = " + fallback.span().text());
+            parameters.add(Symbol.declared(formal.name(), Kind.PARAMETER, text, ""));
+            options.remove(formal.name().text());
+            detail.add(text);
+        }
+        parameters.addAll(options.values());
+        List<Symbol> ports = by(statement.body())
+                .filter(symbol -> symbol.kind() == Kind.PORT)
                 .toList();
-        Stream<Symbol> options = (keyword.equals("chip")
-                        ? ChipOptions.PARAMETERS.stream()
-                        : Stream.<Parameter<?>>empty())
-                .filter(option -> own.stream().noneMatch(formal -> formal.name().equals(option.name())))
-                .map(Symbol::of);
-        return new Symbol(
-                name.text(),
-                Kind.CALLABLE,
-                own.stream()
-                        .map(Symbol::detail)
-                        .collect(Collectors.joining(", ", keyword + " " + name.text() + "(", ")")),
-                tree.commentAbove(statement),
-                name.span(),
-                Stream.concat(own.stream(), options).toList(),
-                statement.body().stream()
-                        .flatMap(inner -> by(inner).stream())
-                        .filter(symbol -> symbol.kind() == Kind.PORT)
-                        .toList(),
-                null);
+        return Symbol.declared(name, Kind.CALLABLE, detail.toString(), tree.commentAbove(statement))
+                .withMembers(parameters, ports);
+    }
+
+    Stream<Symbol> by(List<Statement> block) {
+        return block.stream().flatMap(statement -> by(statement).stream());
     }
 
     private static String firstLine(Statement statement) {

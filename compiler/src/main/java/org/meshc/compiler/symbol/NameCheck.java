@@ -28,7 +28,8 @@ public final class NameCheck {
         }
 
         Names with(Stream<Symbol> symbols) {
-            return new Names(symbols.map(Symbol::name).collect(Collectors.toSet()), this);
+            Set<String> more = symbols.map(Symbol::name).collect(Collectors.toSet());
+            return more.isEmpty() ? this : new Names(more, this);
         }
     }
 
@@ -42,25 +43,20 @@ public final class NameCheck {
 
     /** For a program without other errors, which could have lost a definition. */
     public static void run(Program program, Log log) {
-        Names names = new Names(Builtins.names(), new Names(Requirements.WORDS.keySet(), null));
+        Names names = new Names(Builtins.BY_NAME.keySet(), new Names(Requirements.WORDS.keySet(), null));
         for (SyntaxTree file : program.files()) {
-            Declarations declarations = new Declarations(file);
-            names = names.with(file.statements().stream().flatMap(statement -> declarations.by(statement).stream()));
+            names = names.with(new Declarations(file).by(file.statements()));
         }
         new NameCheck(program.tree(), log).check(program.tree().statements(), names);
     }
 
     private void check(List<Statement> block, Names around) {
-        Names names = around.with(block.stream().flatMap(statement -> declarations.by(statement).stream()));
+        Names names = around.with(declarations.by(block));
         for (Statement statement : block) {
-            List<Symbol> bound = declarations.within(statement);
-            if (statement instanceof Statement.FitBlock) {
-                // It sees its circuit's names, and always runs.
-                continue;
-            }
-            Names inner = bound.isEmpty() ? names : names.with(bound.stream());
-            statement.expressions().forEach(expression -> check(expression, inner));
-            if (!statement.body().isEmpty()) {
+            // A fit sees its circuit's names, and always runs.
+            if (!(statement instanceof Statement.FitBlock)) {
+                Names inner = names.with(declarations.within(statement).stream());
+                statement.expressions().forEach(expression -> check(expression, inner));
                 check(statement.body(), inner);
             }
         }

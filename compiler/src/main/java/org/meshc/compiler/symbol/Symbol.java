@@ -27,7 +27,6 @@ public record Symbol(
         List<Symbol> parameters,
         List<Symbol> ports,
         @Nullable String maker) {
-
     /** What an editor shows it as. */
     public enum Kind {
         VALUE,
@@ -40,7 +39,7 @@ public record Symbol(
         KEYWORD
     }
 
-    public static Symbol plain(String name, Kind kind, String detail, String help) {
+    static Symbol plain(String name, Kind kind, String detail, String help) {
         return new Symbol(name, kind, detail, help, null, List.of(), List.of(), null);
     }
 
@@ -48,29 +47,25 @@ public record Symbol(
         return new Symbol(name.text(), kind, detail, help, name.span(), List.of(), List.of(), null);
     }
 
-    public static Symbol of(Builtin builtin) {
-        List<Symbol> parameters =
-                builtin.signature().parameters().stream().map(Symbol::of).toList();
-        List<Symbol> buses = List.of(
-                plain(Instance.IN, Kind.PORT, Instance.IN, "The input bus."),
-                plain(Instance.OUT, Kind.PORT, Instance.OUT, "The output bus."));
-        return new Symbol(
-                builtin.name(),
-                builtin.constant() == null ? Kind.CALLABLE : Kind.VALUE,
-                builtin.toString(),
-                builtin.help(),
-                null,
-                parameters,
-                buses,
-                null);
+    static Symbol of(Builtin builtin) {
+        Symbol in = plain(Instance.IN, Kind.PORT, Instance.IN, "The input bus.");
+        Symbol out = plain(Instance.OUT, Kind.PORT, Instance.OUT, "The output bus.");
+        Kind kind = builtin.constant() == null ? Kind.CALLABLE : Kind.VALUE;
+        return plain(builtin.name(), kind, builtin.toString(), builtin.help())
+                .withMembers(of(builtin.signature().parameters()), List.of(in, out));
     }
 
-    public static Symbol of(Parameter<?> parameter) {
-        return plain(
-                parameter.name(),
-                Kind.PARAMETER,
-                parameter.toString(),
-                parameter.type().description() + (parameter.help().isEmpty() ? "" : ": " + parameter.help()));
+    static List<Symbol> of(List<Parameter<?>> parameters) {
+        return parameters.stream().map(Symbol::of).toList();
+    }
+
+    private static Symbol of(Parameter<?> parameter) {
+        String help = parameter.type().description() + (parameter.help().isEmpty() ? "" : ": " + parameter.help());
+        return plain(parameter.name(), Kind.PARAMETER, parameter.toString(), help);
+    }
+
+    Symbol withMembers(List<Symbol> otherParameters, List<Symbol> otherPorts) {
+        return new Symbol(name, kind, detail, help, declared, otherParameters, otherPorts, maker);
     }
 
     /** Its help and its parameters, as Markdown. */

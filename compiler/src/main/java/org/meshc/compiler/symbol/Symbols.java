@@ -2,12 +2,12 @@ package org.meshc.compiler.symbol;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.elaborate.Builtins;
 import org.meshc.compiler.elaborate.Elaborator;
@@ -35,22 +35,18 @@ public final class Symbols {
 
     /** What the word at this offset refers to. */
     public Optional<Symbol> at(int offset) {
-        return IntStream.range(0, lexemes.size())
-                .filter(index -> isWordAt(index, offset))
-                .boxed()
+        int index = IntStream.range(0, lexemes.size())
+                .filter(at -> isWordAt(at, offset))
                 .findFirst()
-                .flatMap(index -> {
-                    Lexeme word = lexemes.get(index);
-                    String next =
-                            index + 1 < lexemes.size() ? lexemes.get(index + 1).text() : "";
-                    List<Symbol> named = candidates(index, word.span().start(), next.equals("=")).stream()
-                            .filter(symbol -> symbol.name().equals(word.text()) && symbol.kind() != Kind.KEYWORD)
-                            .toList();
-                    return named.stream()
-                            .filter(symbol -> symbol.kind() == Kind.CALLABLE && next.equals("("))
-                            .findFirst()
-                            .or(() -> named.stream().findFirst());
-                });
+                .orElse(-1);
+        if (index < 0) {
+            return Optional.empty();
+        }
+        Lexeme word = lexemes.get(index);
+        String next = index + 1 < lexemes.size() ? lexemes.get(index + 1).text() : "";
+        return candidates(index, word.span().start(), next.equals("=")).stream()
+                .filter(symbol -> symbol.name().equals(word.text()) && symbol.kind() != Kind.KEYWORD)
+                .min(Comparator.comparing(symbol -> symbol.kind() != Kind.CALLABLE || !next.equals("(")));
     }
 
     /** What could be written at this offset, the likeliest first. */
@@ -85,12 +81,9 @@ public final class Symbols {
         boolean first = before.matches("\\w*");
         List<Symbol> visible = visibleAt(offset);
         if (before.matches("use\\s[\\w.\\s]*")) {
+            int skipped = before.contains(".") ? "std.".length() : 0;
             return StandardLibrary.MODULES.stream()
-                    .map(module -> Symbol.plain(
-                            before.contains(".") ? module.substring(module.indexOf('.') + 1) : module,
-                            Kind.MODULE,
-                            module,
-                            ""))
+                    .map(module -> Symbol.plain(module.substring(skipped), Kind.MODULE, module, ""))
                     .toList();
         } else if (before.matches("train\\s+\\w*")) {
             return Elaborator.setupNames(program.tree()).stream()
@@ -98,44 +91,41 @@ public final class Symbols {
                             name, Kind.SETUP, source.line(name.span().line()).text(), ""))
                     .toList();
         } else if (!first && lexemes.get(index - 1).kind() == Lexeme.Kind.NUMBER) {
-            return Arrays.stream(Unit.values())
-                    .map(unit -> Symbol.plain(
-                            unit.symbol(),
-                            Kind.UNIT,
-                            unit.symbol(),
-                            "The unit of " + unit.dimension().describe() + "."))
-                    .toList();
+            return Arrays.stream(Unit.values()).map(Symbols::unit).toList();
         } else if (!first && lexemes.get(index - 1).is(".")) {
             return members(index - 2, visible);
         }
-        List<Symbol> special = new ArrayList<>();
+        List<Symbol> found = new ArrayList<>();
         int opener = enclosingBracket(index);
-        if (mayNameArgument
+        String bracket = mayNameArgument && opener >= 0 ? lexemes.get(opener).text() : "";
+        if (bracket.equals("(")
                 && opener > 0
-                && lexemes.get(opener).is("(")
                 && (opener == index - 1 || lexemes.get(index - 1).is(","))) {
-            callable(lexemes.get(opener - 1).text(), visible).ifPresent(callee -> special.addAll(callee.parameters()));
-        } else if (first
-                && mayNameArgument
-                && opener >= 0
-                && lexemes.get(opener).is("{")
-                && program.tree().all(Statement.FitBlock.class).stream()
-                        .anyMatch(block -> block.span().touches(offset))) {
-            return FitSettings.SIGNATURE.parameters().stream().map(Symbol::of).toList();
-        } else if (first
-                && mayNameArgument
-                && program.tree().all(Statement.TrainBlock.class).stream()
-                        .anyMatch(block -> block.span().touches(offset))
-                && opener >= 0
-                && lexemes.get(opener).is("{")) {
-            return Training.SETTINGS.parameters().stream().map(Symbol::of).toList();
+            callable(lexemes.get(opener - 1).text(), visible).ifPresent(callee -> found.addAll(callee.parameters()));
+        } else if (first && bracket.equals("{") && isWithin(Statement.FitBlock.class, offset)) {
+            return Symbol.of(FitSettings.SIGNATURE.parameters());
+        } else if (first && bracket.equals("{") && isWithin(Statement.TrainBlock.class, offset)) {
+            return Symbol.of(Training.SETTINGS.parameters());
         } else if (before.startsWith("require")) {
-            Requirements.WORDS.forEach((word, help) -> special.add(Symbol.plain(word, Kind.VALUE, word, help)));
+            Requirements.WORDS.forEach((word, help) -> found.add(Symbol.plain(word, Kind.VALUE, word, help)));
         }
-        Stream<Symbol> keywords = (first ? Lexeme.OPENERS.stream() : Stream.<String>empty())
-                .map(word -> Symbol.plain(word, Kind.KEYWORD, word, ""));
-        return Stream.concat(Stream.concat(special.stream(), visible.stream()), keywords)
-                .toList();
+        found.addAll(visible);
+        if (first) {
+            Lexeme.OPENERS.forEach(word -> found.add(Symbol.plain(word, Kind.KEYWORD, word, "")));
+        }
+        return found;
+    }
+
+    private static Symbol unit(Unit unit) {
+        return Symbol.plain(
+                unit.symbol(),
+                Kind.UNIT,
+                unit.symbol(),
+                "The unit of " + unit.dimension().describe() + ".");
+    }
+
+    private boolean isWithin(Class<? extends Statement> kind, int offset) {
+        return program.tree().all(kind).stream().anyMatch(block -> block.span().touches(offset));
     }
 
     /** The ports of what ends at this lexeme: a name, which may be indexed or called. */
@@ -176,11 +166,8 @@ public final class Symbols {
     private List<Symbol> visibleAt(int offset) {
         List<Symbol> visible = new ArrayList<>();
         for (SyntaxTree file : program.files()) {
-            collect(
-                    new Declarations(file),
-                    file.statements(),
-                    file.source().equals(program.tree().source()) ? offset : -1,
-                    visible);
+            boolean own = file.source().equals(program.tree().source());
+            collect(new Declarations(file), file.statements(), own ? offset : -1, visible);
         }
         Builtins.SECTIONS.forEach(section -> section.builtins().forEach(builtin -> visible.add(Symbol.of(builtin))));
         return visible;
@@ -189,16 +176,11 @@ public final class Symbols {
     private static void collect(Declarations declarations, List<Statement> block, int offset, List<Symbol> visible) {
         for (Statement statement : block) {
             if (statement.span().touches(offset)) {
-                collect(
-                        declarations,
-                        statement instanceof Statement.TrainBlock || statement instanceof Statement.FitBlock
-                                ? List.of()
-                                : statement.body(),
-                        offset,
-                        visible);
+                boolean settings = statement instanceof Statement.TrainBlock || statement instanceof Statement.FitBlock;
+                collect(declarations, settings ? List.of() : statement.body(), offset, visible);
                 visible.addAll(declarations.within(statement));
             }
         }
-        block.forEach(statement -> visible.addAll(declarations.by(statement)));
+        declarations.by(block).forEach(visible::add);
     }
 }

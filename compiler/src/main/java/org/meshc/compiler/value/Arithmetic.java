@@ -1,11 +1,11 @@
 package org.meshc.compiler.value;
 
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Operator;
-import org.meshc.runtime.math.Decibels;
 
 /** The operators on values, with their rules for units. */
 public final class Arithmetic {
@@ -48,11 +48,18 @@ public final class Arithmetic {
         return quantity.with(0 - quantity.value());
     }
 
-    public static Quantity root(Quantity quantity, Span span) {
-        Dimension half = quantity.dimension()
-                .root()
-                .orElseThrow(() ->
-                        new CompileError(LanguageCode.WRONG_UNIT, span, quantity.describe() + " has no square root"));
+    /** One argument less another, which checks that they are of one kind. */
+    public static Quantity difference(Arguments call, Parameter<Quantity> left, Parameter<Quantity> right) {
+        Located<Value> first = new Located<>(call.get(left), call.spanOf(left));
+        Value difference = apply(Operator.MINUS, first, new Located<>(call.get(right), call.spanOf(right)));
+        return Types.QUANTITY.convert(difference, call.span());
+    }
+
+    public static Quantity root(Value value, Span span) {
+        Quantity quantity = Types.QUANTITY.convert(value, span);
+        String message = quantity.describe() + " has no square root";
+        Dimension half =
+                quantity.dimension().root().orElseThrow(() -> new CompileError(LanguageCode.WRONG_UNIT, span, message));
         return new Quantity(Math.sqrt(quantity.value()), half, null);
     }
 
@@ -62,10 +69,9 @@ public final class Arithmetic {
                 ? quantity.value()
                 : value instanceof Complex complex ? complex.magnitude() : 0;
         if (!Double.isFinite(size)) {
-            throw new CompileError(
-                    LanguageCode.BAD_ARITHMETIC,
-                    span,
-                    Double.isNaN(size) ? "this has no real value" : "this is infinite, or too large for a number");
+            String message =
+                    Double.isNaN(size) ? "this has no real value" : "this is infinite, or too large for a number";
+            throw new CompileError(LanguageCode.BAD_ARITHMETIC, span, message);
         }
         return value;
     }
@@ -84,34 +90,25 @@ public final class Arithmetic {
 
     private Value sum(int sign) {
         if (isComplex()) {
-            return new Complex(
-                    complex(left).real() + sign * complex(right).real(),
-                    complex(left).imaginary() + sign * complex(right).imaginary());
+            return complex(left).plus(sign, complex(right));
         }
         Quantity first = quantity(left);
         Quantity second = quantity(right);
         double value = first.value() + sign * second.value();
-        boolean firstLevel = first.dimension().equals(Dimension.LEVEL);
-        boolean secondLevel = second.dimension().equals(Dimension.LEVEL);
+        boolean firstLevel = first.is(Dimension.LEVEL);
+        boolean secondLevel = second.is(Dimension.LEVEL);
         if (firstLevel && secondLevel) {
             if (sign > 0) {
-                throw new CompileError(
-                        LanguageCode.WRONG_UNIT,
-                        span,
-                        "two powers in dBm cannot be added",
-                        "add a gain in dB, or add watts(a) + watts(b)");
+                String help = "add a gain in dB, or add watts(a) + watts(b)";
+                throw new CompileError(LanguageCode.WRONG_UNIT, span, "two powers in dBm cannot be added", help);
             }
             return Unit.DB.times(value);
         }
-        if ((firstLevel && second.dimension().equals(Dimension.DECIBEL))
-                || (secondLevel && sign > 0 && first.dimension().equals(Dimension.DECIBEL))) {
+        if ((firstLevel && second.is(Dimension.DECIBEL)) || (secondLevel && sign > 0 && first.is(Dimension.DECIBEL))) {
             return Unit.DBM.times(value);
         }
         requireAlike(sign > 0 ? "add" : "subtract");
-        return (first.dimension().equals(Dimension.NUMBER) && second.dimension().equals(Dimension.ANGLE)
-                        ? second
-                        : first)
-                .with(value);
+        return (first.is(Dimension.NUMBER) && second.is(Dimension.ANGLE) ? second : first).with(value);
     }
 
     private Value product(int exponent) {
@@ -126,13 +123,9 @@ public final class Arithmetic {
         Quantity first = linear(left);
         Quantity second = linear(right);
         Dimension dimension = first.dimension().times(second.dimension(), exponent);
-        Unit unit = dimension.equals(Dimension.NUMBER)
-                ? null
-                : dimension.equals(first.dimension())
-                        ? first.unit()
-                        : dimension.equals(second.dimension()) ? second.unit() : null;
-        return new Quantity(
-                exponent > 0 ? first.value() * second.value() : first.value() / second.value(), dimension, unit);
+        Unit unit = first.is(dimension) ? first.unit() : second.is(dimension) ? second.unit() : null;
+        double value = exponent > 0 ? first.value() * second.value() : first.value() / second.value();
+        return new Quantity(value, dimension, dimension.equals(Dimension.NUMBER) ? null : unit);
     }
 
     private Value power() {
@@ -161,16 +154,14 @@ public final class Arithmetic {
         }
         if (left.value() instanceof ListValue list) {
             ListValue other = Types.LIST.convert(right.value(), right.span());
+            IntFunction<Arithmetic> pair = at -> new Arithmetic(
+                    new Located<>(list.elements().get(at), left.span()),
+                    new Located<>(other.elements().get(at), right.span()));
             return list.size() == other.size()
-                    && IntStream.range(0, list.size())
-                            .allMatch(index -> new Arithmetic(
-                                            new Located<>(list.elements().get(index), left.span()),
-                                            new Located<>(other.elements().get(index), right.span()))
-                                    .equal());
+                    && IntStream.range(0, list.size()).mapToObj(pair).allMatch(Arithmetic::equal);
         }
         if (isComplex()) {
-            return complex(left).real() == complex(right).real()
-                    && complex(left).imaginary() == complex(right).imaginary();
+            return complex(left).plus(-1, complex(right)).magnitude() == 0;
         }
         if (left.value() instanceof Quantity) {
             return difference() == 0;
@@ -183,18 +174,14 @@ public final class Arithmetic {
 
     /** Zero where the two differ by rounding alone, so that 1.55 um equals 1550 nm. */
     private double difference() {
-        boolean powers = quantity(left).dimension().isPower()
-                && quantity(right).dimension().isPower();
+        boolean powers = Stream.of(left, right)
+                .allMatch(each -> quantity(each).dimension().isPower());
         if (!powers) {
             requireAlike("compare");
         }
-        double first = powers ? watts(quantity(left)) : quantity(left).value();
-        double second = powers ? watts(quantity(right)) : quantity(right).value();
+        double first = powers ? quantity(left).watts() : quantity(left).value();
+        double second = powers ? quantity(right).watts() : quantity(right).value();
         return Math.abs(first - second) <= 4 * Math.ulp(first) ? 0 : first - second;
-    }
-
-    private static double watts(Quantity power) {
-        return power.dimension().equals(Dimension.LEVEL) ? Decibels.watts(power.value()) : power.value();
     }
 
     private void requireAlike(String verb) {
@@ -204,21 +191,19 @@ public final class Arithmetic {
                 || (first.dimension().isPlain() && second.dimension().isPlain())) {
             return;
         }
-        if (second.dimension().equals(Dimension.NUMBER) && first.shownUnit().isPresent()) {
+        if (second.is(Dimension.NUMBER) && first.shownUnit().isPresent()) {
             Unit unit = first.shownUnit().get();
             throw Types.missingUnit(second, unit == Unit.DBM && !verb.equals("compare") ? Unit.DB : unit, right.span());
         }
-        if (first.dimension().equals(Dimension.NUMBER) && second.shownUnit().isPresent()) {
+        if (first.is(Dimension.NUMBER) && second.shownUnit().isPresent()) {
             throw Types.missingUnit(first, second.shownUnit().get(), left.span());
         }
         boolean powers = first.dimension().isPower() || second.dimension().isPower();
-        throw new CompileError(
-                LanguageCode.WRONG_UNIT,
-                span,
-                "cannot " + verb + " " + first.describe() + " and " + second.describe(),
-                powers
-                        ? "dbm(power) and watts(level) convert between the two ways to give a power"
-                        : "give both the same kind of unit");
+        String message = "cannot " + verb + " " + first.describe() + " and " + second.describe();
+        String help = powers
+                ? "dbm(power) and watts(level) convert between the two ways to give a power"
+                : "give both the same kind of unit";
+        throw new CompileError(LanguageCode.WRONG_UNIT, span, message, help);
     }
 
     private boolean isComplex() {
@@ -237,12 +222,10 @@ public final class Arithmetic {
 
     private static Quantity linear(Located<Value> operand) {
         Quantity quantity = quantity(operand);
-        if (quantity.dimension().equals(Dimension.LEVEL)) {
-            throw new CompileError(
-                    LanguageCode.WRONG_UNIT,
-                    operand.span(),
-                    "a power in dBm is logarithmic, and cannot be scaled",
-                    "add or subtract dB, or convert it with watts(…)");
+        if (quantity.is(Dimension.LEVEL)) {
+            String message = "a power in dBm is logarithmic, and cannot be scaled";
+            String help = "add or subtract dB, or convert it with watts(…)";
+            throw new CompileError(LanguageCode.WRONG_UNIT, operand.span(), message, help);
         }
         return quantity;
     }

@@ -17,6 +17,17 @@ public record Builtin(
         return new Builtin(new Signature(name, parameters), help, null, body);
     }
 
+    /** The name and help of a function, which still needs its parameters and its body. */
+    public record Declaration(String name, String help) {
+        public Builtin as(List<Parameter<?>> parameters, Function<Arguments, Value> body) {
+            return function(name, help, parameters, body);
+        }
+    }
+
+    public static Declaration declare(String name, String help) {
+        return new Declaration(name, help);
+    }
+
     public static Builtin constant(String name, String help, Value value) {
         return new Builtin(new Signature(name, List.of()), help, value, arguments -> value);
     }

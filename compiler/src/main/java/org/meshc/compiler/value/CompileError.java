@@ -23,6 +23,11 @@ public final class CompileError extends RuntimeException {
         this(code.at(span, message).withHelp(help));
     }
 
+    /** For something done twice, with a note at the first time unless a loop has done both in one place. */
+    public static CompileError repeated(Diagnostic twice, Span first, String note) {
+        return new CompileError(first.equals(twice.location().span()) ? twice : twice.withNote(first, note));
+    }
+
     /** The consequence of a mistake that has been reported, and needs no message of its own. */
     public static CompileError reported() {
         return new CompileError(null);

@@ -14,6 +14,10 @@ public record Complex(double real, double imaginary) implements Value {
         return Math.atan2(imaginary, real);
     }
 
+    Complex plus(int sign, Complex other) {
+        return new Complex(real + sign * other.real, imaginary + sign * other.imaginary);
+    }
+
     Complex times(Complex other) {
         return new Complex(
                 real * other.real - imaginary * other.imaginary, real * other.imaginary + imaginary * other.real);

@@ -20,11 +20,8 @@ public final class Limits {
     /** Refuses an amount that is past its limit. {@code what} names what is counted, in the plural. */
     public static void check(double amount, long limit, String what, Span span) {
         if (amount > limit) {
-            throw new CompileError(
-                    LanguageCode.TOO_LARGE,
-                    span,
-                    String.format(Locale.ROOT, "this makes more than %,d %s", limit, what),
-                    "that is the limit");
+            String message = String.format(Locale.ROOT, "this makes more than %,d %s", limit, what);
+            throw new CompileError(LanguageCode.TOO_LARGE, span, message, "that is the limit");
         }
     }
 }

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * A real number with a dimension. The value is in SI units, or in dB or dBm for those kinds.
@@ -47,6 +48,15 @@ public record Quantity(
                 ? rounded.toPlainString()
                 : String.format(Locale.ROOT, "%." + (rounded.precision() - 1) + "e", rounded)
                         .replaceFirst("e\\+?(-?)0*", "e$1");
+    }
+
+    public boolean is(Dimension kind) {
+        return dimension.equals(kind);
+    }
+
+    /** Of a power or a level. */
+    double watts() {
+        return is(Dimension.LEVEL) ? Decibels.watts(value) : value;
     }
 
     /** The same kind of quantity, shown the same way. */

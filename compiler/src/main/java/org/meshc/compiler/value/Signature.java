@@ -17,36 +17,7 @@ public record Signature(String name, List<Parameter<?>> parameters) {
 
     /** Matches and checks the arguments. Each fault goes to the sink, and then the call is abandoned. */
     public Arguments bind(List<Argument> arguments, Span span, Consumer<CompileError> faults) {
-        Map<String, Located<Value>> given = new HashMap<>();
-        boolean failed = false;
-        boolean named = false;
-        for (int position = 0; position < arguments.size(); position++) {
-            Argument argument = arguments.get(position);
-            try {
-                Parameter<?> parameter =
-                        argument.name() != null ? byName(argument.name()) : byPosition(position, named, argument);
-                if (given.put(parameter.name(), argument.value()) != null) {
-                    Span place = argument.name() != null
-                            ? argument.name().span()
-                            : argument.value().span();
-                    throw new CompileError(
-                            LanguageCode.BAD_ARGUMENTS,
-                            place,
-                            "`" + parameter.name() + "` is given twice",
-                            "remove one");
-                }
-                parameter
-                        .type()
-                        .convert(argument.value().value(), argument.value().span());
-            } catch (CompileError fault) {
-                faults.accept(fault);
-                failed = true;
-            }
-            named |= argument.name() != null;
-        }
-        if (failed) {
-            throw CompileError.reported();
-        }
+        Map<String, Located<Value>> given = match(arguments, faults);
         for (Parameter<?> parameter : parameters) {
             if (parameter.required() && !given.containsKey(parameter.name())) {
                 String what =
@@ -58,6 +29,35 @@ public record Signature(String name, List<Parameter<?>> parameters) {
         return new Arguments(given, span);
     }
 
+    /** The same, by parameter name, without asking for those that are missing. */
+    public Map<String, Located<Value>> match(List<Argument> arguments, Consumer<CompileError> faults) {
+        Map<String, Located<Value>> given = new HashMap<>();
+        boolean failed = false;
+        boolean named = false;
+        for (int position = 0; position < arguments.size(); position++) {
+            Located<String> key = arguments.get(position).name();
+            Located<Value> value = arguments.get(position).value();
+            try {
+                Parameter<?> parameter = key != null ? byName(key) : byPosition(position, named, value.span());
+                if (given.put(parameter.name(), value) != null) {
+                    String message = "`" + parameter.name() + "` is given twice";
+                    String help = "remove one";
+                    throw new CompileError(
+                            LanguageCode.BAD_ARGUMENTS, key != null ? key.span() : value.span(), message, help);
+                }
+                parameter.type().convert(value.value(), value.span());
+            } catch (CompileError fault) {
+                faults.accept(fault);
+                failed = true;
+            }
+            named |= key != null;
+        }
+        if (failed) {
+            throw CompileError.reported();
+        }
+        return given;
+    }
+
     private Parameter<?> byName(Located<String> wanted) {
         for (Parameter<?> parameter : parameters) {
             if (parameter.name().equals(wanted.value())) {
@@ -65,31 +65,22 @@ public record Signature(String name, List<Parameter<?>> parameters) {
             }
         }
         List<String> names = parameters.stream().map(Parameter::name).toList();
-        throw new CompileError(
-                LanguageCode.BAD_ARGUMENTS,
-                wanted.span(),
-                "`" + name + "` takes no `" + wanted.value() + "`",
-                Spelling.hint(
-                        wanted.value(), names, "it takes " + (names.isEmpty() ? "nothing" : String.join(", ", names))));
+        String message = "`" + name + "` takes no `" + wanted.value() + "`";
+        String help = Spelling.hint(
+                wanted.value(), names, "it takes " + (names.isEmpty() ? "nothing" : String.join(", ", names)));
+        throw new CompileError(LanguageCode.BAD_ARGUMENTS, wanted.span(), message, help);
     }
 
-    private Parameter<?> byPosition(int position, boolean afterNamed, Argument argument) {
-        Span span = argument.value().span();
+    private Parameter<?> byPosition(int position, boolean afterNamed, Span span) {
         if (afterNamed) {
-            throw new CompileError(
-                    LanguageCode.BAD_ARGUMENTS,
-                    span,
-                    "an argument without a name follows one with a name",
-                    "name it too, or move it forward");
+            String message = "an argument without a name follows one with a name";
+            throw new CompileError(LanguageCode.BAD_ARGUMENTS, span, message, "name it too, or move it forward");
         }
         if (position >= parameters.size()) {
+            String message = "too many arguments for `" + name + "`";
             throw position > parameters.size()
                     ? CompileError.reported()
-                    : new CompileError(
-                            LanguageCode.BAD_ARGUMENTS,
-                            span,
-                            "too many arguments for `" + name + "`",
-                            "it takes " + this);
+                    : new CompileError(LanguageCode.BAD_ARGUMENTS, span, message, "it takes " + this);
         }
         return parameters.get(position);
     }

@@ -1,7 +1,9 @@
 package org.meshc.compiler.value;
 
 import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.meshc.grammar.source.Source;
 
 /**
@@ -23,6 +25,15 @@ public record Text(String value, Source origin) implements Value {
     @Override
     public String toString() {
         return literal(value);
+    }
+
+    /** Empty if it cannot be the name of a file. */
+    public Optional<Path> asPath() {
+        try {
+            return Optional.of(origin.resolve(value));
+        } catch (InvalidPathException notAPath) {
+            return Optional.empty();
+        }
     }
 
     /** The source text for a string. There are no escapes, so one with both kinds of quote is joined from pieces. */

@@ -2,6 +2,8 @@ package org.meshc.compiler.value;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -44,11 +46,23 @@ public record Type<T>(String description, BiFunction<Value, Span, T> converter) 
     }
 
     public Type<List<T>> list() {
+        return new Type<>("a list, each " + description, (value, span) -> {
+            List<? extends Value> elements = Types.LIST.convert(value, span).elements();
+            return elements.stream().map(element -> convert(element, span)).toList();
+        });
+    }
+
+    /** This type, or a word that gives an empty result. */
+    public Type<Optional<T>> orWord(String word, Predicate<Value> isWord) {
         return new Type<>(
-                "a list, each " + description,
-                (value, span) -> Types.LIST.convert(value, span).elements().stream()
-                        .map(element -> convert(element, span))
-                        .toList());
+                description + ", or " + word,
+                (value, span) -> isWord.test(value) ? Optional.empty() : Optional.of(convert(value, span)));
+    }
+
+    /** As {@link #oneOrMany}, with at least one and at most so many. */
+    public Type<List<T>> upTo(int max) {
+        String rule = String.format(Locale.ROOT, "1 to %,d of them", max);
+        return oneOrMany().where(values -> !values.isEmpty() && values.size() <= max, rule);
     }
 
     /** One value, or any depth of lists of them, flattened. */

@@ -62,12 +62,12 @@ public final class Types {
     private Types() {}
 
     /** A whole number, this or larger. */
-    public static Type<Integer> atLeast(int least) {
-        return INTEGER.where(number -> number >= least, "at least " + least);
+    public static Type<Integer> atLeast(int min) {
+        return INTEGER.where(number -> number >= min, "at least " + min);
     }
 
-    public static Type<Integer> between(int least, int most) {
-        return INTEGER.where(number -> number >= least && number <= most, "from " + least + " to " + most);
+    public static Type<Integer> between(int min, int max) {
+        return INTEGER.where(number -> number >= min && number <= max, "from " + min + " to " + max);
     }
 
     public static Type<Double> positive(Type<Double> type) {
@@ -96,31 +96,27 @@ public final class Types {
             if (!(value instanceof Quantity quantity)) {
                 throw mismatch(wanted.describe(), value, span);
             }
-            boolean bare = quantity.dimension().equals(Dimension.NUMBER);
-            if (quantity.dimension().equals(wanted) || (bare && wanted.isPlain())) {
+            boolean bare = quantity.is(Dimension.NUMBER);
+            if (quantity.is(wanted) || (bare && wanted.isPlain())) {
                 return quantity.value();
             }
             if (bare) {
                 throw missingUnit(quantity, usual, span);
             }
-            throw new CompileError(
-                    LanguageCode.WRONG_UNIT,
-                    span,
-                    "expected " + wanted.describe() + ", found " + quantity.describe(),
-                    wanted.equals(Dimension.NUMBER)
-                            ? "leave out the unit"
-                            : "give it in " + usual.symbol() + ", for example");
+            String message = "expected " + wanted.describe() + ", found " + quantity.describe();
+            String help = wanted.equals(Dimension.NUMBER)
+                    ? "leave out the unit"
+                    : "give it in " + usual.symbol() + ", for example";
+            throw new CompileError(LanguageCode.WRONG_UNIT, span, message, help);
         });
     }
 
     static CompileError missingUnit(Quantity bare, Unit usual, Span span) {
         boolean literal = span.text().matches("[-+]?[\\d.]+([eE][-+]?\\d+)?");
         String fix = literal ? "write " + span.text() : "its value is " + bare + ": write " + bare;
-        return new CompileError(
-                LanguageCode.MISSING_UNIT,
-                span,
-                usual.dimension().describe().replace(" in dBm", "") + " needs a unit",
-                fix + " " + likelyUnit(bare.value(), usual).symbol() + ", for example");
+        String message = usual.dimension().describe().replace(" in dBm", "") + " needs a unit";
+        String help = fix + " " + likelyUnit(bare.value(), usual).symbol() + ", for example";
+        return new CompileError(LanguageCode.MISSING_UNIT, span, message, help);
     }
 
     /** What a bare number was probably meant in: 1.55e-6 is in metres, and a wavelength of 1.55 in micrometres. */
@@ -154,13 +150,13 @@ public final class Types {
     }
 
     private static double watts(Value value, Span span) {
-        return value instanceof Quantity quantity && quantity.dimension().equals(Dimension.POWER)
+        return value instanceof Quantity quantity && quantity.is(Dimension.POWER)
                 ? quantity.value()
                 : Decibels.watts(quantity(Unit.DBM).convert(value, span));
     }
 
     private static double wavelength(Value value, Span span) {
-        return value instanceof Quantity quantity && quantity.dimension().equals(Dimension.FREQUENCY)
+        return value instanceof Quantity quantity && quantity.is(Dimension.FREQUENCY)
                 ? Guide.SPEED_OF_LIGHT / FREQUENCY.convert(value, span)
                 : positive(quantity(Unit.NANOMETRE)).convert(value, span);
     }

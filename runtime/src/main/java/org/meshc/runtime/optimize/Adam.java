@@ -2,8 +2,8 @@ package org.meshc.runtime.optimize;
 
 /** Gradient descent by the Adam rule (Kingma and Ba, 2015), with a step that shrinks to nothing. */
 public final class Adam {
-    private static final double MEMORY = 0.8;
-    private static final double SQUARES_MEMORY = 0.98;
+    private static final double BETA1 = 0.8;
+    private static final double BETA2 = 0.98;
 
     private final double[] values;
     private final double[] means;
@@ -23,11 +23,11 @@ public final class Adam {
     public void step(double[] gradient, double rate) {
         double length = rate
                 * Math.min(1, 2.0 * (steps - taken++) / steps)
-                * Math.sqrt(1 - Math.pow(SQUARES_MEMORY, taken))
-                / (1 - Math.pow(MEMORY, taken));
+                * Math.sqrt(1 - Math.pow(BETA2, taken))
+                / (1 - Math.pow(BETA1, taken));
         for (int index = 0; index < values.length; index++) {
-            means[index] = MEMORY * means[index] + (1 - MEMORY) * gradient[index];
-            squares[index] = SQUARES_MEMORY * squares[index] + (1 - SQUARES_MEMORY) * gradient[index] * gradient[index];
+            means[index] = BETA1 * means[index] + (1 - BETA1) * gradient[index];
+            squares[index] = BETA2 * squares[index] + (1 - BETA2) * gradient[index] * gradient[index];
             values[index] -= length * means[index] / (Math.sqrt(squares[index]) + 1e-9);
         }
     }

@@ -2,9 +2,9 @@ package org.meshc.runtime.optimize;
 
 import java.util.Arrays;
 
-/** The least and the greatest value of each parameter. Nobody may change its arrays.
+/** The minimum and maximum of each parameter. Nobody may change its arrays.
  *
- * @param longestStep the most that one step may move any of them
+ * @param longestStep how far one step may move any of them
  */
 public record Bounds(double[] lower, double[] upper, double longestStep) {
     public static Bounds open(int parameters, double longestStep) {
@@ -16,22 +16,18 @@ public record Bounds(double[] lower, double[] upper, double longestStep) {
 
     /** Overwrites the parameters, and returns them. */
     public double[] clamp(double[] parameters) {
-        for (int index = 0; index < parameters.length; index++) {
-            parameters[index] = Math.max(lower[index], Math.min(upper[index], parameters[index]));
-        }
+        Arrays.setAll(parameters, index -> Math.max(lower[index], Math.min(upper[index], parameters[index])));
         return parameters;
     }
 
     /** A copy of a vector, with zero for each parameter that the gradient presses against its bound. */
-    double[] loose(Objective.Evaluation at, double[] vector) {
-        double[] loose = vector.clone();
-        for (int index = 0; index < loose.length; index++) {
-            if (at.gradient()[index] > 0
-                    ? at.parameters()[index] <= lower[index]
-                    : at.parameters()[index] >= upper[index]) {
-                loose[index] = 0;
-            }
+    double[] projected(Objective.Evaluation at, double[] vector) {
+        double[] projected = vector.clone();
+        for (int index = 0; index < projected.length; index++) {
+            double value = at.parameters()[index];
+            boolean pressed = at.gradient()[index] > 0 ? value <= lower[index] : value >= upper[index];
+            projected[index] = pressed ? 0 : vector[index];
         }
-        return loose;
+        return projected;
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.math.Seed;
 
@@ -30,13 +31,12 @@ public record DifferentialEvolution(double weight, double crossover) {
             BiPredicate<T, T> beats,
             Seed seed) {
         List<double[]> members = parents.stream().map(angles).toList();
-        List<T> children = assess.apply(IntStream.range(0, members.size())
-                .mapToObj(index -> trial(members, index, seed.split(index).stream()))
-                .toList());
-        return IntStream.range(0, members.size())
-                .mapToObj(index ->
-                        beats.test(children.get(index), parents.get(index)) ? children.get(index) : parents.get(index))
-                .toList();
+        IntFunction<double[]> trial = index -> trial(members, index, seed.split(index).stream());
+        List<T> children =
+                assess.apply(IntStream.range(0, members.size()).mapToObj(trial).toList());
+        IntFunction<T> winner =
+                index -> (beats.test(children.get(index), parents.get(index)) ? children : parents).get(index);
+        return IntStream.range(0, members.size()).mapToObj(winner).toList();
     }
 
     private double[] trial(List<double[]> members, int index, SplittableRandom random) {

@@ -61,8 +61,8 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
         public void step() {
             left--;
-            double[] direction = direction(bounds.loose(point, point.gradient()), List.copyOf(history));
-            Evaluation next = downhill(objective, point, bounds.loose(point, direction), bounds);
+            double[] direction = direction(bounds.projected(point, point.gradient()), List.copyOf(history));
+            Evaluation next = downhill(objective, point, bounds.projected(point, direction), bounds);
             if (point.value() - next.value() > tolerance * Math.abs(next.value())) {
                 remember(next);
                 point = next;
@@ -76,7 +76,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
         private void remember(Evaluation next) {
             double[] step = plus(next.parameters(), -1, point.parameters());
-            double[] change = bounds.loose(next, plus(next.gradient(), -1, point.gradient()));
+            double[] change = bounds.projected(next, plus(next.gradient(), -1, point.gradient()));
             // Where the function curves downwards, the pair would make the next direction climb.
             if (Vectors.dot(step, change) > 0) {
                 history.addFirst(new Curvature(step, change, Vectors.dot(step, change)));
@@ -108,12 +108,12 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
     /** Backtracks against the direction until Armijo's condition holds, or stays where it is. */
     private static Evaluation downhill(Objective objective, Evaluation from, double[] direction, Bounds bounds) {
-        double slope = Vectors.dot(from.gradient(), direction);
+        double derivative = Vectors.dot(from.gradient(), direction);
         double longest = Math.min(
                 1,
                 bounds.longestStep()
                         / Arrays.stream(direction).map(Math::abs).max().orElse(0));
-        for (double length = longest; length > 1e-9 * longest && slope > 0; length /= 4) {
+        for (double length = longest; length > 1e-9 * longest && derivative > 0; length /= 4) {
             Evaluation next = objective.at(bounds.clamp(plus(from.parameters(), -length, direction)));
             double expected = Vectors.dot(from.gradient(), plus(from.parameters(), -1, next.parameters()));
             if (next.value() <= from.value() - SUFFICIENT_DECREASE * Math.max(0, expected)) {

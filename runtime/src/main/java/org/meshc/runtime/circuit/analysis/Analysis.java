@@ -17,15 +17,10 @@ public record Analysis(
     public static Analysis of(Circuit circuit, List<UnitaryTarget> unitaries) {
         Reduction reduction = new Reduction(circuit);
         Response response = reduction.respond(circuit);
-        List<Loop> loops = Loops.of(circuit);
-        return new Analysis(
-                circuit,
-                reduction,
-                response,
-                loops,
-                Budgets.of(circuit, response),
-                unitaries.stream().map(unitary -> unitary.in(circuit)).toList(),
-                new BandScan(circuit));
+        Budget budget = Budgets.of(circuit, response);
+        List<UnitaryTarget.Realised> made =
+                unitaries.stream().map(unitary -> unitary.in(circuit)).toList();
+        return new Analysis(circuit, reduction, response, Loops.of(circuit), budget, made, new BandScan(circuit));
     }
 
     /** For a circuit that is meant to make no unitary. */

@@ -1,6 +1,6 @@
 package org.meshc.runtime.circuit.analysis;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import org.meshc.runtime.circuit.model.Guide;
 
 /** A whole interval of angular frequencies, in radians a second. */
@@ -16,11 +16,11 @@ public record Band(double low, double high) {
         return high - low;
     }
 
-    /** Evenly spaced frequencies with both ends, no further apart than the step unless that takes more than the most. */
-    public double[] samples(double step, int least, int most) {
-        int gaps = width() == 0 ? 0 : (int) Math.max(least - 1, Math.min(most - 1, Math.ceil(width() / step)));
-        return IntStream.rangeClosed(0, gaps)
-                .mapToDouble(index -> index == gaps ? high : low + width() * index / gaps)
-                .toArray();
+    /** Evenly spaced frequencies with both ends, no further apart than the step unless that takes more than {@code max}. */
+    public double[] samples(double step, int min, int max) {
+        int gaps = width() == 0 ? 0 : (int) Math.max(min - 1, Math.min(max - 1, Math.ceil(width() / step)));
+        double[] samples = new double[gaps + 1];
+        Arrays.setAll(samples, index -> index == gaps ? high : low + width() * index / gaps);
+        return samples;
     }
 }

@@ -28,6 +28,11 @@ public record BandFigure(String label, DisplayUnit unit, PathEnds ends, List<Ter
             return new Term(1, false, bands);
         }
 
+        /** The greatest value less the least. */
+        public static List<Term> range(List<Band> bands) {
+            return max(bands).minus(min(bands));
+        }
+
         public List<Term> minus(Term other) {
             return List.of(this, new Term(-other.sign, other.isMax, other.bands));
         }
@@ -38,8 +43,7 @@ public record BandFigure(String label, DisplayUnit unit, PathEnds ends, List<Ter
     }
 
     public static BandFigure ripple(PathEnds ends, List<Band> bands) {
-        return new BandFigure(
-                "ripple", DisplayUnit.DECIBELS, ends, Term.max(bands).minus(Term.min(bands)));
+        return new BandFigure("ripple", DisplayUnit.DECIBELS, ends, Term.range(bands));
     }
 
     private boolean isDelay() {

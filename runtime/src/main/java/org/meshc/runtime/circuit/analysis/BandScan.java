@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
@@ -17,6 +18,7 @@ import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.task.Parallel;
 
 /** The extremes of a circuit's spectrum over whole bands. It remembers its answers, and is safe for several threads. */
 public final class BandScan {
@@ -60,11 +62,8 @@ public final class BandScan {
 
     public List<Spectrum.Sample> samples(Spectrum.PortPair path, double[] wavelengths) {
         List<Spectrum.Sample> samples = new ArrayList<>();
-        spectrum(path)
-                .sweep(
-                        wavelengths,
-                        Spectrum.Block::samples,
-                        block -> Arrays.stream(block).forEach(each -> samples.add(each[0])));
+        Parallel.Emitter<Spectrum.Sample[][]> sink = block -> Stream.of(block).forEach(each -> samples.add(each[0]));
+        spectrum(path).sweep(wavelengths, Spectrum.Block::samples, sink);
         return samples;
     }
 
@@ -97,11 +96,9 @@ public final class BandScan {
                 .map(hertz -> Phases.FULL_TURN * hertz)
                 .filter(frequency -> frequency > band.low() && frequency < band.high());
         double[] all = DoubleStream.concat(Arrays.stream(band.samples(step, MIN_GRID, MAX_GRID)), given)
-                .sorted()
                 .toArray();
-        return IntStream.range(0, all.length)
-                .filter(at -> at == 0 || all[at] > all[at - 1])
-                .mapToDouble(at -> all[at])
-                .toArray();
+        Arrays.sort(all);
+        IntStream distinct = IntStream.range(0, all.length).filter(at -> at == 0 || all[at] > all[at - 1]);
+        return distinct.mapToDouble(at -> all[at]).toArray();
     }
 }

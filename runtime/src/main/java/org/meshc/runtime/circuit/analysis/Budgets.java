@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -92,10 +93,9 @@ public final class Budgets {
     private double lossDb(int passage) {
         Passages passages = wiring.passages();
         Part part = wiring.part(wiring.partOf(passages.exit(passage)));
+        int[] ways = passages.from(passages.entrance(passage));
         double kept = part.kind() == Part.Kind.MULTIPORT
-                ? Arrays.stream(passages.from(passages.entrance(passage)))
-                        .mapToDouble(scattering::share)
-                        .sum()
+                ? IntStream.of(ways).mapToDouble(scattering::share).sum()
                 : 1;
         return part.guide().lossDb() - Decibels.ofRatio(Math.min(1, kept));
     }
@@ -106,8 +106,9 @@ public final class Budgets {
         Map<Double, List<Integer>> linesByWavelength = new LinkedHashMap<>();
         for (int line = 0; line < layout.lasers().size(); line++) {
             if (wave != SignalFlow.NONE && pathsOf(line).longest()[wave] >= 0) {
+                double wavelength = layout.lasers().get(line).wavelength();
                 linesByWavelength
-                        .computeIfAbsent(layout.lasers().get(line).wavelength(), unused -> new ArrayList<>())
+                        .computeIfAbsent(wavelength, unused -> new ArrayList<>())
                         .add(line);
             }
         }
@@ -157,9 +158,8 @@ public final class Budgets {
 
     /** Whether a single path, with its splitting, loses less than this. */
     private boolean hasPathWithin(int source, int wave, double lossDb) {
-        return Double.isFinite(new PathSearch(flow)
-                .from(source, passage -> Math.max(0, scattering.lossDb(passage)), lossDb)
-                .cost(wave));
+        IntToDoubleFunction cost = passage -> Math.max(0, scattering.lossDb(passage));
+        return Double.isFinite(new PathSearch(flow).from(source, cost, lossDb).cost(wave));
     }
 
     private double watts(List<Integer> lines, int detector) {

@@ -40,7 +40,7 @@ final class ExtremeSearch {
     private static final int MAX_ZOOMS = 8;
 
     /** One sample, and what is known of the interval that follows it. */
-    private static final class Point {
+    private static final class GridPoint {
         final double frequency;
         final Spectrum.Sample sample;
         final Complex_F64 logDeterminant;
@@ -54,7 +54,7 @@ final class ExtremeSearch {
         /** How often the interval has been split since it was resolved. */
         int zooms;
 
-        Point(double frequency, Spectrum.Block block, int lane) {
+        GridPoint(double frequency, Spectrum.Block block, int lane) {
             this.frequency = frequency;
             this.sample = block.samples()[lane][0];
             this.logDeterminant = block.logDeterminants().apply(lane);
@@ -85,14 +85,14 @@ final class ExtremeSearch {
                 : new BandScan.Extreme(best.frequency(), sign * best.value());
     }
 
-    private List<Point> solve(double[] frequencies) {
-        List<Point> points = new ArrayList<>(frequencies.length);
-        Function<Spectrum.Block, List<Point>> convert = block -> IntStream.range(0, block.samples().length)
-                .mapToObj(lane -> new Point(frequencies[block.first() + lane], block, lane))
+    private List<GridPoint> solve(double[] frequencies) {
+        List<GridPoint> points = new ArrayList<>(frequencies.length);
+        Function<Spectrum.Block, List<GridPoint>> convert = block -> IntStream.range(0, block.samples().length)
+                .mapToObj(lane -> new GridPoint(frequencies[block.first() + lane], block, lane))
                 .toList();
         spectrum.sweep(Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(), convert, points::addAll);
         points.forEach(point -> brightestDb = Math.max(brightestDb, point.sample.powerDb()));
-        for (Point point : points) {
+        for (GridPoint point : points) {
             point.height =
                     sign * (!delay ? point.sample.lossDb() : isLit(point) ? point.sample.groupDelay() : Double.NaN);
             if (point.height > best.value()) {
@@ -106,12 +106,12 @@ final class ExtremeSearch {
         return delay ? Math.max(-NOISE_DB, brightestDb - DELAY_RANGE_DB) : -NOISE_DB;
     }
 
-    private boolean isLit(Point point) {
+    private boolean isLit(GridPoint point) {
         return point.sample.powerDb() > floorDb();
     }
 
-    private void refine(List<Point> window) {
-        List<Point> points = window;
+    private void refine(List<GridPoint> window) {
+        List<GridPoint> points = window;
         for (BitSet coarse = toSplit(points); !coarse.isEmpty(); coarse = toSplit(points)) {
             if (points.size() > MAX_WINDOW_POINTS) {
                 throw unresolved("the spectrum is lost in rounding error", points.get(coarse.nextSetBit(0)));
@@ -120,7 +120,7 @@ final class ExtremeSearch {
         }
     }
 
-    private BitSet toSplit(List<Point> points) {
+    private BitSet toSplit(List<GridPoint> points) {
         int intervals = points.size() - 1;
         for (int at = 0; at < intervals; at++) {
             if (Double.isNaN(points.get(at).rate)) {
@@ -129,8 +129,8 @@ final class ExtremeSearch {
         }
         BitSet coarse = new BitSet();
         for (int at = 0; at < intervals; at++) {
-            Point point = points.get(at);
-            Point next = points.get(at + 1);
+            GridPoint point = points.get(at);
+            GridPoint next = points.get(at + 1);
             // Two zeros in the middle of an interval leave its ends alike, but not those of its neighbours.
             double before = points.get(Math.max(0, at - 1)).rate;
             double rate = Math.max(point.rate, Math.max(before, at + 1 < intervals ? next.rate : 0));
@@ -147,7 +147,7 @@ final class ExtremeSearch {
     }
 
     /** For an interval that cannot be split. A dip whose depth is unknown counts as a null, so it meets no upper bound. */
-    private void settle(Point from, Point to) {
+    private void settle(GridPoint from, GridPoint to) {
         if (poleChange(from, to) > MAX_CHANGE) {
             if (Math.abs(to.height - from.height) > 1e4 * tolerance()) {
                 throw unresolved("a resonance is narrower than the rounding of a frequency", from);
@@ -157,7 +157,7 @@ final class ExtremeSearch {
         }
     }
 
-    private List<Point> split(List<Point> points, BitSet coarse) {
+    private List<GridPoint> split(List<GridPoint> points, BitSet coarse) {
         double[] frequencies = new double[(PIECES - 1) * coarse.cardinality()];
         int count = 0;
         for (int at = coarse.nextSetBit(0); at >= 0; at = coarse.nextSetBit(at + 1)) {
@@ -165,12 +165,12 @@ final class ExtremeSearch {
                 frequencies[count++] = points.get(at).frequency + width(points, at) * piece / PIECES;
             }
         }
-        Iterator<Point> added = solve(frequencies).iterator();
-        List<Point> merged = new ArrayList<>(points.size() + count);
+        Iterator<GridPoint> added = solve(frequencies).iterator();
+        List<GridPoint> merged = new ArrayList<>(points.size() + count);
         for (int at = 0; at < points.size(); at++) {
             merged.add(points.get(at));
             for (int piece = 1; piece < PIECES && coarse.get(at); piece++) {
-                Point inner = added.next();
+                GridPoint inner = added.next();
                 inner.zooms = points.get(at).zooms;
                 points.get(at).rate = Double.NaN;
                 merged.add(inner);
@@ -180,7 +180,7 @@ final class ExtremeSearch {
     }
 
     /** Of the two logarithms, the one that changes more. The transfer's phase counts without its delay. */
-    private double change(Point from, Point to) {
+    private double change(GridPoint from, GridPoint to) {
         if (!delay && sign < 0) {
             // The least loss lies at no zero of the transfer.
             return poleChange(from, to);
@@ -192,7 +192,7 @@ final class ExtremeSearch {
     }
 
     /** 0 where the solver gives no determinant, which it omits only if all echoes die away. */
-    private static double poleChange(Point from, Point to) {
+    private static double poleChange(GridPoint from, GridPoint to) {
         Complex_F64 step = to.logDeterminant.minus(from.logDeterminant);
         double change = size(step.real, step.imaginary);
         return Double.isNaN(change) ? 0 : change;
@@ -204,13 +204,13 @@ final class ExtremeSearch {
     }
 
     /** Allows for twice the rise of a parabola with the curvature at either end. */
-    private boolean mayBeatBest(List<Point> points, int at) {
+    private boolean mayBeatBest(List<GridPoint> points, int at) {
         double rise = Math.max(curvature(points, at), curvature(points, at + 1)) * Math.pow(width(points, at), 2) / 2;
         return Math.max(points.get(at).height, points.get(at + 1).height) + rise > best.value() + tolerance();
     }
 
     /** The size of the second divided difference around a point; 0 at the ends. */
-    private static double curvature(List<Point> points, int at) {
+    private static double curvature(List<GridPoint> points, int at) {
         if (at == 0 || at == points.size() - 1) {
             return 0;
         }
@@ -223,11 +223,11 @@ final class ExtremeSearch {
         return delay ? 1e-18 + 1e-13 * Math.abs(best.value()) : 1e-6;
     }
 
-    private static double width(List<Point> points, int at) {
+    private static double width(List<GridPoint> points, int at) {
         return points.get(at + 1).frequency - points.get(at).frequency;
     }
 
-    private static UnresolvedBandException unresolved(String reason, Point near) {
+    private static UnresolvedBandException unresolved(String reason, GridPoint near) {
         return new UnresolvedBandException(
                 reason + " near " + WavelengthRange.describe(Guide.angularFrequency(near.frequency)),
                 "give the circuit its real loss, or leave that wavelength out of the band");

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,11 +62,8 @@ public final class Loops {
 
     /** The waves by which light may come in. */
     public static int[] entrances(Layout layout) {
-        return layout.lasers().isEmpty()
-                ? IntStream.range(0, layout.wiring().ports())
-                        .map(port -> SignalFlow.launchedBy(layout.wiring(), port))
-                        .toArray()
-                : SignalFlow.launchedByLasers(layout);
+        IntStream all = IntStream.range(0, layout.wiring().ports());
+        return SignalFlow.launchedBy(layout.wiring(), layout.lasers().isEmpty() ? all : layout.laserPorts());
     }
 
     private List<Loop> find() {
@@ -73,7 +71,7 @@ public final class Loops {
         List<Loop> found = new ArrayList<>();
         for (int[] group : StrongComponents.of(flow, flow.downstream(entrances(layout)))) {
             if (StrongComponents.isLoop(flow, group) && !reported.get(wiring.mate(group[0])) && !cancels(group)) {
-                if (parts(group).allMatch(part -> wiring.part(part).model().isReciprocal())) {
+                if (Arrays.stream(group).allMatch(wave -> wiring.modelAt(wave).isReciprocal())) {
                     Arrays.stream(group).forEach(reported::set);
                 }
                 found.add(describe(group));
@@ -83,29 +81,22 @@ public final class Loops {
         return found;
     }
 
-    private IntStream parts(int[] group) {
-        return Arrays.stream(group).map(wiring::partOf);
-    }
-
     /** Parallel branches can undo each other, as in an interferometer that is fully across. */
     private boolean cancels(int[] group) {
+        IntPredicate isConstant =
+                part -> part >= wiring.cells() || layout.roles().get(part).isConstant();
         return merges(group).length > 0
-                && parts(group)
-                        .allMatch(part -> part >= wiring.cells()
-                                || layout.roles().get(part).isConstant())
-                && Poles.of(flow, group, scattering, layout.workingWavelength())
-                        .filter(Poles::cancel)
-                        .isPresent();
+                && Arrays.stream(group).map(wiring::partOf).allMatch(isConstant)
+                && Poles.of(flow, group, scattering, layout.workingWavelength()).stream()
+                        .anyMatch(Poles::cancel);
     }
 
     /** The waves that several others of the group feed. Unless it is a single loop, each of its loops passes one. */
     private int[] merges(int[] group) {
         int[] sorted = Arrays.stream(group).sorted().toArray();
+        IntPredicate fromGroup = passage -> Arrays.binarySearch(sorted, flow.feeder(passage)) >= 0;
         return Arrays.stream(sorted)
-                .filter(wave -> flow.feeding(wave)
-                                .filter(passage -> Arrays.binarySearch(sorted, flow.feeder(passage)) >= 0)
-                                .count()
-                        > 1)
+                .filter(wave -> flow.feeding(wave).filter(fromGroup).count() > 1)
                 .toArray();
     }
 
@@ -130,11 +121,11 @@ public final class Loops {
         IntToDoubleFunction cost =
                 passage -> members.contains(flow.fed(passage)) ? lengthThenLoss(passage) : Double.POSITIVE_INFINITY;
         List<Integer> waves = List.of();
-        double least = Double.POSITIVE_INFINITY;
+        double min = Double.POSITIVE_INFINITY;
         for (int start : starts) {
-            ShortestPaths paths = search.from(start, cost, least);
-            if (paths.cost(start) < least) {
-                least = paths.cost(start);
+            ShortestPaths paths = search.from(start, cost, min);
+            if (paths.cost(start) < min) {
+                min = paths.cost(start);
                 waves = paths.pathTo(start);
             }
             members.remove(start);
@@ -146,14 +137,11 @@ public final class Loops {
             delay += scattering.delay(wiring.passages().between(entrance, waves.get(step)));
         }
         List<Integer> parts = waves.stream().map(wiring::partOf).toList();
-        return new Loop(
-                group,
-                parts,
-                parts.stream().filter(part -> part < wiring.cells()).toList(),
-                waves.stream()
-                        .mapToDouble(wave -> wiring.guideAt(wave).length())
-                        .sum(),
-                delay < NO_DELAY ? 0 : delay);
+        List<Integer> cells =
+                parts.stream().filter(part -> part < wiring.cells()).toList();
+        double length =
+                waves.stream().map(wiring::guideAt).mapToDouble(Guide::length).sum();
+        return new Loop(group, parts, cells, length, delay < NO_DELAY ? 0 : delay);
     }
 
     /** The optical length. Among equally short loops, the one that loses least and is brightest resonates most. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
@@ -31,10 +32,9 @@ public record NetGain(Loop loop, double wavelength, double decibels) {
     public static Optional<NetGain> in(Analysis analysis) {
         Circuit circuit = analysis.circuit();
         Wiring wiring = circuit.wiring();
+        IntPredicate isActive = wave -> !wiring.modelAt(wave).isPassive();
         List<Loop> active = analysis.loops().stream()
-                .filter(loop -> Arrays.stream(loop.waves())
-                        .anyMatch(wave ->
-                                !wiring.part(wiring.partOf(wave)).model().isPassive()))
+                .filter(loop -> Arrays.stream(loop.waves()).anyMatch(isActive))
                 .toList();
         if (active.isEmpty()) {
             return Optional.empty();
@@ -46,14 +46,15 @@ public record NetGain(Loop loop, double wavelength, double decibels) {
                 wiring.range().equals(WavelengthRange.ALL) ? new WavelengthRange(working, working) : wiring.range();
         double lowest = Guide.angularFrequency(range.longest());
         double step = (Guide.angularFrequency(range.shortest()) - lowest) / PLACES;
-        return Parallel.map(active.size() * PLACES, task -> {
-                    Loop loop = active.get(task / PLACES);
-                    double wavelength = Guide.angularFrequency(lowest + (task % PLACES + 0.5) * step);
-                    return Poles.of(flow, loop.waves(), scattering, wavelength).stream()
-                            .flatMap(poles -> near(loop, poles, wavelength, step / 2))
-                            .toList();
-                })
-                .stream()
+        List<List<NetGain>> found = Parallel.map(active.size() * PLACES, task -> {
+            Loop loop = active.get(task / PLACES);
+            double wavelength = Guide.angularFrequency(lowest + (task % PLACES + 0.5) * step);
+            Optional<Poles> search = Poles.of(flow, loop.waves(), scattering, wavelength);
+            return search.stream()
+                    .flatMap(poles -> near(loop, poles, wavelength, step / 2))
+                    .toList();
+        });
+        return found.stream()
                 .flatMap(List::stream)
                 .filter(gain -> gain.decibels() > ROUNDING_DB)
                 .max(Comparator.comparingDouble(NetGain::decibels));
@@ -64,14 +65,8 @@ public record NetGain(Loop loop, double wavelength, double decibels) {
         if (loop.delay() == 0) {
             return Stream.of(new NetGain(loop, wavelength, 2 * Decibels.ofRatio(poles.loopGain())));
         }
-        return poles
-                .growing(
-                        Math.min(reach, Math.PI / loop.delay()),
-                        Resonances.FAINTEST_DB / Decibels.PER_NEPER / loop.delay())
-                .stream()
-                .map(pole -> new NetGain(
-                        loop,
-                        Guide.angularFrequency(pole.frequency()),
-                        -Decibels.PER_NEPER * pole.decay() * loop.delay()));
+        double maxGrowth = Resonances.FAINTEST_DB / Decibels.PER_NEPER / loop.delay();
+        return poles.growing(Math.min(reach, Math.PI / loop.delay()), maxGrowth).stream()
+                .map(pole -> new NetGain(loop, pole.wavelength(), -pole.lossDb(loop.delay())));
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
@@ -53,17 +54,17 @@ public final class PathDelays {
         for (int[] group : groups) {
             double first = group[0] == source ? 0 : Double.POSITIVE_INFINITY;
             double last = 0;
-            double least = Double.POSITIVE_INFINITY;
+            double min = Double.POSITIVE_INFINITY;
             Map<Integer, Double> byPart = new HashMap<>();
             for (int wave : group) {
                 for (int passage : flow.feeding(wave).toArray()) {
                     first = Math.min(first, earliest[flow.feeder(passage)]);
                     last = Math.max(last, latest[flow.feeder(passage)]);
-                    least = Math.min(least, state.delay(passage));
+                    min = Math.min(min, state.delay(passage));
                     byPart.merge(wiring.partOf(wave), state.delay(passage), Math::max);
                 }
             }
-            first += byPart.isEmpty() ? 0 : least;
+            first += byPart.isEmpty() ? 0 : min;
             last += byPart.values().stream().mapToDouble(Double::doubleValue).sum();
             for (int wave : group) {
                 earliest[wave] = first;
@@ -75,15 +76,19 @@ public final class PathDelays {
 
     /** Light cannot linger for longer than its least lossy part allows, so no line is narrower than twice this. */
     private static double minDecay(Wiring wiring) {
-        return wiring.parts().stream()
-                .filter(part -> part.guide().delay() > 0 || part.model() instanceof SampledPart)
-                .mapToDouble(part -> part.guide().delay() > 0
-                        ? part.guide().lossDb()
+        double min = Double.POSITIVE_INFINITY;
+        for (Part part : wiring.parts()) {
+            if (part.guide().delay() > 0) {
+                min = Math.min(
+                        min,
+                        part.guide().lossDb()
                                 / Decibels.PER_NEPER
-                                / part.guide().delay()
-                        : 0)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY);
+                                / part.guide().delay());
+            } else if (part.model() instanceof SampledPart) {
+                return 0;
+            }
+        }
+        return min;
     }
 
     /** The guides along the quickest way, which include all those that every way passes. */

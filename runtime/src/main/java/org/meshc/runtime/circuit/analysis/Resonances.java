@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -51,14 +50,11 @@ public record Resonances(List<Resonance> all, double step) {
         if (loops.isEmpty()) {
             return new Resonances(List.of(), 0);
         }
-        double first =
-                sweep.map(wavelengths -> wavelengths[0]).orElse(circuit.layout().workingWavelength());
-        double last =
-                sweep.map(wavelengths -> wavelengths[wavelengths.length - 1]).orElse(first);
-        return new Resonances(
-                withDepths(circuit, lines(circuit, loops, first, last), paths),
-                sweep.map(wavelengths -> Math.abs(last - first) / Math.max(1, wavelengths.length - 1))
-                        .orElse(0.0));
+        double[] wavelengths = sweep.orElse(new double[] {circuit.layout().workingWavelength()});
+        double first = wavelengths[0];
+        double last = wavelengths[wavelengths.length - 1];
+        double step = Math.abs(last - first) / Math.max(1, wavelengths.length - 1);
+        return new Resonances(withDepths(circuit, lines(circuit, loops, first, last), paths), step);
     }
 
     /** The lines between two wavelengths, or around them if they are equal, without their depths. */
@@ -68,19 +64,17 @@ public record Resonances(List<Resonance> all, double step) {
         SignalFlow flow = Loops.flow(circuit);
         // A loop along an encoder's bar path is open only while the encoder is below full scale.
         List<Scattering> states = List.of(new Scattering(circuit), new Scattering(circuit.encoding(new double[0])));
-        return Parallel.map(
-                loops.size(),
-                index -> states.stream()
-                        .flatMap(state -> Poles.of(flow, loops.get(index).waves(), state, middle).stream())
-                        .filter(poles -> !poles.cancel())
-                        .findFirst()
-                        .map(poles -> resolve(
-                                loops.get(index),
-                                poles,
-                                middle,
-                                reach,
-                                circuit.wiring().range()))
-                        .orElse(new Resonance(loops.get(index), middle, Double.NaN, List.of(), false)));
+        return Parallel.map(loops.size(), index -> {
+            Loop loop = loops.get(index);
+            for (Scattering state : states) {
+                Optional<Poles> poles = Poles.of(flow, loop.waves(), state, middle);
+                if (poles.isPresent() && !poles.get().cancel()) {
+                    return resolve(
+                            loop, poles.get(), middle, reach, circuit.wiring().range());
+                }
+            }
+            return new Resonance(loop, middle, Double.NaN, List.of(), false);
+        });
     }
 
     private static Resonance resolve(Loop loop, Poles poles, double middle, double swept, WavelengthRange known) {
@@ -94,36 +88,31 @@ public record Resonances(List<Resonance> all, double step) {
         double faintestDb = poles.isDispersive() ? FAINTEST_DISPERSIVE_DB : FAINTEST_DB;
         Poles.Found found = poles.within(Math.max(reach, around / 3), faintestDb / Decibels.PER_NEPER / loop.delay());
         // A faint loop that is longer than the shortest has poles that decay slowly, and yet do nothing.
-        List<Poles.Pole> strong = found.poles().stream()
-                .filter(pole -> poles.loopGain(pole.frequency()) > Decibels.amplitudeAfter(faintestDb))
-                .toList();
-        ToDoubleFunction<Poles.Pole> distance = pole -> Math.abs(pole.frequency() - centre);
-        ToDoubleFunction<Poles.Pole> lossDb = pole -> Decibels.PER_NEPER * pole.decay() * loop.delay();
-        List<Resonance.Line> lines = strong.stream()
-                .filter(pole -> distance.applyAsDouble(pole) <= reach
-                        && known.contains(Guide.angularFrequency(pole.frequency())))
-                .map(pole -> {
-                    double wavelength = Guide.angularFrequency(pole.frequency());
-                    double width = 2 * pole.decay() / pole.frequency() * wavelength;
-                    return new Resonance.Line(wavelength, width, lossDb.applyAsDouble(pole), Optional.empty());
-                })
-                .sorted(Comparator.comparingDouble(Resonance.Line::wavelength))
-                .toList();
+        List<Poles.Pole> strong = new ArrayList<>(found.poles());
+        strong.removeIf(pole -> poles.loopGain(pole.frequency()) <= Decibels.amplitudeAfter(faintestDb));
+        List<Resonance.Line> lines = new ArrayList<>();
+        for (Poles.Pole pole : strong) {
+            if (Math.abs(pole.frequency() - centre) <= reach && known.contains(pole.wavelength())) {
+                double width = 2 * pole.decay() / pole.frequency() * pole.wavelength();
+                lines.add(new Resonance.Line(pole.wavelength(), width, pole.lossDb(loop.delay()), Optional.empty()));
+            }
+        }
+        lines.sort(Comparator.comparingDouble(Resonance.Line::wavelength));
         double nearestLossDb = strong.stream()
-                .min(Comparator.comparingDouble(distance))
-                .map(lossDb::applyAsDouble)
+                .min(Comparator.comparingDouble(pole -> Math.abs(pole.frequency() - centre)))
+                .map(pole -> pole.lossDb(loop.delay()))
                 .orElse(lumpedLossDb);
-        return new Resonance(loop, middle, nearestLossDb, lines, found.reach() >= reach);
+        return new Resonance(loop, middle, nearestLossDb, List.copyOf(lines), found.reach() >= reach);
     }
 
     private static List<Resonance> withDepths(Circuit circuit, List<Resonance> found, List<Spectrum.PortPair> paths) {
         int each = 2 * PROBES + 1;
-        long most = (long) (MAX_PROBING / each / (circuit.wiring().parts().size() + 20.0 * paths.size()));
+        long maxLines = (long) (MAX_PROBING / each / (circuit.wiring().parts().size() + 20.0 * paths.size()));
         double[] probes = found.stream()
                 .flatMapToDouble(
                         resonance -> resonance.lines().stream().flatMapToDouble(line -> probes(resonance, line)))
                 .map(circuit.wiring().range()::clamp)
-                .limit(most * each)
+                .limit(maxLines * each)
                 .toArray();
         if (probes.length == 0) {
             return found;

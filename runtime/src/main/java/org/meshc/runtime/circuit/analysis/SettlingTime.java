@@ -40,12 +40,12 @@ public final class SettlingTime {
     /** The time in which the field of the narrowest line falls by the factor e, and at least one round trip. */
     private static double lifetime(Resonance resonance) {
         double roundTrip = resonance.loop().delay();
-        return resonance.lines().stream()
-                .mapToDouble(line -> Math.abs(line.quality()) * line.wavelength() / (Math.PI * Guide.SPEED_OF_LIGHT))
-                .reduce(
-                        resonance.roundTripLossDb() > 0
-                                ? roundTrip * Math.max(1, Decibels.PER_NEPER / resonance.roundTripLossDb())
-                                : roundTrip,
-                        Math::max);
+        double lossDb = resonance.roundTripLossDb();
+        double longest = lossDb > 0 ? roundTrip * Math.max(1, Decibels.PER_NEPER / lossDb) : roundTrip;
+        for (Resonance.Line line : resonance.lines()) {
+            longest =
+                    Math.max(longest, Math.abs(line.quality()) * line.wavelength() / (Math.PI * Guide.SPEED_OF_LIGHT));
+        }
+        return longest;
     }
 }

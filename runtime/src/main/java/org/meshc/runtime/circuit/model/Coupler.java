@@ -9,7 +9,7 @@ import java.util.Map;
  * @param coupling that share at its own wavelength
  * @param slope of the share by wavelength there, for each metre. It must be 0 where the share is 0 or 1
  */
-public record Coupler(double coupling, double slope, double wavelength) implements TwoEnded {
+public record Coupler(double coupling, double slope, double wavelength) implements BuiltInModel {
     /** The matrix {@code [[bar, i cross], [i cross, bar]]}. */
     record Amplitudes(double bar, double cross) {}
 

@@ -19,13 +19,9 @@ public record Index(double neff, double ng, double wavelength, double dispersion
 
     /** The same index, given at another wavelength. */
     public Index at(double other) {
-        return other == wavelength
-                ? this
-                : new Index(
-                        propagationConstant(other) * other / (2 * Math.PI),
-                        groupIndex(other),
-                        other,
-                        dispersion * Math.pow(wavelength / other, 2));
+        double phaseIndex = propagationConstant(other) * other / (2 * Math.PI);
+        double otherDispersion = dispersion * Math.pow(wavelength / other, 2);
+        return other == wavelength ? this : new Index(phaseIndex, groupIndex(other), other, otherDispersion);
     }
 
     /** β₂, in s²/m. */

@@ -9,7 +9,7 @@ import java.util.Map;
  * @param reflection r, of the field that comes from the {@code in} end
  * @param isStep whether it is a step of the index, {@code [[r, t], [t, −r]]}, and not the symmetric {@code [[r, it], [it, r]]}
  */
-public record Mirror(double reflection, boolean isStep) implements TwoEnded {
+public record Mirror(double reflection, boolean isStep) implements BuiltInModel {
     private static final List<Passage> PASSAGES =
             List.of(new Passage(0, 0), new Passage(0, 1), new Passage(1, 0), new Passage(1, 1));
 

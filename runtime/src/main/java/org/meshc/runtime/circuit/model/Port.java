@@ -3,7 +3,7 @@ package org.meshc.runtime.circuit.model;
 import java.util.List;
 
 /** Where light enters and leaves a wiring. Its only terminal is its inner face. */
-public record Port() implements TwoEnded {
+public record Port() implements BuiltInModel {
 
     @Override
     public Part.Kind kind() {

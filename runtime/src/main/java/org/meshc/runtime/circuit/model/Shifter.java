@@ -3,7 +3,7 @@ package org.meshc.runtime.circuit.model;
 import java.util.Map;
 
 /** A lone heater, which adds the phase {@code theta1}. */
-public record Shifter() implements TwoEnded {
+public record Shifter() implements BuiltInModel {
 
     @Override
     public Part.Kind kind() {

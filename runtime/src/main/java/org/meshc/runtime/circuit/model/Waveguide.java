@@ -1,7 +1,7 @@
 package org.meshc.runtime.circuit.model;
 
 /** A part that is nothing but its guide. */
-public record Waveguide() implements TwoEnded {
+public record Waveguide() implements BuiltInModel {
 
     @Override
     public Part.Kind kind() {

@@ -33,10 +33,8 @@ public final class Wiring {
         this.cells = count(Part.Kind.CELL);
         this.shifters = count(Part.Kind.SHIFTER);
         this.ports = count(Part.Kind.PORT);
-        this.range = parts.stream()
-                .map(part -> part.model().range())
-                .filter(known -> !known.equals(WavelengthRange.ALL))
-                .reduce(WavelengthRange.ALL, WavelengthRange::overlap);
+        this.range =
+                parts.stream().map(part -> part.model().range()).reduce(WavelengthRange.ALL, WavelengthRange::overlap);
         this.firstTerminals = new int[parts.size() + 1];
         for (int part = 0; part < parts.size(); part++) {
             if (part > 0 && part(part - 1).kind().compareTo(part(part).kind()) > 0) {
@@ -77,6 +75,10 @@ public final class Wiring {
         return parts.get(owners[id]).guide();
     }
 
+    public PartModel modelAt(int id) {
+        return parts.get(owners[id]).model();
+    }
+
     public int cells() {
         return cells;
     }
@@ -100,14 +102,13 @@ public final class Wiring {
     }
 
     public int id(Terminal terminal) {
-        return firstTerminals[terminal.part()]
-                + terminal.side()
-                + (terminal.isOut() ? part(terminal.part()).model().inputs() : 0);
+        int before = terminal.isOut() ? part(terminal.part()).model().inputs() : 0;
+        return firstTerminals[terminal.part()] + before + terminal.side();
     }
 
     public Terminal terminal(int id) {
         int index = id - firstTerminals[owners[id]];
-        int inputs = part(owners[id]).model().inputs();
+        int inputs = modelAt(id).inputs();
         return index < inputs ? Terminal.in(owners[id], index) : Terminal.out(owners[id], index - inputs);
     }
 
@@ -126,19 +127,15 @@ public final class Wiring {
 
     /** Refuses wavelengths at which a part is not known. */
     public void requireKnownAt(double... wavelengths) {
-        Arrays.stream(wavelengths)
-                .filter(wavelength -> !range.contains(wavelength))
-                .findFirst()
-                .ifPresent(outside -> {
-                    Part part = parts.stream()
-                            .filter(each -> !each.model().range().contains(outside))
-                            .findFirst()
-                            .orElseThrow();
-                    throw new InputException(
-                            InputException.Kind.OUTSIDE_DATA,
-                            "the part `" + part.name() + "` "
-                                    + part.model().range().lacks(outside));
-                });
+        for (double wavelength : wavelengths) {
+            for (int part = 0; !range.contains(wavelength) && part < parts.size(); part++) {
+                WavelengthRange known = part(part).model().range();
+                if (!known.contains(wavelength)) {
+                    String message = "the part `" + part(part).name() + "` " + known.lacks(wavelength);
+                    throw new InputException(InputException.Kind.OUTSIDE_DATA, message);
+                }
+            }
+        }
     }
 
     public Passages passages() {
@@ -182,9 +179,8 @@ public final class Wiring {
     }
 
     public List<String> portNames() {
-        return IntStream.range(parts.size() - ports, parts.size())
-                .mapToObj(part -> parts.get(part).name())
-                .toList();
+        List<Part> last = parts.subList(parts.size() - ports, parts.size());
+        return last.stream().map(Part::name).toList();
     }
 
     @Override

@@ -1,10 +1,9 @@
 package org.meshc.runtime.circuit.model;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Collects parts in any order, and sorts them by kind at the end. Parts of one kind keep their order. */
 public final class WiringBuilder {
@@ -17,6 +16,10 @@ public final class WiringBuilder {
         return parts.size() - 1;
     }
 
+    public List<Part> parts() {
+        return Collections.unmodifiableList(parts);
+    }
+
     /** Links two terminals, named by their parts' indices in this builder. */
     public void link(Terminal one, Terminal other) {
         linkEnds.add(one);
@@ -25,26 +28,22 @@ public final class WiringBuilder {
 
     /** For each index in this builder, the part's index in the wiring. */
     public int[] numbering() {
-        int[] order = order();
-        int[] numbering = new int[order.length];
-        for (int index = 0; index < order.length; index++) {
-            numbering[order[index]] = index;
+        int[] numbering = new int[parts.size()];
+        int next = 0;
+        for (Part.Kind kind : Part.Kind.values()) {
+            for (int part = 0; part < numbering.length; part++) {
+                numbering[part] = parts.get(part).kind() == kind ? next++ : numbering[part];
+            }
         }
         return numbering;
     }
 
     public Wiring build() {
         int[] numbering = numbering();
+        List<Part> sorted =
+                parts.stream().sorted(Comparator.comparing(Part::kind)).toList();
         return new Wiring(
-                Arrays.stream(order()).mapToObj(parts::get).toList(),
+                sorted,
                 linkEnds.stream().map(end -> end.on(numbering[end.part()])).toList());
-    }
-
-    private int[] order() {
-        return IntStream.range(0, parts.size())
-                .boxed()
-                .sorted(Comparator.comparing(index -> parts.get(index).kind()))
-                .mapToInt(Integer::intValue)
-                .toArray();
     }
 }

@@ -2,7 +2,6 @@ package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Parallel;
@@ -32,14 +31,13 @@ final class EchoSpectrum {
         int steps = arrivals.stream().mapToInt(List::size).max().orElse(0);
         int points = 4 * Integer.highestOneBit(Math.max(TAPS, steps - 1));
         middle = steps / 2;
-        double[] weights = IntStream.range(0, steps)
-                .mapToDouble(step -> 1
-                        / besselI0(REACH
-                                * Math.sqrt(SHAPE * SHAPE - Math.pow(Phases.FULL_TURN * (step - middle) / points, 2))))
-                .toArray();
-        double[] cosines = IntStream.range(0, points)
-                .mapToDouble(point -> Math.cos(Phases.FULL_TURN * point / points))
-                .toArray();
+        double[] weights = new double[steps];
+        for (int step = 0; step < steps; step++) {
+            double frequency = Phases.FULL_TURN * (step - middle) / points;
+            weights[step] = 1 / besselI0(REACH * Math.sqrt(SHAPE * SHAPE - frequency * frequency));
+        }
+        double[] cosines = new double[points];
+        Arrays.setAll(cosines, point -> Math.cos(Phases.FULL_TURN * point / points));
         List<double[][]> bySource =
                 Parallel.map(arrivals.size(), source -> transform(arrivals.get(source), weights, cosines, sinks));
         grid = Parallel.map(points, point -> {
@@ -56,7 +54,7 @@ final class EchoSpectrum {
                 .toArray(double[][]::new);
     }
 
-    /** The weighted sums at each point of the grid, by decimation in time. */
+    /** The weighted sums at each point of the grid, by a radix-2 FFT. The bench's FFT has only single precision. */
     private double[][] transform(List<double[]> terms, double[] weights, double[] cosines, int sinks) {
         int points = cosines.length;
         double[][] rows = new double[points][2 * sinks];
@@ -65,14 +63,10 @@ final class EchoSpectrum {
             Vectors.addScaled(rows[reversed], weights[step], terms.get(step));
         }
         for (int half = 1; half < points; half *= 2) {
-            for (int start = 0; start < points; start += 2 * half) {
-                for (int row = 0; row < half; row++) {
-                    int turn = row * (points / (2 * half));
-                    butterfly(
-                            rows[start + row],
-                            rows[start + row + half],
-                            cosines[turn],
-                            cosines[Math.abs(turn - points / 4)]);
+            for (int row = 0; row < points; row++) {
+                if ((row & half) == 0) {
+                    int turn = row % half * (points / (2 * half));
+                    butterfly(rows[row], rows[row + half], cosines[turn], cosines[Math.abs(turn - points / 4)]);
                 }
             }
         }
@@ -97,12 +91,8 @@ final class EchoSpectrum {
         int lowest = (int) Math.floor(place) - REACH + 1;
         Arrays.fill(scratch, 0);
         for (int point = lowest; point < lowest + TAPS; point += 2) {
-            addTwo(
-                    scratch,
-                    window(place - point),
-                    grid[point & (grid.length - 1)],
-                    window(place - point - 1),
-                    grid[(point + 1) & (grid.length - 1)]);
+            double[] next = grid[(point + 1) & (grid.length - 1)];
+            addTwo(scratch, window(place - point), grid[point & (grid.length - 1)], window(place - point - 1), next);
         }
         double cos = Math.cos(middle * angle);
         double sin = Math.sin(middle * angle);

@@ -37,7 +37,7 @@ final class EliminationOrder {
     }
 
     private int[] eliminateAll() {
-        int[] cuts = Dissection.cuts(feeders, fed);
+        int[] cuts = NestedDissection.cuts(feeders, fed);
         int[] order = new int[feeders.length];
         System.arraycopy(cuts, 0, order, order.length - cuts.length, cuts.length);
         Arrays.stream(cuts).forEach(node -> ordered[node] = true);
@@ -85,11 +85,11 @@ final class EliminationOrder {
         while (inLeft < left.length || inRight < right.length) {
             int fromLeft = inLeft < left.length ? left[inLeft] : Integer.MAX_VALUE;
             int fromRight = inRight < right.length ? right[inRight] : Integer.MAX_VALUE;
-            int least = Math.min(fromLeft, fromRight);
-            inLeft += fromLeft == least ? 1 : 0;
-            inRight += fromRight == least ? 1 : 0;
-            if (least != omitted && least != alsoOmitted) {
-                merged[size++] = least;
+            int min = Math.min(fromLeft, fromRight);
+            inLeft += fromLeft == min ? 1 : 0;
+            inRight += fromRight == min ? 1 : 0;
+            if (min != omitted && min != alsoOmitted) {
+                merged[size++] = min;
             }
         }
         return Arrays.copyOf(merged, size);

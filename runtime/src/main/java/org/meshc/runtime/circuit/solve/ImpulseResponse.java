@@ -23,25 +23,18 @@ final class ImpulseResponse {
     private static final double MEMORY_SHARE = 0.25;
 
     private final Guide step;
-    private final Map<Integer, Integer> sourceIndices;
-    private final Map<Integer, Integer> sinkIndices;
     private final int sinks;
-
+    private final Map<Integer, Integer> sourceIndices = new HashMap<>();
+    private final Map<Integer, Integer> sinkIndices = new HashMap<>();
     /** By source and step, the real and imaginary field at each sink. */
     private final List<List<double[]>> arrivals;
 
     private ImpulseResponse(Guide step, int[] sources, int[] sinks, List<List<double[]>> arrivals) {
         this.step = step;
-        this.sourceIndices = indices(sources);
-        this.sinkIndices = indices(sinks);
         this.sinks = sinks.length;
         this.arrivals = arrivals;
-    }
-
-    private static Map<Integer, Integer> indices(int[] waves) {
-        Map<Integer, Integer> indices = new HashMap<>();
-        IntStream.range(0, waves.length).forEach(index -> indices.put(waves[index], index));
-        return indices;
+        IntStream.range(0, sources.length).forEach(index -> sourceIndices.put(sources[index], index));
+        IntStream.range(0, sinks.length).forEach(index -> sinkIndices.put(sinks[index], index));
     }
 
     /**

@@ -96,17 +96,12 @@ public final class Plan {
             return;
         }
         int[][] feeders = new int[group.length][];
-        Arrays.setAll(
-                feeders,
-                member -> Arrays.stream(feederRows(start + member))
-                        .filter(row -> row >= start)
-                        .map(row -> row - start)
-                        .toArray());
-        assignRows(
-                Arrays.stream(EliminationOrder.of(feeders))
-                        .map(member -> group[member])
-                        .toArray(),
-                start);
+        for (int member = 0; member < group.length; member++) {
+            IntStream within = Arrays.stream(feederRows(start + member)).filter(row -> row >= start);
+            feeders[member] = within.map(row -> row - start).toArray();
+        }
+        int[] order = EliminationOrder.of(feeders);
+        assignRows(Arrays.stream(order).map(member -> group[member]).toArray(), start);
         BitSet pattern = new BitSet();
         for (int row = start; row < start + group.length; row++) {
             fillIn(row, start, pattern);

@@ -7,11 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.ejml.data.Complex_F64;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Decibels;
 
 /**
  * The poles of a group of coupled loops: the zeros of {@code det(I − A)} at complex frequencies. The argument principle
@@ -34,13 +36,13 @@ public final class Poles {
     private static final double OFFSET = 0.4142;
 
     /** Deeper than this, the determinant's pivots could overflow. */
-    private static final double DEEPEST = 150;
+    private static final double MAX_DEPTH = 150;
 
     /** How far a search reaches into the side where light grows, so that its edge keeps clear of narrow lines. */
     private static final double HEIGHT = 2;
 
-    private static final double LONGEST_LEVEL_STEP = 2;
-    private static final double LONGEST_UPRIGHT_STEP = 8;
+    private static final double MAX_HORIZONTAL_STEP = 2;
+    private static final double MAX_VERTICAL_STEP = 8;
 
     /** Zeros that are closer than this count as one. */
     private static final double RESOLUTION = 1e-7;
@@ -53,14 +55,23 @@ public final class Poles {
      * @param frequency its real part, in radians a second
      * @param decay the rate at which its field dies away, which is half its line's width; negative if it grows
      */
-    public record Pole(double frequency, double decay) {}
+    public record Pole(double frequency, double decay) {
+        public double wavelength() {
+            return Guide.angularFrequency(frequency);
+        }
+
+        /** What its light loses in so many seconds. */
+        public double lossDb(double seconds) {
+            return Decibels.PER_NEPER * decay * seconds;
+        }
+    }
 
     /** The poles within a distance of the centre, by frequency. That reach may fall short of the one asked for. */
     public record Found(List<Pole> poles, double reach) {}
 
-    private record Point(double x, double y) {
-        Point towards(Point other) {
-            return new Point((x + other.x) / 2, (y + other.y) / 2);
+    private record PlanePoint(double x, double y) {
+        PlanePoint towards(PlanePoint other) {
+            return new PlanePoint((x + other.x) / 2, (y + other.y) / 2);
         }
 
         Complex_F64 complex() {
@@ -75,7 +86,7 @@ public final class Poles {
     private final double workOfACall;
     private final boolean passive;
     private final boolean dispersive;
-    private final Map<Point, Complex_F64> logarithms = new HashMap<>();
+    private final Map<PlanePoint, Complex_F64> logarithms = new HashMap<>();
     private double work;
 
     private Poles(SignalFlow flow, int[] group, Scattering scattering, double wavelength) {
@@ -84,26 +95,22 @@ public final class Poles {
         this.solver = new Solver(plan, 1);
         this.scattering = scattering.at(wavelength);
         this.centre = Guide.angularFrequency(wavelength);
-        this.delay = Arrays.stream(group)
-                .mapToDouble(wave -> flow.feeding(wave)
-                        .mapToDouble(this.scattering::delay)
-                        .max()
-                        .orElse(0))
-                .sum();
-        this.dispersive = Arrays.stream(group)
-                .anyMatch(wave -> wiring.part(wiring.partOf(wave)).model().isDispersive());
-        this.workOfACall = WORK_OF_A_CALL
-                + plan.work()
-                + (scattering.isDispersive() ? 4.0 * wiring.passages().count() : 0);
-        this.passive = Arrays.stream(group)
-                .allMatch(wave -> wiring.part(wiring.partOf(wave)).model().isPassive());
+        IntToDoubleFunction longest = wave ->
+                flow.feeding(wave).mapToDouble(this.scattering::delay).max().orElse(0);
+        this.delay = Arrays.stream(group).mapToDouble(longest).sum();
+        this.dispersive =
+                Arrays.stream(group).anyMatch(wave -> wiring.modelAt(wave).isDispersive());
+        this.passive =
+                Arrays.stream(group).allMatch(wave -> wiring.modelAt(wave).isPassive());
+        double rescattering =
+                scattering.isDispersive() ? 4.0 * wiring.passages().count() : 0;
+        this.workOfACall = WORK_OF_A_CALL + plan.work() + rescattering;
     }
 
     /** A search around a wavelength, or nothing if the group is too large for one. */
     public static Optional<Poles> of(SignalFlow flow, int[] group, Scattering scattering, double wavelength) {
-        return group.length > MAX_WAVES
-                ? Optional.empty()
-                : Optional.of(new Poles(flow, group, scattering, wavelength));
+        boolean small = group.length <= MAX_WAVES;
+        return small ? Optional.of(new Poles(flow, group, scattering, wavelength)) : Optional.empty();
     }
 
     /** Whether a model in the group depends on wavelength, so that poles far from the real axis are only rough. */
@@ -131,7 +138,7 @@ public final class Poles {
 
     /** Works outwards from the centre, as far as the reach or the bound on work. Both arguments are in radians a second. */
     public Found within(double reach, double maxDecay) {
-        double depth = Math.min(DEEPEST, maxDecay * delay);
+        double depth = Math.min(MAX_DEPTH, maxDecay * delay);
 
         double wanted = reach * delay;
         List<Complex_F64> zeros = new ArrayList<>();
@@ -141,37 +148,35 @@ public final class Poles {
             double from = high <= -low ? high : low - STRIP;
             double to = high <= -low ? high + STRIP : low;
             // A loop far shorter than the wavelength has strips that would pass zero frequency.
-            isolate(new Point(Math.max(from, -0.9 * centre * delay), -depth), new Point(to, HEIGHT), zeros);
+            isolate(new PlanePoint(Math.max(from, -0.9 * centre * delay), -depth), new PlanePoint(to, HEIGHT), zeros);
             low = Math.min(low, from);
             high = Math.max(high, to);
         }
         double covered = Math.min(wanted, Math.min(-low, high));
-        return new Found(
-                zeros.stream()
-                        .filter(zero -> Math.abs(zero.real) <= covered)
-                        .map(zero -> new Pole(
-                                centre + zero.real / delay,
-                                (passive ? Math.max(0, -zero.imaginary) : -zero.imaginary) / delay))
-                        .sorted(Comparator.comparingDouble(Pole::frequency))
-                        .toList(),
-                covered < wanted ? covered / delay : reach);
+        List<Pole> poles = zeros.stream()
+                .filter(zero -> Math.abs(zero.real) <= covered)
+                .map(this::pole)
+                .sorted(Comparator.comparingDouble(Pole::frequency))
+                .toList();
+        return new Found(poles, covered < wanted ? covered / delay : reach);
+    }
+
+    /** Rounding must not make light grow in a passive loop. */
+    private Pole pole(Complex_F64 zero) {
+        return new Pole(centre + zero.real / delay, (passive ? Math.max(0, -zero.imaginary) : -zero.imaginary) / delay);
     }
 
     /** The poles within reach of the centre whose light grows, at up to this rate. */
     public List<Pole> growing(double reach, double maxGrowth) {
         List<Complex_F64> zeros = new ArrayList<>();
-        isolate(
-                new Point(-reach * delay, 10 * RESOLUTION),
-                new Point(reach * delay, Math.min(DEEPEST, maxGrowth * delay)),
-                zeros);
-        return zeros.stream()
-                .map(zero -> new Pole(centre + zero.real / delay, -zero.imaginary / delay))
-                .toList();
+        PlanePoint high = new PlanePoint(reach * delay, Math.min(MAX_DEPTH, maxGrowth * delay));
+        isolate(new PlanePoint(-reach * delay, 10 * RESOLUTION), high, zeros);
+        return zeros.stream().map(this::pole).toList();
     }
 
     /** Adds the zeros within the rectangle between two corners. */
-    private void isolate(Point low, Point high, List<Complex_F64> zeros) {
-        Point[] corners = {low, new Point(high.x, low.y), high, new Point(low.x, high.y)};
+    private void isolate(PlanePoint low, PlanePoint high, List<Complex_F64> zeros) {
+        PlanePoint[] corners = {low, new PlanePoint(high.x, low.y), high, new PlanePoint(low.x, high.y)};
         Complex_F64 moment = new Complex_F64();
         double turned = 0;
         for (int side = 0; side < corners.length; side++) {
@@ -183,23 +188,23 @@ public final class Poles {
         }
         Complex_F64 mean = moment.divide(new Complex_F64(0, Phases.FULL_TURN * count));
         Optional<Complex_F64> zero = count == 1 ? polish(mean, low, high) : Optional.empty();
-        Point middle = low.towards(high);
+        PlanePoint middle = low.towards(high);
         if (zero.isPresent() || Math.max(high.x - low.x, high.y - low.y) < 10 * RESOLUTION) {
             zeros.add(zero.orElse(middle.complex()));
         } else if (high.x - low.x > high.y - low.y) {
-            isolate(low, new Point(middle.x, high.y), zeros);
-            isolate(new Point(middle.x, low.y), high, zeros);
+            isolate(low, new PlanePoint(middle.x, high.y), zeros);
+            isolate(new PlanePoint(middle.x, low.y), high, zeros);
         } else {
-            isolate(low, new Point(high.x, middle.y), zeros);
-            isolate(new Point(low.x, middle.y), high, zeros);
+            isolate(low, new PlanePoint(high.x, middle.y), zeros);
+            isolate(new PlanePoint(low.x, middle.y), high, zeros);
         }
     }
 
     /** How far the phase turns along a line, in steps over which the logarithm is nearly straight. Adds ∫ z d(log det). */
-    private double follow(Point from, Point to, Complex_F64 moment) {
-        Point middle = from.towards(to);
+    private double follow(PlanePoint from, PlanePoint to, Complex_F64 moment) {
+        PlanePoint middle = from.towards(to);
         double length = Math.abs(to.x - from.x) + Math.abs(to.y - from.y);
-        if (length <= (from.x == to.x ? LONGEST_UPRIGHT_STEP : LONGEST_LEVEL_STEP)) {
+        if (length <= (from.x == to.x ? MAX_VERTICAL_STEP : MAX_HORIZONTAL_STEP)) {
             Complex_F64 first = change(from, middle);
             Complex_F64 second = change(middle, to);
             boolean bends = first.minus(second).getMagnitude() > 0.4
@@ -214,10 +219,10 @@ public final class Poles {
     }
 
     /** The secant method. Empty if it leaves the rectangle or does not settle. */
-    private Optional<Complex_F64> polish(Complex_F64 guess, Point low, Point high) {
-        Point at = new Point(
-                Math.max(low.x, Math.min(high.x, guess.real)), Math.max(low.y, Math.min(high.y, guess.imaginary)));
-        Point before = new Point(at.x + (high.x - low.x) / 1000, at.y);
+    private Optional<Complex_F64> polish(Complex_F64 guess, PlanePoint low, PlanePoint high) {
+        double x = Math.max(low.x, Math.min(high.x, guess.real));
+        PlanePoint at = new PlanePoint(x, Math.max(low.y, Math.min(high.y, guess.imaginary)));
+        PlanePoint before = new PlanePoint(at.x + (high.x - low.x) / 1000, at.y);
         for (int step = 0; step < SECANT_STEPS; step++) {
             if (!Double.isFinite(logarithm(at).real)) {
                 return Optional.of(at.complex());
@@ -226,7 +231,7 @@ public final class Poles {
             Complex_F64 move = before.complex().minus(at.complex()).divide(fall);
             boolean near = Math.hypot(before.x - at.x, before.y - at.y) < 1e-2;
             before = at;
-            at = new Point(at.x + move.real, at.y + move.imaginary);
+            at = new PlanePoint(at.x + move.real, at.y + move.imaginary);
             if (!(at.x >= low.x && at.x <= high.x && at.y >= low.y && at.y <= high.y)) {
                 break;
             }
@@ -238,12 +243,12 @@ public final class Poles {
     }
 
     /** Of the logarithm, with the least turn of the phase. */
-    private Complex_F64 change(Point from, Point to) {
+    private Complex_F64 change(PlanePoint from, PlanePoint to) {
         Complex_F64 change = logarithm(to).minus(logarithm(from));
         return new Complex_F64(change.real, Math.IEEEremainder(change.imaginary, Phases.FULL_TURN));
     }
 
-    private Complex_F64 logarithm(Point point) {
+    private Complex_F64 logarithm(PlanePoint point) {
         return logarithms.computeIfAbsent(point, unused -> {
             work += workOfACall;
             return solver.logDeterminant(

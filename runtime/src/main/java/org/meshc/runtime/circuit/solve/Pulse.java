@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.math.Decibels;
 
@@ -37,13 +36,14 @@ final class Pulse {
     static Optional<Pulse> through(SignalFlow flow, BitSet lit, Scattering scattering) {
         Wiring wiring = flow.wiring();
         Set<Guide> steps = new HashSet<>();
-        for (int wave :
-                lit.stream().filter(wave -> flow.before(wave).length > 0).toArray()) {
-            Part part = wiring.part(wiring.partOf(wave));
-            if (part.model().isDispersive() || flow.before(wave).length > 2) {
+        for (int wave : lit.stream().toArray()) {
+            int passages = flow.before(wave).length;
+            if (passages > 2 || (passages > 0 && wiring.modelAt(wave).isDispersive())) {
                 return Optional.empty();
+            } else if (passages > 0) {
+                steps.add(new Guide(
+                        0, wiring.guideAt(wave).length(), wiring.guideAt(wave).index()));
             }
-            steps.add(part.guide().lossier(-part.guide().lossDb()));
         }
         return steps.size() == 1
                 ? Optional.of(new Pulse(flow, lit, scattering, steps.iterator().next()))

@@ -2,12 +2,13 @@ package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
 import java.util.List;
+import org.ejml.data.Complex_F64;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Wiring;
-import org.meshc.runtime.circuit.solve.Reduction.Passage;
+import org.meshc.runtime.circuit.solve.Reduction.ArmPassage;
 
 /**
  * A cut circuit at one laser line: the field that the laser, and each passage, sends to each detector and into each
@@ -19,7 +20,7 @@ final class ReducedLine {
 
     final Laser laser;
     private final Wiring wiring;
-    private final List<Passage> passages;
+    private final List<ArmPassage> passages;
     final int detectors;
     private final int features;
     final boolean returning;
@@ -28,10 +29,10 @@ final class ReducedLine {
     final double[][] responses;
 
     /** The loss and propagation of each passage's cell. */
-    private final double[] throughput;
+    private final Complex_F64[] throughput;
 
     /** What each passage's cell multiplies by as the circuit stands, at full scale and with any flaws. */
-    private final double[][] standing;
+    private final Complex_F64[] standing;
 
     ReducedLine(Reduction reduction, int line, Scattering scattering) {
         laser = reduction.layout.lasers().get(line);
@@ -42,11 +43,11 @@ final class ReducedLine {
         returning = reduction.lightReturns();
         responses = new double[passages.size() + 1][2 * (detectors + passages.size())];
         throughput = reduction.throughputs[line];
-        standing = new double[passages.size()][];
+        standing = new Complex_F64[passages.size()];
         Scattering state = scattering.at(laser.wavelength());
         for (int index = 0; index < passages.size(); index++) {
             int number = passages.get(index).number();
-            standing[index] = passed(index, state.real(number), state.imaginary(number));
+            standing[index] = new Complex_F64(state.real(number), state.imaginary(number)).times(throughput[index]);
         }
     }
 
@@ -77,11 +78,10 @@ final class ReducedLine {
     }
 
     private Lanes[] standing(int rows) {
-        Lanes[] factors = new Lanes[passages.size()];
+        Lanes[] factors = Lanes.array(passages.size(), rows);
         for (int index = 0; index < factors.length; index++) {
-            factors[index] = new Lanes(rows);
-            Arrays.fill(factors[index].real, standing[index][0]);
-            Arrays.fill(factors[index].imaginary, standing[index][1]);
+            Arrays.fill(factors[index].real, standing[index].real);
+            Arrays.fill(factors[index].imaginary, standing[index].imaginary);
         }
         return factors;
     }
@@ -91,16 +91,16 @@ final class ReducedLine {
      * z times its factor in cross, plus {@code sqrt(1 − |z|²) z / |z|} times its factor in bar.
      */
     private void encode(int index, double[] real, double @Nullable [] imaginary, int first, Lanes factors) {
-        double[] cross = factor(index, Phases.CROSS);
-        double[] bar = factor(index, Phases.BAR);
+        Complex_F64 cross = factor(index, Phases.CROSS);
+        Complex_F64 bar = factor(index, Phases.BAR);
         for (int lane = 0; lane < factors.real.length; lane++) {
             double x = real[first + lane];
             double y = imaginary == null ? 0 : imaginary[first + lane];
             double size = Math.sqrt(x * x + y * y);
             double crossing = size > FULL ? 1 : size;
             double staying = Math.sqrt(1 - crossing * crossing);
-            double ownReal = crossing * cross[0] + staying * bar[0];
-            double ownImaginary = crossing * cross[1] + staying * bar[1];
+            double ownReal = crossing * cross.real + staying * bar.real;
+            double ownImaginary = crossing * cross.imaginary + staying * bar.imaginary;
             double cosine = size == 0 ? 1 : x / size;
             double sine = size == 0 ? 0 : y / size;
             factors.real[lane] = ownReal * cosine - ownImaginary * sine;
@@ -114,15 +114,11 @@ final class ReducedLine {
         double[] direct = responses[passages.size()];
         double[][] fields = new double[arms][2 * detectors];
         for (int index = 0; index < passages.size(); index++) {
-            double[] factor = standing[index];
             int at = 2 * (detectors + index);
-            addScaled(
-                    fields[passages.get(index).arm()],
-                    responses[index],
-                    leaving != null ? leaving[index].real[0] : factor[0] * direct[at] - factor[1] * direct[at + 1],
-                    leaving != null
-                            ? leaving[index].imaginary[0]
-                            : factor[1] * direct[at] + factor[0] * direct[at + 1]);
+            Complex_F64 field = leaving != null
+                    ? new Complex_F64(leaving[index].real[0], leaving[index].imaginary[0])
+                    : standing[index].times(new Complex_F64(direct[at], direct[at + 1]));
+            addScaled(fields[passages.get(index).arm()], responses[index], field.real, field.imaginary);
         }
         if (arms > 0) {
             // Where no light bypasses the arms there is no arm for it, and this adds zero.
@@ -132,21 +128,14 @@ final class ReducedLine {
     }
 
     /** What a passage multiplies by with its cell in this state. */
-    private double[] factor(int index, Phases state) {
-        Passage passage = passages.get(index);
+    private Complex_F64 factor(int index, Phases state) {
+        ArmPassage passage = passages.get(index);
         int cell = wiring.partOf(passage.leaving());
         PartModel model = wiring.part(cell).model();
         double[] matrix = new double[2 * model.passages().size()];
         model.scatter(state, laser.wavelength(), matrix, 0);
         int at = 2 * (passage.number() - wiring.passages().first(cell));
-        return passed(index, matrix[at], matrix[at + 1]);
-    }
-
-    private double[] passed(int index, double real, double imaginary) {
-        return new double[] {
-            real * throughput[2 * index] - imaginary * throughput[2 * index + 1],
-            real * throughput[2 * index + 1] + imaginary * throughput[2 * index]
-        };
+        return new Complex_F64(matrix[at], matrix[at + 1]).times(throughput[index]);
     }
 
     /** Adds {@code source × (real + i imaginary)} to the whole of the target. */

@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.solve;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.math.Vectors;
 
@@ -26,8 +25,7 @@ final class ReducedRows {
         this.factors = factors;
         this.lanes = lanes;
         entries = new Lanes[count][count];
-        leaving = new Lanes[count + 1];
-        Arrays.setAll(leaving, source -> new Lanes(lanes));
+        leaving = Lanes.array(count + 1, lanes);
         leaving[count].fill(1);
         for (int row = 0; row < count; row++) {
             load(row);
@@ -37,7 +35,7 @@ final class ReducedRows {
             for (int column = row + 1; column < count; column++) {
                 addProduct(leaving[row], entries[row][column], leaving[column]);
             }
-            circle(leaving[row], row);
+            timesRoundTrips(leaving[row], row);
         }
     }
 
@@ -65,7 +63,7 @@ final class ReducedRows {
         for (int pivot = 0; pivot < row; pivot++) {
             Lanes multiplier = entries[row][pivot];
             if (multiplier != null) {
-                circle(multiplier, pivot);
+                timesRoundTrips(multiplier, pivot);
                 leaving[row].addProduct(multiplier, leaving[pivot]);
                 for (int column = pivot + 1; column < factors.length; column++) {
                     if (entries[pivot][column] != null) {
@@ -80,7 +78,7 @@ final class ReducedRows {
     }
 
     /** Multiplies by the sum over a passage's round trips. */
-    private void circle(Lanes values, int row) {
+    private void timesRoundTrips(Lanes values, int row) {
         Lanes trips = entries[row][row];
         if (trips != null) {
             values.setProduct(values, trips);
@@ -117,16 +115,16 @@ final class ReducedRows {
      */
     Lanes[] pullBack(Lanes[] byField, double[][] byResponse) {
         int count = factors.length;
-        Lanes[] adjoints = new Lanes[count];
+        Lanes[] adjoints = Lanes.array(count, lanes);
         for (int row = 0; row < count; row++) {
-            adjoints[row] = new Lanes(lanes);
+
             for (int detector = 0; detector < byField.length; detector++) {
                 addScaled(adjoints[row], byField[detector], line.responses[row], 2 * detector);
             }
             for (int earlier = 0; earlier < row; earlier++) {
                 addProduct(adjoints[row], entries[earlier][row], adjoints[earlier]);
             }
-            circle(adjoints[row], row);
+            timesRoundTrips(adjoints[row], row);
         }
         for (int row = count - 1; row >= 0; row--) {
             for (int column = 0; column < row; column++) {
@@ -147,9 +145,8 @@ final class ReducedRows {
 
     private void addOverlaps(Lanes weights, int sink, double[][] byResponse) {
         double[] sum = new double[2];
-        for (int source = sink < line.detectors || line.returning ? 0 : factors.length;
-                source < leaving.length;
-                source++) {
+        int first = sink < line.detectors || line.returning ? 0 : factors.length;
+        for (int source = first; source < leaving.length; source++) {
             leaving[source].dot(weights, sum, 0);
             byResponse[source][2 * sink] += sum[0];
             byResponse[source][2 * sink + 1] += sum[1];

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.ejml.data.Complex_F64;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
@@ -27,10 +28,10 @@ public final class Reduction {
      * @param arm the index in {@link Layout#arms()}
      * @param number among the wiring's passages
      */
-    record Passage(int arm, int number, int entering, int leaving, boolean isCross) {}
+    record ArmPassage(int arm, int number, int arriving, int leaving, boolean isCross) {}
 
     final Layout layout;
-    final List<Passage> passages;
+    final List<ArmPassage> passages;
 
     /** The detectors, and then the entrance of each passage. */
     final int[] sinks;
@@ -50,8 +51,8 @@ public final class Reduction {
     /** {@code [line][detector]}: the watts that a field of magnitude 1 stands for. */
     final double[][] unitWatts;
 
-    /** {@code [line]}: the loss and propagation of each passage's cell, as real, imaginary pairs. */
-    final double[][] throughputs;
+    /** {@code [line][passage]}: the loss and propagation of the passage's cell. */
+    final Complex_F64[][] throughputs;
 
     public Reduction(Circuit circuit) {
         layout = circuit.layout();
@@ -62,58 +63,53 @@ public final class Reduction {
         passages = passages(whole, whole.between(lasers, detectors), layout.arms());
 
         cut = whole.without(layout.arms());
-        int[] leaving = passages.stream().mapToInt(Passage::leaving).toArray();
-        int[] arriving = passages.stream()
-                .mapToInt(passage -> wiring.mate(passage.entering()))
-                .toArray();
+        int[] leaving = passages.stream().mapToInt(ArmPassage::leaving).toArray();
+        int[] arriving = passages.stream().mapToInt(ArmPassage::arriving).toArray();
         sinks = concat(detectors, arriving);
 
         network = new Network(cut, concat(lasers, leaving), sinks, false);
         returning = !cut.between(leaving, arriving).isEmpty();
         bypassed = !cut.between(lasers, detectors).isEmpty();
-        linear = !returning
-                && passages.stream().allMatch(Passage::isCross)
-                && layout.encoders().stream()
-                        .allMatch(cell -> wiring.part(cell).model().equals(Cell.BALANCED));
+        boolean balanced = layout.encoders().stream()
+                .allMatch(cell -> wiring.part(cell).model().equals(Cell.BALANCED));
+        linear = !returning && balanced && passages.stream().allMatch(ArmPassage::isCross);
         standing = new Scattering(circuit);
+        int lines = layout.lasers().size();
+        firstChannels = new int[lines];
+        unitWatts = new double[lines][detectors.length];
+        throughputs = new Complex_F64[lines][passages.size()];
         Map<Double, Integer> colours = new HashMap<>();
-        firstChannels = layout.lasers().stream()
-                .mapToInt(laser ->
-                        detectors.length * colours.computeIfAbsent(laser.wavelength(), unseen -> colours.size()))
-                .toArray();
-        channels = detectors.length * colours.size();
-        unitWatts = layout.lasers().stream()
-                .map(laser -> layout.detectors().stream()
-                        .mapToDouble(detector -> laser.watts() * layout.couplingEfficiency(detector))
-                        .toArray())
-                .toArray(double[][]::new);
-        throughputs = layout.lasers().stream().map(this::throughput).toArray(double[][]::new);
-    }
-
-    private double[] throughput(Laser laser) {
-        double[] throughput = new double[2 * passages.size()];
-        for (int index = 0; index < passages.size(); index++) {
-            Guide guide = layout.wiring().guideAt(passages.get(index).leaving());
-            double amplitude = Decibels.amplitudeAfter(guide.lossDb());
-            throughput[2 * index] = amplitude * Math.cos(guide.phase(laser.wavelength()));
-            throughput[2 * index + 1] = amplitude * Math.sin(guide.phase(laser.wavelength()));
+        for (int line = 0; line < lines; line++) {
+            Laser laser = layout.lasers().get(line);
+            firstChannels[line] =
+                    detectors.length * colours.computeIfAbsent(laser.wavelength(), unseen -> colours.size());
+            Arrays.setAll(
+                    unitWatts[line],
+                    at -> laser.watts()
+                            * layout.couplingEfficiency(layout.detectors().get(at)));
+            Arrays.setAll(throughputs[line], at -> factor(wiring.guideAt(leaving[at]), laser.wavelength()));
         }
-        return throughput;
+        channels = detectors.length * colours.size();
     }
 
-    private static List<Passage> passages(SignalFlow flow, BitSet lit, List<Integer> arms) {
+    private static Complex_F64 factor(Guide guide, double wavelength) {
+        double amplitude = Decibels.amplitudeAfter(guide.lossDb());
+        double phase = guide.phase(wavelength);
+        return new Complex_F64(amplitude * Math.cos(phase), amplitude * Math.sin(phase));
+    }
+
+    private static List<ArmPassage> passages(SignalFlow flow, BitSet lit, List<Integer> arms) {
         Wiring wiring = flow.wiring();
-        List<Passage> found = new ArrayList<>();
+        List<ArmPassage> found = new ArrayList<>();
         for (int arm = 0; arm < arms.size(); arm++) {
-            for (int leaving :
-                    wiring.terminalsOf(arms.get(arm)).filter(lit::get).toArray()) {
-                for (int number : flow.feeding(leaving)
-                        .filter(each -> lit.get(flow.feeder(each)))
-                        .toArray()) {
-                    int entering = wiring.passages().entrance(number);
-                    boolean crosses = wiring.terminal(entering).side()
-                            != wiring.terminal(leaving).side();
-                    found.add(new Passage(arm, number, entering, leaving, crosses));
+            for (int number :
+                    wiring.terminalsOf(arms.get(arm)).flatMap(flow::feeding).toArray()) {
+                int leaving = flow.fed(number);
+                if (lit.get(leaving) && lit.get(flow.feeder(number))) {
+                    int side =
+                            wiring.terminal(wiring.passages().entrance(number)).side();
+                    boolean crosses = side != wiring.terminal(leaving).side();
+                    found.add(new ArmPassage(arm, number, flow.feeder(number), leaving, crosses));
                 }
             }
         }
@@ -122,6 +118,10 @@ public final class Reduction {
 
     private static int[] concat(int[] first, int[] second) {
         return IntStream.concat(Arrays.stream(first), Arrays.stream(second)).toArray();
+    }
+
+    double[] lineWavelengths() {
+        return layout.lasers().stream().mapToDouble(Laser::wavelength).toArray();
     }
 
     /** A plan that keeps every wave, as derivatives need. */
@@ -171,13 +171,11 @@ public final class Reduction {
 
     /** Solves for a circuit that differs from the one that was cut in its free cells alone. */
     public Response respond(Circuit circuit) {
-        List<Laser> lasers = layout.lasers();
-        double[] wavelengths = lasers.stream().mapToDouble(Laser::wavelength).toArray();
-        ReducedLine[] lines = new ReducedLine[lasers.size()];
+        ReducedLine[] lines = new ReducedLine[layout.lasers().size()];
         Scattering scattering = standing.with(circuit);
         Arrays.setAll(lines, line -> new ReducedLine(this, line, scattering));
         if (lines.length > 0) {
-            Sweep sweep = network.sweep(scattering, wavelengths, 0);
+            Sweep sweep = network.sweep(scattering, lineWavelengths(), 0);
             Solution solution = sweep.solutions().get();
             for (int block = 0; block < sweep.blocks(); block++) {
                 int first = block * sweep.lanes();
@@ -196,12 +194,10 @@ public final class Reduction {
         List<Response> responses = new ArrayList<>();
         int lanes = Solver.lanesFor(network.plan(), circuits.size(), 0);
         for (int first = 0; first < circuits.size(); first += lanes) {
-            List<Scattering> states = circuits.subList(first, Math.min(first + lanes, circuits.size())).stream()
-                    .map(standing::with)
-                    .toList();
-            ReducedLine[] lines = states.stream()
-                    .map(state -> new ReducedLine(this, 0, state))
-                    .toArray(ReducedLine[]::new);
+            List<Circuit> block = circuits.subList(first, Math.min(first + lanes, circuits.size()));
+            List<Scattering> states = block.stream().map(standing::with).toList();
+            ReducedLine[] lines = new ReducedLine[states.size()];
+            Arrays.setAll(lines, lane -> new ReducedLine(this, 0, states.get(lane)));
             Solver solver = new Solver(network.plan(), states.size());
             solver.factor(states, laser.wavelength());
             measure(solver, lines);

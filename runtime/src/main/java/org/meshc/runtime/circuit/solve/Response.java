@@ -3,7 +3,6 @@ package org.meshc.runtime.circuit.solve;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.math.Vectors;
 
 /**
@@ -13,34 +12,22 @@ import org.meshc.runtime.math.Vectors;
 public final class Response {
     final Reduction reduction;
     final List<ReducedLine> lines;
-    private final Layout layout;
-    private final boolean linear;
     private final int arms;
     private final int detectors;
-    private final int channels;
-    private final int[] firstChannels;
-
     /** {@code [line][arm]}: real, imaginary pairs by detector. */
     private final double[][][] mixing;
 
-    final double[][] unitWatts;
-
     Response(Reduction reduction, List<ReducedLine> lines) {
         this.reduction = reduction;
-        this.layout = reduction.layout;
         this.lines = lines;
-        linear = reduction.isLinear();
         arms = reduction.arms();
-        detectors = layout.detectors().size();
-        firstChannels = reduction.firstChannels;
-        unitWatts = reduction.unitWatts;
-        channels = reduction.channels;
+        detectors = reduction.layout.detectors().size();
         mixing = new double[lines.size()][][];
         Arrays.setAll(mixing, line -> lines.get(line).fieldsByArm(arms));
     }
 
     public int channels() {
-        return channels;
+        return reduction.channels;
     }
 
     /**
@@ -50,9 +37,9 @@ public final class Response {
      * @param imaginary their imaginary parts, or null for real inputs
      */
     public double[][] watts(double[][] real, double @Nullable [][] imaginary, int rows) {
-        double[][] watts = new double[channels][rows];
-        for (int line = 0; line < lines.size(); line++) {
-            if (linear) {
+        double[][] watts = new double[channels()][rows];
+        for (int line = 0; line < lines.size() && detectors > 0; line++) {
+            if (reduction.isLinear()) {
                 addLinear(line, real, imaginary, watts);
             } else {
                 addSolved(line, real, imaginary, watts);
@@ -62,29 +49,30 @@ public final class Response {
     }
 
     private void addLinear(int line, double[][] real, double @Nullable [][] imaginary, double[][] watts) {
-        int rows = channels == 0 ? 0 : watts[0].length;
-        double[] fieldReal = new double[rows];
-        double[] fieldImaginary = new double[rows];
+        Lanes field = new Lanes(watts[0].length);
         for (int detector = 0; detector < detectors; detector++) {
-            double referenceReal = 0;
-            double referenceImaginary = 0;
-            for (int arm = real.length; arm < arms; arm++) {
-                referenceReal += mixing[line][arm][2 * detector];
-                referenceImaginary += mixing[line][arm][2 * detector + 1];
-            }
-            Arrays.fill(fieldReal, referenceReal);
-            Arrays.fill(fieldImaginary, referenceImaginary);
+            Arrays.fill(field.real, steady(line, real.length, 2 * detector));
+            Arrays.fill(field.imaginary, steady(line, real.length, 2 * detector + 1));
             for (int arm = 0; arm < real.length; arm++) {
                 double[] weights = mixing[line][arm];
-                Vectors.addScaled(fieldReal, weights[2 * detector], real[arm]);
-                Vectors.addScaled(fieldImaginary, weights[2 * detector + 1], real[arm]);
+                Vectors.addScaled(field.real, weights[2 * detector], real[arm]);
+                Vectors.addScaled(field.imaginary, weights[2 * detector + 1], real[arm]);
                 if (imaginary != null) {
-                    Vectors.addScaled(fieldReal, -weights[2 * detector + 1], imaginary[arm]);
-                    Vectors.addScaled(fieldImaginary, weights[2 * detector], imaginary[arm]);
+                    Vectors.addScaled(field.real, -weights[2 * detector + 1], imaginary[arm]);
+                    Vectors.addScaled(field.imaginary, weights[2 * detector], imaginary[arm]);
                 }
             }
-            addPower(watts[firstChannels[line] + detector], fieldReal, fieldImaginary, unitWatts[line][detector]);
+            addPower(watts[channel(line, detector)], field.real, field.imaginary, reduction.unitWatts[line][detector]);
         }
+    }
+
+    /** One number of the fields, summed over the arms that follow the inputs. */
+    private double steady(int line, int inputs, int at) {
+        double sum = 0;
+        for (int arm = inputs; arm < arms; arm++) {
+            sum += mixing[line][arm][at];
+        }
+        return sum;
     }
 
     /**
@@ -92,21 +80,18 @@ public final class Response {
      * for each channel: those of each input, of each square, and of each product with an earlier input.
      */
     public void addCoefficients(double[] matrix, int width) {
-        int inputs = layout.encoders().size();
+        int inputs = reduction.layout.encoders().size();
         for (int line = 0; line < lines.size(); line++) {
             double[][] fields = mixing[line];
             for (int at = 0; at < 2 * detectors; at += 2) {
-                double steadyReal = 0;
-                double steadyImaginary = 0;
-                for (int arm = inputs; arm < arms; arm++) {
-                    steadyReal += fields[arm][at];
-                    steadyImaginary += fields[arm][at + 1];
-                }
+                double steadyReal = steady(line, inputs, at);
+                double steadyImaginary = steady(line, inputs, at + 1);
+                double unit = reduction.unitWatts[line][at / 2];
                 int row = width * channel(line, at / 2);
                 int pair = row + 2 * inputs;
                 for (int arm = 0; arm < inputs; arm++) {
-                    double real = unitWatts[line][at / 2] * fields[arm][at];
-                    double imaginary = unitWatts[line][at / 2] * fields[arm][at + 1];
+                    double real = unit * fields[arm][at];
+                    double imaginary = unit * fields[arm][at + 1];
                     matrix[row + arm] += 2 * (real * steadyReal + imaginary * steadyImaginary);
                     matrix[row + inputs + arm] += real * fields[arm][at] + imaginary * fields[arm][at + 1];
                     for (int other = 0; other < arm; other++) {
@@ -124,7 +109,7 @@ public final class Response {
     }
 
     private void addSolved(int line, double[][] real, double @Nullable [][] imaginary, double[][] watts) {
-        int rows = channels == 0 ? 0 : watts[0].length;
+        int rows = watts[0].length;
         int lanes = lines.get(line).lanesFor(rows);
         for (int first = 0; first < rows; first += lanes) {
             ReducedRows block = lines.get(line).solve(real, imaginary, first, Math.min(lanes, rows - first));
@@ -132,28 +117,23 @@ public final class Response {
                 Lanes field = block.field(detector);
                 double[] channel = watts[channel(line, detector)];
                 for (int lane = 0; lane < field.real.length; lane++) {
-                    channel[first + lane] += unitWatts[line][detector]
-                            * (field.real[lane] * field.real[lane] + field.imaginary[lane] * field.imaginary[lane]);
+                    channel[first + lane] += reduction.unitWatts[line][detector] * field.power(lane);
                 }
             }
         }
     }
 
-    int channel(int line, int detector) {
-        return firstChannels[line] + detector;
+    private int channel(int line, int detector) {
+        return reduction.firstChannels[line] + detector;
     }
 
     /** The sum of each arm's own power at full scale, which leaves out the interference between arms. */
     public double ownWatts(int line, int detector) {
-        return Arrays.stream(mixing[line])
-                .mapToDouble(fields -> power(line, fields, detector))
-                .sum();
-    }
-
-    private double power(int line, double[] fields, int detector) {
-        double real = fields[2 * detector];
-        double imaginary = fields[2 * detector + 1];
-        return unitWatts[line][detector] * (real * real + imaginary * imaginary);
+        double power = 0;
+        for (double[] fields : mixing[line]) {
+            power += fields[2 * detector] * fields[2 * detector] + fields[2 * detector + 1] * fields[2 * detector + 1];
+        }
+        return reduction.unitWatts[line][detector] * power;
     }
 
     /**

@@ -24,9 +24,7 @@ public final class ResponseAdjoint {
     /** Serves every response of the same {@link Reduction} as this one. */
     public ResponseAdjoint(Response any, List<Sensitivities.Variable> variables) {
         reduction = any.reduction;
-        wavelengths = reduction.layout.lasers().stream()
-                .mapToDouble(Laser::wavelength)
-                .toArray();
+        wavelengths = reduction.lineWavelengths();
         Plan plan = reduction.planForDerivatives();
         lanes = Solver.lanesFor(plan, wavelengths.length, plan.size());
         solver = new Solver(plan, lanes);
@@ -55,30 +53,26 @@ public final class ResponseAdjoint {
             for (int first = 0; first < rows; first += step) {
                 ReducedRows block =
                         response.lines.get(line).solve(real, imaginary, first, Math.min(step, rows - first));
-                addPhases(
-                        block.pullBack(byField(response, line, block, byWatts, first), byResponse[line]),
-                        first,
-                        byPhase);
+                Lanes[] weights = byField(line, block, byWatts, first);
+                addPhases(block.pullBack(weights, byResponse[line]), first, byPhase);
             }
         }
         Scattering scattering = new Scattering(circuit);
         for (int first = 0; first < wavelengths.length; first += lanes) {
             solver.factor(scattering, wavelengths, first);
-            addGradient(
-                    Arrays.copyOfRange(byResponse, first, Math.min(first + lanes, wavelengths.length)),
-                    first,
-                    gradient);
+            int end = Math.min(first + lanes, wavelengths.length);
+            addGradient(Arrays.copyOfRange(byResponse, first, end), first, gradient);
         }
         return byPhase;
     }
 
     /** A power changes by twice the real part of its field's conjugate times the field's change. */
-    private static Lanes[] byField(Response response, int line, ReducedRows block, double[][] byWatts, int first) {
-        Lanes[] weights = new Lanes[response.unitWatts[line].length];
+    private Lanes[] byField(int line, ReducedRows block, double[][] byWatts, int first) {
+        Lanes[] weights = new Lanes[reduction.unitWatts[line].length];
         for (int detector = 0; detector < weights.length; detector++) {
             Lanes field = block.field(detector);
-            double[] byPower = byWatts[response.channel(line, detector)];
-            double unit = 2 * response.unitWatts[line][detector];
+            double[] byPower = byWatts[reduction.firstChannels[line] + detector];
+            double unit = 2 * reduction.unitWatts[line][detector];
             for (int lane = 0; lane < field.real.length; lane++) {
                 field.real[lane] *= unit * byPower[first + lane];
                 field.imaginary[lane] *= -unit * byPower[first + lane];
@@ -105,12 +99,8 @@ public final class ResponseAdjoint {
         }
         List<Laser> lasers = reduction.layout.lasers().subList(first, first + weights.length);
         for (int port : lasers.stream().mapToInt(Laser::port).distinct().toArray()) {
-            addGradient(
-                    SignalFlow.launchedBy(reduction.layout.wiring(), port),
-                    count,
-                    weights,
-                    lane -> lasers.get(lane).port() == port,
-                    gradient);
+            int wave = SignalFlow.launchedBy(reduction.layout.wiring(), port);
+            addGradient(wave, count, weights, lane -> lasers.get(lane).port() == port, gradient);
         }
     }
 

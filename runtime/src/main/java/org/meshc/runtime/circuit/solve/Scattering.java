@@ -4,6 +4,7 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Passages;
+import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.math.Decibels;
@@ -25,48 +26,41 @@ public final class Scattering {
     }
 
     private Scattering(Circuit circuit, double wavelength) {
-        Wiring wiring = circuit.wiring();
-        this.circuit = circuit;
-        this.wavelength = wavelength;
-        this.values = new double[2 * wiring.passages().count()];
-        boolean anyDispersive = false;
-        for (int part = 0; part < wiring.parts().size(); part++) {
-            PartModel model = wiring.part(part).model();
-            model.scatter(
-                    circuit.settings().phases(part),
-                    wavelength,
-                    values,
-                    2 * wiring.passages().first(part));
-            anyDispersive |=
-                    model.isDispersive() || wiring.part(part).guide().index().dispersion() != 0;
+        this(circuit, wavelength, new double[2 * circuit.wiring().passages().count()], isDispersive(circuit));
+        for (int part = 0; part < circuit.wiring().parts().size(); part++) {
+            load(part);
         }
-        this.dispersive = anyDispersive;
     }
 
-    private Scattering(Scattering like, Circuit circuit) {
-        Wiring wiring = circuit.wiring();
-        Settings before = like.circuit.settings();
-        Settings now = circuit.settings();
+    private Scattering(Circuit circuit, double wavelength, double[] values, boolean dispersive) {
         this.circuit = circuit;
-        wavelength = like.wavelength;
-        dispersive = like.dispersive;
-        values = like.values.clone();
-        for (int part = 0; part < wiring.tunableParts(); part++) {
-            if (now.theta1()[part] != before.theta1()[part] || now.theta2()[part] != before.theta2()[part]) {
-                wiring.part(part)
-                        .model()
-                        .scatter(
-                                now.phases(part),
-                                wavelength,
-                                values,
-                                2 * wiring.passages().first(part));
-            }
-        }
+        this.wavelength = wavelength;
+        this.values = values;
+        this.dispersive = dispersive;
+    }
+
+    private static boolean isDispersive(Circuit circuit) {
+        return circuit.wiring().parts().stream()
+                .anyMatch(part ->
+                        part.model().isDispersive() || part.guide().index().dispersion() != 0);
+    }
+
+    private void load(int part) {
+        int at = 2 * circuit.wiring().passages().first(part);
+        circuit.wiring().part(part).model().scatter(circuit.settings().phases(part), wavelength, values, at);
     }
 
     /** For a circuit that differs from this one's in its settings alone. Only the parts that differ cost any work. */
     Scattering with(Circuit other) {
-        return new Scattering(this, other);
+        Scattering changed = new Scattering(other, wavelength, values.clone(), dispersive);
+        Settings before = circuit.settings();
+        Settings now = other.settings();
+        for (int part = 0; part < other.wiring().tunableParts(); part++) {
+            if (now.theta1()[part] != before.theta1()[part] || now.theta2()[part] != before.theta2()[part]) {
+                changed.load(part);
+            }
+        }
+        return changed;
     }
 
     /** Whether {@link #at} has any work to do. */
@@ -106,11 +100,11 @@ public final class Scattering {
         if (!part.model().isDispersive() || share(passage) == 0) {
             return guided;
         }
-        double[] slopes = new double[2 * part.model().passages().size()];
-        part.model()
-                .differentiate(PartModel.Parameter.FREQUENCY, circuit.settings().phases(index), wavelength, slopes, 0);
+        double[] change = new double[2 * part.model().passages().size()];
+        Phases heaters = circuit.settings().phases(index);
+        part.model().differentiate(PartModel.Parameter.FREQUENCY, heaters, wavelength, change, 0);
         int at = 2 * (passage - wiring.passages().first(index));
-        double own = (real(passage) * slopes[at + 1] - imaginary(passage) * slopes[at]) / share(passage);
+        double own = (real(passage) * change[at + 1] - imaginary(passage) * change[at]) / share(passage);
         return guided + Math.max(0, own);
     }
 }

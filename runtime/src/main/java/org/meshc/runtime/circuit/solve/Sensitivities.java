@@ -109,11 +109,11 @@ public final class Sensitivities {
     /** The same by the logarithm of the factor of a part's guide: minus its loss in nepers, or i times its phase. */
     public double[][] byGuide(int part) {
         result.fill(0);
-        plan.flow
-                .wiring()
-                .terminalsOf(part)
-                .filter(wave -> plan.rowOf(wave) != SignalFlow.NONE)
-                .forEach(wave -> result.addProduct(solver.field(wave), adjoints[plan.rowOf(wave)]));
+        for (int wave : plan.flow.wiring().terminalsOf(part).toArray()) {
+            if (plan.rowOf(wave) != SignalFlow.NONE) {
+                result.addProduct(solver.field(wave), adjoints[plan.rowOf(wave)]);
+            }
+        }
         return new double[][] {result.real, result.imaginary};
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.ejml.data.Complex_F64;
@@ -62,11 +63,8 @@ public final class Spectrum {
     /** Solves and converts blocks on all threads, and hands over the results in order. */
     public <T> void sweep(double[] wavelengths, Function<Block, T> convert, Parallel.Emitter<T> sink) {
         Sweep sweep = network.sweep(scattering, wavelengths, NUMBERS_PER_SAMPLE * sinks.length);
-        Parallel.stream(
-                sweep.blocks(),
-                sweep.solutions(),
-                (solution, index) -> convert.apply(solve(sweep, solution, index)),
-                sink);
+        BiFunction<Solution, Integer, T> work = (solution, index) -> convert.apply(solve(sweep, solution, index));
+        Parallel.stream(sweep.blocks(), sweep.solutions(), work, sink);
     }
 
     private Block solve(Sweep sweep, Solution solution, int block) {

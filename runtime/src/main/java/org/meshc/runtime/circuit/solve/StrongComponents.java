@@ -15,22 +15,22 @@ public final class StrongComponents {
     private final SignalFlow flow;
     private final BitSet waves;
     private final List<int[]> groups = new ArrayList<>();
-    private final int[] visitedAt;
-    private final int[] earliestReached;
+    private final int[] discovery;
+    private final int[] lowLink;
     private final int[] passagesTried;
-    private final int[] trail;
+    private final int[] callStack;
     private final int[] unassigned;
-    private int trailSize;
+    private int callDepth;
     private int unassignedSize;
     private int clock;
 
     private StrongComponents(SignalFlow flow, BitSet waves) {
         this.flow = flow;
         this.waves = waves;
-        visitedAt = new int[waves.length()];
-        earliestReached = new int[waves.length()];
+        discovery = new int[waves.length()];
+        lowLink = new int[waves.length()];
         passagesTried = new int[waves.length()];
-        trail = new int[waves.cardinality()];
+        callStack = new int[waves.cardinality()];
         unassigned = new int[waves.cardinality()];
     }
 
@@ -38,7 +38,7 @@ public final class StrongComponents {
     public static List<int[]> of(SignalFlow flow, BitSet waves) {
         StrongComponents search = new StrongComponents(flow, waves);
         for (int wave = waves.nextSetBit(0); wave >= 0; wave = waves.nextSetBit(wave + 1)) {
-            if (search.visitedAt[wave] == 0) {
+            if (search.discovery[wave] == 0) {
                 search.searchUpstreamOf(wave);
             }
         }
@@ -60,8 +60,8 @@ public final class StrongComponents {
 
     private void searchUpstreamOf(int start) {
         enter(start);
-        while (trailSize > 0) {
-            int wave = trail[trailSize - 1];
+        while (callDepth > 0) {
+            int wave = callStack[callDepth - 1];
             int[] passages = flow.before(wave);
             if (passagesTried[wave] == passages.length) {
                 leave(wave);
@@ -71,31 +71,31 @@ public final class StrongComponents {
             if (feeder == SignalFlow.NONE || !waves.get(feeder)) {
                 continue;
             }
-            if (visitedAt[feeder] == 0) {
+            if (discovery[feeder] == 0) {
                 enter(feeder);
             } else {
-                earliestReached[wave] = Math.min(earliestReached[wave], visitedAt[feeder]);
+                lowLink[wave] = Math.min(lowLink[wave], discovery[feeder]);
             }
         }
     }
 
     private void enter(int wave) {
-        visitedAt[wave] = ++clock;
-        earliestReached[wave] = clock;
-        trail[trailSize++] = wave;
+        discovery[wave] = ++clock;
+        lowLink[wave] = clock;
+        callStack[callDepth++] = wave;
         unassigned[unassignedSize++] = wave;
     }
 
     private void leave(int wave) {
-        trailSize--;
-        if (earliestReached[wave] < visitedAt[wave]) {
-            int parent = trail[trailSize - 1];
-            earliestReached[parent] = Math.min(earliestReached[parent], earliestReached[wave]);
+        callDepth--;
+        if (lowLink[wave] < discovery[wave]) {
+            int parent = callStack[callDepth - 1];
+            lowLink[parent] = Math.min(lowLink[parent], lowLink[wave]);
             return;
         }
         int end = unassignedSize;
         do {
-            visitedAt[unassigned[--unassignedSize]] = FINISHED;
+            discovery[unassigned[--unassignedSize]] = FINISHED;
         } while (unassigned[unassignedSize] != wave);
         groups.add(Arrays.copyOfRange(unassigned, unassignedSize, end));
     }

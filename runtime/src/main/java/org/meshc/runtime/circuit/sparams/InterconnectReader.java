@@ -6,9 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -25,19 +25,15 @@ final class InterconnectReader {
     private static final Pattern PORTS = Pattern.compile("\\[\\s*(['\"]|\\d+\\s*,).*");
     private static final int COLUMNS = 3;
 
-    private record Block(
-            PartText.Line head,
-            String out,
-            String label,
-            String modeOut,
-            String in,
-            String modeIn,
-            double delay,
-            List<PartText.Line> rows) {}
+    /** A port, and a mode's number there. */
+    private record Channel(String port, String mode) {}
+
+    private record ElementBlock(
+            PartText.Line head, Channel out, String label, Channel in, double delay, List<PartText.Line> rows) {}
 
     private final PartText text;
     private final Set<String> ports = new LinkedHashSet<>();
-    private final List<Block> blocks = new ArrayList<>();
+    private final List<ElementBlock> blocks = new ArrayList<>();
     private int statedPorts;
 
     InterconnectReader(PartText text) {
@@ -55,35 +51,26 @@ final class InterconnectReader {
         }
         boolean listed = !ports.isEmpty();
         while (next < text.lines.size()) {
-            Block block = readBlock(next);
-            if (listed && !ports.containsAll(List.of(block.in(), block.out()))) {
-                throw text.fault(block.head().number(), "this block names a port that the list at the top lacks");
+            ElementBlock block = readBlock(next);
+            if (ports.addAll(List.of(block.in().port(), block.out().port())) && listed) {
+                throw text.fault(block.head(), "this block names a port that the list at the top lacks");
             }
-            ports.addAll(List.of(block.in(), block.out()));
             blocks.add(block);
             next += 2 + block.rows().size();
         }
-        if (blocks.isEmpty() || ports.size() > SampledPart.MAX_PORTS || ports.size() < statedPorts) {
-            throw text.fault(
-                    text.lastLine(),
-                    ports.size() > SampledPart.MAX_PORTS
-                            ? "a part has at most " + SampledPart.MAX_PORTS + " ports"
-                            : "the file ends before it has data for all its ports");
+        if (ports.size() > SampledPart.MAX_PORTS) {
+            throw text.fault(text.lastLine(), "a part has at most " + SampledPart.MAX_PORTS + " ports");
+        } else if (blocks.isEmpty() || ports.size() < statedPorts) {
+            throw text.fault(text.lastLine(), "the file ends before it has data for all its ports");
         }
+        List<String> names = new ArrayList<>(ports);
         if (!listed && ports.stream().allMatch(name -> name.matches("(?i)port ?\\d{1,4}"))) {
-            List<String> numbered = ports.stream()
-                    .sorted(Comparator.comparingInt(name -> Integer.parseInt(name.replaceAll("\\D", ""))))
-                    .toList();
-            ports.clear();
-            ports.addAll(numbered);
+            names.sort(Comparator.comparingInt(name -> Integer.parseInt(name.replaceAll("\\D", ""))));
         }
-        String id = mode.map(this::idOf).orElse(blocks.get(0).modeIn());
-        return part(
-                blocks.stream()
-                        .filter(block ->
-                                block.modeIn().equals(id) && block.modeOut().equals(id))
-                        .toList(),
-                sign);
+        String id = mode.map(this::idOf).orElse(blocks.get(0).in().mode());
+        blocks.removeIf(
+                block -> !block.in().mode().equals(id) || !block.out().mode().equals(id));
+        return part(names, sign);
     }
 
     /** A port's name and side, or how many ports lie on each side. */
@@ -96,23 +83,21 @@ final class InterconnectReader {
         }
     }
 
-    private Block readBlock(int first) {
+    private ElementBlock readBlock(int first) {
         PartText.Line head = text.lines.get(first);
         List<String> fields = fields(head, "()");
         if (fields.size() < 6 || fields.size() > 7 || !fields.get(5).equalsIgnoreCase("transmission")) {
             throw text.fault(
-                    head.number(),
-                    "expected a block's head, such as (\"port 2\", \"TE\", 1, \"port 1\", 1, \"transmission\")");
+                    head, "expected a block's head, such as (\"port 2\", \"TE\", 1, \"port 1\", 1, \"transmission\")");
         }
         if (first + 1 == text.lines.size()) {
-            throw text.fault(head.number(), "the file ends before this block's rows");
+            throw text.fault(head, "the file ends before this block's rows");
         }
         List<String> size = fields(text.lines.get(first + 1), "()");
         if (size.size() != 2
                 || !size.get(0).matches("[1-9]\\d{0,7}")
                 || !size.get(1).equals(String.valueOf(COLUMNS))) {
-            throw text.fault(
-                    text.lines.get(first + 1).number(), "expected the block's rows and its 3 columns, such as (51, 3)");
+            throw text.fault(text.lines.get(first + 1), "expected the block's rows and its 3 columns, such as (51, 3)");
         }
         int count = Integer.parseInt(size.get(0));
         List<PartText.Line> rows = text.lines.subList(first + 2, text.lines.size()).stream()
@@ -121,11 +106,11 @@ final class InterconnectReader {
                 .toList();
         if (rows.size() < count) {
             throw text.fault(
-                    head.number(),
-                    "this block has " + rows.size() + " of its " + count + " rows; the file may be cut short");
+                    head, "this block has " + rows.size() + " of its " + count + " rows; the file may be cut short");
         }
         double delay = fields.size() == 7 ? text.number(head, fields.get(6)) : 0;
-        return new Block(head, fields.get(0), fields.get(1), fields.get(2), fields.get(3), fields.get(4), delay, rows);
+        Channel out = new Channel(fields.get(0), fields.get(2));
+        return new ElementBlock(head, out, fields.get(1), new Channel(fields.get(3), fields.get(4)), delay, rows);
     }
 
     /** What stands between two brackets, split at the commas and without quotes. */
@@ -136,7 +121,7 @@ final class InterconnectReader {
                 || whole.charAt(0) != brackets.charAt(0)
                 || whole.charAt(whole.length() - 1) != brackets.charAt(1)) {
             throw text.fault(
-                    line.number(),
+                    line,
                     "expected a line in " + brackets.charAt(0) + "…" + brackets.charAt(1)
                             + "; the block above may have more rows than it says");
         }
@@ -144,55 +129,44 @@ final class InterconnectReader {
         Matcher field = FIELD.matcher(whole.substring(1, whole.length() - 1));
         do {
             if (!field.lookingAt()) {
-                throw text.fault(line.number(), "a quote is missing or astray");
+                throw text.fault(line, "a quote is missing or astray");
             }
-            fields.add(IntStream.rangeClosed(1, 3)
-                    .mapToObj(field::group)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElseThrow());
+            fields.add(field.group(field.start(1) >= 0 ? 1 : field.start(2) >= 0 ? 2 : 3));
             field.region(field.end(), field.regionEnd());
         } while (field.regionStart() < field.regionEnd());
         return fields;
     }
 
     private String idOf(String mode) {
-        return blocks.stream()
-                .filter(block ->
-                        block.label().equalsIgnoreCase(mode) || block.modeOut().equals(mode))
-                .map(Block::modeOut)
-                .findFirst()
-                .orElseThrow(() -> text.fault(
-                        0,
-                        "this file has no mode `" + mode + "`; it has "
-                                + Wording.listed(blocks.stream()
-                                        .map(Block::label)
-                                        .distinct()
-                                        .toList())));
+        for (ElementBlock block : blocks) {
+            if (block.label().equalsIgnoreCase(mode) || block.out().mode().equals(mode)) {
+                return block.out().mode();
+            }
+        }
+        List<String> labels =
+                blocks.stream().map(ElementBlock::label).distinct().toList();
+        throw text.fault(0, "this file has no mode `" + mode + "`; it has " + Wording.listed(labels));
     }
 
-    private SampledPart part(List<Block> chosen, Convention.Choice sign) {
-        if (chosen.isEmpty()) {
+    /** From the blocks that are left, with the ports in the order of these names. */
+    private SampledPart part(List<String> names, Convention.Choice sign) {
+        if (blocks.isEmpty()) {
             throw text.fault(0, "no block of this file keeps light in the mode");
         }
-        List<String> names = List.copyOf(ports);
-        double[] hertz = columns(chosen.get(0))[0];
+        double[] hertz = columns(blocks.get(0))[0];
         Map<PartModel.Passage, SampledElement> elements = new LinkedHashMap<>();
-        for (Block block : chosen) {
+        for (ElementBlock block : blocks) {
             double[][] columns = columns(block);
+            IntPredicate differs = at -> Math.abs(columns[0][at] - hertz[at]) > 1e-9 * hertz[at];
             if (columns[0].length != hertz.length
-                    || IntStream.range(0, hertz.length)
-                            .anyMatch(at -> Math.abs(columns[0][at] - hertz[at]) > 1e-9 * hertz[at])) {
-                throw text.fault(block.head().number(), "this block's frequencies are not those of the first");
+                    || IntStream.range(0, hertz.length).anyMatch(differs)) {
+                throw text.fault(block.head(), "this block's frequencies are not those of the first");
             }
-            PartModel.Passage passage = new PartModel.Passage(names.indexOf(block.in()), names.indexOf(block.out()));
-            if (elements.put(
-                            passage,
-                            SampledElement.unwrapped(passage, columns[1], columns[2])
-                                    .readAs(sign.convention())
-                                    .delayed(block.delay(), hertz))
-                    != null) {
-                throw text.fault(block.head().number(), "an earlier block already gave this element");
+            PartModel.Passage passage = new PartModel.Passage(
+                    names.indexOf(block.in().port()), names.indexOf(block.out().port()));
+            SampledElement element = SampledElement.unwrapped(passage, columns[1], columns[2]);
+            if (elements.put(passage, element.readAs(sign.convention()).delayed(block.delay(), hertz)) != null) {
+                throw text.fault(block.head(), "an earlier block already gave this element");
             }
         }
         requireWhole(List.copyOf(elements.keySet()));
@@ -214,7 +188,7 @@ final class InterconnectReader {
         }
     }
 
-    private double[][] columns(Block block) {
+    private double[][] columns(ElementBlock block) {
         return text.columns(block.rows(), COLUMNS, "expected a frequency, a magnitude and a phase");
     }
 }

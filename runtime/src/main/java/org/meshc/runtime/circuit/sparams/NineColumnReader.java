@@ -20,10 +20,10 @@ final class NineColumnReader {
     }
 
     static SampledPart read(PartText text, Convention.Choice sign) {
-        double[][] columns = text.columns(
-                text.lines.stream().filter(line -> !line.text().startsWith("#")).toList(),
-                9,
-                "expected 9 numbers: a frequency, and the magnitude and phase of S11, S21, S12 and S22");
+        String expected = "expected 9 numbers: a frequency, and the magnitude and phase of S11, S21, S12 and S22";
+        List<PartText.Line> rows =
+                text.lines.stream().filter(line -> !line.text().startsWith("#")).toList();
+        double[][] columns = text.columns(rows, 9, expected);
         if (columns[0][0] < MIN_HERTZ) {
             throw text.fault(0, "the first column must be a frequency in Hz, such as 1.934e14, not " + columns[0][0]);
         }

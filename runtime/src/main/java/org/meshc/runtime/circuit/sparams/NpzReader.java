@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -50,6 +51,7 @@ final class NpzReader {
     private record Key(String name, String in, String modeIn, String out, String modeOut) {}
 
     private final Path file;
+    private final List<Key> keys = new ArrayList<>();
     private final Map<String, NpyArray> arrays = new LinkedHashMap<>();
 
     NpzReader(Path file) {
@@ -62,11 +64,7 @@ final class NpzReader {
 
     SampledPart read(byte[] bytes, Optional<String> mode, Convention.Choice sign) {
         unpack(bytes);
-        List<Key> keys = arrays.keySet().stream()
-                .map(ELEMENT::matcher)
-                .filter(Matcher::matches)
-                .map(key -> new Key(key.group(), key.group(1), key.group(2), key.group(3), key.group(4)))
-                .toList();
+
         NpyArray wavelengths = arrays.get(WAVELENGTHS);
         if (wavelengths == null || keys.isEmpty()) {
             throw fault("expected gdsfactory's arrays: `wavelengths`, and elements named as in `o1@0,o2@0`");
@@ -84,17 +82,13 @@ final class NpzReader {
             throw fault("a part has at most " + SampledPart.MAX_PORTS + " ports");
         }
         Map<PartModel.Passage, SampledElement> elements = new LinkedHashMap<>();
-        for (Key key : inMode(keys, mode)) {
+        for (Key key : inMode(mode)) {
             PartModel.Passage passage = new PartModel.Passage(ports.indexOf(key.in), ports.indexOf(key.out));
             SampledElement element = element(key.name, passage, rising).readAs(sign.convention());
             elements.put(passage, element);
             elements.putIfAbsent(element.reversed().passage(), element.reversed());
         }
-        return new SampledPart(
-                ports.size(),
-                Arrays.stream(rising).mapToDouble(at -> hertz[at]).toArray(),
-                List.copyOf(elements.values()),
-                sign);
+        return new SampledPart(ports.size(), PartFile.inOrder(hertz, rising), List.copyOf(elements.values()), sign);
     }
 
     private void unpack(byte[] bytes) {
@@ -104,7 +98,11 @@ final class NpzReader {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 entries++;
                 String name = entry.getName().replaceFirst("\\.npy$", "");
-                if (name.equals(WAVELENGTHS) || ELEMENT.matcher(name).matches()) {
+                Matcher key = ELEMENT.matcher(name);
+                if (key.matches()) {
+                    keys.add(new Key(name, key.group(1), key.group(2), key.group(3), key.group(4)));
+                }
+                if (name.equals(WAVELENGTHS) || key.matches()) {
                     NpyArray array = NpyReader.read(zip);
                     arrays.put(name, array);
                     values += array.real().length;
@@ -128,7 +126,7 @@ final class NpzReader {
         }
     }
 
-    private List<Key> inMode(List<Key> keys, Optional<String> mode) {
+    private List<Key> inMode(Optional<String> mode) {
         List<Key> kept =
                 keys.stream().filter(key -> key.modeIn.equals(key.modeOut)).toList();
         List<String> modes = sorted(kept.stream().map(Key::modeIn));
@@ -149,18 +147,12 @@ final class NpzReader {
             throw fault("`" + name + "` has " + real.length + " values for " + rising.length + " wavelengths");
         }
         double[] imaginary = Objects.requireNonNullElseGet(array.imaginary(), () -> new double[real.length]);
-        double[] magnitudes = Arrays.stream(rising)
-                .mapToDouble(at -> Math.hypot(real[at], imaginary[at]))
-                .toArray();
-        if (!Arrays.stream(magnitudes).allMatch(magnitude -> magnitude <= PartText.LARGEST)) {
+        SampledElement element =
+                SampledElement.ofComplex(passage, PartFile.inOrder(real, rising), PartFile.inOrder(imaginary, rising));
+        if (!Arrays.stream(element.magnitudes()).allMatch(magnitude -> magnitude <= PartText.MAX_NUMBER)) {
             throw fault("`" + name + "` has a value that is NaN, infinite or far too large");
         }
-        return SampledElement.unwrapped(
-                passage,
-                magnitudes,
-                Arrays.stream(rising)
-                        .mapToDouble(at -> Math.atan2(imaginary[at], real[at]))
-                        .toArray());
+        return element;
     }
 
     private static List<String> sorted(Stream<String> names) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -77,12 +78,14 @@ public final class PartFile {
             }
         }
         if (hertz[order[order.length - 1]] < 1) {
-            throw fault(
-                    file,
-                    lineOf.applyAsInt(0),
-                    "no frequency here is above 1 Hz; the first column must not be a wavelength");
+            String message = "no frequency here is above 1 Hz; the first column must not be a wavelength";
+            throw fault(file, lineOf.applyAsInt(0), message);
         }
         return order;
+    }
+
+    static double[] inOrder(double[] values, int[] order) {
+        return Arrays.stream(order).mapToDouble(at -> values[at]).toArray();
     }
 
     static InputException tooLarge(Path file) {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.meshc.runtime.io.InputException;
 
 /** The lines of a file of S-parameters that say anything, without their comments, and its faults by line. */
@@ -18,7 +17,7 @@ final class PartText {
         }
     }
 
-    static final double LARGEST = 1e18;
+    static final double MAX_NUMBER = 1e18;
 
     private static final Pattern SEPARATOR = Pattern.compile("\\s+");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
@@ -62,28 +61,35 @@ final class PartText {
                 throw fault(line.number(), expected);
             }
         }
-        int[] rising = rising(Arrays.stream(numbers).mapToDouble(row -> row[0]).toArray(), rows);
-        return IntStream.range(0, width)
-                .mapToObj(column -> Arrays.stream(rising)
-                        .mapToDouble(at -> numbers[at][column])
-                        .toArray())
-                .toArray(double[][]::new);
+        return byFrequency(Arrays.asList(numbers), rows, 1);
+    }
+
+    /** The same for rows that begin at these lines, and whose frequencies are in a unit of so many hertz. */
+    double[][] byFrequency(List<double[]> rows, List<Line> starts, double unit) {
+        rows.forEach(row -> row[0] *= unit);
+        double[] hertz = rows.stream().mapToDouble(row -> row[0]).toArray();
+        int[] rising = PartFile.rising(file, hertz, row -> starts.get(row).number());
+        double[][] columns = new double[rows.get(0).length][];
+        Arrays.setAll(
+                columns,
+                at -> Arrays.stream(rising)
+                        .mapToDouble(row -> rows.get(row)[at])
+                        .toArray());
+        return columns;
     }
 
     double number(Line line, String word) {
-        if (!NUMBER.matcher(word).matches() || Math.abs(Double.parseDouble(word)) > LARGEST) {
+        if (!NUMBER.matcher(word).matches() || Math.abs(Double.parseDouble(word)) > MAX_NUMBER) {
+            String shown = word.substring(0, Math.min(word.length(), 30));
+            String help = "; write numbers with a decimal point, and spaces between them";
             throw fault(
-                    line.number(),
-                    "expected a number, found `" + word.substring(0, Math.min(word.length(), 30)) + "`"
-                            + (word.matches("[-+.\\d].*[,;].*")
-                                    ? "; write numbers with a decimal point, and spaces between them"
-                                    : ""));
+                    line, "expected a number, found `" + shown + "`" + (word.matches("[-+.\\d].*[,;].*") ? help : ""));
         }
         return Double.parseDouble(word);
     }
 
-    int[] rising(double[] hertz, List<Line> places) {
-        return PartFile.rising(file, hertz, sample -> places.get(sample).number());
+    InputException fault(Line line, String message) {
+        return fault(line.number(), message);
     }
 
     int lastLine() {

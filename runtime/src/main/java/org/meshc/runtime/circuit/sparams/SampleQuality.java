@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.math.ComplexMatrices;
 
@@ -20,7 +21,7 @@ import org.meshc.runtime.math.ComplexMatrices;
  */
 public record SampleQuality(double gain, double gainWavelength, double asymmetry, Optional<WavelengthRange> coarse) {
     /** A phase that turns further than this between two samples is near the half turn at which its direction is lost. */
-    private static final double LONGEST_TURN = Math.PI / 2;
+    private static final double MAX_PHASE_STEP = Math.PI / 2;
 
     /** The phase of a fainter element jumps at its nulls, and matters little. */
     private static final double STRONG = 0.1;
@@ -42,14 +43,11 @@ public record SampleQuality(double gain, double gainWavelength, double asymmetry
             for (SampledElement element : elements) {
                 double magnitude = element.magnitudes()[sample];
                 double phase = element.phases()[sample];
-                matrix.set(
-                        element.passage().to(),
-                        element.passage().from(),
-                        magnitude * Math.cos(phase),
-                        magnitude * Math.sin(phase));
+                PartModel.Passage at = element.passage();
+                matrix.set(at.to(), at.from(), magnitude * Math.cos(phase), magnitude * Math.sin(phase));
                 if (sample > 0
                         && Math.min(magnitude, element.magnitudes()[sample - 1]) > STRONG
-                        && Math.abs(element.turn(sample, hertz)) > LONGEST_TURN) {
+                        && Math.abs(element.turn(sample, hertz)) > MAX_PHASE_STEP) {
                     coarse.accept(hertz[sample - 1]);
                     coarse.accept(hertz[sample]);
                 }
@@ -61,13 +59,9 @@ public record SampleQuality(double gain, double gainWavelength, double asymmetry
             CommonOps_ZDRM.subtract(matrix, CommonOps_ZDRM.transpose(matrix, null), matrix);
             asymmetry = Math.max(asymmetry, CommonOps_ZDRM.elementMaxAbs(matrix));
         }
-        return new SampleQuality(
-                gain,
-                Guide.SPEED_OF_LIGHT / gainHertz,
-                asymmetry < 1e-13 ? 0 : asymmetry,
-                coarse.getCount() == 0
-                        ? Optional.empty()
-                        : Optional.of(new WavelengthRange(
-                                Guide.SPEED_OF_LIGHT / coarse.getMax(), Guide.SPEED_OF_LIGHT / coarse.getMin())));
+        WavelengthRange span =
+                new WavelengthRange(Guide.SPEED_OF_LIGHT / coarse.getMax(), Guide.SPEED_OF_LIGHT / coarse.getMin());
+        Optional<WavelengthRange> where = coarse.getCount() == 0 ? Optional.empty() : Optional.of(span);
+        return new SampleQuality(gain, Guide.SPEED_OF_LIGHT / gainHertz, asymmetry < 1e-13 ? 0 : asymmetry, where);
     }
 }

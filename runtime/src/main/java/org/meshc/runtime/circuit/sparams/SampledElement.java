@@ -15,11 +15,8 @@ public record SampledElement(PartModel.Passage passage, double[] magnitudes, dou
     /** Takes each step of the phase the shortest way round. A sample of magnitude 0 has its neighbour's phase. */
     static SampledElement unwrapped(PartModel.Passage passage, double[] magnitudes, double[] wrapped) {
         double[] phases = new double[wrapped.length];
-        double before = IntStream.range(0, wrapped.length)
-                .filter(at -> magnitudes[at] != 0)
-                .mapToDouble(at -> wrapped[at])
-                .findFirst()
-                .orElse(0);
+        IntStream lit = IntStream.range(0, wrapped.length).filter(at -> magnitudes[at] != 0);
+        double before = lit.mapToDouble(at -> wrapped[at]).findFirst().orElse(0);
         for (int at = 0; at < phases.length; at++) {
             double phase = wrapped[at] + (magnitudes[at] < 0 ? Math.PI : 0);
             before = magnitudes[at] == 0
@@ -31,15 +28,18 @@ public record SampledElement(PartModel.Passage passage, double[] magnitudes, dou
                 passage, Arrays.stream(magnitudes).map(Math::abs).toArray(), phases, 0);
     }
 
+    static SampledElement ofComplex(PartModel.Passage passage, double[] real, double[] imaginary) {
+        double[] magnitudes = new double[real.length];
+        double[] phases = new double[real.length];
+        Arrays.setAll(magnitudes, at -> Math.hypot(real[at], imaginary[at]));
+        Arrays.setAll(phases, at -> Math.atan2(imaginary[at], real[at]));
+        return unwrapped(passage, magnitudes, phases);
+    }
+
     /** Converts phases that are still as the file wrote them to meshc's sign. */
     SampledElement readAs(Convention convention) {
-        return convention == Convention.OPTICS
-                ? this
-                : new SampledElement(
-                        passage,
-                        magnitudes,
-                        Arrays.stream(phases).map(phase -> -phase).toArray(),
-                        statedDelay);
+        double[] negated = Arrays.stream(phases).map(phase -> -phase).toArray();
+        return convention == Convention.OPTICS ? this : new SampledElement(passage, magnitudes, negated, statedDelay);
     }
 
     /** The same values for the opposite direction. */
@@ -50,17 +50,15 @@ public record SampledElement(PartModel.Passage passage, double[] magnitudes, dou
     /** With a delay added, which turns the phase by nothing at the middle frequency. */
     SampledElement delayed(double seconds, double[] hertz) {
         double middle = (hertz[0] + hertz[hertz.length - 1]) / 2;
-        double[] whole = IntStream.range(0, hertz.length)
-                .mapToDouble(at -> phases[at] + Phases.FULL_TURN * seconds * (hertz[at] - middle))
-                .toArray();
+        double[] whole = new double[hertz.length];
+        Arrays.setAll(whole, at -> phases[at] + Phases.FULL_TURN * seconds * (hertz[at] - middle));
         return new SampledElement(passage, magnitudes, whole, seconds);
     }
 
     /** How far the phase turns on the way to a sample, beyond the stated delay. */
     double turn(int sample, double[] hertz) {
-        return phases[sample]
-                - phases[sample - 1]
-                - Phases.FULL_TURN * statedDelay * (hertz[sample] - hertz[sample - 1]);
+        double stated = Phases.FULL_TURN * statedDelay * (hertz[sample] - hertz[sample - 1]);
+        return phases[sample] - phases[sample - 1] - stated;
     }
 
     boolean isZero() {

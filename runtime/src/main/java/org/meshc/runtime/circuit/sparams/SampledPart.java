@@ -75,10 +75,10 @@ public final class SampledPart implements PartModel {
 
     @Override
     public void scatter(Phases heaters, double wavelength, double[] values, int at) {
-        Place place = place(wavelength);
+        Interpolation interpolation = interpolation(wavelength);
         for (int index = 0; index < elements.size(); index++) {
-            double magnitude = place.value(elements.get(index).magnitudes());
-            double phase = place.value(elements.get(index).phases());
+            double magnitude = interpolation.value(elements.get(index).magnitudes());
+            double phase = interpolation.value(elements.get(index).phases());
             values[at + 2 * index] = magnitude * Math.cos(phase);
             values[at + 2 * index + 1] = magnitude * Math.sin(phase);
         }
@@ -86,26 +86,28 @@ public final class SampledPart implements PartModel {
 
     @Override
     public void differentiate(Parameter by, Phases heaters, double wavelength, double[] values, int at) {
-        Place place = place(wavelength);
+        Interpolation interpolation = interpolation(wavelength);
         for (int index = 0; index < elements.size() && by == Parameter.FREQUENCY; index++) {
             SampledElement element = elements.get(index);
-            double phase = place.value(element.phases());
-            double outwards = place.slope(element.magnitudes()) / Phases.FULL_TURN;
-            double around = place.value(element.magnitudes()) * place.slope(element.phases()) / Phases.FULL_TURN;
+            double phase = interpolation.value(element.phases());
+            double outwards = interpolation.derivative(element.magnitudes()) / Phases.FULL_TURN;
+            double around = interpolation.value(element.magnitudes())
+                    * interpolation.derivative(element.phases())
+                    / Phases.FULL_TURN;
             values[at + 2 * index] = outwards * Math.cos(phase) - around * Math.sin(phase);
             values[at + 2 * index + 1] = outwards * Math.sin(phase) + around * Math.cos(phase);
         }
     }
 
-    private Place place(double wavelength) {
+    private Interpolation interpolation(double wavelength) {
         double frequency = Math.max(hertz[0], Math.min(hertz[hertz.length - 1], Guide.SPEED_OF_LIGHT / wavelength));
         int found = Arrays.binarySearch(hertz, frequency);
         int low = Math.max(0, Math.min(hertz.length - 2, found >= 0 ? found : -found - 2));
-        return new Place(hertz, low, frequency - hertz[low]);
+        return new Interpolation(hertz, low, frequency - hertz[low]);
     }
 
     /** So many hertz above the sample {@code low}. */
-    private record Place(double[] hertz, int low, double above) {
+    private record Interpolation(double[] hertz, int low, double above) {
         double value(double[] samples) {
             if (samples.length == 1) {
                 return samples[0];
@@ -116,7 +118,7 @@ public final class SampledPart implements PartModel {
             return samples[low] + above * (chord + (1 - share) * bend);
         }
 
-        double slope(double[] samples) {
+        double derivative(double[] samples) {
             if (samples.length == 1) {
                 return 0;
             }

@@ -8,9 +8,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Decibels;
@@ -55,43 +55,29 @@ public final class TouchstoneReader {
             throw text.fault(text.lastLine(), "this file holds no data");
         }
         List<PartModel.Passage> order = order(ports);
-        List<PartText.Line> starts = new ArrayList<>();
-        List<double[]> records = records(ports, 1 + 2 * order.size(), starts);
-        double[] hertz =
-                records.stream().mapToDouble(record -> unit * record[0]).toArray();
-        int[] rising = text.rising(hertz, starts);
+        double[][] columns = columns(ports, 1 + 2 * order.size());
+        double[] hertz = columns[0];
         List<SampledElement> elements = new ArrayList<>();
         for (int index = 0; index < order.size(); index++) {
-            SampledElement element = element(
-                    order.get(index),
-                    1 + 2 * index,
-                    Arrays.stream(rising).mapToObj(records::get).toList());
+            PartModel.Passage passage = order.get(index);
+            SampledElement element = element(passage, columns[1 + 2 * index], columns[2 + 2 * index]);
             elements.add(element);
-            PartModel.Passage passage = element.passage();
             if (order.size() < ports * ports && passage.from() != passage.to()) {
                 elements.add(element.reversed());
             }
         }
-        Convention.Choice sign = stated.orElseGet(() -> sign(elements, hertz[rising[rising.length - 1]]));
-        return new SampledPart(
-                ports,
-                Arrays.stream(rising).mapToDouble(at -> hertz[at]).toArray(),
-                elements.stream()
-                        .map(element -> element.readAs(sign.convention()))
-                        .toList(),
-                sign);
+        Convention.Choice sign = stated.orElseGet(() -> sign(elements, hertz[hertz.length - 1]));
+        elements.replaceAll(element -> element.readAs(sign.convention()));
+        return new SampledPart(ports, hertz, elements, sign);
     }
 
     private Convention.Choice sign(List<SampledElement> elements, double highestHertz) {
         if (text.firstLine.contains(OWN_HEADING)) {
             return new Convention.Choice(Convention.RADIO, Convention.Basis.FORMAT);
         }
-        return Causality.convention(elements, highestHertz)
-                .orElseThrow(
-                        () -> text.fault(
-                                0,
-                                "the phases of this file do not show the sign of a delay; give `convention = radio` if it"
-                                        + " follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it"));
+        String doubt = "the phases of this file do not show the sign of a delay; give `convention = radio` if it"
+                + " follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it";
+        return Causality.convention(elements, highestHertz).orElseThrow(() -> text.fault(0, doubt));
     }
 
     /** Version 1 has nothing but an option line and data. In version 2, a line belongs to the keyword above it. */
@@ -105,14 +91,14 @@ public final class TouchstoneReader {
                         section,
                         new PartText.Line(line.number(), keyword.group(2).toLowerCase(Locale.ROOT)));
                 if (section.equals("mixed-mode order")) {
-                    throw text.fault(line.number(), "mixed-mode parameters describe no optical part");
+                    throw text.fault(line, "mixed-mode parameters describe no optical part");
                 }
             } else if (line.text().startsWith("#")) {
                 readOptions(line);
             } else if (section.equals("network data")) {
                 if (!hasOptions) {
                     throw text.fault(
-                            line.number(),
+                            line,
                             "expected Touchstone's option line, such as `# Hz S RI R 50`, or an INTERCONNECT block");
                 }
                 data.add(line);
@@ -122,21 +108,20 @@ public final class TouchstoneReader {
 
     /** Only the first option line counts. */
     private void readOptions(PartText.Line line) {
-        List<String> words = new PartText.Line(
-                        line.number(), line.text().substring(1).strip().toLowerCase(Locale.ROOT))
-                .words();
-        for (int at = 0; at < words.size() && !hasOptions; at++) {
-            String word = words.get(at);
+        String[] words =
+                line.text().substring(1).strip().toLowerCase(Locale.ROOT).split("\\s+", -1);
+        for (int at = 0; at < words.length && !hasOptions; at++) {
+            String word = words[at];
             if (UNITS.containsKey(word)) {
                 unit = UNITS.get(word);
             } else if (word.matches("ri|ma|db")) {
                 format = word;
             } else if (word.matches("[yzgh]")) {
                 throw text.fault(
-                        line.number(),
+                        line,
                         "this file holds " + word.toUpperCase(Locale.ROOT) + "-parameters; save it as S-parameters");
             } else if (!word.matches("[sr]?|[-+(.\\d].*")) {
-                throw text.fault(line.number(), "`" + word + "` is no option of Touchstone's");
+                throw text.fault(line, "`" + word + "` is no option of Touchstone's");
             }
         }
         hasOptions = true;
@@ -160,7 +145,7 @@ public final class TouchstoneReader {
     private OptionalInt count(String keyword) {
         PartText.Line line = keywords.get(keyword);
         if (line != null && !line.text().matches("\\d{1,9}")) {
-            throw text.fault(line.number(), "this keyword needs a whole number");
+            throw text.fault(line, "this keyword needs a whole number");
         }
         return line == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(line.text()));
     }
@@ -169,7 +154,7 @@ public final class TouchstoneReader {
     private String choice(String keyword, String... words) {
         PartText.Line line = keywords.getOrDefault(keyword, new PartText.Line(0, words[0]));
         if (!List.of(words).contains(line.text())) {
-            throw text.fault(line.number(), "this keyword takes one of " + String.join(", ", words));
+            throw text.fault(line, "this keyword takes one of " + String.join(", ", words));
         }
         return line.text();
     }
@@ -182,17 +167,17 @@ public final class TouchstoneReader {
                 && choice("two-port data order", "21_12", "12_21").equals("21_12");
         List<PartModel.Passage> order = new ArrayList<>();
         for (int row = 0; row < ports; row++) {
-            for (int column = shape.equals("upper") ? row : 0;
-                    column < (shape.equals("lower") ? row + 1 : ports);
-                    column++) {
+            int end = shape.equals("lower") ? row + 1 : ports;
+            for (int column = shape.equals("upper") ? row : 0; column < end; column++) {
                 order.add(byColumns ? new PartModel.Passage(row, column) : new PartModel.Passage(column, row));
             }
         }
         return order;
     }
 
-    /** The numbers of each frequency, which begin on a line of their own. Adds those lines to {@code starts}. */
-    private List<double[]> records(int ports, int length, List<PartText.Line> starts) {
+    /** {@code [column][frequency]}, by rising frequency. The numbers of each frequency begin on a line of their own. */
+    private double[][] columns(int ports, int length) {
+        List<PartText.Line> starts = new ArrayList<>();
         List<double[]> records = new ArrayList<>();
         int filled = length;
         for (int at = 0; at < data.size(); at++) {
@@ -226,45 +211,40 @@ public final class TouchstoneReader {
         int stated = count("number of frequencies").orElse(records.size());
         if (stated != records.size()) {
             throw text.fault(
-                    data.get(data.size() - 1).number(),
+                    data.get(data.size() - 1),
                     "the data end after " + records.size() + " frequencies, and [Number of Frequencies] says "
                             + stated);
         }
-        return records;
+        return text.byFrequency(records, starts, unit);
     }
 
     /** A line that begins at this index of its record. A magnitude of zero is −∞ in decibels. */
     private double[] numbers(PartText.Line line, int first) {
         List<String> words = line.words();
-        return IntStream.range(0, words.size())
-                .mapToDouble(at -> format.equals("db")
-                                && (first + at) % 2 == 1
-                                && MINUS_INFINITY.matcher(words.get(at)).matches()
-                        ? Double.NEGATIVE_INFINITY
-                        : text.number(line, words.get(at)))
-                .toArray();
+        double[] numbers = new double[words.size()];
+        for (int at = 0; at < numbers.length; at++) {
+            boolean isLevel = format.equals("db") && (first + at) % 2 == 1;
+            boolean isZero = isLevel && MINUS_INFINITY.matcher(words.get(at)).matches();
+            numbers[at] = isZero ? Double.NEGATIVE_INFINITY : text.number(line, words.get(at));
+        }
+        return numbers;
     }
 
     private InputException miscounted(List<PartText.Line> starts, int ports, int length) {
         return text.fault(
-                starts.get(starts.size() - 1).number(),
+                starts.get(starts.size() - 1),
                 "the frequency that begins here does not have the " + length + " numbers that " + ports
                         + " ports need; the file may be cut short");
     }
 
-    private SampledElement element(PartModel.Passage passage, int column, List<double[]> records) {
-        double[] magnitudes = records.stream()
-                .mapToDouble(record -> switch (format) {
-                    case "ri" -> Math.hypot(record[column], record[column + 1]);
-                    case "db" -> Decibels.amplitudeAfter(-Math.min(record[column], 300));
-                    default -> record[column];
-                })
-                .toArray();
-        double[] phases = records.stream()
-                .mapToDouble(record -> format.equals("ri")
-                        ? Math.atan2(record[column + 1], record[column])
-                        : Math.toRadians(record[column + 1]))
-                .toArray();
-        return SampledElement.unwrapped(passage, magnitudes, phases);
+    private SampledElement element(PartModel.Passage passage, double[] first, double[] second) {
+        if (format.equals("ri")) {
+            return SampledElement.ofComplex(passage, first, second);
+        }
+        DoubleUnaryOperator magnitude =
+                value -> format.equals("db") ? Decibels.amplitudeAfter(-Math.min(value, 300)) : value;
+        double[] phases = Arrays.stream(second).map(Math::toRadians).toArray();
+        return SampledElement.unwrapped(
+                passage, Arrays.stream(first).map(magnitude).toArray(), phases);
     }
 }

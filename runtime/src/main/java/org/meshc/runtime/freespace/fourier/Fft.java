@@ -2,13 +2,15 @@ package org.meshc.runtime.freespace.fourier;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The forward discrete Fourier transform, unnormalised, down every column of a field at once. Safe to share. */
 public final class Fft {
     public static final int LARGEST_SIZE = 16_384;
 
-    private final RowOperations steps;
+    private final List<Consumer<ComplexRows>> steps;
 
     /** Where each output lies after the steps, followed by the rows that are left over. */
     private final int[] order;
@@ -33,7 +35,7 @@ public final class Fft {
 
     /** Transforms a field from {@link #newField} in place. Its row arrays change places. O(size log size) a column. */
     public void forward(ComplexRows field) {
-        steps.replay(field);
+        steps.forEach(step -> step.accept(field));
         reorder(field.real());
         reorder(field.imaginary());
     }

@@ -1,5 +1,6 @@
 package org.meshc.runtime.freespace.fourier;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -12,19 +13,12 @@ import java.util.stream.IntStream;
 record RaderKernel(int[] powers, double[] real, double[] imaginary) {
     static RaderKernel of(int prime) {
         int cycle = prime - 1;
-        int length = isSmooth(cycle)
-                ? cycle
-                : IntStream.iterate(2 * cycle - 1, size -> size + 1)
-                        .filter(RaderKernel::isSmooth)
-                        .findFirst()
-                        .orElseThrow();
+        int length = isSmooth(cycle) ? cycle : smoothFrom(2 * cycle - 1);
         int[] powers = powersOfGenerator(prime);
-        double[] cos = IntStream.range(0, length)
-                .mapToDouble(j -> Math.cos(2 * Math.PI * j / length))
-                .toArray();
-        double[] sin = IntStream.range(0, length)
-                .mapToDouble(j -> -Math.sin(2 * Math.PI * j / length))
-                .toArray();
+        double[] cos = new double[length];
+        double[] sin = new double[length];
+        Arrays.setAll(cos, j -> Math.cos(2 * Math.PI * j / length));
+        Arrays.setAll(sin, j -> -Math.sin(2 * Math.PI * j / length));
         double[] real = new double[length];
         double[] imaginary = new double[length];
         for (int lag = length == cycle ? 0 : 1 - cycle; lag < cycle; lag++) {
@@ -51,6 +45,10 @@ record RaderKernel(int[] powers, double[] real, double[] imaginary) {
                 return powers;
             }
         }
+    }
+
+    private static int smoothFrom(int size) {
+        return isSmooth(size) ? size : smoothFrom(size + 1);
     }
 
     private static boolean isSmooth(int size) {

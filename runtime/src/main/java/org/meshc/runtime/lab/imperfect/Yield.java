@@ -28,12 +28,8 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
 
     /** With the ideal circuit's phases. */
     public static Yield of(Analysis ideal, Imperfections imperfections, Specification specification, Seed repeat) {
-        return of(
-                ideal,
-                imperfections,
-                specification,
-                repeat,
-                chip -> chip.drifted().circuit());
+        Function<ImperfectChip, Circuit> state = chip -> chip.drifted().circuit();
+        return of(ideal, imperfections, specification, repeat, state);
     }
 
     /** With phases that are fitted again on each chip, before it drifts. */

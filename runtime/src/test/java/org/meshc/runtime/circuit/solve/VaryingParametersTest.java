@@ -120,7 +120,7 @@ class VaryingParametersTest {
     @Test
     void everyParameterOfEveryPartAgreesWithFiniteDifferencesUnderOnePlan() {
         Set<String> covered = new TreeSet<>();
-boolean looped = false;
+        boolean looped = false;
         for (long seed = 1; seed <= 4; seed++) {
             Tunable tunable = everythingFree(tangle(seed));
             SampledFields fields = new SampledFields(tunable.circuit(), tunable.variables());
@@ -176,7 +176,7 @@ boolean looped = false;
             Stream.of("LENGTH", "LOSS", "NEFF", "NG", "DISPERSION").forEach(guide -> expected.add(kind + " " + guide));
         }
         assertThat(looped).isTrue();
-assertThat(covered).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(covered).containsExactlyInAnyOrderElementsOf(expected);
     }
 
     private static double[] difference(Tunable tunable, double[] point, int index) {

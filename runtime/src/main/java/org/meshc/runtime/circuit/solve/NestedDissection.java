@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  * Nested dissection of a graph: cuts it in two at a level of a breadth-first search, then cuts each piece, until the
  * pieces are small. Eliminating the cuts last keeps a lattice of n nodes to O(n^1.5) work. O(n log n).
  */
-final class Dissection {
+final class NestedDissection {
     private static final int SMALL = 300;
 
     private final int[][] feeders;
@@ -20,7 +20,7 @@ final class Dissection {
     private int search;
     private final IntStream.Builder order = IntStream.builder();
 
-    private Dissection(int[][] feeders, int[][] fed) {
+    private NestedDissection(int[][] feeders, int[][] fed) {
         this.feeders = feeders;
         this.fed = fed;
         this.seenIn = new int[feeders.length];
@@ -28,7 +28,7 @@ final class Dissection {
 
     /** The nodes on the cuts of a connected graph. Each cut comes after those within its pieces. */
     static int[] cuts(int[][] feeders, int[][] fed) {
-        Dissection dissection = new Dissection(feeders, fed);
+        NestedDissection dissection = new NestedDissection(feeders, fed);
         dissection.divide(IntStream.range(0, feeders.length).toArray());
         return dissection.order.build().toArray();
     }

@@ -1,6 +1,5 @@
 package org.meshc.compiler.elaborate;
 
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -29,7 +28,7 @@ import org.meshc.grammar.syntax.Expression.Name;
 import org.meshc.grammar.syntax.SyntaxTree;
 
 /** What one elaboration keeps track of: its mistakes, the calls under way, and the work done so far. */
-final class Run {
+final class ElaborationState {
     private final Program program;
     private final Log log;
     private final Deque<Span> calls = new ArrayDeque<>();
@@ -40,7 +39,7 @@ final class Run {
     private int failures;
     private boolean abandoned;
 
-    Run(Program program, Log log) {
+    ElaborationState(Program program, Log log) {
         this.program = program;
         this.log = log;
     }
@@ -61,13 +60,7 @@ final class Run {
                 .map(SyntaxTree::source)
                 .filter(source -> !source.isLibrary())
                 .forEach(source -> paths.add(Path.of(source.name())));
-        for (Text text : strings) {
-            try {
-                paths.add(text.origin().resolve(text.value()));
-            } catch (InvalidPathException notAPath) {
-                // Then it names no file.
-            }
-        }
+        strings.forEach(text -> text.asPath().ifPresent(paths::add));
         return Set.copyOf(paths);
     }
 
@@ -112,11 +105,8 @@ final class Run {
             return diagnostic;
         }
         if (span.source().isLibrary()) {
-            return diagnostic
-                    .code()
-                    .at(call.get(), diagnostic.message())
-                    .withHelp("check these arguments")
-                    .withNote(span, "they fail here");
+            Diagnostic moved = diagnostic.code().at(call.get(), diagnostic.message());
+            return moved.withHelp("check these arguments").withNote(span, "they fail here");
         }
         boolean withinCall =
                 span.source().equals(call.get().source()) && call.get().touches(span.start());
@@ -136,12 +126,10 @@ final class Run {
     /** Runs the body of a call. If anything in it fails, so does the call. */
     Value within(Span call, String callee, Supplier<Value> body) {
         if (calls.size() >= Limits.RECURSION) {
-            throw new CompileError(
-                    LanguageCode.ENDLESS_RECURSION,
-                    call,
-                    String.format(
-                            Locale.ROOT, "`%s` includes itself more than %,d calls deep", callee, Limits.RECURSION),
-                    "put this call under an `if` that ends the recursion");
+            String message = String.format(
+                    Locale.ROOT, "`%s` includes itself more than %,d calls deep", callee, Limits.RECURSION);
+            String help = "put this call under an `if` that ends the recursion";
+            throw new CompileError(LanguageCode.ENDLESS_RECURSION, call, message, help);
         }
         int before = failures;
         calls.push(call);
