@@ -133,15 +133,18 @@ public final class Compiler {
         Origin origin = new Origin(program.tree(), job.point().overrides(), seed);
         Optional<Compiled> setup = design.get()
                 .match(
-                        circuit -> cache.placements()
-                                .place(circuit, log)
-                                .map(found -> fitAndCheck(circuit, found, origin, log)),
+                        circuit -> compile(circuit, origin, log),
                         bench -> Optional.of(new CompiledBench(bench.name(), bench.span(), bench.bench())));
         if (setup.isEmpty()) {
             return job.failure(log);
         }
         training.ifPresent(experiment -> TrainChecks.run(experiment, setup.get(), log));
         return new Compilation(job.name(), job.point(), seed, setup.get(), training, elaborator.inputs());
+    }
+
+    private Optional<Compiled> compile(CircuitDesign design, Origin origin, Log log) {
+        Optional<Placement> found = cache.placements().place(design, cache.stored(), log);
+        return found.map(placement -> fitAndCheck(design, placement, origin, log));
     }
 
     private Compiled fitAndCheck(CircuitDesign design, Placement found, Origin origin, Log log) {
@@ -152,7 +155,7 @@ public final class Compiler {
                 design.withDeclaredPortsAt(List.copyOf(placement.ports().values()));
         CompiledCircuit placed = new CompiledCircuit(ported, placement, analysis, origin, Optional.empty());
         try {
-            CompiledCircuit fitted = cache.fits().fit(placed, progress);
+            CompiledCircuit fitted = cache.fits().fit(placed, cache.stored(), progress);
             Optional<Calibration> table = request.table().read(fitted);
             CompiledCircuit real = table.isPresent() ? new ChipCorrection(table.get(), progress).apply(fitted) : fitted;
             CHECKS.forEach(check -> check.run(fitted, real, log));

@@ -14,7 +14,6 @@ import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Memo;
-import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 
@@ -43,41 +42,28 @@ public final class Placements {
         }
     }
 
-    private final LruCache<Problem, StoredPlacement> outcomes;
-    private final AnnealingCache searches;
-    private final Memo stored;
+    private final LruCache<Problem, StoredPlacement> outcomes = new LruCache<>(CAPACITY);
+    private final AnnealingCache searches = new AnnealingCache();
 
-    public Placements() {
-        this(new LruCache<>(CAPACITY), new AnnealingCache(), Memo.NONE);
-    }
-
-    private Placements(LruCache<Problem, StoredPlacement> outcomes, AnnealingCache searches, Memo stored) {
-        this.outcomes = outcomes;
-        this.searches = searches;
-        this.stored = stored;
-    }
-
-    Placements backedBy(Store store) {
-        return new Placements(outcomes, searches, Memo.of(store));
-    }
-
-    Optional<Placement> place(CircuitDesign design, Log log) {
-        Problem problem = new Problem(
-                design.pinned(), design.schematic().nodes(), design.schematic().links(), design.unitaries());
-        List<Span> spans = design.schematic().spans();
+    Optional<Placement> place(CircuitDesign design, Memo stored, Log log) {
+        Schematic schematic = design.schematic();
+        Problem problem = new Problem(design.pinned(), schematic.nodes(), schematic.links(), design.unitaries());
+        List<Span> spans = schematic.spans();
+        // A design with nothing to place is not worth storing.
         StoredPlacement outcome = outcomes.find(problem)
                 .filter(known -> known.diagnosticsAt(spans).isPresent())
-                .orElseGet(() -> recall(problem, design, spans));
+                .orElseGet(() -> recall(problem, design, spans.isEmpty() ? Memo.NONE : stored));
         outcomes.put(problem, outcome);
         outcome.diagnosticsAt(spans).orElseThrow().forEach(log::report);
         return outcome.placement();
     }
 
-    /** A stored outcome takes this design's chip, and points at this design's text. Nothing to place is not worth a file. */
-    private StoredPlacement recall(Problem problem, CircuitDesign design, List<Span> spans) {
+    /** A stored placement takes this design's chip, and points at this design's text. */
+    private StoredPlacement recall(Problem problem, CircuitDesign design, Memo stored) {
+        List<Span> spans = design.schematic().spans();
         List<Object> given = new ArrayList<>(List.of(design.pinned().wiring(), spans));
         spans.forEach(span -> given.addAll(List.of(span, Location.of(span))));
-        return (spans.isEmpty() ? Memo.NONE : stored).recall(StoredPlacement.class, problem, given, () -> {
+        return stored.recall(StoredPlacement.class, problem, given, () -> {
             Log own = new Log();
             return new StoredPlacement(Placer.place(design, searches, own), own.diagnostics(), spans);
         });

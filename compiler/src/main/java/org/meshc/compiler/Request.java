@@ -16,7 +16,8 @@ public record Request(List<String> set, List<String> vary, OptionalLong seed, bo
     public static final String VARY = "--vary";
 
     /** The program as it is written, with its own studies. */
-    public static final Request AS_WRITTEN = new Request(List.of(), List.of(), OptionalLong.empty(), true);
+    public static final Request AS_WRITTEN =
+            new Request(List.of(), List.of(), OptionalLong.empty(), true, TableChoice.OWN);
 
     /** With each chip's own calibration table. */
     public Request(List<String> set, List<String> vary, OptionalLong seed, boolean ownStudies) {

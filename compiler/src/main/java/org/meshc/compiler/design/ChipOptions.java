@@ -119,7 +119,7 @@ public record ChipOptions(
     public static ChipOptions of(Arguments arguments) {
         double wavelength = arguments.find(INDEX_AT).orElse(Guide.REFERENCE_WAVELENGTH);
         // What the program leaves out is silicon's, whose figures are for 1550 nm.
-        Index silicon = new Index(SILICON_NEFF, SILICON_NG, Guide.REFERENCE_WAVELENGTH, 0).at(wavelength);
+        Index silicon = Index.of(SILICON_NEFF, SILICON_NG).at(wavelength);
         double neff = arguments.has(NEFF) ? arguments.get(NEFF) : silicon.neff();
         Index index = new Index(
                 neff, arguments.get(NG), wavelength, arguments.find(DISPERSION).orElse(0.0));

@@ -16,7 +16,7 @@ public sealed interface Stage {
     }
 
     default int outputs() {
-        return 1;
+        return inputs();
     }
 
     /** Gives each output its share of the power. The shares come to 1. */
@@ -47,11 +47,6 @@ public sealed interface Stage {
         public int inputs() {
             return delays.size();
         }
-
-        @Override
-        public int outputs() {
-            return delays.size();
-        }
     }
 
     /** Any matrix {@code [out][in]} but zero, to be made up to one factor. */
@@ -77,11 +72,6 @@ public sealed interface Stage {
         public int inputs() {
             return features() + references;
         }
-
-        @Override
-        public int outputs() {
-            return inputs();
-        }
     }
 
     /** Free cells that mix every input into every output. */
@@ -96,11 +86,6 @@ public sealed interface Stage {
     record Unitary(List<List<Complex>> rows) implements Stage {
         @Override
         public int inputs() {
-            return rows.size();
-        }
-
-        @Override
-        public int outputs() {
             return rows.size();
         }
     }

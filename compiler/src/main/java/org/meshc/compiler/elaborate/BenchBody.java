@@ -11,15 +11,11 @@ import org.meshc.grammar.syntax.Statement;
 
 /** Runs the body of a bench, whose light follows one path. The path may be written in several statements. */
 final class BenchBody extends Body {
-    private final List<Located<Value>> path = new ArrayList<>();
-
-    BenchBody(ElaborationState run, Evaluator evaluator) {
-        super(run, evaluator);
-    }
-
     /** The elements, in the order that light meets them. */
-    List<Located<Value>> path() {
-        return List.copyOf(path);
+    final List<Located<Value>> path = new ArrayList<>();
+
+    BenchBody(Evaluator evaluator) {
+        super(evaluator);
     }
 
     @Override

@@ -17,8 +17,8 @@ abstract class Body {
     final ElaborationState run;
     final Evaluator evaluator;
 
-    Body(ElaborationState run, Evaluator evaluator) {
-        this.run = run;
+    Body(Evaluator evaluator) {
+        this.run = evaluator.run;
         this.evaluator = evaluator;
     }
 

@@ -113,7 +113,7 @@ final class Calls {
             Map<String, Value> ports = new HashMap<>();
             String prefix = run.uniqueName(outer.prefix() + (name != null ? name : callee)) + ".";
             Scope scope = enter(closure, arguments, new Scope.Site(outer.netlist(), prefix, ports));
-            new NetlistBody(run, evaluator).execute(closure.declaration.body(), scope);
+            new NetlistBody(evaluator).execute(closure.declaration.body(), scope);
             return new Instance("`" + callee + "`", ports);
         });
     }
@@ -138,7 +138,7 @@ final class Calls {
         ChipOptions options = ChipOptions.of(new Arguments(given, arguments.span()));
         Netlist netlist = new Netlist(Netlist.Purpose.CHIP, options);
         Scope scope = new Scope(standard, Scope.Kind.BODY, new Scope.Site(netlist, "", null));
-        new NetlistBody(run, evaluator).executeOrFail(closure.declaration.body(), scope);
+        new NetlistBody(evaluator).executeOrFail(closure.declaration.body(), scope);
         Netlist.BuiltChip built = Assembly.chip(closure.signature().name(), netlist);
         run.spend(built.chip().wiring().parts().size(), arguments.span());
         return new Opaque("a chip", closure.signature().name(), built);

@@ -24,12 +24,11 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
-import org.meshc.grammar.syntax.Expression.Name;
 import org.meshc.grammar.syntax.SyntaxTree;
 
 /** What one elaboration keeps track of: its mistakes, the calls under way, and the work done so far. */
 final class ElaborationState {
-    private final Program program;
+    final Program program;
     private final Log log;
     private final Deque<Span> calls = new ArrayDeque<>();
     private final Map<String, Integer> partNames = new HashMap<>();
@@ -150,10 +149,6 @@ final class ElaborationState {
     String uniqueName(String name) {
         int count = partNames.merge(name, 1, Integer::sum);
         return count == 1 ? name : name + "#" + count;
-    }
-
-    CompileError unknown(Name name, Collection<String> known) {
-        return Undefined.in(program, name, known);
     }
 
     /** For a place within the library, the user's call that led there. */

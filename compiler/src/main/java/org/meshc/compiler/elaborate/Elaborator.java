@@ -3,6 +3,7 @@ package org.meshc.compiler.elaborate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,27 +46,22 @@ public final class Elaborator {
         this.log = log;
         run = new ElaborationState(program, log);
         evaluator = new Evaluator(run);
-        file = new FileBody(run, evaluator, overrides);
+        file = new FileBody(evaluator, overrides);
         globals = DeepStack.run(() -> file.scopeOf(program));
     }
 
     /** The names of a file's circuits and benches, in order. */
     public static List<Name> setupNames(SyntaxTree tree) {
-        return tree.statements().stream()
-                .flatMap(statement -> setupName(statement).stream())
-                .toList();
-    }
-
-    private static Optional<Name> setupName(Statement statement) {
-        if (statement instanceof Statement.CircuitBlock circuit) {
-            return Optional.of(circuit.name());
-        }
-        return statement instanceof Statement.BenchBlock bench ? Optional.of(bench.name()) : Optional.empty();
+        List<Name> names = new ArrayList<>();
+        tree.all(Statement.CircuitBlock.class).forEach(circuit -> names.add(circuit.name()));
+        tree.all(Statement.BenchBlock.class).forEach(bench -> names.add(bench.name()));
+        names.sort(Comparator.comparingInt(name -> name.span().start()));
+        return names;
     }
 
     /** The value of each {@code param}. */
     public Map<String, Value> parameters() {
-        return Collections.unmodifiableMap(file.parameters());
+        return Collections.unmodifiableMap(file.parameters);
     }
 
     /** Every file or folder that the answers so far may depend on. Not all need exist. */
@@ -99,7 +95,7 @@ public final class Elaborator {
 
     private Arguments settings(Signature signature, Statement block, Name name, Scope outer) {
         Scope scope = new Scope(outer, Scope.Kind.BODY, null);
-        return new SettingsBody(run, evaluator, signature).read(block.body(), name.span(), scope);
+        return new SettingsBody(evaluator, signature).read(block.body(), name.span(), scope);
     }
 
     private <T> Optional<T> answer(Supplier<T> question) {
@@ -123,7 +119,7 @@ public final class Elaborator {
         Scope scope = new Scope(globals, Scope.Kind.BODY, new Scope.Site(netlist, "", null));
         Optional<Span> chipText = built.map(chip -> Objects.requireNonNull(on).span());
         chipText.ifPresent(span -> scope.define(new Name("chip", span), netlist.mount(built.orElseThrow(), span)));
-        new NetlistBody(run, evaluator).executeOrFail(block.body(), scope);
+        new NetlistBody(evaluator).executeOrFail(block.body(), scope);
         Optional<FitSettings> fit = program.tree().all(Statement.FitBlock.class).stream()
                 .filter(each -> each.name().text().equals(name.text()))
                 .findFirst()
@@ -135,7 +131,7 @@ public final class Elaborator {
     private Value chip(Expression on) {
         Value value = evaluator.evaluate(on, globals);
         if (value instanceof Closure closure && closure.isChip()) {
-            Calls calls = evaluator.calls();
+            Calls calls = evaluator.calls;
             value = calls.invoke(
                     closure, calls.bind(closure.signature(), List.of(), on.span(), globals), globals, null);
         }
@@ -147,9 +143,9 @@ public final class Elaborator {
     }
 
     private Design bench(Statement.BenchBlock block) {
-        BenchBody body = new BenchBody(run, evaluator);
+        BenchBody body = new BenchBody(evaluator);
         body.executeOrFail(block.body(), globals.nested(Scope.Kind.BODY));
         return BenchBuilder.build(
-                new Located<>(block.name().text(), block.name().span()), body.path(), log);
+                new Located<>(block.name().text(), block.name().span()), body.path, log);
     }
 }

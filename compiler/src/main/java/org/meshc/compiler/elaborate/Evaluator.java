@@ -32,16 +32,12 @@ final class Evaluator {
     private static final Type<Instance> INSTANCE =
             Types.instance(Instance.class, "an instance of a part or a component");
 
-    private final ElaborationState run;
-    private final Calls calls;
+    final ElaborationState run;
+    final Calls calls;
 
     Evaluator(ElaborationState run) {
         this.run = run;
         this.calls = new Calls(run, this);
-    }
-
-    Calls calls() {
-        return calls;
     }
 
     Value evaluate(Expression expression, Scope scope) {
@@ -112,7 +108,7 @@ final class Evaluator {
         if (value == null) {
             Set<String> known = scope.visibleNames();
             known.addAll(Builtins.BY_NAME.keySet());
-            throw run.unknown(name, known);
+            throw Undefined.in(run.program, name, known);
         }
         if (value.equals(Scope.FAILED)) {
             throw CompileError.reported();

@@ -20,17 +20,14 @@ import org.meshc.grammar.syntax.SyntaxTree;
 /** Runs the top level of a file and of those that it uses. Circuits, benches and experiments are left for later. */
 final class FileBody extends Body {
     private final Map<String, Value> overrides;
-    private final Map<String, Value> parameters = new LinkedHashMap<>();
+    /** The value of each {@code param} that has one. */
+    final Map<String, Value> parameters = new LinkedHashMap<>();
+
     private final Map<Source, Scope> files = new HashMap<>();
 
-    FileBody(ElaborationState run, Evaluator evaluator, Map<String, Value> overrides) {
-        super(run, evaluator);
+    FileBody(Evaluator evaluator, Map<String, Value> overrides) {
+        super(evaluator);
         this.overrides = overrides;
-    }
-
-    /** The value of each {@code param} that has one. */
-    Map<String, Value> parameters() {
-        return parameters;
     }
 
     /** The file's own names, which hide those of the files that it uses. */

@@ -26,8 +26,8 @@ import org.meshc.grammar.syntax.Statement;
 
 /** Runs the body of a component, a chip or a circuit. */
 final class NetlistBody extends Body {
-    NetlistBody(ElaborationState run, Evaluator evaluator) {
-        super(run, evaluator);
+    NetlistBody(Evaluator evaluator) {
+        super(evaluator);
     }
 
     @Override
@@ -55,7 +55,7 @@ final class NetlistBody extends Body {
         for (Located<Value> link : evaluator.each(connection.links(), scope)) {
             run.spend(link.value().weight(), link.span());
             Span span = link.span();
-            links.add(new Located<>(evaluator.calls().instantiate(link.value(), scope, span.text(), span), span));
+            links.add(new Located<>(evaluator.calls.instantiate(link.value(), scope, span.text(), span), span));
         }
         boolean makesPart = connection.links().get(0) instanceof Expression.Call
                 && links.get(0).value() instanceof Instance;
@@ -112,8 +112,8 @@ final class NetlistBody extends Body {
 
     private Value instance(Expression value, String name, Scope scope) {
         return value instanceof Expression.Call call
-                ? evaluator.calls().call(call, scope, name)
-                : evaluator.calls().instantiate(evaluator.evaluate(value, scope), scope, name, value.span());
+                ? evaluator.calls.call(call, scope, name)
+                : evaluator.calls.instantiate(evaluator.evaluate(value, scope), scope, name, value.span());
     }
 
     /** Declares a port or an array of them, and gives the inner faces. */

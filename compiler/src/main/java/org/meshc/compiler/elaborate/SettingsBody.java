@@ -16,8 +16,8 @@ final class SettingsBody extends Body {
 
     private final Signature signature;
 
-    SettingsBody(ElaborationState run, Evaluator evaluator, Signature signature) {
-        super(run, evaluator);
+    SettingsBody(Evaluator evaluator, Signature signature) {
+        super(evaluator);
         this.signature = signature;
     }
 

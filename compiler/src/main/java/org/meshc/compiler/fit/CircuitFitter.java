@@ -17,7 +17,6 @@ import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Memo;
-import org.meshc.runtime.cache.Store;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
@@ -49,32 +48,14 @@ public final class CircuitFitter {
     /** A search's result, without what its problem holds. */
     private record StoredFit(double[] point, List<FitResult.StartResult> starts, long evaluations) {}
 
-    private final LruCache<Problem, FitResult> results;
-    private final Memo stored;
-
-    public CircuitFitter() {
-        this(new LruCache<>(CAPACITY), Memo.NONE);
-    }
-
-    private CircuitFitter(LruCache<Problem, FitResult> results, Memo stored) {
-        this.results = results;
-        this.stored = stored;
-    }
-
-    /** The same memory, in front of a store. */
-    public CircuitFitter backedBy(Store store) {
-        return new CircuitFitter(results, Memo.of(store));
-    }
+    private final LruCache<Problem, FitResult> results = new LruCache<>(CAPACITY);
 
     /** The circuit with the best values that were found, whether or not they meet its requirements. */
-    public CompiledCircuit fit(CompiledCircuit compiled, Progress progress) {
-        return compiled.design()
-                .fit()
-                .map(settings -> fit(compiled, settings, progress))
-                .orElse(compiled);
-    }
-
-    private CompiledCircuit fit(CompiledCircuit compiled, FitSettings settings, Progress progress) {
+    public CompiledCircuit fit(CompiledCircuit compiled, Memo stored, Progress progress) {
+        FitSettings settings = compiled.design().fit().orElse(null);
+        if (settings == null) {
+            return compiled;
+        }
         Specification specification = specification(compiled, settings);
         List<FreeValue> free = free(compiled);
         List<FreeValue> values = free.isEmpty() ? ofUnitaries(compiled) : free;
@@ -90,10 +71,11 @@ public final class CircuitFitter {
         return compiled.fitted(
                 settings.result().isPresent()
                         ? given(tunable, specification, settings.result().get())
-                        : results.get(problem, () -> recall(problem, tunable, compiled.analysis(), progress)));
+                        : results.get(problem, () -> recall(problem, tunable, compiled.analysis(), stored, progress)));
     }
 
-    private FitResult recall(Problem problem, Tunable tunable, Analysis analysis, Progress progress) {
+    private static FitResult recall(
+            Problem problem, Tunable tunable, Analysis analysis, Memo stored, Progress progress) {
         StoredFit found = stored.recall(StoredFit.class, problem, List.of(), () -> {
             Fitter fitter = new Fitter(tunable, analysis.with(tunable.circuit()), problem.specification);
             FitResult result =

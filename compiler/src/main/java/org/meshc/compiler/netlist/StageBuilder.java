@@ -169,7 +169,7 @@ final class StageBuilder {
             }
             // A real mixer is a coupler with a quarter turn less before and after it on its lower rail.
             rails.append(step.lower(), shifter(owed[step.lower()] - Math.PI / 2, Guide.IDEAL), 0);
-            int coupler = add(new Coupler(Math.pow(Math.cos(step.angle()), 2)), Guide.IDEAL);
+            int coupler = add(Coupler.flat(Math.pow(Math.cos(step.angle()), 2)), Guide.IDEAL);
             rails.append(step.upper(), coupler, 0);
             rails.append(step.lower(), coupler, 1);
             owed[step.lower()] = -Math.PI / 2;

@@ -18,12 +18,13 @@ import org.meshc.compiler.value.Complex;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.math.Decibels;
 
 /** Written circuits on chips, against the same circuits purpose-built and against closed forms. */
 class NetlistTest {
-    private static final Guide CELL = new Guide(0.5, 811e-6, 2.35, 4.18);
+    private static final Guide CELL = new Guide(0.5, 811e-6, Index.of(2.35, 4.18));
     private static final String LOSS = "let L = 811 um\nlet loss = 0.5 dB / L\n";
     private static final double WAVELENGTH = 1550e-9;
 

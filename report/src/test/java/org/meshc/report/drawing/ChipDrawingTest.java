@@ -25,6 +25,7 @@ import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -175,7 +176,7 @@ class ChipDrawingTest {
             List<Terminal> open = new ArrayList<>();
             for (int count = 1 + random.nextInt(12); count > 0; count--) {
                 PartModel model = models.get(random.nextInt(models.size()));
-                int part = builder.add(new Part("p" + count, new Guide(1, 1e-4, 2, 4), model));
+                int part = builder.add(new Part("p" + count, new Guide(1, 1e-4, Index.of(2, 4)), model));
                 for (int side = 0; side < model.inputs(); side++) {
                     open.addAll(
                             model instanceof Port

@@ -23,7 +23,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
         return minimise(objective, start, Bounds.open(start.length, Double.POSITIVE_INFINITY));
     }
 
-    /** Within bounds, by the two-metric projection: a parameter that presses on its bound sits out the step. */
+    /** Within bounds, by the two-metric projection: a parameter at an active bound is left out of the step. */
     public Evaluation minimise(Objective objective, double[] start, Bounds bounds) {
         Run run = begin(objective, start, bounds);
         while (!run.isOver()) {
@@ -37,7 +37,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
         return new Run(objective, objective.at(start), bounds);
     }
 
-    /** One search on its way. */
+    /** The state of one search. */
     public final class Run {
         private final Objective objective;
         private final Bounds bounds;

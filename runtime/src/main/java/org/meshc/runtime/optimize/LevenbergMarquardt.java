@@ -8,7 +8,7 @@ import org.ejml.dense.row.MatrixFeatures_DDRM;
 import org.meshc.runtime.math.Vectors;
 
 /**
- * Damped Gauss-Newton steps. It takes the normal equations and not the Jacobian, which is too large to hold where every
+ * The Levenberg–Marquardt method. It takes the normal equations and not the Jacobian, which is too large to hold where every
  * reading of a chip depends on every heater.
  */
 public final class LevenbergMarquardt {
@@ -20,7 +20,7 @@ public final class LevenbergMarquardt {
     private final double prior;
     private double damping = 1e-2;
 
-    /** Takes the strength of a pull towards where each step starts, which holds what the residuals leave free. */
+    /** Takes a Tikhonov weight on each step, which keeps in place the values that the residuals do not determine. */
     public LevenbergMarquardt(double prior) {
         this.prior = prior;
     }

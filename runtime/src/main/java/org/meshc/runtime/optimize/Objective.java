@@ -1,9 +1,9 @@
 package org.meshc.runtime.optimize;
 
-/** A smooth function to be made small. */
+/** A smooth function to be minimised. */
 @FunctionalInterface
 public interface Objective {
-    /** A place, with the function's value and gradient there. Nobody may change its arrays. */
+    /** A point, with the function's value and gradient there. Nobody may change its arrays. */
     record Evaluation(double[] parameters, double value, double[] gradient) {}
 
     Evaluation at(double[] parameters);

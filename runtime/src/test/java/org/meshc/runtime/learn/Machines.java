@@ -11,6 +11,7 @@ import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -93,10 +94,10 @@ public final class Machines {
         Settings settings = Settings.atRest(wiring);
         IntStream.range(0, ARMS).forEach(arm -> settings.set(2 * arm, Phases.tunable(1.0 / (ARMS - arm), 0)));
         List<Laser> lasers = Arrays.stream(wavelengths)
-                .mapToObj(wavelength -> new Laser(0, wavelength, watts))
+                .mapToObj(wavelength -> new Laser(0, wavelength, watts, 0))
                 .toList();
         List<Detector> readers = IntStream.rangeClosed(1, detectors)
-                .mapToObj(port -> new Detector(port, FLOOR, true, bits, false))
+                .mapToObj(port -> new Detector(port, FLOOR, true, bits, false, 0, Detector.USUAL_EFFICIENCY))
                 .toList();
         return new Circuit(
                 new Layout(Chip.of("rails", wiring), roles, List.of(1, 3), List.of(5), lasers, readers), settings);
@@ -104,7 +105,7 @@ public final class Machines {
 
     private static int cell(WiringBuilder builder, List<Role> roles, Role role) {
         roles.add(role);
-        return builder.add(Part.cell("cell" + roles.size(), new Guide(0.1, 1e-4, 2.35, 4.18)));
+        return builder.add(Part.cell("cell" + roles.size(), new Guide(0.1, 1e-4, Index.of(2.35, 4.18))));
     }
 
     public static MeshOptics optics(int detectors) {

@@ -18,6 +18,7 @@ import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
@@ -40,7 +41,8 @@ class RouterTest {
         List<Terminal> ends = new ArrayList<>();
         for (int cell = 0; cell < CELLS; cell++) {
             builder.add(Part.cell(
-                    "c", new Guide(0.1 + random.nextDouble(), 1e-4 * (1 + 9 * random.nextDouble()), 2.35, 4.18)));
+                    "c",
+                    new Guide(0.1 + random.nextDouble(), 1e-4 * (1 + 9 * random.nextDouble()), Index.of(2.35, 4.18))));
             IntStream.range(4 * cell, 4 * cell + 4).forEach(id -> ends.add(new Slot(id).terminal()));
         }
         IntStream.range(0, PORTS).forEach(port -> ends.add(Terminal.in(builder.add(Part.port("p")), 0)));

@@ -16,6 +16,7 @@ import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.Transfer;
 import org.meshc.runtime.math.Decibels;
@@ -90,7 +91,7 @@ class UnitaryTest {
     @CsvSource({"1", "2", "5", "8"})
     void aPurposeBuiltMeshLosesTheSameOnEveryPath(int size) {
         for (ZMatrixRMaj matrix : Unitaries.ofSize(size)) {
-            Floorplan mesh = RectangularMesh.of(matrix, new Guide(0.5, 811e-6, 2.35, 4.18), WAVELENGTH);
+            Floorplan mesh = RectangularMesh.of(matrix, new Guide(0.5, 811e-6, Index.of(2.35, 4.18)), WAVELENGTH);
             double scale = Decibels.amplitudeAfter(size == 1 ? 0 : 0.5 * size);
             assertThat(error(mesh, matrix, scale, range(0, size), range(size, 2 * size)))
                     .isLessThan(1e-9);

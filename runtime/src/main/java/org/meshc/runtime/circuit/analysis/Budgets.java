@@ -25,7 +25,7 @@ import org.meshc.runtime.circuit.solve.StrongComponents;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.ShortestPaths;
 
-/** Draws up a circuit's {@link Budget}. A laser with no path to a detector does not count against that detector. */
+/** Computes a circuit's {@link Budget}. A laser with no path to a detector does not count against that detector. */
 public final class Budgets {
     /** The paths from one laser's port: the one of least loss to each wave, and the extremes of length. */
     private record Paths(ShortestPaths leastLoss, double[] shortest, double[] longest) {}

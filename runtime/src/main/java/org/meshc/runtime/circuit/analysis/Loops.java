@@ -26,7 +26,7 @@ import org.meshc.runtime.math.ShortestPaths;
 
 /** Finds the loops that light can enter, for any data row: from the lasers, or from any port if there are none. */
 public final class Loops {
-    /** Seconds, in which light does not cross an atom. */
+    /** A shorter delay, in seconds, counts as zero. */
     private static final double NO_DELAY = 1e-21;
 
     /** In a larger circuit, naming a loop by its light is not worth a solve. */

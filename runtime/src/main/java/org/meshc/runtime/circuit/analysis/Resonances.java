@@ -122,12 +122,11 @@ public record Resonances(List<Resonance> all, double step) {
         List<Resonance> resonances = new ArrayList<>();
         int next = 0;
         for (Resonance resonance : found) {
-            List<Resonance.Line> lines = new ArrayList<>();
-            for (Resonance.Line line : resonance.lines()) {
-                Optional<Resonance.Depth> depth =
-                        next < samples.size() ? depth(samples.subList(next, next + each), paths) : Optional.empty();
-                lines.add(new Resonance.Line(line.wavelength(), line.width(), line.roundTripLossDb(), depth));
-                next += each;
+            List<Resonance.Line> lines = new ArrayList<>(resonance.lines());
+            for (int index = 0; index < lines.size() && next < samples.size(); index++, next += each) {
+                Resonance.Line line = lines.get(index);
+                Optional<Resonance.Depth> depth = depth(samples.subList(next, next + each), paths);
+                lines.set(index, new Resonance.Line(line.wavelength(), line.width(), line.roundTripLossDb(), depth));
             }
             resonances.add(new Resonance(
                     resonance.loop(), resonance.centre(), resonance.roundTripLossDb(), lines, resonance.complete()));

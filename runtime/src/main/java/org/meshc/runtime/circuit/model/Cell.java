@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 
 /** A Mach-Zehnder interferometer: a coupler, two arms with a heater on each, and another coupler. */
 public record Cell(Coupler first, Coupler second) implements BuiltInModel {
-    public static final Cell BALANCED = new Cell(new Coupler(0.5), new Coupler(0.5));
+    public static final Cell BALANCED = new Cell(Coupler.flat(0.5), Coupler.flat(0.5));
 
     @Override
     public Part.Kind kind() {

@@ -18,6 +18,11 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
         this(coupling, 0, Guide.REFERENCE_WAVELENGTH);
     }
 
+    /** The same at every wavelength. */
+    public static Coupler flat(double coupling) {
+        return new Coupler(coupling, 0, Guide.REFERENCE_WAVELENGTH);
+    }
+
     /** With another share at its own wavelength. */
     public Coupler with(double other) {
         return with(other, slope);

@@ -14,11 +14,6 @@ public record Detector(
     /** One ampere for each watt at 1550 nm, as germanium on silicon gives. */
     public static final double USUAL_EFFICIENCY = 0.8;
 
-    /** With no bandwidth. */
-    public Detector(int port, double floorWatts, boolean noisy, int bits, boolean external) {
-        this(port, floorWatts, noisy, bits, external, 0, USUAL_EFFICIENCY);
-    }
-
     public Detector at(int otherPort) {
         return new Detector(otherPort, floorWatts, noisy, bits, external, bandwidth, efficiency);
     }

@@ -15,12 +15,7 @@ public record Guide(double lossDb, double length, Index index) {
     public static final double SPEED_OF_LIGHT = 299_792_458;
 
     /** No loss and no length. */
-    public static final Guide IDEAL = new Guide(0, 0, 1, 1);
-
-    /** With its indices at {@link #REFERENCE_WAVELENGTH}, and no dispersion beyond them. */
-    public Guide(double lossDb, double length, double neff, double ng) {
-        this(lossDb, length, new Index(neff, ng, REFERENCE_WAVELENGTH, 0));
-    }
+    public static final Guide IDEAL = new Guide(0, 0, Index.of(1, 1));
 
     /** In radians a second. The same formula takes an angular frequency back to its wavelength. */
     public static double angularFrequency(double wavelength) {
@@ -68,10 +63,7 @@ public record Guide(double lossDb, double length, Index index) {
 
     /** This guide with its index raised by the same amount at every wavelength. */
     public Guide denser(double rise) {
-        return new Guide(
-                lossDb,
-                length,
-                new Index(index.neff() + rise, index.ng() + rise, index.wavelength(), index.dispersion()));
+        return with(Map.of(Parameter.NEFF, index.neff() + rise, Parameter.NG, index.ng() + rise));
     }
 
     /** The group delay in seconds, at the wavelength of its index. */

@@ -7,6 +7,11 @@ package org.meshc.runtime.circuit.model;
  * @param dispersion D, the change of the delay for each length and wavelength, in s/m²
  */
 public record Index(double neff, double ng, double wavelength, double dispersion) {
+    /** At {@link Guide#REFERENCE_WAVELENGTH}, with no dispersion. */
+    public static Index of(double neff, double ng) {
+        return new Index(neff, ng, Guide.REFERENCE_WAVELENGTH, 0);
+    }
+
     /** β, in radians a metre. */
     public double propagationConstant(double other) {
         double linear = 2 * Math.PI * (neff - (ng - neff) * (other - wavelength) / wavelength) / other;

@@ -14,11 +14,6 @@ import java.util.stream.Collectors;
 public record Laser(int port, double wavelength, double watts, double rin) {
     private static final double PLANCK = 6.62607015e-34;
 
-    /** With a steady power. */
-    public Laser(int port, double wavelength, double watts) {
-        this(port, wavelength, watts, 0);
-    }
-
     public Laser at(int otherPort) {
         return new Laser(otherPort, wavelength, watts, rin);
     }

@@ -68,7 +68,7 @@ final class NestedDissection {
         return best;
     }
 
-    /** The nodes that no cut parts from this one, by their distance from it. */
+    /** The nodes that no cut separates from this one, by their distance from it. */
     private List<int[]> levels(int start) {
         List<int[]> levels = new ArrayList<>();
         seenIn[start] = ++search;

@@ -18,7 +18,7 @@ import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Parallel;
 
 /**
- * A circuit cut open at the cells of its arms, so that a data row costs a tiny product and not a solve. This is the
+ * A circuit cut open at the cells of its arms, so that a data row costs a small product and not a solve. This is the
  * structure of the cut, which serves every state of the free cells; {@link #respond} fills in the numbers. Immutable.
  */
 public final class Reduction {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -82,7 +83,11 @@ public final class SampledFields {
     }
 
     public PathField path(int in, int out) {
-        return paths.computeIfAbsent(in, port -> new LinkedHashMap<>()).computeIfAbsent(out, port -> new PathField());
+        Map<Integer, PathField> outputs = paths.computeIfAbsent(in, port -> new LinkedHashMap<>());
+        if (plan != null && !outputs.containsKey(out)) {
+            throw new IllegalStateException("every path must be requested before the first solve");
+        }
+        return outputs.computeIfAbsent(out, port -> new PathField());
     }
 
     /** The lane of a wavelength. More may be requested between solves. */
@@ -164,8 +169,8 @@ public final class SampledFields {
 
     private SampledFields copy() {
         SampledFields copy = new SampledFields(circuit, variables);
-        copy.plan = plan;
         paths.forEach((in, outputs) -> outputs.keySet().forEach(out -> copy.path(in, out)));
+        copy.plan = plan;
         return copy;
     }
 
@@ -194,9 +199,9 @@ public final class SampledFields {
         if (plan == null) {
             BitSet varied = new BitSet();
             variables.forEach(variable -> varied.set(variable.part()));
-            SignalFlow flow = SignalFlow.openingToo(
-                    circuit,
-                    part -> varied.get(part) || wiring.part(part).model().isDispersive());
+            IntPredicate open =
+                    part -> varied.get(part) || wiring.part(part).model().isDispersive();
+            SignalFlow flow = SignalFlow.openingToo(circuit, open);
             Stream<Integer> outputs = paths.values().stream().flatMap(each -> each.keySet().stream());
             int[] sources =
                     SignalFlow.launchedBy(wiring, paths.keySet().stream().mapToInt(port -> port));

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.ejml.data.Complex_F64;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Guide;
@@ -85,10 +86,8 @@ public final class Solver implements Solution {
         Tuning varied = tune(new Tuning(tuned, Lanes.block(new double[] {wavelength}, 0, lanes())));
         factor((target, row, passage) -> {
             for (int lane = 0; lane < target.real.length; lane++) {
-                target.set(
-                        lane,
-                        varied.state(lane).real(passage),
-                        varied.state(lane).imaginary(passage));
+                Scattering state = varied.state(lane);
+                target.set(lane, state.real(passage), state.imaginary(passage));
             }
             target.setProduct(target, propagationByRow[row]);
         });
@@ -147,20 +146,17 @@ public final class Solver implements Solution {
     /** Finds each row's propagation, which is computed only for guides that are new. */
     private void loadParts(double[] wavelengths) {
         Map<List<Guide>, Lanes> known = propagations;
+        Function<List<Guide>, Lanes> propagation = guides ->
+                known.containsKey(guides) ? known.get(guides) : new Lanes(lanes()).setPropagation(guides, wavelengths);
         propagations = new HashMap<>();
         for (int row = 0; row < fields.length; row++) {
             List<Guide> guides = new ArrayList<>(wirings.size());
             for (Wiring wiring : wirings) {
                 guides.add(part(wiring, row).guide());
             }
-            propagationByRow[row] = propagations.computeIfAbsent(
-                    guides,
-                    key -> known.containsKey(key)
-                            ? known.get(key)
-                            : new Lanes(lanes()).setPropagation(key, wavelengths));
-            dispersive.set(
-                    plan.flow.wiring().partOf(plan.waves[row]),
-                    part(wirings.get(0), row).model().isDispersive());
+            propagationByRow[row] = propagations.computeIfAbsent(guides, propagation);
+            int part = plan.flow.wiring().partOf(plan.waves[row]);
+            dispersive.set(part, part(wirings.get(0), row).model().isDispersive());
         }
     }
 

@@ -31,11 +31,7 @@ public final class Transfer {
     }
 
     public Transfer(Circuit circuit, int[] inputs, int[] outputs) {
-        this(
-                circuit,
-                inputs,
-                SignalFlow.arrivingAt(circuit.wiring(), IntStream.of(outputs)),
-                Arrays.equals(inputs, outputs) && isReciprocal(circuit));
+        this(circuit, inputs, arriving(circuit, outputs), Arrays.equals(inputs, outputs) && isReciprocal(circuit));
     }
 
     /** From ports to any waves. */
@@ -45,6 +41,10 @@ public final class Transfer {
         this.scattering = new Scattering(circuit);
         this.transposed = transposed;
         this.size = 2 * inputs.length * waves.length;
+    }
+
+    private static int[] arriving(Circuit circuit, int[] ports) {
+        return SignalFlow.arrivingAt(circuit.wiring(), IntStream.of(ports));
     }
 
     private static int[] allPorts(Circuit circuit) {

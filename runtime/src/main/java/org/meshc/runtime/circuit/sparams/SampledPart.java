@@ -30,6 +30,11 @@ public final class SampledPart implements PartModel {
         this(ports, hertz, elements, OWN_CONVENTION);
     }
 
+    /** Restores a part that meshc saved. Its frequencies rise strictly. */
+    public static SampledPart restored(int ports, double[] hertz, List<SampledElement> elements) {
+        return new SampledPart(ports, hertz, elements, OWN_CONVENTION);
+    }
+
     /** The elements already have meshc's sign. */
     SampledPart(int ports, double[] hertz, List<SampledElement> elements, Convention.Choice sign) {
         this.sign = sign;

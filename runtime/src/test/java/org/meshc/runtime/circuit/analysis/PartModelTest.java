@@ -101,8 +101,11 @@ class PartModelTest {
         List<Sensitivities.Variable> variables = IntStream.range(
                         0, wiring.parts().size())
                 .boxed()
-                .flatMap(part -> Stream.of(PartModel.Parameter.values())
-                        .filter(parameter -> parameter != PartModel.Parameter.FREQUENCY)
+                .flatMap(part -> Stream.of(
+                                PartModel.Parameter.THETA1,
+                                PartModel.Parameter.THETA2,
+                                PartModel.Parameter.COUPLING,
+                                PartModel.Parameter.SECOND_COUPLING)
                         .map(parameter -> new Sensitivities.Variable(part, parameter)))
                 .filter(variable -> !nudged(circuit, variable, 1e-6).equals(circuit))
                 .toList();
@@ -135,7 +138,7 @@ class PartModelTest {
         int index = variable.part();
         PartModel model = circuit.wiring().part(index).model();
         Settings settings = circuit.settings().copy();
-        UnaryOperator<Coupler> wider = coupler -> new Coupler(coupler.coupling() + step);
+        UnaryOperator<Coupler> wider = coupler -> Coupler.flat(coupler.coupling() + step);
         PartModel changed = model;
         if (variable.parameter() == PartModel.Parameter.THETA1
                 && index < circuit.wiring().tunableParts()) {

@@ -43,7 +43,7 @@ class LagrangianTest {
     @ParameterizedTest
     @MethodSource("figures")
     void theGradientOfEachFigureAgreesWithFiniteDifferences(FigureOfMerit figure) {
-        Circuit circuit = Tangles.random(3, true, 0, new Coupler(0.3));
+        Circuit circuit = Tangles.random(3, true, 0, Coupler.flat(0.3));
         Wiring wiring = circuit.wiring();
         List<FreeValue> values = new ArrayList<>(FreeValue.of(circuit, IntStream.range(0, wiring.tunableParts() + 1)));
         double length = wiring.part(1).guide().length();

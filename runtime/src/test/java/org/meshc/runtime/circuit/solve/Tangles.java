@@ -14,6 +14,7 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -40,14 +41,19 @@ public final class Tangles {
                 random,
                 encoders + 1 + random.nextInt(8),
                 encoders,
-                () -> new Guide(lossy ? random.nextDouble() : 0, 1e-4 * random.nextDouble(), 2.35, 4.18),
+                () -> new Guide(lossy ? random.nextDouble() : 0, 1e-4 * random.nextDouble(), Index.of(2.35, 4.18)),
                 further);
     }
 
     /** All parts have one length, and each loses between half of this and all of it. */
     public static Circuit ofEqualDelays(long seed, int cells, double lossDb, PartModel... further) {
         Random random = new Random(seed);
-        return tangle(random, cells, 0, () -> new Guide(lossDb * random.nextDouble(0.5, 1), 1e-4, 2.35, 4.18), further);
+        return tangle(
+                random,
+                cells,
+                0,
+                () -> new Guide(lossDb * random.nextDouble(0.5, 1), 1e-4, Index.of(2.35, 4.18)),
+                further);
     }
 
     private static Circuit tangle(
@@ -59,7 +65,7 @@ public final class Tangles {
             Guide guide = guides.get();
             PartModel model = kind < 0
                     ? Cell.BALANCED
-                    : kind == 0 ? new Shifter() : kind == 1 ? new Coupler(random.nextDouble()) : new Waveguide();
+                    : kind == 0 ? new Shifter() : kind == 1 ? Coupler.flat(random.nextDouble()) : new Waveguide();
             add(builder, terminals, new Part("part" + index, guide, model));
         }
         for (PartModel model : further) {
@@ -95,9 +101,9 @@ public final class Tangles {
                         .toList(),
                 IntStream.range(0, encoders).boxed().toList(),
                 List.of(encoders),
-                List.of(new Laser(0, 1550e-9, 1e-3), new Laser(0, 1551e-9, 2e-3)),
+                List.of(new Laser(0, 1550e-9, 1e-3, 0), new Laser(0, 1551e-9, 2e-3, 0)),
                 IntStream.rangeClosed(1, 3)
-                        .mapToObj(port -> new Detector(port, 1e-7, true, 0, port == 3))
+                        .mapToObj(port -> new Detector(port, 1e-7, true, 0, port == 3, 0, Detector.USUAL_EFFICIENCY))
                         .toList());
     }
 

@@ -62,7 +62,7 @@ class VaryingParametersTest {
     /** Loops, reflections, uneven and dispersive couplers, and a part from a file that is not reciprocal. */
     private static Circuit tangle(long seed) {
         double[] hertz = {190e12, 193e12, 197e12};
-        SampledPart isolator = new SampledPart(
+        SampledPart isolator = SampledPart.restored(
                 2,
                 hertz,
                 List.of(
@@ -136,6 +136,7 @@ class VaryingParametersTest {
                     : new Random(seed).doubles(tunable.values().size()).toArray();
             fields.solve(tunable.at(point));
             assertThat(fields.plan()).isSameAs(plan);
+            assertThatThrownBy(() -> fields.path(0, 3)).isInstanceOf(IllegalStateException.class);
             assertThat(new double[] {path.real(1), path.imaginary(1)})
                     .containsExactly(transfer(tunable.at(point), WAVELENGTHS[1]), within(1e-10));
 
@@ -210,7 +211,7 @@ class VaryingParametersTest {
     void aSlopeThatStartsAtZeroTurnsAboutItsOwnWavelength() {
         Coupler sloped = new Coupler(0.7, 0, 1310e-9).with(Map.of(Parameter.COUPLING_SLOPE, 2e6));
         assertThat(sloped).isEqualTo(new Coupler(0.7, 2e6, 1310e-9)).isNotEqualTo(new Coupler(0.7, 2e6, 1550e-9));
-        assertThat(new Coupler(0.7, 0, 1310e-9)).isEqualTo(new Coupler(0.7)).hasSameHashCodeAs(new Coupler(0.7));
+        assertThat(new Coupler(0.7, 0, 1310e-9)).isEqualTo(Coupler.flat(0.7)).hasSameHashCodeAs(Coupler.flat(0.7));
     }
 
     @Test
@@ -227,7 +228,7 @@ class VaryingParametersTest {
     /** An all-pass ring from port 0 to port 1. Part 1 is its waveguide. */
     private static Circuit ring(double length) {
         WiringBuilder builder = new WiringBuilder();
-        int coupler = builder.add(new Part("coupler", Guide.IDEAL, new Coupler(0.1)));
+        int coupler = builder.add(new Part("coupler", Guide.IDEAL, Coupler.flat(0.1)));
         int loop = builder.add(new Part(
                 "loop", new Guide(0.5, length, new Index(RING_INDEX, RING_INDEX, 1550e-9, 0)), new Waveguide()));
         builder.link(Terminal.in(builder.add(Part.port("in")), 0), Terminal.in(coupler, 0));
