@@ -172,7 +172,7 @@ public final class Reduction {
     /** Solves for a circuit that differs from the one that was cut in its free cells alone. */
     public Response respond(Circuit circuit) {
         ReducedLine[] lines = new ReducedLine[layout.lasers().size()];
-        Scattering scattering = standing.with(circuit);
+        Scattering scattering = new Scattering(standing, circuit);
         Arrays.setAll(lines, line -> new ReducedLine(this, line, scattering));
         if (lines.length > 0) {
             Sweep sweep = network.sweep(scattering, lineWavelengths(), 0);
@@ -195,7 +195,8 @@ public final class Reduction {
         int lanes = Solver.lanesFor(network.plan(), circuits.size(), 0);
         for (int first = 0; first < circuits.size(); first += lanes) {
             List<Circuit> block = circuits.subList(first, Math.min(first + lanes, circuits.size()));
-            List<Scattering> states = block.stream().map(standing::with).toList();
+            List<Scattering> states =
+                    block.stream().map(each -> new Scattering(standing, each)).toList();
             ReducedLine[] lines = new ReducedLine[states.size()];
             Arrays.setAll(lines, lane -> new ReducedLine(this, 0, states.get(lane)));
             Solver solver = new Solver(network.plan(), states.size());

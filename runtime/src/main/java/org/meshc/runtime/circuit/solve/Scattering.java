@@ -26,41 +26,37 @@ public final class Scattering {
     }
 
     private Scattering(Circuit circuit, double wavelength) {
-        this(circuit, wavelength, new double[2 * circuit.wiring().passages().count()], isDispersive(circuit));
-        for (int part = 0; part < circuit.wiring().parts().size(); part++) {
-            load(part);
-        }
-    }
-
-    private Scattering(Circuit circuit, double wavelength, double[] values, boolean dispersive) {
+        Wiring wiring = circuit.wiring();
         this.circuit = circuit;
         this.wavelength = wavelength;
-        this.values = values;
-        this.dispersive = dispersive;
+        this.values = new double[2 * wiring.passages().count()];
+        boolean anyDispersive = false;
+        for (int index = 0; index < wiring.parts().size(); index++) {
+            Part part = wiring.part(index);
+            load(part.model(), index);
+            anyDispersive |= part.model().isDispersive() || part.guide().index().dispersion() != 0;
+        }
+        this.dispersive = anyDispersive;
     }
 
-    private static boolean isDispersive(Circuit circuit) {
-        return circuit.wiring().parts().stream()
-                .anyMatch(part ->
-                        part.model().isDispersive() || part.guide().index().dispersion() != 0);
-    }
-
-    private void load(int part) {
-        int at = 2 * circuit.wiring().passages().first(part);
-        circuit.wiring().part(part).model().scatter(circuit.settings().phases(part), wavelength, values, at);
-    }
-
-    /** For a circuit that differs from this one's in its settings alone. Only the parts that differ cost any work. */
-    Scattering with(Circuit other) {
-        Scattering changed = new Scattering(other, wavelength, values.clone(), dispersive);
-        Settings before = circuit.settings();
-        Settings now = other.settings();
-        for (int part = 0; part < other.wiring().tunableParts(); part++) {
+    /** For a circuit that differs from the other's in its settings alone. Only the parts that differ cost any work. */
+    Scattering(Scattering like, Circuit circuit) {
+        Settings before = like.circuit.settings();
+        Settings now = circuit.settings();
+        this.circuit = circuit;
+        wavelength = like.wavelength;
+        dispersive = like.dispersive;
+        values = like.values.clone();
+        for (int part = 0; part < circuit.wiring().tunableParts(); part++) {
             if (now.theta1()[part] != before.theta1()[part] || now.theta2()[part] != before.theta2()[part]) {
-                changed.load(part);
+                load(circuit.wiring().part(part).model(), part);
             }
         }
-        return changed;
+    }
+
+    private void load(PartModel model, int part) {
+        int at = 2 * circuit.wiring().passages().first(part);
+        model.scatter(circuit.settings().phases(part), wavelength, values, at);
     }
 
     /** Whether {@link #at} has any work to do. */

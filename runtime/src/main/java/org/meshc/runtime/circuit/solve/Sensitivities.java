@@ -1,9 +1,9 @@
 package org.meshc.runtime.circuit.solve;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -25,10 +25,10 @@ public final class Sensitivities {
     private final Lanes result;
 
     private @Nullable Tuning tuning;
-    /** By variable, for the last factorisation: the derivative of its part's matrix. */
-    private final Map<Integer, Lanes[]> matrixDerivatives = new HashMap<>();
-    /** By variable, for the last launch: the light that its change adds to each row. */
-    private final Map<Integer, Map<Integer, Lanes>> sources = new HashMap<>();
+    /** By variable of a model, the derivative of its part's matrix.  */
+    private List<Lanes[]> matrixDerivatives = List.of();
+    /** By variable, the light that its change adds to each row. Empty until it is needed after a launch. */
+    private List<Map<Integer, Lanes>> sources = List.of();
 
     public Sensitivities(Solver solver, List<Variable> variables) {
         this.solver = solver;
@@ -39,14 +39,26 @@ public final class Sensitivities {
     }
 
     /** Solves for a field of 1 in a source wave, as {@link Solver#launch} does. Any number of outputs may follow. */
-    @SuppressWarnings("ReferenceEquality") // Each factorisation has a tuning of its own.
     public void launch(int wave) {
         solver.launch(wave);
-        sources.clear();
-        if (solver.tuning() != tuning) {
-            tuning = solver.tuning();
-            matrixDerivatives.clear();
+        sources = List.of();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Each factorisation has a tuning of its own.
+    private List<Map<Integer, Lanes>> sources() {
+        Tuning current = solver.tuning();
+        if (current != tuning) {
+            tuning = current;
+            matrixDerivatives = variables.stream()
+                    .map(by -> by.parameter().isOfGuide() ? new Lanes[0] : current.matrix(by.part(), by.parameter()))
+                    .toList();
         }
+        if (sources.isEmpty()) {
+            sources = IntStream.range(0, variables.size())
+                    .mapToObj(index -> solver.sources(variables.get(index).part(), matrixDerivatives.get(index)))
+                    .toList();
+        }
+        return sources;
     }
 
     /** Takes the field in this wave as the output. */
@@ -97,11 +109,8 @@ public final class Sensitivities {
             byGuide(part);
             result.setProduct(result, solver.tuning().guideDerivative(part, by));
         } else {
-            Lanes[] change = matrixDerivatives.computeIfAbsent(
-                    index, unused -> solver.tuning().matrix(part, by));
             result.fill(0);
-            sources.computeIfAbsent(index, unused -> solver.sources(part, change))
-                    .forEach((row, source) -> result.addProduct(source, adjoints[row]));
+            sources().get(index).forEach((row, source) -> result.addProduct(source, adjoints[row]));
         }
         return new double[][] {result.real, result.imaginary};
     }
