@@ -13,9 +13,9 @@ public final class GainCheck implements Check {
         NetGain.in(compiled.analysis()).ifPresent(gain -> {
             String loop =
                     RequirementCheck.describe(gain.loop(), compiled.circuit().wiring());
-            String format = "light gains %.3g dB on each trip through %s, at %s, so there is no steady state";
-            String message = String.format(
-                    Locale.ROOT, format, gain.decibels(), loop, WavelengthRange.describe(gain.wavelength()));
+            String message = "light gains " + String.format(Locale.ROOT, "%.3g", gain.decibels())
+                    + " dB on each trip through " + loop + ", at " + WavelengthRange.describe(gain.wavelength())
+                    + ", so there is no steady state";
             log.report(CircuitCode.NET_GAIN
                     .at(compiled.span(), message)
                     .withHelp("add at least that much loss to the loop"));

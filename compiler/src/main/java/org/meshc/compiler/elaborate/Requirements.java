@@ -57,8 +57,8 @@ public final class Requirements {
         boolean upper = rising == left.isPresent();
         double limit =
                 evaluator.evaluate(left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope);
-        FigureBuiltins.vacuous(figure, !upper, CircuitCode.VACUOUS_BOUND, comparison.span())
-                .ifPresent(CompileError::raise);
+        CompileError.throwIfPresent(
+                FigureBuiltins.vacuous(figure, !upper, CircuitCode.VACUOUS_BOUND, comparison.span()));
         boolean strict = operator == Operator.BELOW || operator == Operator.ABOVE;
         return Optional.of(new Requirement.Bound(figure, upper, strict, limit));
     }
@@ -91,8 +91,8 @@ public final class Requirements {
                 throw notABound(name.span());
             }
             Diagnostic unknown = LanguageCode.UNKNOWN_NAME.at(name.span(), "`" + name.text() + "` is not defined");
-            Spelling.nearest(name.text(), WORDS.keySet())
-                    .ifPresent(meant -> CompileError.raise(unknown.withHelp("did you mean `" + meant + "`?")));
+            Optional<String> meant = Spelling.nearest(name.text(), WORDS.keySet());
+            CompileError.throwIfPresent(meant.map(word -> unknown.withHelp("did you mean `" + word + "`?")));
         }
     }
 

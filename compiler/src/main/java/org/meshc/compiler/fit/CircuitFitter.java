@@ -88,8 +88,8 @@ public final class CircuitFitter {
     }
 
     private static Specification specification(CompiledCircuit compiled, FitSettings settings) {
-        BiConsumer<FigureOfMerit, Span> require = (figure, span) ->
-                RequirementCheck.lack(figure, compiled.analysis(), span).ifPresent(CompileError::raise);
+        BiConsumer<FigureOfMerit, Span> require =
+                (figure, span) -> CompileError.throwIfPresent(RequirementCheck.lack(figure, compiled.analysis(), span));
         for (Located<Requirement> required : compiled.design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound) {
                 require.accept(bound.figure(), required.span());

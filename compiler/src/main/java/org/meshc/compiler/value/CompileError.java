@@ -33,9 +33,10 @@ public final class CompileError extends RuntimeException {
         return new CompileError(null);
     }
 
-    /** Throws it, for use as a consumer. */
-    public static void raise(Diagnostic diagnostic) {
-        throw new CompileError(diagnostic);
+    public static void throwIfPresent(Optional<Diagnostic> fault) {
+        if (fault.isPresent()) {
+            throw new CompileError(fault.get());
+        }
     }
 
     public Optional<Diagnostic> diagnostic() {

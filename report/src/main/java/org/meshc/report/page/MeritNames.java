@@ -15,7 +15,7 @@ final class MeritNames {
 
     private MeritNames() {}
 
-    /** Those that are drawn, by the name of their file.  */
+    /** Those that are drawn, by the name of their file. */
     static Map<String, FigureOfMerit> of(Collection<FigureOfMerit> figures) {
         Map<String, FigureOfMerit> named = new LinkedHashMap<>();
         Map<String, Integer> seen = new HashMap<>();

@@ -81,11 +81,11 @@ public final class BandScan {
         circuit.wiring().requireKnownAt(Guide.angularFrequency(band.low()), Guide.angularFrequency(band.high()));
         double step = new PathDelays(circuit, SignalFlow.swept(circuit), path).step(band) / FINER;
         if (band.width() / step > MAX_GRID) {
-            String cause =
-                    "the delays on its path differ so much that it would take %.2g samples, and the limit is %,d";
+            String size =
+                    String.format(Locale.ROOT, "%.2g samples, and the limit is %,d", band.width() / step, MAX_GRID);
             double widestGigahertz = 0.99 * MAX_GRID * step / Phases.FULL_TURN / 1e9;
             throw new UnresolvedBandException(
-                    String.format(Locale.ROOT, cause, band.width() / step, MAX_GRID),
+                    "the delays on its path differ so much that it would take " + size,
                     String.format(Locale.ROOT, "narrow the band to less than %.3g GHz", widestGigahertz));
         }
         DoubleStream given = circuit.wiring().parts().stream()

@@ -5,7 +5,7 @@ import java.util.PriorityQueue;
 
 /**
  * Chooses the order in which to eliminate the nodes of a directed graph, so that few entries fill in. The cuts of a {@link
- * Dissection} come last. The rest go by Markowitz's rule: next the node whose removal joins the fewest pairs.
+ * NestedDissection} come last. The rest go by Markowitz's rule: next the node whose removal joins the fewest pairs.
  */
 final class EliminationOrder {
     private static final int NODE_BITS = 24;

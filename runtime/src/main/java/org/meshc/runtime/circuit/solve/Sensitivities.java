@@ -25,7 +25,7 @@ public final class Sensitivities {
     private final Lanes result;
 
     private @Nullable Tuning tuning;
-    /** By variable of a model, the derivative of its part's matrix.  */
+    /** By variable of a model, the derivative of its part's matrix. */
     private List<Lanes[]> matrixDerivatives = List.of();
     /** By variable, the light that its change adds to each row. Empty until it is needed after a launch. */
     private List<Map<Integer, Lanes>> sources = List.of();
