@@ -16,7 +16,7 @@ public sealed interface Stage {
     }
 
     default int outputs() {
-        return 1;
+        return inputs();
     }
 
     /** Gives each output its share of the power. The shares come to 1. */
@@ -39,17 +39,12 @@ public sealed interface Stage {
     record Delays(List<Double> delays) implements Stage {
         /** The same differences, with the least delay 0. */
         public static Delays apart(List<Double> delays) {
-            double least = Collections.min(delays);
-            return new Delays(delays.stream().map(delay -> delay - least).toList());
+            double min = Collections.min(delays);
+            return new Delays(delays.stream().map(delay -> delay - min).toList());
         }
 
         @Override
         public int inputs() {
-            return delays.size();
-        }
-
-        @Override
-        public int outputs() {
             return delays.size();
         }
     }
@@ -77,11 +72,6 @@ public sealed interface Stage {
         public int inputs() {
             return features() + references;
         }
-
-        @Override
-        public int outputs() {
-            return inputs();
-        }
     }
 
     /** Free cells that mix every input into every output. */
@@ -96,11 +86,6 @@ public sealed interface Stage {
     record Unitary(List<List<Complex>> rows) implements Stage {
         @Override
         public int inputs() {
-            return rows.size();
-        }
-
-        @Override
-        public int outputs() {
             return rows.size();
         }
     }

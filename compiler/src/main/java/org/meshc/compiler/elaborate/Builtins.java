@@ -2,17 +2,15 @@ package org.meshc.compiler.elaborate;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.meshc.compiler.bench.BenchBuiltins;
 import org.meshc.compiler.builtin.CellStateBuiltins;
-import org.meshc.compiler.builtin.FigureBuiltins;
 import org.meshc.compiler.builtin.ListBuiltins;
 import org.meshc.compiler.builtin.MathBuiltins;
 import org.meshc.compiler.builtin.MultiportBuiltins;
 import org.meshc.compiler.builtin.PartBuiltins;
 import org.meshc.compiler.builtin.StageBuiltins;
+import org.meshc.compiler.figure.FigureBuiltins;
 import org.meshc.compiler.lab.ImperfectBuiltin;
 import org.meshc.compiler.lab.MeasuredBuiltin;
 import org.meshc.compiler.train.TrainBuiltins;
@@ -35,17 +33,9 @@ public final class Builtins {
             new Section("Numbers", MathBuiltins.ALL),
             new Section("Lists", ListBuiltins.ALL));
 
-    private static final Map<String, Builtin> BY_NAME = SECTIONS.stream()
+    public static final Map<String, Builtin> BY_NAME = SECTIONS.stream()
             .flatMap(section -> section.builtins().stream())
             .collect(Collectors.toUnmodifiableMap(Builtin::name, builtin -> builtin));
 
     private Builtins() {}
-
-    public static Optional<Builtin> find(String name) {
-        return Optional.ofNullable(BY_NAME.get(name));
-    }
-
-    public static Set<String> names() {
-        return BY_NAME.keySet();
-    }
 }

@@ -23,7 +23,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
         return minimise(objective, start, Bounds.open(start.length, Double.POSITIVE_INFINITY));
     }
 
-    /** Within bounds, by the two-metric projection: a parameter that presses on its bound sits out the step. */
+    /** Within bounds, by the two-metric projection: a parameter at an active bound is left out of the step. */
     public Evaluation minimise(Objective objective, double[] start, Bounds bounds) {
         Run run = begin(objective, start, bounds);
         while (!run.isOver()) {
@@ -37,7 +37,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
         return new Run(objective, objective.at(start), bounds);
     }
 
-    /** One search on its way. */
+    /** The state of one search. */
     public final class Run {
         private final Objective objective;
         private final Bounds bounds;
@@ -61,8 +61,8 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
         public void step() {
             left--;
-            double[] direction = direction(bounds.loose(point, point.gradient()), List.copyOf(history));
-            Evaluation next = downhill(objective, point, bounds.loose(point, direction), bounds);
+            double[] direction = direction(bounds.projected(point, point.gradient()), List.copyOf(history));
+            Evaluation next = downhill(objective, point, bounds.projected(point, direction), bounds);
             if (point.value() - next.value() > tolerance * Math.abs(next.value())) {
                 remember(next);
                 point = next;
@@ -76,7 +76,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
         private void remember(Evaluation next) {
             double[] step = plus(next.parameters(), -1, point.parameters());
-            double[] change = bounds.loose(next, plus(next.gradient(), -1, point.gradient()));
+            double[] change = bounds.projected(next, plus(next.gradient(), -1, point.gradient()));
             // Where the function curves downwards, the pair would make the next direction climb.
             if (Vectors.dot(step, change) > 0) {
                 history.addFirst(new Curvature(step, change, Vectors.dot(step, change)));
@@ -108,12 +108,12 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
     /** Backtracks against the direction until Armijo's condition holds, or stays where it is. */
     private static Evaluation downhill(Objective objective, Evaluation from, double[] direction, Bounds bounds) {
-        double slope = Vectors.dot(from.gradient(), direction);
+        double derivative = Vectors.dot(from.gradient(), direction);
         double longest = Math.min(
                 1,
                 bounds.longestStep()
                         / Arrays.stream(direction).map(Math::abs).max().orElse(0));
-        for (double length = longest; length > 1e-9 * longest && slope > 0; length /= 4) {
+        for (double length = longest; length > 1e-9 * longest && derivative > 0; length /= 4) {
             Evaluation next = objective.at(bounds.clamp(plus(from.parameters(), -length, direction)));
             double expected = Vectors.dot(from.gradient(), plus(from.parameters(), -1, next.parameters()));
             if (next.value() <= from.value() - SUFFICIENT_DECREASE * Math.max(0, expected)) {

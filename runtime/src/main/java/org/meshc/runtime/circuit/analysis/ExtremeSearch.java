@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
 import org.meshc.runtime.circuit.model.Guide;
@@ -39,7 +40,7 @@ final class ExtremeSearch {
     private static final int MAX_ZOOMS = 8;
 
     /** One sample, and what is known of the interval that follows it. */
-    private static final class Point {
+    private static final class GridPoint {
         final double frequency;
         final Spectrum.Sample sample;
         final Complex_F64 logDeterminant;
@@ -53,10 +54,10 @@ final class ExtremeSearch {
         /** How often the interval has been split since it was resolved. */
         int zooms;
 
-        Point(double frequency, Spectrum.Sample sample, Complex_F64 logDeterminant) {
+        GridPoint(double frequency, Spectrum.Block block, int lane) {
             this.frequency = frequency;
-            this.sample = sample;
-            this.logDeterminant = logDeterminant;
+            this.sample = block.samples()[lane][0];
+            this.logDeterminant = block.logDeterminants().apply(lane);
         }
     }
 
@@ -67,10 +68,10 @@ final class ExtremeSearch {
     private double brightestDb = Double.NEGATIVE_INFINITY;
     private BandScan.Extreme best = new BandScan.Extreme(Double.NaN, Double.NEGATIVE_INFINITY);
 
-    ExtremeSearch(Spectrum spectrum, FigureOfMerit.Measure measure, boolean greatest) {
+    ExtremeSearch(Spectrum spectrum, boolean delay, boolean isMax) {
         this.spectrum = spectrum;
-        this.delay = measure == FigureOfMerit.Measure.SECONDS;
-        this.sign = greatest ? 1 : -1;
+        this.delay = delay;
+        this.sign = isMax ? 1 : -1;
     }
 
     /** Takes strictly rising frequencies. The delay of a path with no light is 0. */
@@ -84,21 +85,16 @@ final class ExtremeSearch {
                 : new BandScan.Extreme(best.frequency(), sign * best.value());
     }
 
-    private List<Point> solve(double[] frequencies) {
-        List<Point> points = new ArrayList<>(frequencies.length);
-        spectrum.sweep(
-                Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(),
-                block -> IntStream.range(0, block.samples().length)
-                        .mapToObj(lane -> new Point(
-                                frequencies[block.first() + lane],
-                                block.samples()[lane][0],
-                                block.logDeterminants().apply(lane)))
-                        .toList(),
-                points::addAll);
+    private List<GridPoint> solve(double[] frequencies) {
+        List<GridPoint> points = new ArrayList<>(frequencies.length);
+        Function<Spectrum.Block, List<GridPoint>> convert = block -> IntStream.range(0, block.samples().length)
+                .mapToObj(lane -> new GridPoint(frequencies[block.first() + lane], block, lane))
+                .toList();
+        spectrum.sweep(Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(), convert, points::addAll);
         points.forEach(point -> brightestDb = Math.max(brightestDb, point.sample.powerDb()));
-        for (Point point : points) {
-            point.height = sign
-                    * (!delay ? BandScan.lossDb(point.sample) : isLit(point) ? point.sample.groupDelay() : Double.NaN);
+        for (GridPoint point : points) {
+            point.height =
+                    sign * (!delay ? point.sample.lossDb() : isLit(point) ? point.sample.groupDelay() : Double.NaN);
             if (point.height > best.value()) {
                 best = new BandScan.Extreme(point.frequency, point.height);
             }
@@ -110,12 +106,12 @@ final class ExtremeSearch {
         return delay ? Math.max(-NOISE_DB, brightestDb - DELAY_RANGE_DB) : -NOISE_DB;
     }
 
-    private boolean isLit(Point point) {
+    private boolean isLit(GridPoint point) {
         return point.sample.powerDb() > floorDb();
     }
 
-    private void refine(List<Point> window) {
-        List<Point> points = window;
+    private void refine(List<GridPoint> window) {
+        List<GridPoint> points = window;
         for (BitSet coarse = toSplit(points); !coarse.isEmpty(); coarse = toSplit(points)) {
             if (points.size() > MAX_WINDOW_POINTS) {
                 throw unresolved("the spectrum is lost in rounding error", points.get(coarse.nextSetBit(0)));
@@ -124,7 +120,7 @@ final class ExtremeSearch {
         }
     }
 
-    private BitSet toSplit(List<Point> points) {
+    private BitSet toSplit(List<GridPoint> points) {
         int intervals = points.size() - 1;
         for (int at = 0; at < intervals; at++) {
             if (Double.isNaN(points.get(at).rate)) {
@@ -133,12 +129,11 @@ final class ExtremeSearch {
         }
         BitSet coarse = new BitSet();
         for (int at = 0; at < intervals; at++) {
-            Point point = points.get(at);
-            Point next = points.get(at + 1);
+            GridPoint point = points.get(at);
+            GridPoint next = points.get(at + 1);
             // Two zeros in the middle of an interval leave its ends alike, but not those of its neighbours.
-            double rate = Math.max(
-                    point.rate,
-                    Math.max(points.get(Math.max(0, at - 1)).rate, points.get(Math.min(intervals - 1, at + 1)).rate));
+            double before = points.get(Math.max(0, at - 1)).rate;
+            double rate = Math.max(point.rate, Math.max(before, at + 1 < intervals ? next.rate : 0));
             if (width(points, at) < 4 * PIECES * Math.ulp(point.frequency)) {
                 settle(point, next);
             } else if (rate * width(points, at) > MAX_CHANGE) {
@@ -152,17 +147,17 @@ final class ExtremeSearch {
     }
 
     /** For an interval that cannot be split. A dip whose depth is unknown counts as a null, so it meets no upper bound. */
-    private void settle(Point from, Point to) {
+    private void settle(GridPoint from, GridPoint to) {
         if (poleChange(from, to) > MAX_CHANGE) {
             if (Math.abs(to.height - from.height) > 1e4 * tolerance()) {
                 throw unresolved("a resonance is narrower than the rounding of a frequency", from);
             }
         } else if (!delay && sign > 0 && change(from, to) > MAX_CHANGE) {
-            best = new BandScan.Extreme(from.frequency, BandScan.DARK_DB);
+            best = new BandScan.Extreme(from.frequency, Spectrum.DARK_DB);
         }
     }
 
-    private List<Point> split(List<Point> points, BitSet coarse) {
+    private List<GridPoint> split(List<GridPoint> points, BitSet coarse) {
         double[] frequencies = new double[(PIECES - 1) * coarse.cardinality()];
         int count = 0;
         for (int at = coarse.nextSetBit(0); at >= 0; at = coarse.nextSetBit(at + 1)) {
@@ -170,12 +165,12 @@ final class ExtremeSearch {
                 frequencies[count++] = points.get(at).frequency + width(points, at) * piece / PIECES;
             }
         }
-        Iterator<Point> added = solve(frequencies).iterator();
-        List<Point> merged = new ArrayList<>(points.size() + count);
+        Iterator<GridPoint> added = solve(frequencies).iterator();
+        List<GridPoint> merged = new ArrayList<>(points.size() + count);
         for (int at = 0; at < points.size(); at++) {
             merged.add(points.get(at));
             for (int piece = 1; piece < PIECES && coarse.get(at); piece++) {
-                Point inner = added.next();
+                GridPoint inner = added.next();
                 inner.zooms = points.get(at).zooms;
                 points.get(at).rate = Double.NaN;
                 merged.add(inner);
@@ -185,7 +180,7 @@ final class ExtremeSearch {
     }
 
     /** Of the two logarithms, the one that changes more. The transfer's phase counts without its delay. */
-    private double change(Point from, Point to) {
+    private double change(GridPoint from, GridPoint to) {
         if (!delay && sign < 0) {
             // The least loss lies at no zero of the transfer.
             return poleChange(from, to);
@@ -197,10 +192,9 @@ final class ExtremeSearch {
     }
 
     /** 0 where the solver gives no determinant, which it omits only if all echoes die away. */
-    private static double poleChange(Point from, Point to) {
-        double change = size(
-                to.logDeterminant.real - from.logDeterminant.real,
-                to.logDeterminant.imaginary - from.logDeterminant.imaginary);
+    private static double poleChange(GridPoint from, GridPoint to) {
+        Complex_F64 step = to.logDeterminant.minus(from.logDeterminant);
+        double change = size(step.real, step.imaginary);
         return Double.isNaN(change) ? 0 : change;
     }
 
@@ -210,13 +204,13 @@ final class ExtremeSearch {
     }
 
     /** Allows for twice the rise of a parabola with the curvature at either end. */
-    private boolean mayBeatBest(List<Point> points, int at) {
+    private boolean mayBeatBest(List<GridPoint> points, int at) {
         double rise = Math.max(curvature(points, at), curvature(points, at + 1)) * Math.pow(width(points, at), 2) / 2;
         return Math.max(points.get(at).height, points.get(at + 1).height) + rise > best.value() + tolerance();
     }
 
     /** The size of the second divided difference around a point; 0 at the ends. */
-    private static double curvature(List<Point> points, int at) {
+    private static double curvature(List<GridPoint> points, int at) {
         if (at == 0 || at == points.size() - 1) {
             return 0;
         }
@@ -229,11 +223,11 @@ final class ExtremeSearch {
         return delay ? 1e-18 + 1e-13 * Math.abs(best.value()) : 1e-6;
     }
 
-    private static double width(List<Point> points, int at) {
+    private static double width(List<GridPoint> points, int at) {
         return points.get(at + 1).frequency - points.get(at).frequency;
     }
 
-    private static UnresolvedBandException unresolved(String reason, Point near) {
+    private static UnresolvedBandException unresolved(String reason, GridPoint near) {
         return new UnresolvedBandException(
                 reason + " near " + WavelengthRange.describe(Guide.angularFrequency(near.frequency)),
                 "give the circuit its real loss, or leave that wavelength out of the band");

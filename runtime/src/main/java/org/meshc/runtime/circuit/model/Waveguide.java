@@ -1,16 +1,11 @@
 package org.meshc.runtime.circuit.model;
 
 /** A part that is nothing but its guide. */
-public record Waveguide() implements TwoEnded {
+public record Waveguide() implements BuiltInModel {
 
     @Override
     public Part.Kind kind() {
         return Part.Kind.WAVEGUIDE;
-    }
-
-    @Override
-    public int inputs() {
-        return 1;
     }
 
     @Override

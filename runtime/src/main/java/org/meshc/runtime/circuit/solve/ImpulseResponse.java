@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.solve;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,25 +23,18 @@ final class ImpulseResponse {
     private static final double MEMORY_SHARE = 0.25;
 
     private final Guide step;
-    private final Map<Integer, Integer> sourceIndices;
-    private final Map<Integer, Integer> sinkIndices;
     private final int sinks;
-
+    private final Map<Integer, Integer> sourceIndices = new HashMap<>();
+    private final Map<Integer, Integer> sinkIndices = new HashMap<>();
     /** By source and step, the real and imaginary field at each sink. */
     private final List<List<double[]>> arrivals;
 
     private ImpulseResponse(Guide step, int[] sources, int[] sinks, List<List<double[]>> arrivals) {
         this.step = step;
-        this.sourceIndices = indices(sources);
-        this.sinkIndices = indices(sinks);
         this.sinks = sinks.length;
         this.arrivals = arrivals;
-    }
-
-    private static Map<Integer, Integer> indices(int[] waves) {
-        Map<Integer, Integer> indices = new HashMap<>();
-        IntStream.range(0, waves.length).forEach(index -> indices.put(waves[index], index));
-        return indices;
+        IntStream.range(0, sources.length).forEach(index -> sourceIndices.put(sources[index], index));
+        IntStream.range(0, sinks.length).forEach(index -> sinkIndices.put(sinks[index], index));
     }
 
     /**
@@ -82,21 +74,20 @@ final class ImpulseResponse {
 
     private final class Sum implements Solution {
         private final Lanes propagation;
-        private final Lanes[] fields = new Lanes[sinks];
+        private final Lanes[] fields;
         private List<double[]> launched = List.of();
         private double[] tuned = {};
-        private int firstTuned;
 
         Sum(int lanes) {
             propagation = new Lanes(lanes);
-            Arrays.setAll(fields, sink -> new Lanes(lanes));
+            fields = Lanes.array(sinks, lanes);
         }
 
+        /** The echoes already hold the parts' matrices. */
         @Override
-        public void tune(double[] wavelengths, int first) {
-            propagation.setPropagation(step, wavelengths, first);
-            tuned = wavelengths;
-            firstTuned = first;
+        public void factor(Scattering scattering, double[] wavelengths, int first) {
+            tuned = Lanes.block(wavelengths, first, propagation.real.length);
+            propagation.setPropagation(List.of(step), tuned);
         }
 
         @Override
@@ -110,7 +101,7 @@ final class ImpulseResponse {
         public void differentiate() {
             sum(parts -> parts);
             for (Lanes field : fields) {
-                field.delay(step, tuned, firstTuned);
+                field.delay(step, tuned);
             }
         }
 

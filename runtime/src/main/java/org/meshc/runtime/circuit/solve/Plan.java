@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /**
  * All that can be decided about a solve before any number is known: which waves matter, the order of elimination, and
- * where the factors have entries. It serves every wavelength, and all settings that open no further path. Immutable.
+ * where the factors have entries. It serves every wavelength, and all parameter values that open no further path. Immutable.
  *
  * <p>The waves obey {@code x = A x + b}. Each wave between a source and a sink gets a row. Rows are grouped so that
  * light only goes round within a group, which makes {@code I − A} block triangular: only groups with loops are
@@ -65,6 +65,11 @@ public final class Plan {
         return new Plan(flow, sources, flow.downstream(sources).stream().toArray());
     }
 
+    /** Plans for every wave on a path from a source to a sink, as derivatives need. */
+    public static Plan between(SignalFlow flow, int[] sources, int[] sinks) {
+        return new Plan(flow, sources, flow.between(sources, sinks).stream().toArray());
+    }
+
     /** The row of a wave, or {@link SignalFlow#NONE} if it carries no light that matters. */
     int rowOf(int wave) {
         return wave < lowestWave || wave - lowestWave >= rows.length ? SignalFlow.NONE : rows[wave - lowestWave];
@@ -91,17 +96,12 @@ public final class Plan {
             return;
         }
         int[][] feeders = new int[group.length][];
-        Arrays.setAll(
-                feeders,
-                member -> Arrays.stream(feederRows(start + member))
-                        .filter(row -> row >= start)
-                        .map(row -> row - start)
-                        .toArray());
-        assignRows(
-                Arrays.stream(EliminationOrder.of(feeders))
-                        .map(member -> group[member])
-                        .toArray(),
-                start);
+        for (int member = 0; member < group.length; member++) {
+            IntStream within = Arrays.stream(feederRows(start + member)).filter(row -> row >= start);
+            feeders[member] = within.map(row -> row - start).toArray();
+        }
+        int[] order = EliminationOrder.of(feeders);
+        assignRows(Arrays.stream(order).map(member -> group[member]).toArray(), start);
         BitSet pattern = new BitSet();
         for (int row = start; row < start + group.length; row++) {
             fillIn(row, start, pattern);

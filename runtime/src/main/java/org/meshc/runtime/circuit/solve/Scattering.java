@@ -4,6 +4,7 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Passages;
+import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.math.Decibels;
@@ -30,43 +31,32 @@ public final class Scattering {
         this.wavelength = wavelength;
         this.values = new double[2 * wiring.passages().count()];
         boolean anyDispersive = false;
-        for (int part = 0; part < wiring.parts().size(); part++) {
-            PartModel model = wiring.part(part).model();
-            model.scatter(
-                    circuit.settings().phases(part),
-                    wavelength,
-                    values,
-                    2 * wiring.passages().first(part));
-            anyDispersive |=
-                    model.isDispersive() || wiring.part(part).guide().index().dispersion() != 0;
+        for (int index = 0; index < wiring.parts().size(); index++) {
+            Part part = wiring.part(index);
+            load(part.model(), index);
+            anyDispersive |= part.model().isDispersive() || part.guide().index().dispersion() != 0;
         }
         this.dispersive = anyDispersive;
     }
 
-    private Scattering(Scattering like, Circuit circuit) {
-        Wiring wiring = circuit.wiring();
+    /** For a circuit that differs from the other's in its settings alone. Only the parts that differ cost any work. */
+    Scattering(Scattering like, Circuit circuit) {
         Settings before = like.circuit.settings();
         Settings now = circuit.settings();
         this.circuit = circuit;
         wavelength = like.wavelength;
         dispersive = like.dispersive;
         values = like.values.clone();
-        for (int part = 0; part < wiring.tunableParts(); part++) {
+        for (int part = 0; part < circuit.wiring().tunableParts(); part++) {
             if (now.theta1()[part] != before.theta1()[part] || now.theta2()[part] != before.theta2()[part]) {
-                wiring.part(part)
-                        .model()
-                        .scatter(
-                                now.phases(part),
-                                wavelength,
-                                values,
-                                2 * wiring.passages().first(part));
+                load(circuit.wiring().part(part).model(), part);
             }
         }
     }
 
-    /** For a circuit that differs from this one's in its settings alone. Only the parts that differ cost any work. */
-    Scattering with(Circuit other) {
-        return new Scattering(this, other);
+    private void load(PartModel model, int part) {
+        int at = 2 * circuit.wiring().passages().first(part);
+        model.scatter(circuit.settings().phases(part), wavelength, values, at);
     }
 
     /** Whether {@link #at} has any work to do. */
@@ -106,11 +96,11 @@ public final class Scattering {
         if (!part.model().isDispersive() || share(passage) == 0) {
             return guided;
         }
-        double[] slopes = new double[2 * part.model().passages().size()];
-        part.model()
-                .differentiate(PartModel.Parameter.FREQUENCY, circuit.settings().phases(index), wavelength, slopes, 0);
+        double[] change = new double[2 * part.model().passages().size()];
+        Phases heaters = circuit.settings().phases(index);
+        part.model().differentiate(PartModel.Parameter.FREQUENCY, heaters, wavelength, change, 0);
         int at = 2 * (passage - wiring.passages().first(index));
-        double own = (real(passage) * slopes[at + 1] - imaginary(passage) * slopes[at]) / share(passage);
+        double own = (real(passage) * change[at + 1] - imaginary(passage) * change[at]) / share(passage);
         return guided + Math.max(0, own);
     }
 }
