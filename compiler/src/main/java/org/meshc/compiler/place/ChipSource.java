@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.compiler.value.Text;
@@ -46,23 +46,21 @@ record ChipSource(String declarations, String expression) {
     }
 
     private static String expression(Span chip, Optional<Located<Path>> calibration, Path folder) {
-        return calibration
-                .filter(file -> file.span().source().equals(chip.source()))
-                .filter(file ->
-                        chip.start() < file.span().start() && file.span().end() < chip.end())
-                .map(file -> chip.source().slice(chip.start(), file.span().start())
-                        + Text.path(file.value(), folder)
-                        + chip.source().slice(file.span().end(), chip.end()))
-                .orElse(chip.text());
+        Span file = calibration.map(Located::span).orElse(chip);
+        if (!file.source().equals(chip.source()) || file.start() <= chip.start() || file.end() >= chip.end()) {
+            return chip.text();
+        }
+        String path = Text.path(calibration.orElseThrow().value(), folder);
+        return chip.source().slice(chip.start(), file.start())
+                + path
+                + chip.source().slice(file.end(), chip.end());
     }
 
     private static String uses(SyntaxTree program, Path folder) {
         StringBuilder text = new StringBuilder();
         for (Statement.Use use : program.all(Statement.Use.class)) {
             String target = use.target().text();
-            text.append("use ")
-                    .append(use.isFile() ? Text.path(program.source().resolve(target), folder) : target)
-                    .append('\n');
+            text.append("use " + (use.isFile() ? Text.path(program.source().resolve(target), folder) : target) + "\n");
         }
         return text.toString();
     }
@@ -74,10 +72,8 @@ record ChipSource(String declarations, String expression) {
         SortedMap<Integer, String> needed = new TreeMap<>();
         Deque<String> texts = new ArrayDeque<>(List.of(expression));
         while (!texts.isEmpty()) {
-            for (String word : TOKEN.matcher(texts.remove())
-                    .results()
-                    .map(MatchResult::group)
-                    .toList()) {
+            for (Matcher tokens = TOKEN.matcher(texts.remove()); tokens.find(); ) {
+                String word = tokens.group();
                 Statement statement = unvisited.remove(word);
                 if (statement != null) {
                     Value override = statement instanceof Statement.Param ? overrides.get(word) : null;

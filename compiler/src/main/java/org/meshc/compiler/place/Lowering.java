@@ -6,15 +6,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.ZMatrixRMaj;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
-import org.meshc.compiler.place.MixerGraphBuilder.Point;
-import org.meshc.compiler.place.floorplan.Slot;
+import org.meshc.compiler.place.MixerGraphBuilder.Endpoint;
 import org.meshc.compiler.place.graph.Extent;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.LightPath;
@@ -31,46 +28,48 @@ import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Terminal;
 
-/** Turns parts and stages into mixers and joints. */
+/** Turns the parts and stages of some subcircuits into one graph of mixers and joints. */
 final class Lowering {
     /** A mixer this near to bar or cross is a pair of joints. */
     private static final double ROUNDING = 1e-13;
 
-    /**
-     * A graph, and where its outlets came from.
-     *
-     * @param nodes the schematic's node behind each outlet but the drains
-     * @param owners the subcircuit of each of those
-     */
-    record Lowered(MixerGraph graph, List<Integer> nodes, List<Subcircuit> owners) {}
+    final MixerGraph graph;
 
     private final Site site;
     private final Schematic schematic;
     private final Guide cell;
-    private final MixerGraphBuilder harness = new MixerGraphBuilder();
-    private final Map<Terminal, Point> points = new HashMap<>();
+    private final MixerGraphBuilder builder = new MixerGraphBuilder();
+    private final Map<Terminal, Endpoint> endpoints = new HashMap<>();
+
+    // For each outlet but the drains, its node of the schematic and its subcircuit.
     private final List<Integer> outletNodes = new ArrayList<>();
     private final List<Subcircuit> owners = new ArrayList<>();
+
+    /** That of the subcircuit that is being added. */
     private double wavelength;
 
-    private Lowering(Site site) {
+    Lowering(Site site, List<Subcircuit> subcircuits) {
         this.site = site;
-        this.schematic = site.schematic();
-        this.cell = site.floorplan.lattice().cell();
+        schematic = site.schematic;
+        cell = site.floorplan.lattice().cell();
+        subcircuits.forEach(this::add);
+        graph = withWholeRoutes(builder.build());
     }
 
-    static Lowered lower(Site site, List<Subcircuit> subcircuits) {
-        Lowering lowering = new Lowering(site);
-        subcircuits.forEach(lowering::add);
-        MixerGraph graph = lowering.harness.graph();
-        return new Lowered(lowering.withWholeRoutes(graph), lowering.outletNodes, lowering.owners);
+    /** The schematic's node behind an outlet of the graph, or of one that was merged from it. */
+    int node(MixerGraph of, int end) {
+        return outletNodes.get(end - of.firstOutlet);
+    }
+
+    Subcircuit owner(MixerGraph of, int end) {
+        return owners.get(end - of.firstOutlet);
     }
 
     /** In a chain of routes and rings, a length is that of the whole way from port to port. */
-    private MixerGraph withWholeRoutes(MixerGraph graph) {
-        List<Extent> extents = new ArrayList<>(graph.extents());
-        for (LightPath path : extents.isEmpty() ? List.<LightPath>of() : LightPath.all(graph)) {
-            Subcircuit owner = owners.get(path.source() - graph.firstOutlet());
+    private MixerGraph withWholeRoutes(MixerGraph built) {
+        List<Extent> extents = new ArrayList<>(built.extents);
+        for (LightPath path : extents.isEmpty() ? List.<LightPath>of() : LightPath.all(built)) {
+            Subcircuit owner = owner(built, path.source());
             if (owner.isCarrier()
                     && owner.stages().allMatch(stage -> stage instanceof Stage.Route || stage instanceof Stage.Ring)) {
                 List<Integer> joints = Arrays.stream(path.joints()).boxed().toList();
@@ -78,221 +77,173 @@ final class Lowering {
                         .filter(extent -> joints.containsAll(extent.joints()))
                         .toList();
                 extents.removeAll(own);
-                own.stream()
-                        .reduce(MixerGraphBuilder::sum)
-                        .ifPresent(whole ->
-                                extents.add(new Extent(joints, whole.measure(), whole.target(), whole.span())));
+                own.stream().reduce(JointPiece::sum).ifPresent(whole -> extents.add(whole.withJoints(joints)));
             }
         }
-        return new MixerGraph(graph.mixers(), graph.outlets(), graph.joints(), extents);
+        return new MixerGraph(built.mixers, built.outlets, built.joints, extents);
     }
 
     private void add(Subcircuit subcircuit) {
         wavelength = site.wavelength(subcircuit.nodes());
         for (int node : subcircuit.nodes()) {
             if (subcircuit.node(node) instanceof Schematic.Written written) {
-                addPart(node, written);
+                expose(node, written.part().model().inputs(), addPart(written, schematic.spanOfNode(node)));
             } else if (subcircuit.node(node) instanceof Schematic.Staged staged) {
-                addStage(node, staged);
+                expose(node, staged.inputs(), addStage(staged.name(), staged.stage(), schematic.spanOfNode(node)));
             }
         }
         List<Schematic.Link> links =
                 subcircuit.links().stream().map(schematic.links()::get).toList();
-        Stream.concat(links.stream().map(Schematic.Link::from), links.stream().map(Schematic.Link::to))
-                .filter(terminal -> !points.containsKey(terminal))
-                .forEach(terminal -> addOutlet(terminal, subcircuit));
-        for (int link : subcircuit.links()) {
-            Schematic.Link ends = schematic.links().get(link);
-            harness.wire(point(ends.from()), point(ends.to()), schematic.spanOfLink(link));
+        links.forEach(link -> endpoint(link.from(), subcircuit));
+        for (int index : subcircuit.links()) {
+            Schematic.Link link = schematic.links().get(index);
+            builder.wire(
+                    endpoint(link.from(), subcircuit), endpoint(link.to(), subcircuit), schematic.spanOfLink(index));
         }
     }
 
-    private Point point(Terminal terminal) {
-        return Objects.requireNonNull(points.get(terminal));
+    /** Takes a node's inputs and then its outputs. */
+    private void expose(int node, int inputs, List<Endpoint> ends) {
+        for (int at = 0; at < ends.size(); at++) {
+            endpoints.put(at < inputs ? Terminal.in(node, at) : Terminal.out(node, at - inputs), ends.get(at));
+        }
     }
 
-    private void addOutlet(Terminal terminal, Subcircuit owner) {
-        Schematic.Node node = schematic.nodes().get(terminal.part());
-        int slot = node instanceof Schematic.NamedPort named
-                ? site.floorplan.lattice().portSlot(named.port())
-                : node instanceof Schematic.PinnedCell pinned
-                        ? Slot.of(terminal.on(pinned.cell())).id()
-                        : Outlet.ANY_PORT;
-        Outlet outlet =
-                new Outlet(slot, terminal.part(), terminal.isOut() ? -1 : 1, !site.hasDetector(terminal.part()));
-        points.put(terminal, harness.addOutlet(outlet, wavelength));
-        outletNodes.add(terminal.part());
-        owners.add(owner);
+    /** A terminal that belongs to no part or stage becomes an outlet. */
+    private Endpoint endpoint(Terminal terminal, Subcircuit owner) {
+        return endpoints.computeIfAbsent(terminal, key -> {
+            outletNodes.add(key.part());
+            owners.add(owner);
+            int slot = site.slot(key).orElse(Outlet.ANY_PORT);
+            return builder.addOutlet(
+                    new Outlet(slot, key.part(), key.isOut() ? -1 : 1, !site.hasDetector(key.part())), wavelength);
+        });
     }
 
-    private void expose(int node, List<Point> inputs, List<Point> outputs) {
-        IntStream.range(0, inputs.size()).forEach(side -> points.put(Terminal.in(node, side), inputs.get(side)));
-        IntStream.range(0, outputs.size()).forEach(side -> points.put(Terminal.out(node, side), outputs.get(side)));
+    private static Joint.Label label(String name, Span span, Role role, Joint.Written written) {
+        return new Joint.Label(name, span, role, List.of(), written);
     }
 
-    private Joint.Label label(String name, int node, Role role) {
-        return label(name, node, role, Joint.Written.NOTHING);
-    }
-
-    private Joint.Label label(String name, int node, Role role, Joint.Written written) {
-        return new Joint.Label(name, schematic.spanOfNode(node), role, List.of(), written);
-    }
-
-    /** A segment whose length and phase are kept. */
-    private List<Point> segment(double length, double phase, Joint.Label label) {
-        return harness.addSegment(new MixerGraphBuilder.Segment(
+    /** A piece whose length and phase are kept. */
+    private List<Endpoint> delay(double length, double phase, Joint.Label label) {
+        return builder.addPiece(new JointPiece(
                 Joint.Keep.LENGTH_AND_PHASE, length, Phases.wrap(phase), wavelength, label, Optional.empty()));
     }
 
-    /** Wires a segment to a point, and gives its far end. */
-    private Point extend(Point point, List<Point> segment, int node) {
-        harness.wire(point, segment.get(0), schematic.spanOfNode(node));
-        return segment.get(1);
+    /** Wires a piece to an endpoint, and returns its far end. */
+    private Endpoint extend(Endpoint from, List<Endpoint> piece, Span span) {
+        builder.wire(from, piece.get(0), span);
+        return piece.get(1);
     }
 
     private double cells(double delay) {
         return cell.length() > 0 ? delay / cell.delay(wavelength) : 0;
     }
 
-    private void addPart(int node, Schematic.Written written) {
+    private List<Endpoint> addPart(Schematic.Written written, Span span) {
         Part part = written.part();
-        Span span = schematic.spanOfNode(node);
         double length = cells(part.guide().delay(wavelength));
         double phase = part.guide().phase(wavelength);
         Joint.Written own = new Joint.Written(
                 written.unrounded().delay(wavelength), written.unrounded().lossDb());
         if (part.kind() == Part.Kind.SHIFTER || part.kind() == Part.Kind.WAVEGUIDE) {
-            Joint.Label label = new Joint.Label(
-                    part.name(), span, Role.ROUTE, written.isFree() ? List.of(part.name()) : List.of(), own);
-            List<Point> ends = segment(length, phase + written.state().phases().theta1(), label);
-            expose(node, ends.subList(0, 1), ends.subList(1, 2));
-            return;
+            List<String> free = written.isFree() ? List.of(part.name()) : List.of();
+            Joint.Label label = new Joint.Label(part.name(), span, Role.ROUTE, free, own);
+            return delay(length, phase + written.state().phases().theta1(), label);
         }
         Role role = written.state().role();
-        Mixer mixer = new Mixer(
-                part.name(),
-                span,
-                new ZMatrixRMaj(2, 2),
-                role == Role.FIXED || role == Role.UNUSED ? Role.SPLITTER : role,
-                written.isFree());
+        role = role == Role.FIXED || role == Role.UNUSED ? Role.SPLITTER : role;
         double[] values = new double[2 * part.model().passages().size()];
         PartModel model = part.kind() == Part.Kind.CELL ? Cell.BALANCED : part.model();
-        model.scatter(mixer.isTrimmed() ? written.state().phases() : Phases.tunable(0.5, 0), wavelength, values, 0);
-        System.arraycopy(values, 0, mixer.matrix().data, 0, mixer.matrix().data.length);
-        List<Point> ends = harness.addMixer(mixer, wavelength);
-        expose(
-                node,
-                ends.subList(0, 2),
-                ends.subList(2, 4).stream()
-                        .map(end -> length == 0
-                                ? end
-                                : extend(end, segment(length, phase, label("", node, Role.ROUTE, own)), node))
-                        .toList());
+        model.scatter(
+                role == Role.FREE ? Phases.tunable(0.5, 0) : written.state().phases(), wavelength, values, 0);
+        ZMatrixRMaj matrix = new ZMatrixRMaj(2, 2, true, Arrays.copyOf(values, 8));
+        List<Endpoint> ends =
+                builder.addMixer(new Mixer(part.name(), span, matrix, role, written.isFree()), wavelength);
+        for (int output = 2; output < ends.size() && length != 0; output++) {
+            ends.set(output, extend(ends.get(output), delay(length, phase, label("", span, Role.ROUTE, own)), span));
+        }
+        return ends;
     }
 
-    private void addStage(int node, Schematic.Staged staged) {
-        Stage stage = staged.stage();
-        Span span = schematic.spanOfNode(node);
+    private List<Endpoint> addStage(String name, Stage stage, Span span) {
         if (stage instanceof Stage.Splitter splitter) {
-            List<Point> ends = harness.addSplitter(splitter.shares());
-            expose(node, ends.subList(0, 1), ends.subList(1, ends.size()));
-        } else if (stage instanceof Stage.Route route) {
+            return builder.addSplitter(splitter.shares());
+        }
+        if (stage instanceof Stage.Route route) {
             Optional<Extent> extent = route.length()
                     .map(metres -> new Extent(List.of(), Extent.Measure.LENGTH, metres, span))
                     .or(() -> route.delay().map(seconds -> new Extent(List.of(), Extent.Measure.DELAY, seconds, span)));
-            List<Point> ends = harness.addSegment(new MixerGraphBuilder.Segment(
-                    Joint.Keep.NOTHING, 0, 0, wavelength, label("", node, Role.ROUTE), extent));
-            expose(node, ends.subList(0, 1), ends.subList(1, 2));
-        } else if (stage instanceof Stage.Ring ring) {
-            addRing(node, staged.name(), ring);
-        } else if (stage instanceof Stage.Delays delays) {
-            addDelays(node, staged.name(), delays);
-        } else if (stage instanceof Stage.Linear linear) {
-            harness.keepOneWay(addRails(node, staged.name(), MixerMesh.crossbar(UnitaryMatrix.dense(linear.rows()))));
-        } else {
-            addRails(
-                    node,
-                    staged.name(),
-                    MixerMesh.rectangle(
-                            UnitaryMatrix.of((Stage.Unitary) stage, span).nearest()));
+            Joint.Label label = label("", span, Role.ROUTE, Joint.Written.NOTHING);
+            return builder.addPiece(new JointPiece(Joint.Keep.NOTHING, 0, 0, wavelength, label, extent));
         }
+        if (stage instanceof Stage.Ring ring) {
+            return addRing(name, ring, span);
+        }
+        if (stage instanceof Stage.Delays delays) {
+            return addDelays(name, delays.delays(), span);
+        }
+        if (stage instanceof Stage.Linear linear) {
+            List<Endpoint> ends = addMesh(name, MixerMesh.crossbar(UnitaryMatrix.dense(linear.rows())), span);
+            builder.keepOneWay(ends.subList(linear.inputs(), ends.size()));
+            return ends;
+        }
+        ZMatrixRMaj unitary = UnitaryMatrix.of((Stage.Unitary) stage, span).nearest();
+        return addMesh(name, MixerMesh.rectangle(unitary), span);
     }
 
-    private void addRing(int node, String name, Stage.Ring ring) {
-        Span span = schematic.spanOfNode(node);
+    private List<Endpoint> addRing(String name, Stage.Ring ring, Span span) {
         double bar = Math.sqrt(1 - ring.coupling());
         double cross = Math.sqrt(ring.coupling());
         ZMatrixRMaj matrix = new ZMatrixRMaj(2, 2, true, bar, 0, 0, cross, 0, cross, bar, 0);
-        List<Point> ends = harness.addMixer(new Mixer(name, span, matrix, Role.RING, false), wavelength);
-        List<Point> loop = harness.addSegment(new MixerGraphBuilder.Segment(
-                ring.at().isPresent() ? Joint.Keep.PHASE : Joint.Keep.NOTHING,
-                0,
-                0,
-                ring.at().orElse(wavelength),
-                label(name, node, Role.RING),
-                Optional.of(
-                        new Extent(List.of(), Extent.Measure.CELLS, ring.cells().orElse(0), span))));
-        harness.wire(extend(ends.get(3), loop, node), ends.get(1), span);
-        expose(node, ends.subList(0, 1), ends.subList(2, 3));
+        List<Endpoint> ends = builder.addMixer(new Mixer(name, span, matrix, Role.RING, false), wavelength);
+        Joint.Keep keep = ring.at().isPresent() ? Joint.Keep.PHASE : Joint.Keep.NOTHING;
+        Joint.Label label = label(name, span, Role.RING, Joint.Written.NOTHING);
+        Extent size = new Extent(List.of(), Extent.Measure.CELLS, ring.cells().orElse(0), span);
+        JointPiece loop = new JointPiece(keep, 0, 0, ring.at().orElse(wavelength), label, Optional.of(size));
+        builder.wire(extend(ends.get(3), builder.addPiece(loop), span), ends.get(1), span);
+        return List.of(ends.get(0), ends.get(2));
     }
 
-    private void addDelays(int node, String name, Stage.Delays delays) {
-        List<List<Point>> lines = IntStream.range(0, delays.outputs())
-                .mapToObj(line -> segment(
-                        cells(delays.delays().get(line)),
-                        cells(delays.delays().get(line)) * cell.phase(wavelength),
-                        label(
-                                name + "[" + line + "]",
-                                node,
-                                Role.ROUTE,
-                                new Joint.Written(delays.delays().get(line), 0))))
-                .toList();
-        exposeBuses(
-                node,
-                lines.stream().map(line -> line.get(0)).toList(),
-                lines.stream().map(line -> line.get(1)).toList());
+    private List<Endpoint> addDelays(String name, List<Double> delays, Span span) {
+        List<Endpoint> inputs = new ArrayList<>();
+        List<Endpoint> outputs = new ArrayList<>();
+        for (double seconds : delays) {
+            Joint.Label label =
+                    label(name + "[" + inputs.size() + "]", span, Role.ROUTE, new Joint.Written(seconds, 0));
+            List<Endpoint> line = delay(cells(seconds), cells(seconds) * cell.phase(wavelength), label);
+            inputs.add(line.get(0));
+            outputs.add(line.get(1));
+        }
+        return builder.keepAsBuses(inputs, outputs);
     }
 
-    private void exposeBuses(int node, List<Point> inputs, List<Point> outputs) {
-        expose(node, inputs, outputs);
-        harness.keepAsBus(inputs);
-        harness.keepAsBus(outputs);
-    }
-
-    /** Gives the outputs. */
-    private List<Point> addRails(int node, String name, MixerMesh rails) {
-        Span span = schematic.spanOfNode(node);
-        Joint.Label label = label(name, node, Role.UNITARY);
-        List<List<Point>> starts =
-                Stream.generate(() -> segment(0, 0, label)).limit(rails.rails()).toList();
-        List<Point> tails =
-                new ArrayList<>(starts.stream().map(start -> start.get(1)).toList());
-        int made = 0;
-        for (MixerMesh.Step step : rails.steps()) {
+    private List<Endpoint> addMesh(String name, MixerMesh mesh, Span span) {
+        Joint.Label label = label(name, span, Role.UNITARY, Joint.Written.NOTHING);
+        List<List<Endpoint>> heads =
+                Stream.generate(() -> delay(0, 0, label)).limit(mesh.rails()).toList();
+        List<Endpoint> tails =
+                new ArrayList<>(heads.stream().map(head -> head.get(1)).toList());
+        int mixers = 0;
+        for (MixerMesh.Step step : mesh.steps()) {
             double bar = Math.sin(step.angle());
             double cross = Math.cos(step.angle());
             if (!step.mixes() || Math.abs(cross) < ROUNDING) {
-                tails.set(
-                        step.lower(),
-                        extend(
-                                tails.get(step.lower()),
-                                segment(0, step.mixes() ? Math.PI : step.angle(), label),
-                                node));
+                List<Endpoint> shifter = delay(0, step.mixes() ? Math.PI : step.angle(), label);
+                tails.set(step.lower(), extend(tails.get(step.lower()), shifter, span));
             } else if (Math.abs(bar) < ROUNDING) {
                 Collections.swap(tails, step.upper(), step.lower());
             } else {
                 ZMatrixRMaj matrix = new ZMatrixRMaj(2, 2, true, bar, 0, cross, 0, cross, 0, -bar, 0);
-                List<Point> ends = harness.addMixer(
-                        new Mixer(name + "[" + made++ + "]", span, matrix, Role.UNITARY, false), wavelength);
-                harness.wire(tails.set(step.upper(), ends.get(2)), ends.get(0), span);
-                harness.wire(tails.set(step.lower(), ends.get(3)), ends.get(1), span);
+                Mixer mixer = new Mixer(name + "[" + mixers++ + "]", span, matrix, Role.UNITARY, false);
+                List<Endpoint> ends = builder.addMixer(mixer, wavelength);
+                builder.wire(tails.set(step.upper(), ends.get(2)), ends.get(0), span);
+                builder.wire(tails.set(step.lower(), ends.get(3)), ends.get(1), span);
             }
         }
-        List<Point> outputs = rails.outputs().stream().map(tails::get).toList();
-        exposeBuses(
-                node,
-                rails.inputs().stream().map(rail -> starts.get(rail).get(0)).toList(),
-                outputs);
-        return outputs;
+        Stream<Endpoint> inputs =
+                mesh.inputs().stream().map(rail -> heads.get(rail).get(0));
+        return builder.keepAsBuses(
+                inputs.toList(), mesh.outputs().stream().map(tails::get).toList());
     }
 }

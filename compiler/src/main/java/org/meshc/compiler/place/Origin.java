@@ -13,9 +13,7 @@ import org.meshc.grammar.syntax.SyntaxTree;
 public record Origin(SyntaxTree program, Map<String, Value> overrides, long seed) {
     /** Whether the program is this file. */
     public boolean isFile(Path file) {
-        return Path.of(program.source().name())
-                .toAbsolutePath()
-                .normalize()
-                .equals(file.toAbsolutePath().normalize());
+        Path own = Path.of(program.source().name()).toAbsolutePath();
+        return own.normalize().equals(file.toAbsolutePath().normalize());
     }
 }

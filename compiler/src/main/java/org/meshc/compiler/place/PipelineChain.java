@@ -1,15 +1,15 @@
 package org.meshc.compiler.place;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.place.elm.AnnealingCache;
 import org.meshc.compiler.place.elm.Pipeline;
 import org.meshc.compiler.place.elm.PipelineOutcome;
 import org.meshc.compiler.place.elm.PipelinePlacer;
-import org.meshc.compiler.place.elm.Placed;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
@@ -17,142 +17,110 @@ import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.text.Wording;
 
 /** Gives a chain with an encoder or a random region to the pipeline placer, and puts its answer into words. */
-final class PipelineChain {
-    private final Chain chain;
-    private final List<Located<Stage.Encoder>> layers;
-    private final Optional<Located<Stage.Encoder>> encoder;
-    private final Optional<Located<Stage.RandomRegion>> random;
-
-    private PipelineChain(Chain chain) {
-        this.chain = chain;
-        this.layers = Site.stages(chain, Stage.Encoder.class);
-        this.encoder = layers.stream().findFirst();
-        this.random = Site.stages(chain, Stage.RandomRegion.class).stream().reduce((earlier, last) -> last);
-    }
-
+record PipelineChain(Chain chain, List<Located<Stage.Encoder>> encoders, List<Located<Stage.RandomRegion>> regions) {
     static void place(Site site, Chain chain, AnnealingCache searches) {
-        PipelineChain stages = new PipelineChain(chain);
+        PipelineChain stages =
+                new PipelineChain(chain, stages(chain, Stage.Encoder.class), stages(chain, Stage.RandomRegion.class));
         stages.requireMatchingPins(site);
-        PipelineOutcome fit = PipelinePlacer.place(
-                site.floorplan, stages.pipeline(), site.wavelength(chain), site.encoders, searches);
-        if (!(fit instanceof Placed placed)) {
-            throw stages.explain((PipelineOutcome.Shortage) fit);
+        PipelineOutcome outcome = new PipelinePlacer(Fabric.of(site.floorplan, true))
+                .place(stages.pipeline(), site.wavelength(chain.sources()), site.encoders, searches);
+        if (!(outcome instanceof PipelineOutcome.Placed placed)) {
+            throw stages.explain((PipelineOutcome.Shortage) outcome);
         }
         site.connect(chain, placed.sources(), placed.sinks());
-        site.encoders.addAll(placed.encoders().stream()
-                .filter(cell -> !site.encoders.contains(cell))
-                .toList());
-        List<Modulation> modulations = stages.layers.stream()
-                .flatMap(layer -> layer.value().arms().stream())
-                .toList();
-        for (int index = 0; index < modulations.size(); index++) {
-            if (!modulations.get(index).equals(Modulation.PLAIN)) {
-                site.modulations.put(placed.encoders().get(index), modulations.get(index));
+        placed.encoders().stream().filter(cell -> !site.encoders.contains(cell)).forEach(site.encoders::add);
+        site.references.addAll(placed.references());
+        Iterator<Integer> cells = placed.encoders().iterator();
+        for (Located<Stage.Encoder> layer : stages.encoders) {
+            for (Modulation modulation : layer.value().arms()) {
+                int cell = cells.next();
+                if (!modulation.equals(Modulation.PLAIN)) {
+                    site.modulations.put(cell, modulation);
+                }
             }
         }
-        site.references.addAll(placed.references());
+    }
+
+    /** A chain's stages of one type, in order. */
+    private static <T> List<Located<T>> stages(Chain chain, Class<T> type) {
+        return chain.stages().stream()
+                .filter(stage -> type.isInstance(stage.value()))
+                .map(stage -> new Located<>(type.cast(stage.value()), stage.span()))
+                .toList();
+    }
+
+    private int features() {
+        return encoders.isEmpty() ? 0 : encoders.get(0).value().features();
     }
 
     private Pipeline pipeline() {
-        int arms = Site.stages(chain, Stage.Splitter.class).stream()
-                .mapToInt(splitter -> splitter.value().outputs())
-                .findFirst()
-                .orElse(Math.max(1, chain.from().size()));
-        Pipeline.Region region = random.map(last -> Site.stages(chain, Stage.RandomRegion.class).stream()
-                                .anyMatch(stage -> stage.value().resonant())
-                        ? Pipeline.Region.RESONANT
-                        : Pipeline.Region.FEED_FORWARD)
-                .orElse(Pipeline.Region.NONE);
-        int features = encoder.map(stage -> stage.value().features()).orElse(0);
+        int arms = chain.stages().get(0).value() instanceof Stage.Splitter splitter
+                ? splitter.outputs()
+                : Math.max(1, chain.from().size());
+        boolean isResonant = regions.stream().anyMatch(stage -> stage.value().resonant());
+        Pipeline.Region region = isResonant ? Pipeline.Region.RESONANT : Pipeline.Region.FEED_FORWARD;
+        int outputs = regions.isEmpty()
+                ? arms
+                : regions.get(regions.size() - 1).value().outputs();
+        boolean isPhased =
+                !encoders.isEmpty() && encoders.get(0).value().arms().get(0).isPhase();
+        List<Integer> layers =
+                encoders.stream().skip(1).map(layer -> layer.value().features()).toList();
         return new Pipeline(
                 chain.from(),
                 arms,
-                features,
-                region,
-                random.map(stage -> stage.value().outputs()).orElse(arms),
+                features(),
+                regions.isEmpty() ? Pipeline.Region.NONE : region,
+                outputs,
                 chain.to(),
-                encoder.filter(stage -> stage.value().arms().get(0).isPhase()).isPresent(),
-                layers.stream().skip(1).map(layer -> layer.value().features()).toList());
+                isPhased,
+                layers);
     }
 
     private void requireMatchingPins(Site site) {
-        int pinned = (int) site.encoders.stream()
+        long pinned = site.encoders.stream()
                 .filter(cell -> !site.floorplan.carriesLight(cell))
                 .count();
-        if (pinned != 0 && layers.size() > 1) {
-            throw new CompileError(
-                    PlacementCode.ENCODERS_DISAGREE,
-                    layers.get(1).span(),
-                    "the placer chooses the cells of a chain with several encoders, but the program sets some",
-                    "set none");
+        if (pinned != 0 && encoders.size() > 1) {
+            String message = "the placer chooses the cells of a chain with several encoders, but the program sets some";
+            throw PlacementCode.ENCODERS_DISAGREE.error(encoders.get(1).span(), message, "set none");
         }
-        if (encoder.isPresent()
-                && pinned != 0
-                && pinned != encoder.get().value().features()) {
-            throw new CompileError(
-                    PlacementCode.ENCODERS_DISAGREE,
-                    encoder.get().span(),
-                    "this stage has " + Wording.count(encoder.get().value().features(), "feature")
-                            + ", but the program sets " + Wording.count(pinned, "encoder"),
-                    "set a cell for every feature, or none");
+        if (pinned != 0 && !encoders.isEmpty() && pinned != features()) {
+            String message = "this stage has " + Wording.count(features(), "feature") + ", but the program sets "
+                    + Wording.count(pinned, "encoder");
+            String help = "set a cell for every feature, or none";
+            throw PlacementCode.ENCODERS_DISAGREE.error(encoders.get(0).span(), message, help);
         }
-    }
-
-    private String reduction(Pipeline smaller) {
-        return encoder.filter(stage -> smaller.features() < stage.value().features())
-                .map(stage -> ", with `frames` or `encode = pca(" + smaller.features() + ")` for the data")
-                .orElse("");
     }
 
     private CompileError explain(PipelineOutcome.Shortage shortage) {
         int needed = shortage.needed();
         int available = shortage.available();
-        Span arms = encoder.map(Located::span).orElse(chain.span());
-        Span outputs = random.map(Located::span).orElse(arms);
-        String help = shortage.smaller()
-                .map(smaller -> text(smaller) + " would fit" + reduction(smaller) + "; or use a larger chip")
-                .orElse("use a larger chip, or set fewer cells");
-        return switch (shortage.resource()) {
-            case ARM_LIMIT -> unfit(arms, "the placer takes at most " + available + " arms, not " + needed, help);
-            case OUTPUT_LIMIT ->
-                unfit(outputs, "the placer takes at most " + available + " outputs, not " + needed, help);
-            case PORTS ->
-                unfit(
-                        outputs,
-                        "the ports run out: this needs " + needed + ", and the chip has " + available + " to spare",
-                        help);
+        String message = switch (shortage.resource()) {
+            case ARM_LIMIT -> "the placer takes at most " + available + " arms, not " + needed;
+            case OUTPUT_LIMIT -> "the placer takes at most " + available + " outputs, not " + needed;
+            case PORTS -> "the ports run out: this needs " + needed + ", and the chip has " + available + " to spare";
             case CELLS ->
-                unfit(
-                        arms,
-                        "the cells run out: this needs at least " + needed + ", and the chip has " + available
-                                + " to spare",
-                        help);
-            case ARMS ->
-                unfit(
-                        arms,
-                        "the room for arms runs out: the best placement found has " + available + " of the " + needed,
-                        help);
+                "the cells run out: this needs at least " + needed + ", and the chip has " + available + " to spare";
+            case ARMS -> "the room for arms runs out: the best placement found has " + available + " of the " + needed;
             case OUTPUTS ->
-                unfit(
-                        outputs,
-                        "the ways to ports run out: the best placement found lights " + available + " of the " + needed
-                                + " outputs",
-                        help);
-            case LOOPS ->
-                new CompileError(
-                        PlacementCode.NO_RING,
-                        outputs,
-                        "the chip has no closed track to spare for a resonant region",
-                        "leave out `resonant`, or use a lattice");
+                "the ways to ports run out: the best placement found lights " + available + " of the " + needed
+                        + " outputs";
+            case LOOPS -> "the chip has no closed track to spare for a resonant region";
+        };
+        Span arms = encoders.isEmpty() ? chain.span() : encoders.get(0).span();
+        Span outputs =
+                regions.isEmpty() ? arms : regions.get(regions.size() - 1).span();
+        String help = shortage.smaller().map(this::suggestion).orElse("use a larger chip, or set fewer cells");
+        return switch (shortage.resource()) {
+            case ARM_LIMIT, CELLS, ARMS -> PlacementCode.DOES_NOT_FIT.error(arms, message, help);
+            case OUTPUT_LIMIT, PORTS, OUTPUTS -> PlacementCode.DOES_NOT_FIT.error(outputs, message, help);
+            case LOOPS -> PlacementCode.NO_RING.error(outputs, message, "leave out `resonant`, or use a lattice");
         };
     }
 
-    private static CompileError unfit(Span span, String message, String help) {
-        return new CompileError(PlacementCode.DOES_NOT_FIT, span, message, help);
-    }
-
-    /** A pipeline as a program would write it. */
-    private static String text(Pipeline pipeline) {
+    /** A smaller pipeline, as a program would write it. */
+    private String suggestion(Pipeline pipeline) {
         List<String> stages = new ArrayList<>();
         if (pipeline.arms() > Math.max(1, pipeline.sources().size())) {
             stages.add("splitter(" + pipeline.arms() + ")");
@@ -168,6 +136,8 @@ final class PipelineChain {
                     + (pipeline.region() == Pipeline.Region.RESONANT ? ", resonant = true)" : ")"));
         }
         String inputs = pipeline.sources().size() > 1 ? ", from the first " + pipeline.arms() + " ports," : "";
-        return String.join(" -> ", stages) + inputs;
+        String data = ", with `frames` or `encode = pca(" + pipeline.features() + ")` for the data";
+        return String.join(" -> ", stages) + inputs + " would fit" + (pipeline.features() < features() ? data : "")
+                + "; or use a larger chip";
     }
 }

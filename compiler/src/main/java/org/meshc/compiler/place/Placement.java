@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
@@ -100,12 +99,10 @@ public record Placement(
     /** The same, with the parts that cells which are set by hand are said to play. */
     public Placement withPartNames(Map<Integer, String> names) {
         List<Played> all = new ArrayList<>(parts);
-        names.keySet().stream()
-                .collect(Collectors.groupingBy(
-                        cell -> Map.entry(names.getOrDefault(cell, ""), kindOf(cell)),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .forEach((part, cells) -> all.add(new Played(part.getKey(), part.getValue(), cells, List.of())));
+        Map<Map.Entry<String, Played.Kind>, List<Integer>> cells = new LinkedHashMap<>();
+        names.forEach((cell, name) -> cells.computeIfAbsent(Map.entry(name, kindOf(cell)), part -> new ArrayList<>())
+                .add(cell));
+        cells.forEach((part, own) -> all.add(new Played(part.getKey(), part.getValue(), own, List.of())));
         return new Placement(
                 circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss, nodePorts, changes);
     }
@@ -117,11 +114,9 @@ public record Placement(
 
     /** For each cell that plays a part, that part's name. A cell with one on each of its tracks has both. */
     public Map<Integer, String> namesOfCells() {
-        Map<Integer, Set<String>> names = new TreeMap<>();
-        parts.forEach(part -> part.cells()
-                .forEach(cell -> names.computeIfAbsent(cell, key -> new LinkedHashSet<>())
-                        .add(part.name())));
-        return names.entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, cell -> String.join(" / ", cell.getValue())));
+        Set<Map.Entry<Integer, String>> played = new LinkedHashSet<>();
+        parts.forEach(part -> part.cells().forEach(cell -> played.add(Map.entry(cell, part.name()))));
+        return played.stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one + " / " + other));
     }
 }

@@ -1,6 +1,8 @@
 package org.meshc.compiler.place;
 
+import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Code;
+import org.meshc.grammar.source.Span;
 
 /** Why stages cannot be placed on a chip. */
 public enum PlacementCode implements Code {
@@ -78,6 +80,10 @@ public enum PlacementCode implements Code {
     @Override
     public Severity severity() {
         return this == ROUTE_LENGTH_MISSED || this == POINTS_DO_NOT_FIT ? Severity.WARNING : Severity.ERROR;
+    }
+
+    CompileError error(Span span, String message, String help) {
+        return new CompileError(this, span, message, help);
     }
 
     /** Whether it says that the chip has no room for the circuit, and not that the program is at fault. */

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.Seed;
 
@@ -39,13 +41,13 @@ public final class PlacementSource {
     private final boolean asDrawn;
 
     private PlacementSource(Circuit circuit, Map<Integer, String> parts, long seed) {
-        this.parts = parts;
-        Circuit drawn = circuit.drawn(Seed.ofRepeat(seed, 0));
-        this.asDrawn = IntStream.of(circuit.layout().cellsWith(Role.FREE))
-                .allMatch(cell ->
-                        drawn.settings().phases(cell).equals(circuit.settings().phases(cell)));
         this.circuit = circuit;
-        this.layout = circuit.layout();
+        this.parts = parts;
+        layout = circuit.layout();
+        Settings drawn = circuit.drawn(Seed.ofRepeat(seed, 0)).settings();
+        IntStream free = IntStream.of(layout.cellsWith(Role.FREE));
+        asDrawn = free.allMatch(
+                cell -> drawn.phases(cell).equals(circuit.settings().phases(cell)));
     }
 
     /** A whole program for a file in this folder. Empty for a purpose-built circuit, which has no chip to be set. */
@@ -57,20 +59,11 @@ public final class PlacementSource {
 
     private static String of(String name, ChipSource chip, Circuit circuit, Placement placement, long seed) {
         PlacementSource source = new PlacementSource(circuit, placement.namesOfCells(), seed);
-        source.text.append("# The placement of `").append(name).append("`, with every cell set by hand.\n");
+        source.text.append("# The placement of `" + name + "`, with every cell set by hand.\n");
         if (seed != 0 && source.asDrawn && circuit.layout().roles().contains(Role.FREE)) {
-            source.text
-                    .append("# Pass --seed ")
-                    .append(seed)
-                    .append(" to draw the free cells as they were drawn there.\n");
+            source.text.append("# Pass --seed " + seed + " to draw the free cells as they were drawn there.\n");
         }
-        source.text
-                .append(chip.declarations())
-                .append("\ncircuit ")
-                .append(name)
-                .append(" on ")
-                .append(chip.expression())
-                .append(" {\n");
+        source.text.append(chip.declarations() + "\ncircuit " + name + " on " + chip.expression() + " {\n");
         source.writeCells();
         source.writeShifters();
         source.text.append('\n');
@@ -130,36 +123,42 @@ public final class PlacementSource {
                 .collect(Collectors.groupingBy(Laser::port, LinkedHashMap::new, Collectors.toList()));
         byPort.forEach((port, lines) -> {
             boolean equal = lines.stream().mapToDouble(Laser::watts).distinct().count() == 1;
-            line("laser(" + quantities(lines, laser -> 1e9 * laser.wavelength(), "nm") + ", power = "
-                    + quantities(equal ? lines.subList(0, 1) : lines, laser -> Decibels.dbm(laser.watts()), "dBm")
-                    + (lines.get(0).rin() == 0
-                            ? ""
-                            : ", rin = " + decimal(Decibels.ofRatio(lines.get(0).rin())) + " dB/Hz")
-                    + ") -> chip.port[" + port + "]");
+            String wavelengths = quantities(lines, laser -> 1e9 * laser.wavelength(), "nm");
+            String powers =
+                    quantities(equal ? lines.subList(0, 1) : lines, laser -> Decibels.dbm(laser.watts()), "dBm");
+            double rin = lines.get(0).rin();
+            String noise = rin == 0 ? "" : ", rin = " + decimal(Decibels.ofRatio(rin)) + " dB/Hz";
+            line("laser(" + wavelengths + ", power = " + powers + noise + ") -> chip.port[" + port + "]");
         });
     }
 
     /** Detectors that are alike and in a row share a statement. */
     private void writeDetectors() {
-        List<Detector> detectors = layout.detectors();
-        List<Integer> ports = new ArrayList<>();
-        for (int index = 0; index < detectors.size(); index++) {
-            Detector detector = detectors.get(index);
-            ports.add(detector.port());
-            if (index + 1 == detectors.size()
-                    || !detectors.get(index + 1).at(detector.port()).equals(detector)) {
-                line("chip.port" + ports + " -> detector(" + ports.size() + ", floor = "
-                        + decimal(Decibels.dbm(detector.floorWatts())) + " dBm"
-                        + (detector.noisy() ? "" : ", noise = false")
-                        + (detector.bits() == 0 ? "" : ", bits = " + detector.bits())
-                        + (detector.bandwidth() == 0
-                                ? ""
-                                : ", bandwidth = " + decimal(detector.bandwidth()) + " Hz, efficiency = "
-                                        + decimal(detector.efficiency()))
-                        + (detector.external() ? ", external = true" : "") + ")");
-                ports.clear();
+        for (List<Detector> run : runs(layout.detectors(), PlacementSource::arguments)) {
+            List<Integer> ports = run.stream().map(Detector::port).toList();
+            line("chip.port" + ports + " -> detector(" + ports.size() + arguments(run.get(0)) + ")");
+        }
+    }
+
+    private static String arguments(Detector detector) {
+        String band = ", bandwidth = " + decimal(detector.bandwidth()) + " Hz, efficiency = "
+                + decimal(detector.efficiency());
+        return ", floor = " + decimal(Decibels.dbm(detector.floorWatts())) + " dBm"
+                + (detector.noisy() ? "" : ", noise = false")
+                + (detector.bits() == 0 ? "" : ", bits = " + detector.bits()) + (detector.bandwidth() == 0 ? "" : band)
+                + (detector.external() ? ", external = true" : "");
+    }
+
+    /** Cuts a list wherever the key changes. */
+    private static <T> List<List<T>> runs(List<T> items, Function<T, Object> key) {
+        List<List<T>> runs = new ArrayList<>();
+        for (int start = 0, end = 1; end <= items.size(); end++) {
+            if (end == items.size() || !key.apply(items.get(end)).equals(key.apply(items.get(start)))) {
+                runs.add(items.subList(start, end));
+                start = end;
             }
         }
+        return runs;
     }
 
     private static String quantities(List<Laser> lines, ToDoubleFunction<Laser> value, String unit) {
@@ -179,19 +178,16 @@ public final class PlacementSource {
 
     /** The expression that gives a layout's encoders their states. */
     private static String encoders(Layout layout) {
-        List<String> runs = new ArrayList<>();
-        List<Integer> features = new ArrayList<>();
-        for (int index = 0; index < layout.encoders().size(); index++) {
-            Modulation own = layout.modulation(index);
-            features.add(own.feature());
-            if (index + 1 == layout.encoders().size()
-                    || layout.modulation(index + 1).span() != own.span()
-                    || layout.modulation(index + 1).isNamed() != own.isNamed()) {
-                runs.add("encoders(" + (own.isNamed() ? features : features.size())
-                        + (own.isPhase() ? ", span = " + own.span() : "") + ")");
-                features.clear();
-            }
+        List<Modulation> all = IntStream.range(0, layout.encoders().size())
+                .mapToObj(layout::modulation)
+                .toList();
+        List<String> calls = new ArrayList<>();
+        for (List<Modulation> run : runs(all, each -> List.of(each.span(), each.isNamed()))) {
+            Modulation first = run.get(0);
+            Object features =
+                    first.isNamed() ? run.stream().map(Modulation::feature).toList() : run.size();
+            calls.add("encoders(" + features + (first.isPhase() ? ", span = " + first.span() : "") + ")");
         }
-        return runs.size() == 1 ? runs.get(0) : "flatten(" + runs + ")";
+        return calls.size() == 1 ? calls.get(0) : "flatten(" + calls + ")";
     }
 }

@@ -1,8 +1,9 @@
 package org.meshc.compiler.place;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.CircuitDesign;
@@ -11,6 +12,7 @@ import org.meshc.compiler.place.elm.AnnealingCache;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
+import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Role;
 
 /**
@@ -32,14 +34,14 @@ public final class Placer {
                     .filter(Subcircuit::isPipeline)
                     .map(Placer::pipeline)
                     .toList();
-            Site site = new Site(design, all);
+            Site site = new Site(design.schematic(), design.pinned());
             UnitaryChains unitaries = new UnitaryChains(site, all);
-            List<Subcircuit> rest = unitaries.placeOnMeshes().stream()
-                    .filter(each -> !each.isPipeline())
-                    .toList();
+            List<Subcircuit> rest = unitaries.placeOnMeshes();
+            rest.removeIf(Subcircuit::isPipeline);
             placeTogether(site, rest, log);
             pipelines.forEach(chain -> PipelineChain.place(site, chain, searches));
-            return Optional.of(site.placement(unitaries.targets()));
+            Stream<UnitaryTarget> targets = Stream.concat(design.unitaries().stream(), unitaries.targets());
+            return Optional.of(site.placement(all, targets.toList()));
         } catch (CompileError error) {
             error.diagnostic().ifPresent(log::report);
             return Optional.empty();
@@ -51,49 +53,48 @@ public final class Placer {
      * it takes them where they are alone, and takes them first where that search fails.
      */
     private static void placeTogether(Site site, List<Subcircuit> subcircuits, Log log) {
-        List<Subcircuit> routes = subcircuits.stream()
-                .filter(each -> RouteChains.net(each).isPresent())
-                .toList();
-        List<Subcircuit> netlists = subcircuits.stream()
-                .filter(each -> RouteChains.net(each).isEmpty())
-                .toList();
+        List<Subcircuit> routes =
+                subcircuits.stream().filter(RouteChains::isPlainRoute).toList();
+        List<Subcircuit> netlists = new ArrayList<>(subcircuits);
+        netlists.removeIf(RouteChains::isPlainRoute);
         if (netlists.isEmpty()) {
-            RouteChains.place(site, routes);
+            new RouteChains(site).place(routes);
             return;
         }
-        Optional<CompileError> refusal = NetlistPlacer.tryToPlace(site, subcircuits, log);
-        if (refusal.isPresent()) {
-            RouteChains.place(site, routes);
-            if (routes.isEmpty()
-                    || NetlistPlacer.tryToPlace(site, netlists, log).isPresent()) {
-                throw refusal.get();
+        try {
+            NetlistPlacer.place(site, subcircuits, log);
+        } catch (CompileError together) {
+            if (routes.isEmpty()) {
+                throw together;
+            }
+            new RouteChains(site).place(routes);
+            try {
+                NetlistPlacer.place(site, netlists, log);
+            } catch (CompileError apart) {
+                throw together;
             }
         }
     }
 
-    /** An equal splitter or none, and then an encoder, a random region, or any number of both by turns. */
+    /** An equal splitter or none, and then an encoder, a random region, or any number of both in alternation. */
     private static Chain pipeline(Subcircuit subcircuit) {
-        Chain chain = subcircuit
-                .asChain()
-                .filter(found -> !found.from().isEmpty() || found.sources().size() == 1)
-                .orElseThrow(() -> new CompileError(
-                        CircuitCode.BRANCHING_STAGES,
-                        subcircuit.span(),
-                        "an encoder or a random region must be in one chain of stages, each feeding the whole of the next",
-                        "on a chip, write: one laser or the chip's ports -> stages -> the chip's ports or detectors"));
+        Chain chain = subcircuit.asChain().orElse(null);
+        if (chain == null || (chain.from().isEmpty() && chain.sources().size() != 1)) {
+            String message =
+                    "an encoder or a random region must be in one chain of stages, each feeding the whole of the next";
+            String help = "on a chip, write: one laser or the chip's ports -> stages -> the chip's ports or detectors";
+            throw new CompileError(CircuitCode.BRANCHING_STAGES, subcircuit.span(), message, help);
+        }
         List<Stage> stages = chain.stages().stream().map(Located::value).toList();
         boolean split = stages.get(0) instanceof Stage.Splitter splitter && splitter.isEqual();
         List<Stage> layers = stages.subList(split ? 1 : 0, stages.size());
-        boolean byTurns = layers.size() % 2 == 0
-                && IntStream.range(0, layers.size())
-                        .allMatch(at -> (at % 2 == 0 ? Stage.Encoder.class : Stage.RandomRegion.class)
-                                .isInstance(layers.get(at)));
-        if (layers.size() > 1 && !byTurns) {
-            throw new CompileError(
-                    PlacementCode.UNPLACEABLE_CHAIN,
-                    chain.span(),
-                    "these stages cannot be placed on a chip as one chain",
-                    "a learning pipeline is splitter(n) -> encoder -> random, with no other stage");
+        for (int at = 0; at < layers.size() && layers.size() > 1; at += 2) {
+            if (at + 1 == layers.size()
+                    || !(layers.get(at) instanceof Stage.Encoder && layers.get(at + 1) instanceof Stage.RandomRegion)) {
+                String message = "these stages cannot be placed on a chip as one chain";
+                String help = "a learning pipeline is splitter(n) -> encoder -> random, with no other stage";
+                throw PlacementCode.UNPLACEABLE_CHAIN.error(chain.span(), message, help);
+            }
         }
         return chain;
     }

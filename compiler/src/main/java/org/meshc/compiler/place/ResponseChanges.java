@@ -21,6 +21,7 @@ import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.SignalFlow;
@@ -138,6 +139,8 @@ public final class ResponseChanges {
     private String cause() {
         List<Part> parts = written.circuit().wiring().parts();
         Wiring chip = placed.circuit().wiring();
+        Stream<PartModel> cells = chip.parts().stream().limit(chip.cells()).map(Part::model);
+        Stream<Guide> guides = parts.stream().map(Part::guide).filter(guide -> guide.length() > 0);
         List<String> causes = new ArrayList<>();
         if (cell.lossDb() > 0 || parts.stream().anyMatch(part -> part.guide().lossDb() > 0)) {
             causes.add(LengthChanges.lossCause(cell));
@@ -145,17 +148,11 @@ public final class ResponseChanges {
         if (placement.changes().stream().anyMatch(change -> change.unit() != Change.Unit.DB)) {
             causes.add("lengths were rounded");
         }
-        if (parts.stream().anyMatch(part -> part.model().isDispersive())
-                || chip.parts().stream()
-                        .limit(chip.cells())
-                        .anyMatch(part -> !part.model().equals(Cell.BALANCED))) {
+        if (parts.stream().anyMatch(part -> part.model().isDispersive()) || !cells.allMatch(Cell.BALANCED::equals)) {
             causes.add("the couplers are the chip's");
         }
-        if (causes.isEmpty()
-                || parts.stream()
-                        .map(Part::guide)
-                        .anyMatch(guide -> guide.length() > 0
-                                && guide.index().dispersion() != cell.index().dispersion())) {
+        double dispersion = cell.index().dispersion();
+        if (causes.isEmpty() || guides.anyMatch(guide -> guide.index().dispersion() != dispersion)) {
             causes.add("the waveguides are the chip's");
         }
         return String.join("; ", causes);

@@ -10,17 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
-import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.HandSetCircuits;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.grammar.source.Located;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -30,99 +28,88 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.model.Terminal;
 
-/** A design on its way to a circuit: the floorplan, and the ports, arms and parts of what has been placed. */
+/** A design while it is being placed: the floorplan, and the ports, arms and parts of what has been placed so far. */
 final class Site {
+    /** A route, with what puts it in the order of the text. */
+    private record ListedRoute(int start, int sink, Placement.Route route) {}
+
+    final Schematic schematic;
     final Floorplan floorplan;
     final List<Integer> encoders;
     final Map<Integer, Modulation> modulations;
     final List<Integer> references;
+    final List<Placement.Played> parts = new ArrayList<>();
+    final List<Placement.Knob> knobs = new ArrayList<>();
+    final List<Change> changes = new ArrayList<>();
+    Optional<Boolean> hasLeastLoss = Optional.empty();
 
-    /** A route, with what puts it in the order of the text. */
-    private record Listed(int start, int sink, Placement.Route route) {}
-
-    private final CircuitDesign design;
-    private final List<Subcircuit> subcircuits;
     private final Layout pinned;
+    private final List<ListedRoute> routes = new ArrayList<>();
 
     /** The port of each node that is one. */
-    private final Map<Integer, Integer> ports = new HashMap<>();
+    private final Map<Integer, Integer> ports = new TreeMap<>();
 
-    private final List<Listed> routes = new ArrayList<>();
-    private final List<Placement.Played> parts = new ArrayList<>();
-    private final List<Placement.Knob> knobs = new ArrayList<>();
-    private List<Change> changes = List.of();
-    private Optional<Boolean> hasLeastLoss = Optional.empty();
-
-    Site(CircuitDesign design, List<Subcircuit> subcircuits) {
-        this.design = design;
-        this.subcircuits = subcircuits;
-        this.pinned = design.pinned().layout();
-        this.floorplan =
-                new Floorplan(pinned.chip(), pinned.roles(), design.pinned().settings());
-        this.encoders = new ArrayList<>(pinned.encoders());
-        this.modulations = new HashMap<>(pinned.modulations());
-        this.references = new ArrayList<>(pinned.references());
+    Site(Schematic schematic, Circuit handSet) {
+        this.schematic = schematic;
+        pinned = handSet.layout();
+        floorplan = new Floorplan(pinned.chip(), pinned.roles(), handSet.settings());
+        encoders = new ArrayList<>(pinned.encoders());
+        modulations = new HashMap<>(pinned.modulations());
+        references = new ArrayList<>(pinned.references());
         Set<Integer> joined = new LinkedHashSet<>();
-        for (Schematic.Link link : schematic().links()) {
+        for (Schematic.Link link : schematic.links()) {
             for (Terminal end : List.of(link.from(), link.to())) {
+                slot(end).ifPresent(joined::add);
                 if (node(end.part()) instanceof Schematic.NamedPort named) {
                     connect(end.part(), named.port());
-                    joined.add(floorplan.lattice().portSlot(named.port()));
-                } else if (node(end.part()) instanceof Schematic.PinnedCell cell) {
-                    joined.add(Slot.of(end.on(cell.cell())).id());
                 }
             }
         }
         pinned.detectors().forEach(detector -> floorplan.reserve(detector.port()));
-        List<Integer> lasers =
-                pinned.lasers().stream().map(Laser::port).distinct().toList();
-        lasers.forEach(floorplan::reserve);
-        HandSetCircuits.keep(floorplan, lasers, joined);
-    }
-
-    Schematic schematic() {
-        return design.schematic();
+        pinned.lasers().forEach(laser -> floorplan.reserve(laser.port()));
+        HandSetCircuits.keep(
+                floorplan, pinned.lasers().stream().map(Laser::port).distinct().toList(), joined);
     }
 
     private Schematic.Node node(int index) {
-        return schematic().nodes().get(index);
+        return schematic.nodes().get(index);
     }
 
-    /** A chain's stages of one type, in order. */
-    static <T> List<Located<T>> stages(Chain chain, Class<T> type) {
-        return chain.stages().stream()
-                .filter(stage -> type.isInstance(stage.value()))
-                .map(stage -> new Located<>(type.cast(stage.value()), stage.span()))
-                .toList();
-    }
-
-    double wavelength(Chain chain) {
-        return wavelength(chain.sources());
+    /** The slot of a terminal of the schematic, if that is on a named port or a pinned cell. */
+    OptionalInt slot(Terminal terminal) {
+        if (node(terminal.part()) instanceof Schematic.PinnedCell cell) {
+            return OptionalInt.of(Slot.of(terminal.on(cell.cell())));
+        }
+        return node(terminal.part()) instanceof Schematic.NamedPort named
+                ? OptionalInt.of(floorplan.lattice().portSlot(named.port()))
+                : OptionalInt.empty();
     }
 
     /** The first wavelength of a laser at one of these nodes, or else of any laser, or else 1550 nm. */
     double wavelength(List<Integer> nodes) {
-        return Stream.of(
-                        nodes.stream().map(this::node).flatMap(this::lasersAt),
-                        pinned.lasers().stream(),
-                        schematic().nodes().stream().flatMap(this::lasersAt))
-                .flatMap(lasers -> lasers)
-                .mapToDouble(Laser::wavelength)
-                .findFirst()
-                .orElse(Guide.REFERENCE_WAVELENGTH);
+        List<Laser> lasers = new ArrayList<>();
+        nodes.forEach(node -> lasers.addAll(lasersAt(node(node))));
+        lasers.addAll(pinned.lasers());
+        schematic.nodes().forEach(node -> lasers.addAll(lasersAt(node)));
+        return lasers.isEmpty() ? Guide.REFERENCE_WAVELENGTH : lasers.get(0).wavelength();
     }
 
-    private Stream<Laser> lasersAt(Schematic.Node node) {
+    private List<Laser> lasersAt(Schematic.Node node) {
         return node instanceof Schematic.OpenPort open
-                ? open.lasers().stream()
-                : pinned.lasers().stream().filter(laser -> node.equals(new Schematic.NamedPort(laser.port())));
+                ? open.lasers()
+                : pinned.lasers().stream()
+                        .filter(laser -> isPort(node, laser.port()))
+                        .toList();
     }
 
     boolean hasDetector(int index) {
         return node(index) instanceof Schematic.OpenPort open
                 ? !open.detectors().isEmpty()
-                : pinned.detectors().stream()
-                        .anyMatch(detector -> node(index).equals(new Schematic.NamedPort(detector.port())));
+                : pinned.detectors().stream().anyMatch(detector -> isPort(node(index), detector.port()));
+    }
+
+    private static boolean isPort(Schematic.Node node, int port) {
+        return node instanceof Schematic.NamedPort named && named.port() == port;
     }
 
     /** Records the ports at which a chain begins and ends. */
@@ -144,64 +131,38 @@ final class Site {
     }
 
     /** Takes the node at which the route ends. */
-    void recordRoute(Subcircuit owner, int sink, Placement.Route route) {
-        routes.add(new Listed(owner.span().start(), inOrder(owner).indexOf(sink), route));
-    }
-
-    void recordPart(Placement.Played part) {
-        parts.add(part);
-    }
-
-    void recordFree(Placement.Knob knob) {
-        knobs.add(knob);
-    }
-
-    void recordSearch(boolean exhaustive, List<Change> changed) {
-        changes = changed;
-        hasLeastLoss = Optional.of(exhaustive);
-    }
-
-    /** A chain's ports in the order of its buses, and any other subcircuit's nodes as they were declared. */
-    private static List<Integer> inOrder(Subcircuit subcircuit) {
-        return subcircuit
-                .asChain()
-                .map(chain -> Stream.concat(chain.sources().stream(), chain.sinks().stream())
-                        .toList())
-                .orElse(subcircuit.nodes());
+    void addRoute(Subcircuit owner, int sink, Placement.Route route) {
+        routes.add(new ListedRoute(owner.span().start(), owner.portOrder().indexOf(sink), route));
     }
 
     /** Lasers and detectors at named ports come first, then those of each subcircuit in the order of the text. */
-    Placement placement(List<UnitaryTarget> unitaries) {
+    Placement placement(List<Subcircuit> subcircuits, List<UnitaryTarget> unitaries) {
         List<Laser> lasers = new ArrayList<>(pinned.lasers());
         List<Detector> detectors = new ArrayList<>(pinned.detectors());
-        for (int index :
-                subcircuits.stream().flatMap(each -> inOrder(each).stream()).toList()) {
+        subcircuits.stream().flatMap(each -> each.portOrder().stream()).forEach(index -> {
             if (node(index) instanceof Schematic.OpenPort open) {
                 open.lasers().forEach(line -> lasers.add(line.at(port(index))));
                 open.detectors().forEach(detector -> detectors.add(detector.at(port(index))));
             }
-        }
+        });
         Map<String, Integer> declared = new LinkedHashMap<>();
-        for (int index = 0; index < schematic().nodes().size(); index++) {
+        for (int index = 0; index < schematic.nodes().size(); index++) {
             if (node(index) instanceof Schematic.OpenPort open && !open.name().isEmpty()) {
                 declared.put(open.name(), port(index));
             }
         }
+        routes.sort(Comparator.comparingInt(ListedRoute::start).thenComparingInt(ListedRoute::sink));
+        Layout layout =
+                new Layout(pinned.chip(), floorplan.roles(), encoders, modulations, references, lasers, detectors);
         return new Placement(
-                new Circuit(
-                        new Layout(
-                                pinned.chip(), floorplan.roles(), encoders, modulations, references, lasers, detectors),
-                        floorplan.settings()),
-                routes.stream()
-                        .sorted(Comparator.comparingInt(Listed::start).thenComparingInt(Listed::sink))
-                        .map(Listed::route)
-                        .toList(),
-                Stream.concat(design.unitaries().stream(), unitaries.stream()).toList(),
+                new Circuit(layout, floorplan.settings()),
+                routes.stream().map(ListedRoute::route).toList(),
+                unitaries,
                 Collections.unmodifiableMap(declared),
                 List.copyOf(parts),
                 List.copyOf(knobs),
                 hasLeastLoss,
-                Collections.unmodifiableMap(new TreeMap<>(ports)),
-                changes);
+                Collections.unmodifiableMap(ports),
+                List.copyOf(changes));
     }
 }

@@ -3,42 +3,40 @@ package org.meshc.compiler.place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
-import org.meshc.compiler.place.graph.Partition;
+import org.meshc.compiler.place.graph.DisjointSets;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Terminal;
 
-/** Nodes of a schematic that its links join, and those links, by their indices. */
+/** A connected component of a schematic: nodes, and the links that join them, by their indices. */
 record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links) {
     /** In the order of the text. */
     static List<Subcircuit> all(Schematic schematic) {
-        Partition pieces = new Partition(schematic.nodes().size());
+        DisjointSets sets = new DisjointSets(schematic.nodes().size());
         schematic
                 .links()
-                .forEach(link -> pieces.join(link.from().part(), link.to().part()));
-        Map<Integer, List<Integer>> links = IntStream.range(0, schematic.links().size())
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        link -> pieces.of(schematic.links().get(link).from().part())));
-        return IntStream.range(0, schematic.nodes().size())
-                .boxed()
-                .collect(Collectors.groupingBy(pieces::of, LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(piece ->
-                        new Subcircuit(schematic, piece.getValue(), links.getOrDefault(piece.getKey(), List.of())))
-                .sorted(Comparator.comparingInt(piece -> piece.span().start()))
+                .forEach(link -> sets.union(link.from().part(), link.to().part()));
+        Map<Integer, Subcircuit> all = new TreeMap<>();
+        IntFunction<Subcircuit> of = node -> all.computeIfAbsent(
+                sets.find(node), first -> new Subcircuit(schematic, new ArrayList<>(), new ArrayList<>()));
+        IntStream.range(0, schematic.nodes().size())
+                .forEach(node -> of.apply(node).nodes.add(node));
+        for (int link = 0; link < schematic.links().size(); link++) {
+            of.apply(schematic.links().get(link).from().part()).links.add(link);
+        }
+        return all.values().stream()
+                .sorted(Comparator.comparingInt(each -> each.span().start()))
                 .toList();
     }
 
@@ -48,8 +46,7 @@ record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links)
                 .filter(node -> node(node) instanceof Schematic.Written || node(node) instanceof Schematic.Staged)
                 .map(schematic::spanOfNode)
                 .min(Comparator.comparingInt(Span::start))
-                .orElseGet(() ->
-                        links.isEmpty() ? schematic.spanOfNode(nodes.get(0)) : schematic.spanOfLink(links.get(0)));
+                .orElse(links.isEmpty() ? schematic.spanOfNode(nodes.get(0)) : schematic.spanOfLink(links.get(0)));
     }
 
     Schematic.Node node(int index) {
@@ -60,13 +57,17 @@ record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links)
         return nodes.stream().map(this::node).filter(type::isInstance).map(type::cast);
     }
 
+    boolean has(Class<? extends Schematic.Node> type) {
+        return nodes(type).findAny().isPresent();
+    }
+
     Stream<Stage> stages() {
         return nodes(Schematic.Staged.class).map(Schematic.Staged::stage);
     }
 
     /** Whether it holds nothing but ports and stages that only carry light from one to another. */
     boolean isCarrier() {
-        return nodes(Schematic.Written.class).findAny().isEmpty()
+        return !has(Schematic.Written.class)
                 && stages().noneMatch(stage -> stage instanceof Stage.Unitary || stage instanceof Stage.Linear);
     }
 
@@ -74,10 +75,17 @@ record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links)
         return stages().anyMatch(stage -> stage instanceof Stage.Encoder || stage instanceof Stage.RandomRegion);
     }
 
+    /** A chain's ports in the order of its buses, and any other subcircuit's nodes as they were declared. */
+    List<Integer> portOrder() {
+        return asChain()
+                .map(chain -> Stream.concat(chain.sources().stream(), chain.sinks().stream())
+                        .toList())
+                .orElse(nodes);
+    }
+
     /** It as a chain, if it is one. Routes of least loss are left out, since every stage is reached by one anyway. */
     Optional<Chain> asChain() {
-        if (nodes(Schematic.Written.class).findAny().isPresent()
-                || nodes(Schematic.PinnedCell.class).findAny().isPresent()) {
+        if (has(Schematic.Written.class) || has(Schematic.PinnedCell.class)) {
             return Optional.empty();
         }
         Map<Terminal, Terminal> mates = new HashMap<>();
@@ -86,38 +94,32 @@ record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links)
             mates.put(link.to(), link.from());
         });
         Optional<Integer> first = nodes.stream()
-                .filter(node -> node(node) instanceof Schematic.Staged
-                        && isPort(Objects.requireNonNull(mates.get(Terminal.in(node, 0)))))
+                .filter(node -> node(node) instanceof Schematic.Staged)
+                .filter(node -> isPort(Objects.requireNonNull(mates.get(Terminal.in(node, 0)))))
                 .findFirst();
         if (first.isEmpty()) {
-            return links.stream()
-                    .findFirst()
-                    .map(schematic.links()::get)
-                    .filter(link -> nodes.size() == 2)
-                    .flatMap(link -> chain(List.of(link.from()), List.of(), List.of(link.to())));
+            Schematic.Link only = nodes.size() == 2 ? schematic.links().get(links.get(0)) : null;
+            return only == null ? Optional.empty() : chain(List.of(only.from()), List.of(), List.of(only.to()));
         }
         List<Located<Stage>> stages = new ArrayList<>();
-        List<Terminal> sources =
-                bus(first.get(), false).stream().map(mates::get).toList();
         for (int node = first.get(); stages.size() < nodes.size(); ) {
             stages.add(new Located<>(((Schematic.Staged) node(node)).stage(), schematic.spanOfNode(node)));
-            List<Terminal> fed = bus(node, true).stream().map(mates::get).toList();
+            List<Terminal> fed = bus(node, true).map(mates::get).toList();
             node = fed.get(0).part();
             if (isPort(fed.get(0))) {
-                return chain(sources, stages, fed);
+                return chain(bus(first.get(), false).map(mates::get).toList(), stages, fed);
             }
-            if (!fed.equals(bus(node, false))) {
+            if (!fed.equals(bus(node, false).toList())) {
                 break;
             }
         }
         return Optional.empty();
     }
 
-    private List<Terminal> bus(int node, boolean outputs) {
+    private Stream<Terminal> bus(int node, boolean outputs) {
         Schematic.Staged staged = (Schematic.Staged) node(node);
         return IntStream.range(0, outputs ? staged.stage().outputs() : staged.inputs())
-                .mapToObj(index -> new Terminal(node, outputs, index))
-                .toList();
+                .mapToObj(index -> new Terminal(node, outputs, index));
     }
 
     private boolean isPort(Terminal terminal) {

@@ -1,18 +1,20 @@
 package org.meshc.compiler.place;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.Stage;
-import org.meshc.compiler.place.unitary.Refusal;
 import org.meshc.compiler.place.unitary.UnitaryPlacer;
-import org.meshc.compiler.value.CompileError;
-import org.meshc.grammar.source.Span;
+import org.meshc.compiler.place.unitary.UnitaryRefusal;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -24,72 +26,70 @@ import org.meshc.runtime.text.Wording;
  * any size and whatever the paths' lengths, so those are placed here. Any other is left to the general placer.
  */
 final class UnitaryChains {
-    private record Block(UnitaryMatrix matrix, List<Integer> from, List<Integer> to, double wavelength, Span span) {}
+    private record UnitaryChain(Subcircuit subcircuit, Chain chain, UnitaryMatrix matrix) {}
 
-    private record Lone(Subcircuit subcircuit, Chain chain, UnitaryMatrix matrix) {}
+    private record Ports(List<Integer> from, List<Integer> to) {}
 
     private final Site site;
     private final List<Subcircuit> all;
-    private final List<Lone> unitaries = new ArrayList<>();
+    private final List<UnitaryChain> unitaries = new ArrayList<>();
 
     UnitaryChains(Site site, List<Subcircuit> all) {
         this.site = site;
         this.all = all;
         all.forEach(subcircuit -> subcircuit.asChain().ifPresent(chain -> {
             if (chain.stages().size() == 1 && chain.stages().get(0).value() instanceof Stage.Unitary stage) {
-                unitaries.add(new Lone(subcircuit, chain, UnitaryMatrix.of(stage, chain.span())));
+                unitaries.add(new UnitaryChain(subcircuit, chain, UnitaryMatrix.of(stage, chain.span())));
             }
         }));
     }
 
-    /** Gives the subcircuits that are left. */
+    /** Returns a new list of the subcircuits that are left. */
     List<Subcircuit> placeOnMeshes() {
         List<Integer> spare = new ArrayList<>(site.floorplan.sparePorts());
-        List<Optional<Block>> blocks =
-                unitaries.stream().map(lone -> block(lone, spare)).toList();
+        Map<Integer, Ports> ports = new TreeMap<>();
+        IntStream.range(0, unitaries.size())
+                .forEach(at -> choosePorts(unitaries.get(at).chain, spare).ifPresent(chosen -> ports.put(at, chosen)));
         // Neighbours on one mesh share the cells between them, so they are placed as one matrix if they can be.
-        boolean together = blocks.size() > 1
-                && blocks.stream().allMatch(Optional::isPresent)
-                && tryToPlace(
-                        site, joined(blocks.stream().flatMap(Optional::stream).toList()));
+        boolean together =
+                ports.size() > 1 && ports.size() == unitaries.size() && tryToPlace(unitaries, ports.values());
         List<Subcircuit> left = new ArrayList<>(all);
-        for (int index = 0; index < blocks.size(); index++) {
-            Lone lone = unitaries.get(index);
-            blocks.get(index)
-                    .filter(block -> together || tryToPlace(site, block))
-                    .ifPresent(block -> {
-                        site.connect(lone.chain(), block.from(), block.to());
-                        left.remove(lone.subcircuit());
-                    });
-        }
+        ports.forEach((at, own) -> {
+            UnitaryChain unitary = unitaries.get(at);
+            if (together || tryToPlace(List.of(unitary), List.of(own))) {
+                site.connect(unitary.chain, own.from, own.to);
+                left.remove(unitary.subcircuit);
+            }
+        });
         return left;
     }
 
     /** What each is meant to be, once all have their ports. */
-    List<UnitaryTarget> targets() {
-        Wiring wiring = site.floorplan.chip().wiring();
-        Function<List<Integer>, List<Terminal>> inside = nodes -> nodes.stream()
-                .map(node -> wiring.terminal(SignalFlow.arrivingAt(wiring, site.port(node))))
-                .toList();
+    Stream<UnitaryTarget> targets() {
         return unitaries.stream()
-                .map(lone -> lone.matrix()
-                        .between(
-                                inside.apply(lone.chain().sources()),
-                                inside.apply(lone.chain().sinks()),
-                                site.wavelength(lone.chain())))
+                .map(each -> each.matrix.between(
+                        inside(each.chain.sources()),
+                        inside(each.chain.sinks()),
+                        site.wavelength(each.chain.sources())));
+    }
+
+    private List<Terminal> inside(List<Integer> nodes) {
+        Wiring wiring = site.floorplan.chip().wiring();
+        return nodes.stream()
+                .map(node -> wiring.terminal(SignalFlow.arrivingAt(wiring, site.port(node))))
                 .toList();
     }
 
     /** Ports that are not named are the first spare ones, or those straight across a mesh. It takes them off the list. */
-    private Optional<Block> block(Lone lone, List<Integer> spare) {
-        Chain chain = lone.chain();
-        List<Integer> from = !chain.from().isEmpty()
-                ? chain.from()
-                : chain.to().isEmpty()
-                        ? spare.stream().limit(chain.sources().size()).toList()
-                        : UnitaryPlacer.across(site.floorplan, chain.to());
-        if (from.size() < chain.sources().size() || (chain.from().isEmpty() && !spare.containsAll(from))) {
-            return Optional.empty();
+    private Optional<Ports> choosePorts(Chain chain, List<Integer> spare) {
+        List<Integer> from = chain.from();
+        if (from.isEmpty()) {
+            from = chain.to().isEmpty()
+                    ? spare.stream().limit(chain.sources().size()).toList()
+                    : UnitaryPlacer.across(site.floorplan, chain.to());
+            if (from.size() < chain.sources().size() || !spare.containsAll(from)) {
+                return Optional.empty();
+            }
         }
         List<Integer> to = chain.to().isEmpty() ? UnitaryPlacer.across(site.floorplan, from) : chain.to();
         if (chain.to().isEmpty() && (!spare.containsAll(to) || !Collections.disjoint(from, to))) {
@@ -97,46 +97,34 @@ final class UnitaryChains {
         }
         spare.removeAll(from);
         spare.removeAll(to);
-        return Optional.of(new Block(lone.matrix(), from, to, site.wavelength(chain), chain.span()));
+        return Optional.of(new Ports(from, to));
     }
 
-    private static Block joined(List<Block> blocks) {
-        List<Integer> from =
-                blocks.stream().flatMap(block -> block.from().stream()).toList();
-        List<Integer> to = blocks.stream().flatMap(block -> block.to().stream()).toList();
+    /** Places them as one block-diagonal matrix. Returns false, having changed nothing, if the ports are not one mesh's. */
+    private boolean tryToPlace(List<UnitaryChain> blocks, Collection<Ports> ports) {
+        List<Integer> from = ports.stream().flatMap(each -> each.from.stream()).toList();
+        List<Integer> to = ports.stream().flatMap(each -> each.to.stream()).toList();
         ZMatrixRMaj whole = new ZMatrixRMaj(from.size(), from.size());
-        for (Block block : blocks) {
-            int first = from.indexOf(block.from().get(0));
-            int size = block.from().size();
-            CommonOps_ZDRM.extract(block.matrix().nearest(), 0, size, 0, size, whole, first, first);
+        int first = 0;
+        for (UnitaryChain block : blocks) {
+            int size = block.matrix.nearest().numRows;
+            CommonOps_ZDRM.extract(block.matrix.nearest(), 0, size, 0, size, whole, first, first);
+            first += size;
         }
-        return new Block(
-                new UnitaryMatrix(whole, 0),
-                from,
-                to,
-                blocks.get(0).wavelength(),
-                blocks.get(0).span());
-    }
-
-    /** Returns false, having changed nothing, if the ports are not those of one mesh. */
-    private static boolean tryToPlace(Site site, Block block) {
-        Optional<Refusal> refusal = UnitaryPlacer.place(
-                site.floorplan, block.matrix().nearest(), block.from(), block.to(), block.wavelength());
-        if (refusal.isPresent() && refusal.get() instanceof Refusal.Obstructed obstructed) {
-            throw new CompileError(
-                    PlacementCode.UNITARY_OBSTRUCTED,
-                    block.span(),
-                    "this matrix needs " + Wording.numbered("cell", obstructed.cells())
-                            + ", which the compiler may not set",
-                    "dead cells and cells that the program sets cannot be part of a unitary");
+        Chain chain = blocks.get(0).chain;
+        UnitaryRefusal refusal = UnitaryPlacer.place(site.floorplan, whole, from, to, site.wavelength(chain.sources()))
+                .orElse(null);
+        if (refusal instanceof UnitaryRefusal.Obstructed obstructed) {
+            String message = "this matrix needs " + Wording.numbered("cell", obstructed.cells())
+                    + ", which the compiler may not set";
+            String help = "dead cells and cells that the program sets cannot be part of a unitary";
+            throw PlacementCode.UNITARY_OBSTRUCTED.error(chain.span(), message, help);
         }
-        if (refusal.equals(Optional.of(new Refusal.LacksShifters()))) {
-            throw new CompileError(
-                    PlacementCode.NO_UNITARY_MESH,
-                    block.span(),
-                    "this mesh has too few shifters to give the matrix its phases",
-                    "it needs a shifter that is not set on every input, output and idle edge slot");
+        if (refusal instanceof UnitaryRefusal.LacksShifters) {
+            String message = "this mesh has too few shifters to give the matrix its phases";
+            String help = "it needs a shifter that is not set on every input, output and idle edge slot";
+            throw PlacementCode.NO_UNITARY_MESH.error(chain.span(), message, help);
         }
-        return refusal.isEmpty();
+        return refusal == null;
     }
 }

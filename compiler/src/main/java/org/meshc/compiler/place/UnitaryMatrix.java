@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.meshc.compiler.design.Stage;
-import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Complex;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
@@ -18,7 +18,7 @@ import org.meshc.runtime.math.ComplexMatrices;
  * The matrix of a {@code unitary} stage.
  *
  * @param nearest the unitary that is nearest to it
- * @param distance between the two, in the spectral norm
+ * @param distance between the two, in the spectral norm: that of the farthest singular value from 1
  */
 public record UnitaryMatrix(ZMatrixRMaj nearest, double distance) {
     /** Loose enough for a matrix that was typed to three digits. */
@@ -34,16 +34,12 @@ public record UnitaryMatrix(ZMatrixRMaj nearest, double distance) {
         if (CommonOps_ZDRM.elementMaxAbs(shortfall(matrix)) < ROUNDING) {
             return new UnitaryMatrix(matrix, 0);
         }
-        double distance = distanceFromUnitary(matrix);
+        DoubleStream singular = Arrays.stream(ComplexMatrices.singularValues(matrix));
+        double distance = singular.map(value -> Math.abs(value - 1)).max().orElse(0);
         if (!(distance <= MAX_DISTANCE)) {
-            throw new CompileError(
-                    PlacementCode.NOT_UNITARY,
-                    span,
-                    String.format(
-                            Locale.ROOT,
-                            "this matrix is not unitary: it is at a distance of %.3g from the nearest unitary",
-                            distance),
-                    "its rows must be orthogonal and of length 1, to within 0.002");
+            String format = "this matrix is not unitary: it is at a distance of %.3g from the nearest unitary";
+            String help = "its rows must be orthogonal and of length 1, to within 0.002";
+            throw PlacementCode.NOT_UNITARY.error(span, String.format(Locale.ROOT, format, distance), help);
         }
         // The Newton-Schulz iteration, whose limit is the unitary factor of the polar decomposition.
         for (int step = 0; step < STEPS; step++) {
@@ -59,27 +55,14 @@ public record UnitaryMatrix(ZMatrixRMaj nearest, double distance) {
         return shortfall;
     }
 
-    /** The farthest singular value from 1. */
-    private static double distanceFromUnitary(ZMatrixRMaj matrix) {
-        return Arrays.stream(ComplexMatrices.singularValues(matrix))
-                .map(value -> Math.abs(value - 1))
-                .max()
-                .orElse(0);
-    }
-
     public UnitaryTarget between(List<Terminal> inputs, List<Terminal> outputs, double wavelength) {
         return new UnitaryTarget(inputs, outputs, nearest, wavelength, distance);
     }
 
     /** Any list of rows as a matrix. */
     public static ZMatrixRMaj dense(List<List<Complex>> rows) {
-        return new ZMatrixRMaj(
-                rows.size(),
-                rows.get(0).size(),
-                true,
-                rows.stream()
-                        .flatMap(List::stream)
-                        .flatMapToDouble(element -> DoubleStream.of(element.real(), element.imaginary()))
-                        .toArray());
+        Stream<Complex> elements = rows.stream().flatMap(List::stream);
+        DoubleStream data = elements.flatMapToDouble(element -> DoubleStream.of(element.real(), element.imaginary()));
+        return new ZMatrixRMaj(rows.size(), rows.get(0).size(), true, data.toArray());
     }
 }

@@ -22,35 +22,35 @@ final class ExpressionBuilder extends MeshBaseVisitor<Expression> {
         this.source = source;
     }
 
-    Expression build(MeshParser.ExpressionContext context) {
-        TooDeep.check(depth++, TooDeep.MAX_OPERATIONS, "operations nest", () -> span(context));
-        Expression expression = context.accept(this);
+    Expression build(MeshParser.ExpressionContext rule) {
+        TooDeep.check(depth++, TooDeep.MAX_OPERATIONS, "operations nest", () -> span(rule));
+        Expression expression = rule.accept(this);
         depth--;
         return expression;
     }
 
     List<Expression> build(List<MeshParser.ExpressionContext> contexts) {
         List<Expression> built = new ArrayList<>(contexts.size());
-        contexts.forEach(context -> built.add(build(context)));
+        contexts.forEach(rule -> built.add(build(rule)));
         return List.copyOf(built);
     }
 
     @Nullable
-    Expression buildIfPresent(MeshParser.@Nullable ExpressionContext context) {
-        return context == null ? null : build(context);
+    Expression buildIfPresent(MeshParser.@Nullable ExpressionContext rule) {
+        return rule == null ? null : build(rule);
     }
 
-    Span span(ParserRuleContext context) {
-        int start = context.getStart().getStartIndex();
-        return new Span(source, start, Math.max(start, context.getStop().getStopIndex() + 1));
+    Span span(ParserRuleContext rule) {
+        int start = rule.getStart().getStartIndex();
+        return new Span(source, start, Math.max(start, rule.getStop().getStopIndex() + 1));
     }
 
     Name name(ParserRuleContext word) {
         return new Name(word.getStart().getText(), span(word));
     }
 
-    Expression.Binding binding(MeshParser.BindingContext context) {
-        return new Expression.Binding(name(context.name()), build(context.expression()));
+    Expression.Binding binding(MeshParser.BindingContext rule) {
+        return new Expression.Binding(name(rule.name()), build(rule.expression()));
     }
 
     static String unquoted(Token string) {
@@ -58,70 +58,68 @@ final class ExpressionBuilder extends MeshBaseVisitor<Expression> {
     }
 
     @Override
-    public Expression visitNumber(MeshParser.NumberContext context) {
-        Name unit = context.UNIT() == null
-                ? null
-                : new Name(context.UNIT().getText(), Tokens.span(source, context.getStop()));
-        return new Expression.Numeral(Double.parseDouble(context.NUMBER().getText()), unit, span(context));
+    public Expression visitNumber(MeshParser.NumberContext rule) {
+        Name unit = rule.UNIT() == null ? null : new Name(rule.UNIT().getText(), Tokens.span(source, rule.getStop()));
+        return new Expression.Numeral(Double.parseDouble(rule.NUMBER().getText()), unit, span(rule));
     }
 
     @Override
-    public Expression visitText(MeshParser.TextContext context) {
-        return new Expression.Quoted(unquoted(context.getStart()), span(context));
+    public Expression visitText(MeshParser.TextContext rule) {
+        return new Expression.Quoted(unquoted(rule.getStart()), span(rule));
     }
 
     @Override
-    public Expression visitReference(MeshParser.ReferenceContext context) {
-        return name(context);
+    public Expression visitReference(MeshParser.ReferenceContext rule) {
+        return name(rule);
     }
 
     @Override
-    public Expression visitGroup(MeshParser.GroupContext context) {
-        return build(context.expression());
+    public Expression visitGroup(MeshParser.GroupContext rule) {
+        return build(rule.expression());
     }
 
     @Override
-    public Expression visitList(MeshParser.ListContext context) {
-        return context.binding() == null
-                ? new Expression.ListOf(build(context.expression()), span(context))
-                : new Expression.Comprehension(build(context.expression(0)), binding(context.binding()), span(context));
+    public Expression visitList(MeshParser.ListContext rule) {
+        return rule.binding() == null
+                ? new Expression.ListOf(build(rule.expression()), span(rule))
+                : new Expression.Comprehension(build(rule.expression(0)), binding(rule.binding()), span(rule));
     }
 
     @Override
-    public Expression visitCall(MeshParser.CallContext context) {
-        List<Expression.Argument> arguments = context.argument().stream()
+    public Expression visitCall(MeshParser.CallContext rule) {
+        List<Expression.Argument> arguments = rule.argument().stream()
                 .map(argument -> new Expression.Argument(
                         argument.word() == null ? null : name(argument.word()), build(argument.expression())))
                 .toList();
-        return new Expression.Call(build(context.expression()), arguments, span(context));
+        return new Expression.Call(build(rule.expression()), arguments, span(rule));
     }
 
     @Override
-    public Expression visitIndex(MeshParser.IndexContext context) {
-        List<Expression> all = build(context.expression());
-        return new Expression.Index(all.get(0), all.subList(1, all.size()), span(context));
+    public Expression visitIndex(MeshParser.IndexContext rule) {
+        List<Expression> all = build(rule.expression());
+        return new Expression.Index(all.get(0), all.subList(1, all.size()), span(rule));
     }
 
     @Override
-    public Expression visitMember(MeshParser.MemberContext context) {
-        return new Expression.Member(build(context.expression()), name(context.word()), span(context));
+    public Expression visitMember(MeshParser.MemberContext rule) {
+        return new Expression.Member(build(rule.expression()), name(rule.word()), span(rule));
     }
 
     @Override
-    public Expression visitUnary(MeshParser.UnaryContext context) {
-        return new Expression.Unary(operator(context.operator), build(context.expression()), span(context));
+    public Expression visitUnary(MeshParser.UnaryContext rule) {
+        return new Expression.Unary(operator(rule.operator), build(rule.expression()), span(rule));
     }
 
     @Override
-    public Expression visitBinary(MeshParser.BinaryContext context) {
+    public Expression visitBinary(MeshParser.BinaryContext rule) {
         return new Expression.Binary(
-                operator(context.operator), build(context.expression(0)), build(context.expression(1)), span(context));
+                operator(rule.operator), build(rule.expression(0)), build(rule.expression(1)), span(rule));
     }
 
     @Override
-    public Expression visitChoice(MeshParser.ChoiceContext context) {
-        List<Expression> all = build(context.expression());
-        return new Expression.Choice(all.get(0), all.get(1), all.get(2), span(context));
+    public Expression visitChoice(MeshParser.ChoiceContext rule) {
+        List<Expression> all = build(rule.expression());
+        return new Expression.Choice(all.get(0), all.get(1), all.get(2), span(rule));
     }
 
     private static Operator operator(Token token) {

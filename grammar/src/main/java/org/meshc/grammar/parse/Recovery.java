@@ -12,16 +12,16 @@ import org.meshc.grammar.antlr.MeshParser;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Source;
 
-/** After a mistake, gives up the statement that holds it and goes on with the next, so that it gets one message. */
+/** After a mistake, skips the statement that holds it and goes on with the next, so that it gets one message. */
 final class Recovery extends DefaultErrorStrategy {
     private static final int OPEN_BLOCK = typeOf("{");
     private static final int CLOSE_BLOCK = typeOf("}");
 
-    private final SyntaxMessages messages;
+    private final Source source;
     private final Log log;
 
     Recovery(Source source, Log log) {
-        this.messages = new SyntaxMessages(source);
+        this.source = source;
         this.log = log;
     }
 
@@ -46,7 +46,7 @@ final class Recovery extends DefaultErrorStrategy {
         if (!(rule instanceof MeshParser.LineContext)) {
             throw failure;
         }
-        log.report(messages.describe(parser.getTokenStream(), rule.getStart(), failure));
+        log.report(SyntaxMessages.describe(source, parser.getTokenStream(), rule.getStart(), failure));
         skipStatement(parser);
     }
 

@@ -1,10 +1,10 @@
 package org.meshc.grammar.parse;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -29,21 +29,24 @@ public final class SourceParser {
             log.report(notText(source));
             return unreadable(source);
         }
-        Map<Boolean, List<CommonToken>> byIsComment = Tokens.of(source).stream()
-                .collect(Collectors.partitioningBy(token -> token.getType() == MeshParser.COMMENT));
-        List<Span> comments = byIsComment.getOrDefault(true, List.of()).stream()
-                .map(token -> Tokens.span(source, token))
-                .toList();
+        List<CommonToken> code = new ArrayList<>();
+        List<Span> comments = new ArrayList<>();
+        for (CommonToken token : Tokens.of(source)) {
+            if (token.getType() == MeshParser.COMMENT) {
+                comments.add(Tokens.span(source, token));
+            } else {
+                code.add(token);
+            }
+        }
         try {
-            List<Token> tokens = new TokenLayout(source, log).arrange(byIsComment.getOrDefault(false, List.of()));
+            List<Token> tokens = new TokenLayout(source, log).arrange(code);
             MeshParser parser = new BoundedParser(source, tokens);
             parser.removeErrorListeners();
             parser.setErrorHandler(new Recovery(source, log));
             parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
-            return new SyntaxTree(
-                    source,
-                    new StatementBuilder(source, tokens).build(parser.file().line()),
-                    comments);
+            List<Statement> statements =
+                    new StatementBuilder(source, tokens).build(parser.file().line());
+            return new SyntaxTree(source, statements, List.copyOf(comments));
         } catch (TooDeep failure) {
             log.report(failure.diagnostic());
             return unreadable(source);
@@ -71,9 +74,8 @@ public final class SourceParser {
 
     /** The diagnostic for a file that is not UTF-8 text. */
     public static Diagnostic notText(Source source) {
-        return SyntaxCode.NOT_TEXT
-                .at(new Span(new Source(source.name(), Path.of(""), ""), 0, 0), "this file is not UTF-8 text")
-                .withHelp("if it is a program, save it as UTF-8");
+        Span nowhere = new Span(new Source(source.name(), Path.of(""), ""), 0, 0);
+        return SyntaxCode.NOT_TEXT.at(nowhere, "this file is not UTF-8 text", "if it is a program, save it as UTF-8");
     }
 
     private static SyntaxTree unreadable(Source source) {
@@ -92,11 +94,8 @@ public final class SourceParser {
 
         @Override
         public void enterRecursionRule(ParserRuleContext rule, int state, int ruleIndex, int precedence) {
-            TooDeep.check(
-                    rule.depth(),
-                    2 * TooDeep.MAX_OPERATIONS,
-                    "operations nest",
-                    () -> Tokens.span(source, getCurrentToken()));
+            Supplier<Span> place = () -> Tokens.span(source, getCurrentToken());
+            TooDeep.check(rule.depth(), 2 * TooDeep.MAX_OPERATIONS, "operations nest", place);
             super.enterRecursionRule(rule, state, ruleIndex, precedence);
         }
     }

@@ -3,7 +3,10 @@ package org.meshc.grammar.parse;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 import org.meshc.grammar.antlr.MeshBaseVisitor;
 import org.meshc.grammar.antlr.MeshParser;
 import org.meshc.grammar.source.Source;
@@ -23,146 +26,125 @@ final class StatementBuilder extends MeshBaseVisitor<Statement> {
     }
 
     List<Statement> build(List<MeshParser.LineContext> lines) {
-        return lines.stream()
-                .map(line -> line.exception == null ? line.statement().accept(this) : broken(line))
-                .toList();
+        return lines.stream().map(this::line).toList();
     }
 
-    private Statement broken(MeshParser.LineContext line) {
-        Set<String> words = tokens
-                .subList(line.getStart().getTokenIndex(), line.getStop().getTokenIndex() + 1)
-                .stream()
-                .map(Token::getText)
-                .collect(Collectors.toUnmodifiableSet());
-        return new Statement.Broken(words, expressions.span(line));
-    }
-
-    @Override
-    public Statement visitUse(MeshParser.UseContext context) {
-        Span span = expressions.span(context);
-        if (!context.STRING().isEmpty()) {
-            String path = context.STRING().stream()
-                    .map(piece -> ExpressionBuilder.unquoted(piece.getSymbol()))
-                    .collect(Collectors.joining());
-            int start = context.STRING(0).getSymbol().getStartIndex();
-            return new Statement.Use(
-                    new Name(
-                            path,
-                            new Span(span.source(), start, context.getStop().getStopIndex() + 1)),
-                    true,
-                    span);
+    private Statement line(MeshParser.LineContext line) {
+        if (line.exception == null) {
+            return line.statement().accept(this);
         }
-        String module =
-                context.word().stream().map(MeshParser.WordContext::getText).collect(Collectors.joining("."));
-        return new Statement.Use(
-                new Name(module, expressions.span(context.word(0)).through(span)), false, span);
+        List<Token> skipped = tokens.subList(line.start.getTokenIndex(), line.stop.getTokenIndex() + 1);
+        return new Statement.Broken(
+                Set.copyOf(skipped.stream().map(Token::getText).toList()), span(line));
+    }
+
+    private List<Statement> body(MeshParser.@Nullable BlockContext block) {
+        return block == null ? List.of() : build(block.line());
+    }
+
+    private Span span(ParserRuleContext rule) {
+        return expressions.span(rule);
+    }
+
+    private Name name(ParserRuleContext word) {
+        return expressions.name(word);
     }
 
     @Override
-    public Statement visitParam(MeshParser.ParamContext context) {
-        return new Statement.Param(
-                expressions.name(context.name()), expressions.build(context.expression()), expressions.span(context));
+    public Statement visitUse(MeshParser.UseContext rule) {
+        Span span = span(rule);
+        boolean isFile = !rule.STRING().isEmpty();
+        Stream<String> pieces = isFile
+                ? rule.STRING().stream().map(piece -> ExpressionBuilder.unquoted(piece.getSymbol()))
+                : rule.word().stream().map(MeshParser.WordContext::getText);
+        Token first = isFile ? rule.STRING(0).getSymbol() : rule.word(0).start;
+        Span target = Tokens.span(span.source(), first).through(span);
+        return new Statement.Use(new Name(pieces.collect(Collectors.joining(isFile ? "" : ".")), target), isFile, span);
     }
 
     @Override
-    public Statement visitLet(MeshParser.LetContext context) {
-        Name name = expressions.name(context.name());
-        Expression value = expressions.build(context.expression());
-        return context.parameters() == null
-                ? new Statement.Let(name, value, expressions.span(context))
-                : new Statement.Formula(name, formals(context.parameters()), value, expressions.span(context));
+    public Statement visitParam(MeshParser.ParamContext rule) {
+        return new Statement.Param(name(rule.name()), expressions.build(rule.expression()), span(rule));
     }
 
     @Override
-    public Statement visitDefinition(MeshParser.DefinitionContext context) {
-        return new Statement.Definition(
-                Tokens.is(context.kind, "chip"),
-                expressions.name(context.name()),
-                context.parameters() == null ? List.of() : formals(context.parameters()),
-                build(context.block().line()),
-                expressions.span(context));
+    public Statement visitLet(MeshParser.LetContext rule) {
+        Expression value = expressions.build(rule.expression());
+        return rule.parameters() == null
+                ? new Statement.Let(name(rule.name()), value, span(rule))
+                : new Statement.Formula(name(rule.name()), formals(rule.parameters()), value, span(rule));
     }
 
-    private List<Statement.Formal> formals(MeshParser.ParametersContext context) {
-        return context.parameter().stream()
-                .map(formal -> new Statement.Formal(
-                        expressions.name(formal.name()), expressions.buildIfPresent(formal.expression())))
+    @Override
+    public Statement visitDefinition(MeshParser.DefinitionContext rule) {
+        List<Statement.Formal> formals = rule.parameters() == null ? List.of() : formals(rule.parameters());
+        boolean isChip = Tokens.is(rule.kind, "chip");
+        return new Statement.Definition(isChip, name(rule.name()), formals, body(rule.block()), span(rule));
+    }
+
+    private List<Statement.Formal> formals(MeshParser.ParametersContext rule) {
+        return rule.parameter().stream()
+                .map(each -> new Statement.Formal(name(each.name()), expressions.buildIfPresent(each.expression())))
                 .toList();
     }
 
     @Override
-    public Statement visitCircuit(MeshParser.CircuitContext context) {
-        return new Statement.CircuitBlock(
-                expressions.name(context.name()),
-                expressions.buildIfPresent(context.expression()),
-                build(context.block().line()),
-                expressions.span(context));
+    public Statement visitCircuit(MeshParser.CircuitContext rule) {
+        Expression chip = expressions.buildIfPresent(rule.expression());
+        return new Statement.CircuitBlock(name(rule.name()), chip, body(rule.block()), span(rule));
     }
 
     @Override
-    public Statement visitBench(MeshParser.BenchContext context) {
-        return new Statement.BenchBlock(
-                expressions.name(context.name()), build(context.block().line()), expressions.span(context));
+    public Statement visitBench(MeshParser.BenchContext rule) {
+        return new Statement.BenchBlock(name(rule.name()), body(rule.block()), span(rule));
     }
 
     @Override
-    public Statement visitTrain(MeshParser.TrainContext context) {
-        return new Statement.TrainBlock(
-                expressions.name(context.name()),
-                context.binding().stream().map(expressions::binding).toList(),
-                build(context.block().line()),
-                expressions.span(context));
+    public Statement visitTrain(MeshParser.TrainContext rule) {
+        Stream<Expression.Binding> study = rule.binding().stream().map(expressions::binding);
+        return new Statement.TrainBlock(name(rule.name()), study.toList(), body(rule.block()), span(rule));
     }
 
     @Override
-    public Statement visitFit(MeshParser.FitContext context) {
-        return new Statement.FitBlock(
-                expressions.name(context.name()), build(context.block().line()), expressions.span(context));
+    public Statement visitFit(MeshParser.FitContext rule) {
+        return new Statement.FitBlock(name(rule.name()), body(rule.block()), span(rule));
     }
 
     @Override
-    public Statement visitPorts(MeshParser.PortsContext context) {
-        List<Statement.PortName> names = context.portName().stream()
-                .map(port -> new Statement.PortName(
-                        expressions.name(port.name()), expressions.buildIfPresent(port.expression())))
-                .toList();
-        return new Statement.Ports(names, expressions.span(context));
+    public Statement visitPorts(MeshParser.PortsContext rule) {
+        Stream<Statement.PortName> names = rule.portName().stream()
+                .map(each -> new Statement.PortName(name(each.name()), expressions.buildIfPresent(each.expression())));
+        return new Statement.Ports(names.toList(), span(rule));
     }
 
     @Override
-    public Statement visitLoop(MeshParser.LoopContext context) {
-        return new Statement.Loop(
-                expressions.binding(context.binding()), build(context.block().line()), expressions.span(context));
+    public Statement visitLoop(MeshParser.LoopContext rule) {
+        return new Statement.Loop(expressions.binding(rule.binding()), body(rule.block()), span(rule));
     }
 
     @Override
-    public Statement visitConditional(MeshParser.ConditionalContext context) {
-        List<Statement> otherwise = context.conditional() != null
-                ? List.of(context.conditional().accept(this))
-                : context.block(1) == null ? List.of() : build(context.block(1).line());
-        return new Statement.Branch(
-                expressions.build(context.expression()),
-                build(context.block(0).line()),
-                otherwise,
-                expressions.span(context));
+    public Statement visitConditional(MeshParser.ConditionalContext rule) {
+        List<Statement> otherwise =
+                rule.conditional() == null ? body(rule.block(1)) : List.of(visit(rule.conditional()));
+        return new Statement.Branch(expressions.build(rule.expression()), body(rule.block(0)), otherwise, span(rule));
     }
 
     @Override
-    public Statement visitPin(MeshParser.PinContext context) {
-        List<Expression> sides = expressions.build(context.expression());
-        return new Statement.Pin(sides.get(0), sides.get(1), expressions.span(context));
+    public Statement visitPin(MeshParser.PinContext rule) {
+        List<Expression> sides = expressions.build(rule.expression());
+        return new Statement.Pin(sides.get(0), sides.get(1), span(rule));
     }
 
     @Override
-    public Statement visitRequire(MeshParser.RequireContext context) {
-        return new Statement.Require(expressions.build(context.expression()), expressions.span(context));
+    public Statement visitRequire(MeshParser.RequireContext rule) {
+        return new Statement.Require(expressions.build(rule.expression()), span(rule));
     }
 
     @Override
-    public Statement visitAssignmentOrChain(MeshParser.AssignmentOrChainContext context) {
-        List<Expression> all = expressions.build(context.expression());
-        return context.assign == null
-                ? new Statement.Connection(all, expressions.span(context))
-                : new Statement.Assignment(all.get(0), all.get(1), expressions.span(context));
+    public Statement visitAssignmentOrChain(MeshParser.AssignmentOrChainContext rule) {
+        List<Expression> all = expressions.build(rule.expression());
+        return rule.assign == null
+                ? new Statement.Connection(all, span(rule))
+                : new Statement.Assignment(all.get(0), all.get(1), span(rule));
     }
 }

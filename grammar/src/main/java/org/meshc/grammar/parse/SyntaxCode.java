@@ -22,7 +22,7 @@ public enum SyntaxCode implements Code {
             Name the inner parts with `let`, and add up long lists with `sum`."""),
     UNFORMATTED("""
             `meshc fmt --check` found a file whose indentation, spaces or blank lines differ from the standard layout.
-            `meshc fmt` mends it, and keeps its comments and line breaks."""),
+            `meshc fmt` fixes it, and keeps its comments and line breaks."""),
     NOT_TEXT("""
             A program is plain text in UTF-8. This file is binary, or was saved as UTF-16 or in a legacy code page.
             Choose UTF-8 in your editor's "Save as" dialog.""");

@@ -1,9 +1,9 @@
 package org.meshc.grammar.parse;
 
 import java.util.Map;
-import java.util.Optional;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 import org.meshc.grammar.antlr.MeshParser;
@@ -30,50 +30,39 @@ final class SyntaxMessages {
             Map.entry("|", "write `or`"),
             Map.entry("!", "write `not`"));
 
-    private final Source source;
+    private SyntaxMessages() {}
 
-    SyntaxMessages(Source source) {
-        this.source = source;
-    }
-
-    Diagnostic describe(TokenStream tokens, Token first, RecognitionException failure) {
+    static Diagnostic describe(Source source, TokenStream tokens, Token first, RecognitionException failure) {
         Token found = failure.getOffendingToken();
         Span span = Tokens.span(source, found);
         if (found.getType() == MeshParser.OPEN_STRING) {
-            return SyntaxCode.UNCLOSED_STRING
-                    .at(span, "this string is never closed")
-                    .withHelp("end it with " + found.getText().charAt(0));
+            char quote = found.getText().charAt(0);
+            return SyntaxCode.UNCLOSED_STRING.at(span, "this string is never closed", "end it with " + quote);
         }
         if (found.getType() == MeshParser.UNKNOWN) {
             return unknown(found, span);
         }
         if (found.getTokenIndex() == first.getTokenIndex()) {
-            return SyntaxCode.SYNTAX
-                    .at(span, "a statement cannot start with " + name(found))
-                    .withHelp(Tokens.is(found, "/") ? "comments start with #" : "");
+            String help = Tokens.is(found, "/") ? "comments start with #" : "";
+            return SyntaxCode.SYNTAX.at(span, "a statement cannot start with " + name(found), help);
         }
         Token previous = tokens.get(found.getTokenIndex() - 1);
         if (previous.getTokenIndex() == first.getTokenIndex() && first.getType() == MeshParser.NAME && isWord(found)) {
-            return SyntaxCode.SYNTAX
-                    .at(Tokens.span(source, first), "no statement starts with " + name(first))
-                    .withHelp(opener(first.getText()));
+            return SyntaxCode.SYNTAX.at(
+                    Tokens.span(source, first), "no statement starts with " + name(first), opener(first.getText()));
         }
-        String message = expected(failure, previous)
-                .map(what -> "expected " + what + ", found ")
-                .orElse("did not expect ");
-        return SyntaxCode.SYNTAX.at(span, message + name(found)).withHelp(help(previous, found));
+        String expected = expected(failure, previous);
+        String message = expected.isEmpty() ? "did not expect " : "expected " + expected + ", found ";
+        return SyntaxCode.SYNTAX.at(span, message + name(found), help(previous, found));
     }
 
     private static String opener(String word) {
+        String general = "statements start with " + String.join(", ", Lexeme.OPENERS) + ", or assign or connect";
         return switch (word) {
             case "import", "from", "include" -> "write `use std.rings` or `use \"file.mesh\"`, for example";
             case "def", "function" -> "write `let f(x) = …` for a formula, or `component` for a netlist";
             case "var", "const" -> "write `let` or `param`";
-            default ->
-                Spelling.hint(
-                        word,
-                        Lexeme.OPENERS,
-                        "statements start with " + String.join(", ", Lexeme.OPENERS) + ", or assign or connect");
+            default -> Spelling.hint(word, Lexeme.OPENERS, general);
         };
     }
 
@@ -81,54 +70,46 @@ final class SyntaxMessages {
         int bracket = Tokens.bracket(found);
         if (bracket >= 0) {
             String partner = "`" + ")]}([{".charAt(bracket) + "`";
-            return bracket < 3
-                    ? SyntaxCode.UNBALANCED_BRACKET
-                            .at(span, "this " + name(found) + " is never closed")
-                            .withHelp("add its " + partner)
-                    : SyntaxCode.UNBALANCED_BRACKET
-                            .at(span, "this " + name(found) + " closes nothing")
-                            .withHelp("remove it, or add its " + partner);
+            String message = "this " + name(found) + (bracket < 3 ? " is never closed" : " closes nothing");
+            return SyntaxCode.UNBALANCED_BRACKET.at(
+                    span, message, (bracket < 3 ? "add its " : "remove it, or add its ") + partner);
         }
-        String character = found.getText();
-        String help = LOOK_ALIKES.entrySet().stream()
-                .filter(entry -> entry.getKey().contains(character))
-                .map(Map.Entry::getValue)
+        String help = LOOK_ALIKES.keySet().stream()
+                .filter(characters -> characters.contains(found.getText()))
+                .map(LOOK_ALIKES::get)
                 .findFirst()
                 .orElse("");
-        String number = character.codePointAt(0) > ' ' && character.codePointAt(0) < 127
-                ? ""
-                : String.format(" (U+%04X)", character.codePointAt(0));
-        return SyntaxCode.UNEXPECTED_CHARACTER
-                .at(span, name(found) + number + " means nothing here")
-                .withHelp(help);
+        int code = found.getText().codePointAt(0);
+        String number = code > ' ' && code < 127 ? "" : String.format(" (U+%04X)", code);
+        return SyntaxCode.UNEXPECTED_CHARACTER.at(span, name(found) + number + " means nothing here", help);
     }
 
-    private static Optional<String> expected(RecognitionException failure, Token previous) {
+    /** What should have come next, or nothing if that is not one thing. */
+    private static String expected(RecognitionException failure, Token previous) {
+        RuleContext rule = failure.getCtx();
+        boolean isName = rule instanceof MeshParser.NameContext;
         if (previous.getText().matches("->|[-+*/^=<>,(\\[]|[<>=!]=|\\.\\.|and|or|not|if")) {
-            boolean name = failure.getCtx() instanceof MeshParser.NameContext;
-            return Optional.of((name ? "a name" : Tokens.is(previous, "->") ? "a part or a terminal" : "a value")
-                    + " after " + name(previous));
+            String value = Tokens.is(previous, "->") ? "a part or a terminal" : "a value";
+            return (isName ? "a name" : value) + " after " + name(previous);
         }
-        if (failure.getCtx() instanceof MeshParser.NameContext
-                || failure.getCtx() instanceof MeshParser.WordContext
+        if (isName
+                || rule instanceof MeshParser.WordContext
                 || previous.getText().matches("param|let|for|\\.")) {
-            return Optional.of("a name after " + name(previous));
+            return "a name after " + name(previous);
         }
-        if (failure.getCtx() instanceof MeshParser.CallContext
-                || failure.getCtx() instanceof MeshParser.ParametersContext) {
-            return Optional.of("`,` or `)`");
+        if (rule instanceof MeshParser.CallContext || rule instanceof MeshParser.ParametersContext) {
+            return "`,` or `)`";
         }
-        if (failure.getCtx() instanceof MeshParser.ListContext || failure.getCtx() instanceof MeshParser.IndexContext) {
-            return Optional.of("`,` or `]`");
+        if (rule instanceof MeshParser.ListContext || rule instanceof MeshParser.IndexContext) {
+            return "`,` or `]`";
         }
         if (!(failure instanceof InputMismatchException)
                 || failure.getExpectedTokens().size() != 1) {
-            return Optional.empty();
+            return "";
         }
         int type = failure.getExpectedTokens().getMinElement();
-        String literal =
-                String.valueOf(MeshParser.VOCABULARY.getLiteralName(type)).replace('\'', '`');
-        return Optional.of(type == MeshParser.NEWLINE ? "the end of the statement" : literal);
+        String literal = String.valueOf(MeshParser.VOCABULARY.getLiteralName(type));
+        return type == MeshParser.NEWLINE ? "the end of the statement" : literal.replace('\'', '`');
     }
 
     private static String help(Token previous, Token found) {

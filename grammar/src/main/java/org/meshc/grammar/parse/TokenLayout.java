@@ -9,23 +9,16 @@ import org.antlr.v4.runtime.Token;
 import org.meshc.grammar.antlr.MeshParser;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Source;
+import org.meshc.grammar.source.Span;
 
 /**
  * Decides where statements end. Brackets are paired first, so that one that is never closed spoils only its own
  * statement: it becomes an unknown token, on which the parser fails.
  */
-final class TokenLayout {
+record TokenLayout(Source source, Log log) {
     static final int MAX_NESTING = 100;
     private static final int BRACE = 2;
     private static final int KINDS = 3;
-
-    private final Source source;
-    private final Log log;
-
-    TokenLayout(Source source, Log log) {
-        this.source = source;
-        this.log = log;
-    }
 
     /** The tokens for the parser, with exactly the newlines that end a statement. Comments must be gone. */
     List<Token> arrange(List<CommonToken> tokens) {
@@ -33,7 +26,7 @@ final class TokenLayout {
         List<Token> arranged = new ArrayList<>();
         int depth = 0;
         int indent = 0;
-        int spoiltIndent = Integer.MAX_VALUE;
+        int brokenIndent = Integer.MAX_VALUE;
         Token newline = null;
         for (CommonToken token : tokens) {
             if (token.getType() == MeshParser.NEWLINE) {
@@ -42,18 +35,18 @@ final class TokenLayout {
             }
             int bracket = Tokens.bracket(token);
             boolean last = token.getType() == Token.EOF;
-            boolean continued = depth > 0 || token.getCharPositionInLine() > spoiltIndent || joins(arranged, token);
+            boolean continued = depth > 0 || token.getCharPositionInLine() > brokenIndent || joins(arranged, token);
             if (last || bracket == BRACE + KINDS || (newline != null && !continued)) {
                 arranged.add(newline == null ? inserted(token, MeshParser.NEWLINE) : newline);
                 indent = token.getCharPositionInLine();
-                spoiltIndent = Integer.MAX_VALUE;
+                brokenIndent = Integer.MAX_VALUE;
             }
             newline = null;
             if (bracket >= 0 && bracket % KINDS != BRACE) {
                 if (token.getType() != MeshParser.UNKNOWN) {
                     depth += bracket < KINDS ? 1 : -1;
                 } else if (bracket < KINDS) {
-                    spoiltIndent = indent;
+                    brokenIndent = indent;
                 }
             }
             if (last) {
@@ -73,9 +66,9 @@ final class TokenLayout {
 
     private void closeBlocks(List<CommonToken> braces, Token end, List<Token> arranged) {
         for (CommonToken brace : braces) {
-            log.report(SyntaxCode.UNBALANCED_BRACKET
-                    .at(Tokens.span(source, brace), "this `{` is never closed")
-                    .withHelp("add a `}` where the block ends"));
+            Span span = Tokens.span(source, brace);
+            log.report(SyntaxCode.UNBALANCED_BRACKET.at(
+                    span, "this `{` is never closed", "add a `}` where the block ends"));
             arranged.add(inserted(end, Recovery.typeOf("}")));
             arranged.add(inserted(end, MeshParser.NEWLINE));
         }

@@ -16,9 +16,8 @@ final class TooDeep extends RuntimeException {
 
     static void check(int depth, int limit, String what, Supplier<Span> place) {
         if (depth > limit) {
-            throw new TooDeep(SyntaxCode.TOO_DEEP
-                    .at(place.get(), what + " more than " + limit + " deep here")
-                    .withHelp("name the inner parts with `let`"));
+            String message = what + " more than " + limit + " deep here";
+            throw new TooDeep(SyntaxCode.TOO_DEEP.at(place.get(), message, "name the inner parts with `let`"));
         }
     }
 

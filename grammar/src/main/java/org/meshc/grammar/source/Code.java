@@ -18,7 +18,7 @@ public interface Code {
 
     String name();
 
-    /** What the mistake is, why it matters and how to mend it. */
+    /** What the mistake is, why it matters and how to fix it. */
     String explanation();
 
     default Severity severity() {
@@ -31,7 +31,12 @@ public interface Code {
 
     /** A diagnostic of this kind. */
     default Diagnostic at(Span span, String message) {
-        return new Diagnostic(this, message, Location.of(span), "", List.of());
+        return at(span, message, "");
+    }
+
+    /** The same, with the fix. */
+    default Diagnostic at(Span span, String message, String help) {
+        return new Diagnostic(this, message, Location.of(span), help, List.of());
     }
 
     /** A diagnostic of this kind about a whole file. */

@@ -24,21 +24,14 @@ public final class DiagnosticText {
         DiagnosticText layout = new DiagnosticText(coloured);
         String title =
                 diagnostic.code().severity().label() + "[" + diagnostic.code().id() + "]";
-        layout.entry(
-                diagnostic.location(),
-                title,
-                diagnostic.message(),
-                diagnostic.help(),
-                diagnostic.isError() ? RED : YELLOW);
+        String colour = diagnostic.isError() ? RED : YELLOW;
+        layout.entry(diagnostic.location(), title, diagnostic.message(), diagnostic.help(), colour);
         diagnostic.notes().forEach(note -> layout.entry(Location.of(note.span()), "note", note.value(), "", BLUE));
         return layout.text.toString();
     }
 
     private void entry(Location location, String title, String message, String help, String colour) {
-        text.append(printable(location + ": "))
-                .append(paint(title, colour))
-                .append(printable(": " + message))
-                .append('\n');
+        text.append(printable(location + ": ") + paint(title, colour) + printable(": " + message) + "\n");
         Span span = location.span();
         if (span != null && span.source().length() > 0) {
             excerpt(span, help, colour);

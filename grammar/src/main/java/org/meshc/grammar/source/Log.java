@@ -32,12 +32,11 @@ public final class Log {
 
     /** File by file, in the order of the text. */
     public List<Diagnostic> diagnostics() {
+        Comparator<Location> byPlace = Comparator.comparing(Location::file)
+                .thenComparingInt(Location::line)
+                .thenComparingInt(Location::column);
         return diagnostics.values().stream()
-                .sorted(Comparator.comparing(
-                        Diagnostic::location,
-                        Comparator.comparing(Location::file)
-                                .thenComparingInt(Location::line)
-                                .thenComparingInt(Location::column)))
+                .sorted(Comparator.comparing(Diagnostic::location, byPlace))
                 .toList();
     }
 }

@@ -61,7 +61,7 @@ public final class Source {
         return codePoints.length;
     }
 
-    /** Whether this is part of the standard library, which users cannot mend. */
+    /** Whether this is part of the standard library, which users cannot change. */
     public boolean isLibrary() {
         return folder == null;
     }

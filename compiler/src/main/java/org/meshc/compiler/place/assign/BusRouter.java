@@ -1,159 +1,127 @@
 package org.meshc.compiler.place.assign;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.SplittableRandom;
-import org.meshc.compiler.place.floorplan.Lattice;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Slot;
+import org.meshc.compiler.place.route.NegotiatedCongestion;
 
 /**
- * Finds walks of exact lengths from several ends to their ports, by negotiated congestion. Each walk is the cheapest of its
- * length, by dynamic programming over exits and hops. Walks may share a link at a toll, which rises until they part. That
- * also cures a walk that meets itself, which the dynamic programme cannot see. Every part must be one cell long.
+ * Finds walks of exact lengths from several ends to their ports, by {@link NegotiatedCongestion}. Each walk is the
+ * cheapest of its length, by dynamic programming over exits and hops. That cannot see a walk that meets itself, but the
+ * negotiation removes such conflicts too.
  */
 final class BusRouter {
-    private static final int ROUNDS = 60;
+    private static final NegotiatedCongestion.Schedule SCHEDULE = new NegotiatedCongestion.Schedule(60, 12, 4, 1, 1);
+    private static final double HISTORY_PER_CONFLICT = 0.4;
 
-    /** It gives up after this many rounds in which the clashes did not get fewer. */
-    private static final int PATIENCE = 12;
+    /** The cheapest way found to an exit in a number of hops. */
+    private record State(
+            int exit, int hops, double cost, @Nullable State previous) {}
 
-    private static final double HISTORY_PER_CLASH = 0.4;
-    private static final double PRESSURE = 1;
-
-    /** A walk that is wanted, with the distances to its port. */
-    record Lead(int start, int goal, int hops, Distances distances) {}
-
-    private final Board board;
+    private final OccupancyGrid grid;
     private final Fabric fabric;
-    private final Targets targets;
-    private final SplittableRandom random;
-    private final int[] users;
-    private final double[] history;
+    private final WalkGoals goals;
+    private final CycleLengths lengths;
+    private final boolean hasEqualCells;
 
-    // The states of the dynamic programme, layer after layer, and each exit's latest state.
-    private int[] exits = new int[256];
-    private int[] parents = new int[256];
-    private double[] costs = new double[256];
-    private final int[] latest;
-    private int states;
+    /** For each exit, where its state is in the layer that is being built, if it has one there. */
+    private final int[] positions;
 
-    BusRouter(Board board, Targets targets, SplittableRandom random) {
-        this.board = board;
-        this.fabric = board.fabric;
-        this.targets = targets;
-        this.random = random;
-        users = new int[fabric.mates.length];
-        history = new double[users.length];
-        latest = new int[users.length];
+    BusRouter(OccupancyGrid grid, WalkGoals goals, CycleLengths lengths) {
+        this.grid = grid;
+        this.goals = goals;
+        this.lengths = lengths;
+        fabric = grid.fabric;
+        hasEqualCells = fabric.isRegular
+                && fabric.parts().filter(fabric::isPassable).allMatch(part -> fabric.lengths[part] == 1);
+        positions = new int[fabric.outside];
     }
 
-    /** A walk for each lead, of which no two share a link, or none. */
-    Optional<int[][]> route(List<Lead> leads, PartialPlacement draft) {
-        Arrays.fill(users, 0);
-        Arrays.fill(history, 0);
-        board.steps += users.length / 32;
-        int[][] walks = new int[leads.size()][0];
-        int fewest = Integer.MAX_VALUE;
-        for (int round = 0, stale = 0; round < ROUNDS && stale < PATIENCE; round++) {
-            for (int index = 0; index < walks.length; index++) {
-                if (round % 4 == 0 || clashes(walks[index], 0) > 0) {
-                    use(walks[index], -1);
-                    walks[index] = cheapest(leads.get(index), draft);
-                    use(walks[index], 1);
-                }
-                if (walks[index].length == 0) {
-                    return Optional.empty();
-                }
-            }
-            int clashes = Arrays.stream(walks)
-                    .mapToInt(walk -> clashes(walk, HISTORY_PER_CLASH))
-                    .sum();
-            if (clashes == 0) {
-                return Optional.of(walks);
-            }
-            stale = clashes < fewest ? 0 : stale + 1;
-            fewest = Math.min(fewest, clashes);
+    /** Whether an ear is several walks from placed ends to ports, whose first is on a cycle, on a chip of equal cells. */
+    boolean canRoute(List<Move> ear, PartialPlacement partial) {
+        Predicate<Move> isLead = move -> partial.isPlaced(move.start())
+                && !grid.graph.isBranch(move.joint())
+                && grid.graph.isOutlet(move.goal());
+        return ear.size() > 2
+                && ear.get(0).shift() != null
+                && hasEqualCells
+                && ear.stream().allMatch(isLead);
+    }
+
+    /**
+     * A walk for each move, of which no two share a link, or null.
+     *
+     * @param size of the first walk, which decides the others'
+     * @param maps for each move. The first holds its distances already, and the others are overwritten
+     */
+    int @Nullable [][] route(List<Move> ear, PartialPlacement partial, double size, IntFunction<DistanceMap> maps) {
+        PartialPlacement retimed = new PartialPlacement(partial);
+        lengths.retime(ear.get(0), Math.rint(size), retimed);
+        int[] hops = new int[ear.size()];
+        Arrays.setAll(hops, at -> (int) Math.rint(lengths.wanted(ear.get(at).joint(), retimed, 0)));
+        for (int at = 1; at < hops.length; at++) {
+            goals.setTargets(maps.apply(at), ear.get(at), hops[at], partial);
+            maps.apply(at).spread(fabric.lengths, hops[at]);
         }
-        return Optional.empty();
-    }
-
-    private int link(int exit) {
-        return Math.max(exit, fabric.mates[exit]);
-    }
-
-    private void use(int[] walk, int change) {
-        for (int exit : walk) {
-            users[link(exit)] += change;
+        if (Arrays.stream(hops).anyMatch(count -> count < 0)) {
+            return null;
         }
+        grid.steps += fabric.outside / 32;
+        NegotiatedCongestion congestion = new NegotiatedCongestion(
+                fabric, SCHEDULE, users -> HISTORY_PER_CONFLICT * (0.5 + grid.random.nextDouble()));
+        int[][] walks = new int[hops.length][0];
+        IntFunction<int[]> reroute = at -> {
+            walks[at] = cheapest(ear.get(at), hops[at], maps.apply(at), partial, congestion);
+            return Arrays.stream(walks[at]).map(fabric::link).toArray();
+        };
+        return congestion.negotiate(new int[hops.length][0], reroute) ? walks : null;
     }
 
-    /** Counts a walk's shared links, and adds to their history. */
-    private int clashes(int[] walk, double remembered) {
-        int clashes = 0;
-        for (int exit : walk) {
-            if (users[link(exit)] > 1) {
-                clashes++;
-                history[link(exit)] += remembered * (0.5 + random.nextDouble());
-            }
+    /** Empty if there is no walk of so many hops. */
+    private int[] cheapest(
+            Move move, int hops, DistanceMap distances, PartialPlacement partial, NegotiatedCongestion congestion) {
+        List<State> layer = new ArrayList<>();
+        for (int slot : partial.choices(move.start())) {
+            offer(slot, null, layer, congestion);
         }
-        return clashes;
-    }
-
-    private int[] cheapest(Lead lead, PartialPlacement draft) {
-        states = 0;
-        for (int side = 0; side <= (draft.isUndecided(lead.start()) ? 1 : 0); side++) {
-            offer(draft.slots[lead.start()] ^ side, Move.NONE, 0);
-        }
-        int layer = 0;
-        for (int left = lead.hops() - 1; left >= 0; left--) {
-            int next = states;
-            for (int state = layer; state < next; state++) {
-                int entry = fabric.mates[exits[state]];
-                for (int turn = Slot.BAR;
-                        turn <= Slot.CROSS && entry != Lattice.OPEN && !board.isTaken(entry);
-                        turn++) {
-                    if (board.canTurn(entry, turn) && lead.distances().from(entry ^ turn) <= left) {
-                        offer(entry ^ turn, state, next);
+        for (int left = hops - 1; left >= 0; left--) {
+            List<State> next = new ArrayList<>(2 * layer.size());
+            for (State state : layer) {
+                int entry = fabric.mates[state.exit];
+                for (int turn = Slot.BAR; turn <= Slot.CROSS && !grid.isTaken(entry); turn++) {
+                    if (grid.canTurn(entry, turn) && distances.from(entry ^ turn) <= left) {
+                        offer(entry ^ turn, state, next, congestion);
                     }
                 }
             }
             layer = next;
         }
-        board.steps += states;
-        int best = Move.NONE;
-        for (int state = layer; state < states; state++) {
-            if (targets.isReached(lead.goal(), exits[state], draft)
-                    && (best == Move.NONE || costs[state] < costs[best])) {
-                best = state;
-            }
-        }
-        int[] walk = new int[best == Move.NONE ? 0 : lead.hops() + 1];
-        for (int hop = walk.length - 1; hop >= 0; hop--) {
-            walk[hop] = exits[best];
-            best = parents[best];
+        Stream<State> arrived = layer.stream().filter(state -> goals.isReached(move.goal(), state.exit, partial));
+        State best = arrived.min(Comparator.comparingDouble(State::cost)).orElse(null);
+        int[] walk = new int[best == null ? 0 : hops + 1];
+        for (State state = best; state != null; state = state.previous) {
+            walk[state.hops] = state.exit;
         }
         return walk;
     }
 
-    /** Keeps the cheapest way to an exit among the states from {@code layer} on. */
-    private void offer(int exit, int parent, int layer) {
-        double cost = (parent == Move.NONE ? 0 : costs[parent])
-                + (1 + history[link(exit)]) * (1 + PRESSURE * users[link(exit)]);
-        int state = latest[exit];
-        if (state < layer || state >= states || exits[state] != exit) {
-            if (states == exits.length) {
-                exits = Arrays.copyOf(exits, 2 * states);
-                parents = Arrays.copyOf(parents, 2 * states);
-                costs = Arrays.copyOf(costs, 2 * states);
-            }
-            state = states++;
-            latest[exit] = state;
-            exits[state] = exit;
-        } else if (cost >= costs[state]) {
-            return;
+    /** Keeps the cheapest way to an exit in a layer. */
+    private void offer(int exit, @Nullable State previous, List<State> layer, NegotiatedCongestion congestion) {
+        double cost = (previous == null ? 0 : previous.cost) + congestion.cost(fabric.link(exit));
+        State state = new State(exit, previous == null ? 0 : previous.hops + 1, cost, previous);
+        if (positions[exit] >= layer.size() || layer.get(positions[exit]).exit != exit) {
+            positions[exit] = layer.size();
+            layer.add(state);
+            grid.steps++;
+        } else if (cost < layer.get(positions[exit]).cost) {
+            layer.set(positions[exit], state);
         }
-        parents[state] = parent;
-        costs[state] = cost;
     }
 }

@@ -3,284 +3,186 @@ package org.meshc.compiler.place.assign;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.compiler.place.graph.Extent;
 import org.meshc.compiler.place.graph.LightPath;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Outlet;
 
 /**
- * The objective of the search, and a lower bound on it for a draft. It is the loss in cells, averaged over the pairs of
- * outlets that light joins. A splitter's branches count by their total power, and a missed {@link Extent} counts far more.
+ * The objective of the search, and a lower bound on it for a partial placement. It is the loss in cells, averaged over
+ * the pairs of outlets that light joins. A splitter's branches count by their total power, and a missed {@link
+ * ExtentTarget} counts far more.
  */
 final class LossBound {
-    /** What missing an extent by one cell costs. */
-    static final double MISS = 1e5;
+    /**
+     * Paths that count together, each with a constant.
+     *
+     * @param isTied whether retiming adds the same to all, so that the worst bound holds for each. The constants are then
+     *     their written lengths, and otherwise their shares of the power
+     */
+    private record Term(boolean isTied, LightPath[] paths, double[] constants) {}
 
-    /** How the losses of several paths become one. */
-    private enum Pooling {
-        /** Retiming adds the same to all of them, so the worst bound holds for each. */
-        TIED,
-        POWER
-    }
+    final List<ExtentTarget> extents;
 
-    /** Paths that count together, each with a constant: its written length if they are tied, or else its share. */
-    private record Term(Pooling pooling, LightPath[] paths, double[] constants) {}
-
-    /** An extent in units of cells. */
-    record Aim(int[] joints, double[] sizes, double target) {}
-
-    private final Board board;
+    private final OccupancyGrid grid;
     private final Fabric fabric;
     private final MixerGraph graph;
-    private final int firstOutlet;
-    private final int[] endSums;
-    private final boolean[] branches;
     private final Term[] terms;
-    private final int paths;
-    private final List<Aim> aims;
+    private final int pathCount;
     private final double minCell;
     private final double nepersPerCell;
-    private double padding;
-    private final Distances anyPort;
-    private final Distances freePort;
-    private final @Nullable Distances[] named;
 
-    LossBound(Board board, MixerGraph graph) {
-        this.board = board;
-        this.fabric = board.fabric;
-        this.graph = graph;
-        firstOutlet = graph.firstOutlet();
-        endSums = graph.joints().stream()
-                .mapToInt(joint -> joint.from() + joint.to())
-                .toArray();
-        branches = new boolean[endSums.length];
-        IntStream.range(0, branches.length).forEach(joint -> branches[joint] = graph.isBranch(joint));
+    // The distances to a spare port on the empty grid, to one that is still free, and to each named outlet.
+    private final DistanceMap anyPort;
+    private final DistanceMap freePort;
+    private final @Nullable DistanceMap[] named;
+
+    LossBound(OccupancyGrid grid) {
+        this.grid = grid;
+        fabric = grid.fabric;
+        graph = grid.graph;
         List<LightPath> all = LightPath.all(graph);
-        paths = Math.max(1, all.size());
-        terms =
-                all.stream()
-                        .collect(Collectors.groupingBy(this::kin, LinkedHashMap::new, Collectors.toList()))
-                        .values()
-                        .stream()
-                        .map(this::term)
-                        .toArray(Term[]::new);
-        aims = graph.extents().stream().map(this::aim).toList();
+        pathCount = Math.max(1, all.size());
+        Map<List<Integer>, List<LightPath>> byTerm =
+                all.stream().collect(Collectors.groupingBy(this::termKey, LinkedHashMap::new, Collectors.toList()));
+        terms = byTerm.values().stream().map(this::term).toArray(Term[]::new);
+        extents = graph.extents.stream()
+                .map(each -> ExtentTarget.of(each, fabric))
+                .toList();
         minCell = Arrays.stream(fabric.costs, 0, fabric.lattice.cells()).min().orElse(0);
-        nepersPerCell = Math.log(10) / 10 * Math.max(1e-3, fabric.cell().lossDb());
-        anyPort = new Distances(board);
-        freePort = new Distances(board);
-        aimAtPorts(anyPort);
-        refresh();
-        named = new Distances[graph.ends()];
-        for (int end = firstOutlet; end < graph.ends(); end++) {
+        nepersPerCell = Math.log(10) / 10 * Math.max(1e-3, fabric.lattice.cell().lossDb());
+        anyPort = spreadFromPorts(new DistanceMap(grid));
+        freePort = spreadFromPorts(new DistanceMap(grid));
+        named = new DistanceMap[graph.ends];
+        for (int end = graph.firstOutlet; end < graph.ends; end++) {
             if (graph.outlet(end).slot() >= 0) {
-                Distances distances = new Distances(board);
-                distances.aimAt(fabric.mates[graph.outlet(end).slot()]);
-                distances.spread(fabric.costs, Distances.FAR);
+                DistanceMap distances = new DistanceMap(grid);
+                distances.addTarget(graph.outlet(end).slot(), 0);
+                distances.spread(fabric.costs, DistanceMap.FAR);
                 named[end] = distances;
             }
         }
     }
 
-    /** Paths with equal keys form one term. */
-    private List<Integer> kin(LightPath path) {
+    private List<Integer> termKey(LightPath path) {
         if (isTied(path)) {
             return List.of(graph.group(path.source()), graph.group(path.sink()), 0);
         }
-        return share(path) < 1 ? List.of(path.source()) : List.of(path.source(), path.sink());
+        return path.share(graph) < 1 ? List.of(path.source()) : List.of(path.source(), path.sink());
     }
 
     private boolean isTied(LightPath path) {
-        return fabric.isRegular()
-                && (graph.isOnBus(path.source()) || graph.isOnBus(path.sink()))
-                && graph.sign(path.source()) == 1
-                && graph.sign(path.sink()) == 1
-                && Arrays.stream(path.joints())
-                        .allMatch(joint -> graph.joint(joint).keepsLength());
+        boolean isOnBus = graph.isOnBus(path.source()) || graph.isOnBus(path.sink());
+        boolean isForwards = graph.sign(path.source()) == 1 && graph.sign(path.sink()) == 1;
+        return fabric.isRegular && isOnBus && isForwards && path.keepsLength(graph);
     }
 
-    private double share(LightPath path) {
-        return Arrays.stream(path.joints())
-                .mapToDouble(joint -> graph.joint(joint).share())
-                .reduce(1, (a, b) -> a * b);
+    private Term term(List<LightPath> paths) {
+        boolean isTied = isTied(paths.get(0));
+        double total = paths.stream().mapToDouble(path -> path.share(graph)).sum();
+        DoubleStream constants =
+                paths.stream().mapToDouble(path -> isTied ? path.length(graph) : path.share(graph) / total);
+        return new Term(isTied, paths.toArray(LightPath[]::new), constants.toArray());
     }
 
-    private double written(LightPath path) {
-        return Arrays.stream(path.joints())
-                .mapToDouble(joint -> graph.joint(joint).length())
-                .sum();
-    }
-
-    private Term term(List<LightPath> kin) {
-        LightPath[] each = kin.toArray(LightPath[]::new);
-        double total = kin.stream().mapToDouble(this::share).sum();
-        return isTied(each[0])
-                ? new Term(
-                        Pooling.TIED,
-                        each,
-                        kin.stream().mapToDouble(this::written).toArray())
-                : new Term(
-                        Pooling.POWER,
-                        each,
-                        kin.stream().mapToDouble(path -> share(path) / total).toArray());
-    }
-
-    private Aim aim(Extent extent) {
-        double[] sizes = fabric.sizes(extent.measure());
-        double target = extent.target() == 0 && extent.measure() == Extent.Measure.CELLS
-                ? fabric.minRing(sizes)
-                : Math.min(
-                        extent.target() / fabric.unit(extent.measure()),
-                        2 * Arrays.stream(sizes).sum());
-        boolean whole = Arrays.stream(sizes).allMatch(size -> size == 0 || size == 1);
-        return new Aim(
-                extent.joints().stream().mapToInt(Integer::intValue).toArray(),
-                fabric.isLength(sizes) ? fabric.lengths : sizes,
-                // Every target within half a cell ranks the lengths alike, and this one's bound can be reached.
-                whole && !Fabric.isMultiple(target, 1)
-                        ? Math.rint(target) + Math.signum(target - Math.rint(target)) * 1e-3
-                        : target);
-    }
-
-    List<Aim> aims() {
-        return aims;
-    }
-
-    /** Measures the way to the ports again, on the board as it is. The bound then holds for drafts that build on it. */
+    /** Measures the way to the ports again, on the grid as it is. The bound then holds for placements that build on it. */
     void refresh() {
-        aimAtPorts(freePort);
+        spreadFromPorts(freePort);
     }
 
-    private void aimAtPorts(Distances distances) {
+    private DistanceMap spreadFromPorts(DistanceMap distances) {
         distances.clear();
-        if (graph.outlets().stream().anyMatch(outlet -> outlet.slot() == Outlet.ANY_PORT)) {
-            for (int port : fabric.sparePorts) {
-                if (!board.isTaken(port)) {
-                    distances.aimAt(fabric.mates[port]);
-                }
-            }
-            distances.spread(fabric.costs, Distances.FAR);
+        if (graph.outlets.stream().anyMatch(outlet -> outlet.slot() == Outlet.ANY_PORT)) {
+            grid.freePorts().forEach(port -> distances.addTarget(port, 0));
+            distances.spread(fabric.costs, DistanceMap.FAR);
         }
+        return distances;
     }
 
-    double of(PartialPlacement draft) {
-        return estimate(draft, 0);
+    double of(PartialPlacement partial) {
+        return estimate(partial, 0);
     }
 
     /**
-     * A guess at what a draft will come to, if each mixer that has no place yet takes this many more cells than the least.
+     * A guess at the final objective, if each mixer that has no place yet takes this many more cells than the minimum.
      * The bound alone draws a half-laid circuit to the chip's edge, where the rest of it has no room.
      */
-    double estimate(PartialPlacement draft, double cellsPerMixer) {
-        padding = cellsPerMixer;
+    double estimate(PartialPlacement partial, double padding) {
         double sum = 0;
         for (Term term : terms) {
-            sum += term.paths().length * of(term, draft);
+            sum += term.paths.length * loss(term, partial, padding);
         }
-        double bound = sum / paths;
-        for (Aim aim : aims) {
-            double over = size(aim, draft) - aim.target();
-            boolean whole = true;
-            for (int joint : aim.joints()) {
-                whole &= draft.isRouted(joint);
-            }
-            bound += MISS * (whole ? Math.abs(over) : Math.max(over, minMiss(aim)));
+        double bound = sum / pathCount;
+        for (ExtentTarget extent : extents) {
+            bound += extent.penalty(partial, grid);
         }
         return bound;
     }
 
-    private static double minMiss(Aim aim) {
-        double off = Math.abs(aim.target() - Math.rint(aim.target()));
-        return Math.abs(off - 1e-3) < 1e-9 ? off : 0;
-    }
-
-    /** The size of those of an aim's joints that have a walk. */
-    double size(Aim aim, PartialPlacement draft) {
-        double size = 0;
-        for (int joint : aim.joints()) {
-            int[] walk = draft.walks[joint];
-            for (int hop = 0; hop < walk.length; hop++) {
-                if (hop > 0 || graph.isOutput(graph.joint(joint).from())) {
-                    size += aim.sizes()[Slot.partOf(walk[hop])];
-                }
-            }
-            board.steps += walk.length / 4;
-        }
-        return size;
-    }
-
-    private double of(Term term, PartialPlacement draft) {
-        LightPath[] kin = term.paths();
-        if (kin.length == 1) {
-            return of(kin[0], draft);
-        }
-        double pooled = term.pooling() == Pooling.TIED ? Double.NEGATIVE_INFINITY : 0;
-        for (int index = 0; index < kin.length; index++) {
-            double loss = of(kin[index], draft);
-            pooled = term.pooling() == Pooling.TIED
-                    ? Math.max(pooled, loss - term.constants()[index])
-                    : pooled + term.constants()[index] * Math.exp(Math.min(600, nepersPerCell * loss));
-            if (loss == Distances.FAR) {
+    private double loss(Term term, PartialPlacement partial, double padding) {
+        double pooled = term.isTied ? Double.NEGATIVE_INFINITY : 0;
+        for (int index = 0; index < term.paths.length; index++) {
+            double loss = loss(term.paths[index], partial, padding);
+            if (term.paths.length == 1 || loss == DistanceMap.FAR) {
                 return loss;
             }
+            pooled = term.isTied
+                    ? Math.max(pooled, loss - term.constants[index])
+                    : pooled + term.constants[index] * Math.exp(Math.min(600, nepersPerCell * loss));
         }
-        return term.pooling() == Pooling.TIED ? pooled : Math.log(pooled) / nepersPerCell;
+        return term.isTied ? pooled : Math.log(pooled) / nepersPerCell;
     }
 
     /** What is routed counts as it is. Each gap counts as the longer of its joints' bounds and the way across the chip. */
-    private double of(LightPath path, PartialPlacement draft) {
-        int[] joints = path.joints();
+    private double loss(LightPath path, PartialPlacement partial, double padding) {
         double loss = 0;
         double gap = 0;
-        int anchor = PartialPlacement.NOWHERE;
-        boolean shared = false;
-        for (int index = 0; index < joints.length; index++) {
-            int joint = joints[index];
-            int end = endSums[joint] - path.starts()[index];
-            if (draft.isRouted(joint)) {
-                loss += draft.costs[joint];
+        int gapStart = PartialPlacement.NOWHERE;
+        boolean hasBranch = false;
+        for (int index = 0; index < path.joints().length; index++) {
+            int joint = path.joints()[index];
+            int end = graph.across(joint, path.starts()[index]);
+            if (partial.isRouted(joint)) {
+                loss += partial.costs[joint];
             } else {
-                anchor = anchor == PartialPlacement.NOWHERE ? path.starts()[index] : anchor;
-                gap += draft.costs[joint];
-                shared |= branches[joint];
-                if (end < firstOutlet && !draft.isPlaced(end)) {
+                gapStart = gapStart == PartialPlacement.NOWHERE ? path.starts()[index] : gapStart;
+                gap += partial.costs[joint];
+                hasBranch |= graph.isBranch(joint);
+                if (!graph.isOutlet(end) && !partial.isPlaced(end)) {
                     gap += minCell + padding;
                     continue;
                 }
-                loss += Math.max(gap, across(anchor, end, draft, shared ? anyPort : freePort));
+                loss += Math.max(gap, distance(gapStart, end, hasBranch, partial));
                 gap = 0;
-                anchor = PartialPlacement.NOWHERE;
-                shared = false;
+                gapStart = PartialPlacement.NOWHERE;
+                hasBranch = false;
             }
-            if (end < firstOutlet) {
-                loss += fabric.costs[Slot.partOf(draft.slots[end])];
-            }
+            loss += graph.isOutlet(end) ? 0 : fabric.costs[Slot.partOf(partial.slots[end])];
         }
-        board.steps += 1 + joints.length / 2;
+        grid.steps += 1 + path.joints().length / 2;
         return loss;
     }
 
-    private double across(int one, int other, PartialPlacement draft, Distances ports) {
+    /** A lower bound on the cost between two ends. It is 0 unless one is an outlet and the other has a place. */
+    double distance(int one, int other, boolean hasBranch, PartialPlacement partial) {
         for (int side = 0; side < 2; side++) {
-            int target = side == 0 ? one : other;
-            int start = one + other - target;
-            if (target >= firstOutlet && draft.isPlaced(start)) {
-                Distances distances = named[target] != null ? named[target] : draft.isPlaced(target) ? anyPort : ports;
-                if (named[target] != null || named[start] == null || !draft.isPlaced(target)) {
-                    int slot = draft.slots[start];
-                    return Math.min(distances.from(slot), distances.from(draft.isUndecided(start) ? slot ^ 1 : slot));
+            int outlet = side == 0 ? one : other;
+            int start = one + other - outlet;
+            if (graph.isOutlet(outlet) && partial.isPlaced(start)) {
+                DistanceMap own = named[outlet];
+                if (own != null) {
+                    return own.from(start, partial);
+                }
+                if (named[start] == null || !partial.isPlaced(outlet)) {
+                    return (hasBranch || partial.isPlaced(outlet) ? anyPort : freePort).from(start, partial);
                 }
             }
         }
         return 0;
-    }
-
-    /** A lower bound on the cost of a joint that leads from a place to a port. */
-    double toPort(int joint, PartialPlacement draft) {
-        return across(graph.joint(joint).from(), graph.joint(joint).to(), draft, branches[joint] ? anyPort : freePort);
     }
 }

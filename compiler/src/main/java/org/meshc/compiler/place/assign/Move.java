@@ -4,9 +4,10 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.place.graph.Retiming;
 
 /**
- * One decision of the search.
+ * One decision of the search. An <em>ear</em> is a list of moves that the search makes together.
  *
  * @param start the end that is given a place, or from which the joint is walked
+ * @param goal the joint's other end
  * @param joint {@link #NONE} for a seed
  * @param shift how the offsets follow the length of a {@code FREE} joint that lies on a cycle
  * @param slack what bounds that length
@@ -14,6 +15,7 @@ import org.meshc.compiler.place.graph.Retiming;
 record Move(
         Kind kind,
         int start,
+        int goal,
         int joint,
         Retiming.@Nullable Shift shift,
         @Nullable Slack slack) {
@@ -29,6 +31,10 @@ record Move(
     }
 
     static Move seed(int end) {
-        return new Move(Kind.SEED, end, NONE, null, null);
+        return new Move(Kind.SEED, end, NONE, NONE, null, null);
+    }
+
+    boolean isExact() {
+        return kind == Kind.EXACT;
     }
 }

@@ -1,25 +1,28 @@
 package org.meshc.compiler.place.assign;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Embedding;
 import org.meshc.compiler.place.graph.MixerGraph;
 
-/** A placement in the making. Its arrays are those of an {@link Embedding}, and what the search keeps beside them. */
+/**
+ * A node of the search: the arrays of an {@link Embedding}, and what the search keeps beside them. A move fills in a
+ * copy, so nothing is undone when the search backtracks.
+ */
 final class PartialPlacement {
     static final int NOWHERE = -1;
-    static final int[] UNROUTED = {};
+    private static final int[] UNROUTED = {};
 
+    final MixerGraph graph;
     final int[] slots;
     final int[][] walks;
-
-    /** For each pair of ends of a mixer, whether their two slots may still be exchanged. */
-    final boolean[] undecided;
-
     final double[] offsets;
 
     /** The cost of the parts that each joint passes; for a joint with no walk, a lower bound on it. */
     final double[] costs;
+
+    /** For each pair of ends of a mixer, whether their two slots may still be exchanged. */
+    private final boolean[] undecided;
 
     /** A lower bound on the objective of every placement that this can become. */
     double bound;
@@ -28,7 +31,7 @@ final class PartialPlacement {
     double rank;
 
     /** The random part of its rank, which its children inherit. */
-    double luck;
+    double rankNoise;
 
     /** The joint for which the search found no walk from here, if it found none. */
     int stuckAt = Move.NONE;
@@ -36,28 +39,28 @@ final class PartialPlacement {
     int hops;
     long hash;
 
+    /** Only the named outlets have a place. */
     PartialPlacement(MixerGraph graph) {
-        slots = IntStream.range(0, graph.ends())
-                .map(end -> graph.isOutlet(end)
-                        ? Math.max(NOWHERE, graph.outlet(end).slot())
-                        : NOWHERE)
-                .toArray();
-        walks = new int[graph.joints().size()][];
+        this.graph = graph;
+        slots = new int[graph.ends];
+        Arrays.setAll(
+                slots,
+                end -> graph.isOutlet(end) ? Math.max(NOWHERE, graph.outlet(end).slot()) : NOWHERE);
+        walks = new int[graph.joints.size()][];
         Arrays.fill(walks, UNROUTED);
-        undecided = new boolean[graph.ends() / 2 + 1];
-        offsets = new double[graph.groups()];
+        undecided = new boolean[graph.ends / 2 + 1];
+        offsets = new double[graph.groups];
         costs = new double[walks.length];
     }
 
     PartialPlacement(PartialPlacement other) {
+        graph = other.graph;
         slots = other.slots.clone();
         walks = other.walks.clone();
         undecided = other.undecided.clone();
         offsets = other.offsets.clone();
         costs = other.costs.clone();
-        bound = other.bound;
-        rank = other.rank;
-        luck = other.luck;
+        rankNoise = other.rankNoise;
         hops = other.hops;
         hash = other.hash;
     }
@@ -70,21 +73,59 @@ final class PartialPlacement {
         return walks[joint].length > 0;
     }
 
-    boolean isUndecided(int end) {
-        return undecided[end >> 1];
+    /** The other slot that a placed end may still get, or else its own. */
+    int otherSlot(int end) {
+        return undecided[end >> 1] ? slots[end] ^ 1 : slots[end];
     }
 
-    /** Exchanges the slots of a mixer's end and its neighbour. */
-    void exchange(int end) {
-        slots[end] ^= 1;
-        slots[end ^ 1] ^= 1;
+    /** The one or two slots that a placed end may have. */
+    int[] choices(int end) {
+        return undecided[end >> 1] ? new int[] {slots[end], slots[end] ^ 1} : new int[] {slots[end]};
     }
 
-    Embedding embedding(MixerGraph graph) {
+    /** Gives an end its slot for good. If its mixer has no cell yet, the other ends get the rest of this slot's. */
+    void place(int end, int slot) {
+        if (graph.isOutlet(end)) {
+            slots[end] = slot;
+            return;
+        }
+        if (!isPlaced(end)) {
+            slots[end ^ Slot.BAR] = slot ^ Slot.BAR;
+            slots[end ^ Slot.CROSS] = slot ^ Slot.CROSS;
+            undecided[(end ^ Slot.BAR) >> 1] = graph.isTrimmed(end);
+        }
+        slots[end] = slot;
+        slots[end ^ 1] = slot ^ 1;
+        undecided[end >> 1] = false;
+    }
+
+    /** Gives an end its slot, and the other ends of its mixer the same positions relative to it as in a model. */
+    void placeLike(PartialPlacement model, int end, int slot) {
+        place(end, slot);
+        if (!graph.isOutlet(end)) {
+            place(end ^ Slot.BAR, slot ^ model.slots[end] ^ model.slots[end ^ Slot.BAR]);
+        }
+    }
+
+    /** Lets an end and its neighbour exchange their slots, if neither has a walk and the placer sets their cell. */
+    void relax(int end) {
+        undecided[end >> 1] = isPlaced(end) && graph.isTrimmed(end) && !hasWalkAt(end) && !hasWalkAt(end ^ 1);
+    }
+
+    boolean hasWalkAt(int end) {
+        for (int joint : graph.jointsAt(end)) {
+            if (isRouted(joint)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Embedding embedding() {
         return new Embedding(graph, slots, walks);
     }
 
-    long routed() {
-        return IntStream.range(0, walks.length).filter(this::isRouted).count();
+    long routedJoints() {
+        return graph.allJoints().filter(this::isRouted).count();
     }
 }

@@ -1,16 +1,15 @@
 package org.meshc.compiler.place.assign;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Lattice;
-import org.meshc.compiler.place.graph.Joint;
+import org.meshc.compiler.place.floorplan.Periodicity;
 import org.meshc.compiler.place.graph.LightPath;
 import org.meshc.compiler.place.graph.MixerGraph;
 
@@ -40,32 +39,28 @@ public final class PortParity {
 
     private PortParity() {}
 
-    public static Optional<Conflict> find(MixerGraph graph, Fabric fabric) {
+    public static Optional<Conflict> find(MixerGraph graph, Fabric fabric, Periodicity periodicity) {
         Map<Integer, List<Way>> byChosenPort = new LinkedHashMap<>();
         Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
         for (LightPath path : LightPath.all(graph)) {
             int first = graph.outlet(path.source()).slot();
             int entry = graph.outlet(path.sink()).slot();
-            int last = entry < 0 ? Lattice.OPEN : fabric.mates[entry];
+            int last = entry < 0 ? Lattice.OPEN : fabric.lattice.mate(entry);
             if (Math.max(first, last) < 0
-                    || (Math.min(first, last) >= 0 && fabric.origin(first) != fabric.origin(last))) {
+                    || (Math.min(first, last) >= 0 && periodicity.origin(first) != periodicity.origin(last))) {
                 continue;
             }
-            List<Joint> joints =
-                    Arrays.stream(path.joints()).mapToObj(graph::joint).toList();
-            Way way = new Way(
-                    path.source(),
-                    path.sink(),
-                    joints.stream().mapToDouble(Joint::length).sum(),
-                    (last < 0 ? 0 : fabric.label(last)) - (first < 0 ? 0 : fabric.label(first)),
-                    fabric.origin(Math.max(first, last)));
+            double offered =
+                    (last < 0 ? 0 : periodicity.potential(last)) - (first < 0 ? 0 : periodicity.potential(first));
+            int network = periodicity.origin(Math.max(first, last));
+            Way way = new Way(path.source(), path.sink(), path.length(graph), offered, network);
             if (first < 0 || entry < 0) {
                 byChosenPort
                         .computeIfAbsent(first < 0 ? -path.source() : path.sink(), unused -> new ArrayList<>())
                         .add(way);
             }
-            if (fabric.isDiscrete() && joints.stream().allMatch(Joint::keepsLength)) {
-                // Paths are comparable if they have the same offsets, and their labels the same origin.
+            if (fabric.isDiscrete() && path.keepsLength(graph)) {
+                // Paths are comparable if they have the same offsets, and their potentials the same origin.
                 List<Integer> key = List.of(
                         first < 0 ? -1 - path.source() : graph.group(path.source()),
                         last < 0 ? -1 - path.sink() : graph.group(path.sink()),
@@ -75,22 +70,21 @@ public final class PortParity {
                 buses.computeIfAbsent(key, unused -> new ArrayList<>()).add(way);
             }
         }
-        BiPredicate<Way, Way> inStep = (one, other) ->
-                Fabric.isMultiple(one.offered() - one.written() - other.offered() + other.written(), fabric.period());
-        return Stream.concat(
-                        byChosenPort.values().stream()
-                                .map(ways -> split(ways, (one, other) -> one.network() == other.network())),
-                        buses.values().stream().map(ways -> split(ways, inStep)))
-                .filter(conflict -> !conflict.odd().isEmpty())
-                .findFirst();
+        BiPredicate<Way, Way> inStep = (one, other) -> Fabric.isMultiple(
+                one.offered() - one.written() - other.offered() + other.written(), periodicity.period);
+        List<Conflict> splits = new ArrayList<>();
+        byChosenPort.values().forEach(ways -> splits.add(split(ways, (one, other) -> one.network == other.network)));
+        buses.values().forEach(ways -> splits.add(split(ways, inStep)));
+        return splits.stream().filter(conflict -> !conflict.odd.isEmpty()).findFirst();
     }
 
     private static Conflict split(List<Way> ways, BiPredicate<Way, Way> agree) {
-        List<Way> rest = ways.stream()
-                .map(one ->
-                        ways.stream().filter(other -> agree.test(one, other)).toList())
-                .max(Comparator.comparingInt(List::size))
-                .orElseThrow();
-        return new Conflict(ways.stream().filter(way -> !rest.contains(way)).toList(), rest);
+        List<Way> rest = List.of();
+        for (Way one : ways) {
+            List<Way> agreeing =
+                    ways.stream().filter(other -> agree.test(one, other)).toList();
+            rest = agreeing.size() > rest.size() ? agreeing : rest;
+        }
+        return new Conflict(ways.stream().filter(Predicate.not(rest::contains)).toList(), rest);
     }
 }

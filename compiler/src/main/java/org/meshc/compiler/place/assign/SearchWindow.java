@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import org.meshc.compiler.place.floorplan.Lattice;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Slot;
+import org.meshc.compiler.place.graph.Extent;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Outlet;
@@ -37,11 +37,11 @@ final class SearchWindow {
         if (fabric.lattice.cells() <= SMALL_CHIP) {
             return List.of();
         }
-        double needed = graph.joints().size()
-                + graph.joints().stream().mapToDouble(Joint::length).sum()
-                + graph.extents().stream()
-                        .mapToDouble(extent -> extent.target() / fabric.unit(extent.measure()))
-                        .sum();
+        double needed = graph.joints.size()
+                + graph.joints.stream().mapToDouble(Joint::length).sum();
+        for (Extent extent : graph.extents) {
+            needed += extent.target() / fabric.unit(extent.measure());
+        }
         List<BitSet> windows = new ArrayList<>();
         for (List<Integer> core : cores(graph, fabric)) {
             double size = MIN_PARTS + ROOM * (needed + core.size());
@@ -60,7 +60,7 @@ final class SearchWindow {
     /** The shortest chains of parts that join the named outlets, and a spare port if light must leave by one. */
     private static List<List<Integer>> cores(MixerGraph graph, Fabric fabric) {
         List<Integer> core = new ArrayList<>();
-        for (Outlet outlet : graph.outlets()) {
+        for (Outlet outlet : graph.outlets) {
             if (outlet.slot() >= 0) {
                 int named = Slot.partOf(outlet.slot());
                 core.addAll(core.isEmpty() ? List.of(named) : pathToFirst(fabric, core, part -> part == named));
@@ -69,11 +69,9 @@ final class SearchWindow {
         BitSet spare = new BitSet();
         Arrays.stream(fabric.sparePorts).map(Slot::partOf).forEach(spare::set);
         if (core.isEmpty()) {
-            return spare.isEmpty()
-                    ? List.of()
-                    : corners(fabric, spare).stream().distinct().map(List::of).toList();
+            return corners(fabric, spare).stream().distinct().map(List::of).toList();
         }
-        if (graph.outlets().stream().anyMatch(outlet -> outlet.slot() < 0)) {
+        if (graph.outlets.stream().anyMatch(outlet -> outlet.slot() < 0)) {
             core.addAll(pathToFirst(fabric, core, spare::get));
         }
         return List.of(core);
@@ -82,7 +80,7 @@ final class SearchWindow {
     /** Spare ports, each the farthest from those before it. Ports are closest together at corners, which differ in shape. */
     private static List<Integer> corners(Fabric fabric, BitSet spare) {
         List<Integer> corners = new ArrayList<>();
-        while (corners.size() < CORNERS) {
+        while (corners.size() < CORNERS && !spare.isEmpty()) {
             List<Integer> reached = new ArrayList<>();
             pathToFirst(fabric, corners.isEmpty() ? List.of(spare.nextSetBit(0)) : corners, part -> {
                 if (spare.get(part)) {
@@ -97,13 +95,13 @@ final class SearchWindow {
 
     /** Visits the parts that light may pass, nearest first, and gives the way to the first goal or none. */
     private static List<Integer> pathToFirst(Fabric fabric, List<Integer> starts, IntPredicate isGoal) {
-        ShortestPaths paths = new ShortestPaths(fabric.turns.length);
+        ShortestPaths paths = new ShortestPaths(fabric.lattice.parts().size());
         starts.forEach(part -> paths.offer(ShortestPaths.NONE, part, 0));
         int goal = paths.search(
                 isGoal,
-                part -> IntStream.range(Slot.PER_PART * part, Slot.PER_PART * (part + 1))
+                part -> Slot.all(part)
                         .map(slot -> fabric.mates[slot])
-                        .filter(mate -> mate != Lattice.OPEN && (fabric.turns[part] != 0 || paths.cost(part) == 0))
+                        .filter(mate -> mate != fabric.outside && (fabric.isPassable(part) || paths.cost(part) == 0))
                         .forEach(mate -> paths.offer(part, Slot.partOf(mate), paths.cost(part) + 1)));
         return goal == ShortestPaths.NONE ? List.of() : paths.pathTo(goal);
     }

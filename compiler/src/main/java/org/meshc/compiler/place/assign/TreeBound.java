@@ -1,9 +1,9 @@
 package org.meshc.compiler.place.assign;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Slot;
-import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Outlet;
 
@@ -12,97 +12,85 @@ import org.meshc.compiler.place.graph.Outlet;
  * tree as far as it goes and then over free slots. Branches to any port need one each, so they get the nearest in turn.
  */
 final class TreeBound {
-    private final Board board;
-    private final Fabric fabric;
-    private final MixerGraph graph;
-    private final int[] roots;
-    private final Distances distances;
-
     /** Branches that could be exchanged for each other are of one kind, which is the first of them. */
     final int[] kinds;
 
-    TreeBound(Board board, MixerGraph graph) {
-        this.board = board;
-        this.fabric = board.fabric;
-        this.graph = graph;
-        roots = IntStream.range(0, graph.ends())
+    private final OccupancyGrid grid;
+    private final MixerGraph graph;
+    private final int[] roots;
+    private final DistanceMap distances;
+
+    TreeBound(OccupancyGrid grid) {
+        this.grid = grid;
+        graph = grid.graph;
+        roots = IntStream.range(0, graph.ends)
                 .filter(end -> graph.jointsAt(end).length > 1)
                 .toArray();
-        distances = new Distances(board);
-        kinds = IntStream.range(0, graph.joints().size()).map(this::kind).toArray();
+        distances = new DistanceMap(grid);
+        kinds = graph.allJoints()
+                .map(joint -> isAnonymous(joint) ? firstAlike(joint) : joint)
+                .toArray();
     }
 
-    private int kind(int index) {
-        Joint joint = graph.joint(index);
-        return !isAnonymous(index)
-                ? index
-                : Arrays.stream(graph.jointsAt(joint.from()))
-                        .filter(each -> graph.joint(each).share() == joint.share() && isAnonymous(each))
-                        .findFirst()
-                        .orElse(index);
+    private int firstAlike(int joint) {
+        IntPredicate isAlike =
+                other -> graph.joint(other).share() == graph.joint(joint).share() && isAnonymous(other);
+        IntStream branches = Arrays.stream(graph.jointsAt(graph.from(joint)));
+        return branches.filter(isAlike).findFirst().orElse(joint);
     }
 
     private boolean isAnonymous(int joint) {
-        int end = graph.joint(joint).to();
+        int end = graph.to(joint);
         return graph.isOutlet(end)
                 && graph.outlet(end).slot() == Outlet.ANY_PORT
-                && graph.joint(joint).label().freeShifters().isEmpty()
-                && graph.extents().stream().noneMatch(extent -> extent.joints().contains(joint))
+                && !graph.joint(joint).hasFreeShifters()
+                && graph.extents.stream().noneMatch(extent -> extent.joints().contains(joint))
                 && !graph.isOnBus(end);
     }
 
     /**
-     * Writes them into the draft, which the board must hold. Among branches of one kind, any tree can be laid nearest
-     * first, so the bounds rise in the order that they will be walked.
+     * Writes them into the placement, which the grid must hold. Among branches of one kind, any tree can be laid nearest
+     * first, so the bounds rise in the order in which the joints will be walked.
      */
-    void tighten(PartialPlacement draft, int[] order) {
+    void tighten(PartialPlacement partial, int[] order) {
         for (int root : roots) {
-            if (!draft.isPlaced(root) || Arrays.stream(graph.jointsAt(root)).allMatch(draft::isRouted)) {
+            if (!partial.isPlaced(root) || Arrays.stream(graph.jointsAt(root)).allMatch(partial::isRouted)) {
                 continue;
             }
-            spreadFrom(root, draft);
-            double[] ports = Arrays.stream(fabric.sparePorts)
-                    .filter(port -> !board.isTaken(port))
-                    .mapToDouble(distances::from)
-                    .sorted()
-                    .toArray();
+            spreadFrom(root, partial);
+            double[] ports =
+                    grid.freePorts().mapToDouble(distances::from).sorted().toArray();
             int[] served = new int[kinds.length];
             for (int joint : order) {
-                int end = graph.joint(joint).to();
-                if (graph.joint(joint).from() != root || draft.isRouted(joint)) {
-                    continue;
-                }
-                if (draft.isPlaced(end)) {
-                    int slot = draft.slots[end];
-                    draft.costs[joint] =
-                            Math.min(distances.from(slot), distances.from(draft.isUndecided(end) ? slot ^ 1 : slot));
-                } else if (graph.isOutlet(end) && !graph.isDrain(end)) {
+                int end = graph.to(joint);
+                boolean isPending = graph.from(joint) == root && !partial.isRouted(joint);
+                if (isPending && partial.isPlaced(end)) {
+                    partial.costs[joint] = distances.from(end, partial);
+                } else if (isPending && graph.isOutlet(end) && !graph.isDrain(end)) {
                     int rank = served[kinds[joint]]++;
-                    draft.costs[joint] = rank < ports.length ? ports[rank] : Distances.FAR;
+                    partial.costs[joint] = rank < ports.length ? ports[rank] : DistanceMap.FAR;
                 }
             }
-            board.steps += ports.length + order.length;
+            grid.steps += ports.length + order.length;
         }
     }
 
     /** Light is reciprocal, so the way from the tree is the way to it. */
-    private void spreadFrom(int root, PartialPlacement draft) {
+    private void spreadFrom(int root, PartialPlacement partial) {
         distances.clear();
-        if (Arrays.stream(graph.jointsAt(root)).noneMatch(draft::isRouted)) {
-            for (int side = 0; side <= (draft.isUndecided(root) ? 1 : 0); side++) {
-                distances.aimAt(fabric.mates[draft.slots[root] ^ side]);
-            }
+        if (!partial.hasWalkAt(root)) {
+            Arrays.stream(partial.choices(root)).forEach(slot -> distances.addTarget(slot, 0));
         }
         for (int joint : graph.jointsAt(root)) {
-            int[] walk = draft.walks[joint];
+            int[] walk = partial.walks[joint];
             double cost = 0;
             for (int hop = 1; hop < walk.length; hop++) {
-                cost += fabric.costs[Slot.partOf(walk[hop])];
-                if (fabric.open[Slot.partOf(walk[hop])] && !board.isTaken(walk[hop] ^ 1)) {
-                    distances.aimAt(fabric.mates[walk[hop] ^ 1], cost);
+                cost += grid.fabric.costs[Slot.partOf(walk[hop])];
+                if (grid.canFork(walk[hop])) {
+                    distances.addTarget(walk[hop] ^ 1, cost);
                 }
             }
         }
-        distances.spread(fabric.costs, Distances.FAR);
+        distances.spread(grid.fabric.costs, DistanceMap.FAR);
     }
 }

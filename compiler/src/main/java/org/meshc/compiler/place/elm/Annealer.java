@@ -5,7 +5,7 @@ import org.meshc.runtime.math.Seed;
 
 /** One chain of simulated annealing over the cells' states. It counts its work in steps, and never reads a clock. */
 final class Annealer {
-    /** Moves between changes of the draws, which keep the search from fitting a lucky few. */
+    /** Moves between changes of the draws, which keep the search from overfitting a few. */
     private static final int EPOCH = 200;
 
     /** A move that loses this much more than it may on the first draw is not tried on the others. */
@@ -15,43 +15,44 @@ final class Annealer {
     private static final int STEPS_PER_MOVE = 20;
 
     private final Pipeline pipeline;
-    private final Candidate candidate;
+    private final CellStates candidate;
     private final SplittableRandom random;
-    private final Moves moves;
+    private final AnnealingMoves moves;
     private final int draws;
-    private final LogDetScore volume;
-    private RandomCouplings region = RandomCouplings.JUDGING;
+    private final LogDetScore logDet;
+    private RandomCouplings region = RandomCouplings.FULL_RANGE;
     private Feasibility current;
     private Feasibility trial;
-    private double glance;
+    private double firstDrawScore;
     private double score;
     private long steps;
 
-    Annealer(SearchGraph graph, Candidate start, Seed seed) {
-        this.pipeline = graph.pipeline;
+    Annealer(CellStates start, Seed seed) {
+        PipelineProblem problem = start.problem;
+        this.pipeline = problem.pipeline;
         this.candidate = start.copy();
         this.random = seed.stream();
-        this.moves = new Moves(graph, candidate, random);
+        this.moves = new AnnealingMoves(candidate, random);
         // A large region averages over its own many cells, and a small one needs more draws.
         this.draws = pipeline.outputs() <= 6 ? 6 : pipeline.outputs() <= 12 ? 3 : pipeline.outputs() <= 20 ? 2 : 1;
-        this.volume = new LogDetScore(graph, draws);
-        this.current = new Feasibility(graph);
-        this.trial = new Feasibility(graph);
+        this.logDet = new LogDetScore(problem, draws);
+        this.current = new Feasibility(problem);
+        this.trial = new Feasibility(problem);
     }
 
     /** Cools from one temperature to another in this many steps, and returns where it ends. */
-    Candidate cool(long budget, double hot, double cold) {
+    CellStates cool(long budget, double hot, double cold) {
         while (steps < budget) {
             double temperature = hot * StrictMath.pow(cold / hot, (double) steps / budget);
             region = RandomCouplings.forSearch(random.nextLong());
             current.follow(candidate);
-            glance = score(current, 1);
+            firstDrawScore = score(current, 1);
             score = score(current, draws);
             for (int move = 0; move < EPOCH; move++) {
                 step(temperature);
             }
         }
-        return candidate.copy();
+        return candidate;
     }
 
     private void step(double temperature) {
@@ -59,11 +60,11 @@ final class Annealer {
         if (!moves.make(current.trace)) {
             return;
         }
-        boolean sound = trial.follow(candidate);
+        boolean isValid = trial.follow(candidate);
         steps += trial.trace.exitCount;
-        // Once it has no fault, a chain takes on none. Until then it may have to, to get out of a corner.
-        boolean tolerable = sound && trial.faults <= current.faults + Math.min(1, current.faults);
-        if (tolerable && (trial.scoresAs(current) || isGoodEnough(temperature))) {
+        // Once it has no fault, a chain takes on none. Until then it may have to, to leave a local optimum.
+        boolean isAllowed = isValid && trial.faults <= current.faults + Math.min(1, current.faults);
+        if (isAllowed && (trial.scoresAs(current) || accepts(temperature))) {
             moves.keep(current.trace, trial.trace);
             Feasibility taken = trial;
             trial = current;
@@ -74,17 +75,17 @@ final class Annealer {
     }
 
     /** Metropolis's test. Overwrites the scores if the trial passes. */
-    private boolean isGoodEnough(double temperature) {
+    private boolean accepts(double temperature) {
         double allowance = temperature * StrictMath.log(1 - random.nextDouble());
-        double trialGlance = score(trial, 1);
-        if (trialGlance < glance + allowance - SCREEN) {
+        double trialFirstDraw = score(trial, 1);
+        if (trialFirstDraw < firstDrawScore + allowance - SCREEN) {
             return false;
         }
-        double trialScore = draws == 1 ? trialGlance : score(trial, draws);
+        double trialScore = draws == 1 ? trialFirstDraw : score(trial, draws);
         if (trialScore < score + allowance) {
             return false;
         }
-        glance = trialGlance;
+        firstDrawScore = trialFirstDraw;
         score = trialScore;
         return true;
     }
@@ -97,6 +98,6 @@ final class Annealer {
                 * (STEPS_PER_MOVE + (feasibility.trace.mixers * columns + pairs * (8 + columns + outputs) / 8) / 2);
         steps +=
                 (pipeline.laterEncoders() == 0 ? 0 : columns + pipeline.laterEncoders()) * feasibility.trace.mixers / 2;
-        return feasibility.score(volume, region, count);
+        return feasibility.score(logDet, region, count);
     }
 }

@@ -13,30 +13,16 @@ import org.meshc.runtime.circuit.model.Role;
  * their product is read in proportion to the cosine of their difference in path. Left to chance, a feature's product
  * with the reference would vanish at some wavelengths.
  */
-final class ArmPhases {
+record ArmPhases(Floorplan floorplan, PipelineProblem problem, LightTrace trace, ArmEncoders arms, double wavelength) {
     private static final int SWEEPS = 200;
 
     /** The cells' added phases, each times its count, should sum to the shortfall. */
     private record Equation(Map<Integer, Integer> counts, double shortfall) {}
 
-    private final Floorplan floorplan;
-    private final SearchGraph graph;
-    private final Trace trace;
-    private final Arms arms;
-    private final double wavelength;
-
-    ArmPhases(Floorplan floorplan, SearchGraph graph, Feasibility feasibility, double wavelength) {
-        this.floorplan = floorplan;
-        this.graph = graph;
-        this.trace = feasibility.trace;
-        this.arms = feasibility.arms;
-        this.wavelength = wavelength;
-    }
-
     /** Adds phases to the splitters and to the cells that carry the arms, by Kaczmarz's projections. */
     void align() {
         List<Equation> equations = new ArrayList<>();
-        for (int mixer = 0; mixer < trace.mixers && !graph.pipeline.hasPortForEachArm(); mixer++) {
+        for (int mixer = 0; mixer < trace.mixers && !problem.pipeline.hasPortForEachArm(); mixer++) {
             if (trace.joinsArms(mixer)) {
                 Map<Integer, Integer> counts = new TreeMap<>();
                 double difference =
@@ -46,7 +32,7 @@ final class ArmPhases {
                 equations.add(new Equation(counts, -Math.IEEEremainder(difference, Math.PI)));
             }
         }
-        double[] added = new double[graph.cells];
+        double[] added = new double[floorplan.lattice().cells()];
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             equations.forEach(equation -> project(equation, added));
         }
@@ -79,14 +65,14 @@ final class ArmPhases {
                 entry = trace.ends[parent];
             }
         }
-        for (int index = trace.offsets[segment]; index < trace.offsets[segment + 1]; index++) {
-            int exit = trace.exits[index];
+        for (int exit : trace.exitsOf(segment, segment + 1).toArray()) {
             int part = Slot.partOf(exit);
             phase += floorplan.phase(entry, exit, wavelength);
-            if (graph.mutable[part] && (floorplan.role(part) == Role.ROUTE || floorplan.role(part) == Role.SPLITTER)) {
+            if (problem.mutable[part]
+                    && (floorplan.role(part) == Role.ROUTE || floorplan.role(part) == Role.SPLITTER)) {
                 counts.merge(part, sign, Integer::sum);
             }
-            entry = graph.mates[exit];
+            entry = problem.mates[exit];
         }
         return phase;
     }

@@ -10,23 +10,23 @@ final class Feasibility {
     /** What a fault costs, on top of 1 for each output. */
     private static final double FAULT = 5;
 
-    private final SearchGraph graph;
-    final Trace trace;
-    final Arms arms;
-    final Layers layers;
+    private final PipelineProblem problem;
+    final LightTrace trace;
+    final ArmEncoders arms;
+    final LayerEncoders layers;
 
     /** How many of the pipeline's demands on the light are not met. */
     int faults;
 
-    Feasibility(SearchGraph graph) {
-        this.graph = graph;
-        this.trace = new Trace(graph);
-        this.arms = new Arms(graph, trace);
-        this.layers = new Layers(graph, trace, arms);
+    Feasibility(PipelineProblem problem) {
+        this.problem = problem;
+        this.trace = new LightTrace(problem);
+        this.arms = new ArmEncoders(problem, trace);
+        this.layers = new LayerEncoders(problem, trace, arms);
     }
 
     /** Overwrites what was followed before. Returns false for light that no placement may have. */
-    boolean follow(Candidate candidate) {
+    boolean follow(CellStates candidate) {
         if (!trace.follow(candidate)) {
             return false;
         }
@@ -34,23 +34,23 @@ final class Feasibility {
         layers.assign(candidate);
         faults = arms.missing + layers.missing + trace.walls + strayArms();
         // It takes one mixer fewer than there are arms to join them all.
-        faults += graph.pipeline.mixes() && trace.mixers < Math.max(1, trace.armCount - 1) ? 1 : 0;
-        faults += graph.ring.isEmpty() || ringCoupler(mixer -> true) != Trace.NONE ? 0 : 1;
-        faults += graph.pinnedEncoders.length == 0 ? 0 : strayEncoders();
+        faults += problem.pipeline.mixes() && trace.mixers < Math.max(1, trace.armCount - 1) ? 1 : 0;
+        faults += problem.ring.length == 0 || ringCoupler(mixer -> true) != LightTrace.NONE ? 0 : 1;
+        faults += problem.pinnedEncoders.length == 0 ? 0 : strayEncoders();
         return true;
     }
 
-    /** The volume less what each fault costs, which is more than the power that mending it takes from the outputs. */
-    double score(LogDetScore volume, RandomCouplings region, int draws) {
-        double score = volume.score(trace, arms, region, draws) + layers.score(volume);
-        return score - (FAULT + graph.pipeline.outputs()) * faults - FAULT * unread(volume);
+    /** The log-determinant score less what each fault costs, which is more than the power that fixing it takes from the outputs. */
+    double score(LogDetScore logDet, RandomCouplings region, int draws) {
+        double score = logDet.score(trace, arms, region, draws) + layers.score(logDet);
+        return score - (FAULT + problem.pipeline.outputs()) * faults - FAULT * unread(logDet);
     }
 
     /** Whether the other light differs only in cells that no score depends on, such as those on a way off the chip. */
     boolean scoresAs(Feasibility other) {
-        Trace that = other.trace;
-        if (!graph.ring.isEmpty()
-                || layers.sites.length > 0
+        LightTrace that = other.trace;
+        if (problem.ring.length > 0
+                || layers.encoderExits.length > 0
                 || faults != other.faults
                 || trace.segments != that.segments
                 || trace.outletCount != that.outletCount
@@ -70,21 +70,21 @@ final class Feasibility {
     }
 
     private boolean isUsed(int segment) {
-        return trace.onward[segment] != Trace.NONE || graph.mayDetect[Slot.partOf(trace.ends[segment])];
+        return trace.onward[segment] != LightTrace.NONE || problem.mayDetect[Slot.partOf(trace.ends[segment])];
     }
 
-    /** Whether the pipeline has all that it asks for, with the outputs that this volume last chose. */
-    boolean isComplete(LogDetScore volume) {
-        return faults == 0 && unread(volume) == 0 && volume.chosen == graph.pipeline.outputs();
+    /** Whether the pipeline has all that it asks for, with the outputs that this score last chose. */
+    boolean isComplete(LogDetScore logDet) {
+        return faults == 0 && unread(logDet) == 0 && logDet.chosen == problem.pipeline.outputs();
     }
 
-    /** How many of the arms and later encoders, and the ring if there is one, have no say in the chosen outputs. */
-    private int unread(LogDetScore volume) {
-        if (graph.ring.isEmpty()) {
-            return volume.unseen + layers.unread;
+    /** How many of the arms and later encoders, and the ring if there is one, do not affect the chosen outputs. */
+    private int unread(LogDetScore logDet) {
+        if (problem.ring.length == 0) {
+            return logDet.unseen + layers.unread;
         }
-        BitSet read = trace.mixersBefore(volume.outlets(trace));
-        return volume.unseen + layers.unread + (ringCoupler(read::get) == Trace.NONE ? 1 : 0);
+        BitSet read = trace.mixersBefore(logDet.outlets(trace));
+        return logDet.unseen + layers.unread + (ringCoupler(read::get) == LightTrace.NONE ? 1 : 0);
     }
 
     /**
@@ -95,23 +95,25 @@ final class Feasibility {
         for (int segment = trace.treeSegments; segment < trace.segments; segment++) {
             for (int index = trace.offsets[segment]; index < trace.offsets[segment + 1]; index++) {
                 int mixer = trace.mixerAfter(segment);
-                if (graph.mayCouple[Slot.partOf(trace.exits[index])] && mixer != Trace.NONE && mixers.test(mixer)) {
+                if (problem.mayCouple[Slot.partOf(trace.exits[index])]
+                        && mixer != LightTrace.NONE
+                        && mixers.test(mixer)) {
                     return Slot.partOf(trace.exits[index]);
                 }
             }
         }
-        return Trace.NONE;
+        return LightTrace.NONE;
     }
 
     /** Where the program names both ports of each arm and nothing mixes them, the arms that end at another port. */
     private int strayArms() {
-        Pipeline pipeline = graph.pipeline;
+        Pipeline pipeline = problem.pipeline;
         int strays = 0;
         if (!pipeline.mixes()
                 && pipeline.hasPortForEachArm()
                 && !pipeline.sinks().isEmpty()) {
             for (int arm = 0; arm < trace.armCount; arm++) {
-                strays += trace.ends[arm] == graph.outlets[arm] ? 0 : 1;
+                strays += trace.ends[arm] == problem.outlets[arm] ? 0 : 1;
             }
         }
         return strays;
@@ -120,11 +122,11 @@ final class Feasibility {
     /** An encoder that the program sets modulates whatever passes it, so it must be dark unless it is an arm's. */
     private int strayEncoders() {
         int lit = 0;
-        for (int cell : graph.pinnedEncoders) {
+        for (int cell : problem.pinnedEncoders) {
             lit += trace.passesThrough(cell) ? 1 : 0;
         }
         for (int arm = 0; arm < trace.armCount; arm++) {
-            lit -= arms.sites[arm] == Trace.NONE ? 0 : 1;
+            lit -= arms.encoderExits[arm] == LightTrace.NONE ? 0 : 1;
         }
         return lit;
     }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  */
 final class LogDetScore {
     /** The part of each reading, squared, that counts as new even when other detectors have read the same. */
-    private static final double FRESH = 1e-4;
+    private static final double REGULARISER = 1e-4;
 
     /** The logarithm of what an output counts for when there is none. */
     private static final double ABSENT = -12;
@@ -28,7 +28,7 @@ final class LogDetScore {
     private static final double LOG_TINY = StrictMath.log(TINY);
 
     private final Pipeline pipeline;
-    private final Fields fields;
+    private final ArmFields fields;
     private final int width;
     private final int stride;
     private final double[] vectors;
@@ -46,11 +46,11 @@ final class LogDetScore {
     /** How many signals or references reach no output. */
     int unseen;
 
-    LogDetScore(SearchGraph graph, int draws) {
-        this.pipeline = graph.pipeline;
-        this.fields = new Fields(pipeline);
+    LogDetScore(PipelineProblem problem, int draws) {
+        this.pipeline = problem.pipeline;
+        this.fields = new ArmFields(pipeline);
         this.width = 2 * pipeline.columns();
-        this.stride = graph.outlets.length;
+        this.stride = problem.outlets.length;
         this.vectors = new double[draws * stride * width];
         this.residuals = new double[draws * stride];
         this.factors = new double[draws * stride * pipeline.outputs()];
@@ -59,13 +59,13 @@ final class LogDetScore {
     }
 
     /** The score over the first so many draws. Overwrites the choice of outputs. */
-    double score(Trace trace, Arms arms, RandomCouplings region, int draws) {
+    double score(LightTrace trace, ArmEncoders arms, RandomCouplings region, int draws) {
         int outlets = trace.outletCount;
         for (int draw = 0; draw < draws; draw++) {
             fields.atOutlets(trace, arms, region, draw, vectors, draw * stride * width);
             for (int outlet = 0; outlet < outlets; outlet++) {
                 int row = draw * stride + outlet;
-                residuals[row] = (1 + FRESH) * overlap(row, row);
+                residuals[row] = (1 + REGULARISER) * overlap(row, row);
                 ranking[outlet] = outlet;
             }
         }
@@ -87,15 +87,15 @@ final class LogDetScore {
         return volume + recovered + ABSENT * (pipeline.outputs() - chosen) - GAP * (gaps + Math.min(2, 2 * gaps));
     }
 
-    /** The terminals of the ports last chosen as outputs, best first. */
-    List<Integer> outlets(Trace trace) {
+    /** The slots of the ports last chosen as outputs, best first. */
+    List<Integer> outlets(LightTrace trace) {
         return IntStream.range(0, chosen)
                 .mapToObj(place -> trace.ends[trace.outlets[ranking[place]]])
                 .toList();
     }
 
     /** The segment that ends at the output last chosen for this place. */
-    int segment(Trace trace, int place) {
+    int segment(LightTrace trace, int place) {
         return trace.outlets[ranking[place]];
     }
 
@@ -104,16 +104,16 @@ final class LogDetScore {
         int best = -1;
         for (int place = chosen; place < outlets; place++) {
             double gain = 1;
-            double rival = 1;
+            double bestGain = 1;
             for (int draw = 0; draw < draws; draw++) {
                 gain *= Math.max(0, residuals[draw * stride + ranking[place]]);
-                rival *= best < 0 ? 0 : residuals[draw * stride + ranking[best]];
-                if (gain < TINY && rival < TINY) {
+                bestGain *= best < 0 ? 0 : residuals[draw * stride + ranking[best]];
+                if (gain < TINY && bestGain < TINY) {
                     gain /= TINY;
-                    rival /= TINY;
+                    bestGain /= TINY;
                 }
             }
-            best = gain > rival ? place : best;
+            best = gain > bestGain ? place : best;
         }
         if (best < 0) {
             return false;

@@ -57,13 +57,13 @@ public record Pipeline(
     }
 
     /** How many arms must have an encoder's cell. With no random region, the references have one too. */
-    int sites() {
+    int modulatedArms() {
         return mixes() ? features : arms;
     }
 
     /** How many arms carry signals that vary apart from each other. */
     int signals() {
-        return sites() == 0 ? arms : sites();
+        return modulatedArms() == 0 ? arms : modulatedArms();
     }
 
     /** The signals, and one more for all the reference arms together, since those are coherent. */

@@ -1,9 +1,18 @@
 package org.meshc.compiler.place.elm;
 
+import java.util.List;
 import java.util.Optional;
 
-/** What came of placing a pipeline. */
-public sealed interface PipelineOutcome permits Placed, PipelineOutcome.Shortage {
+/** The result of placing a pipeline. */
+public sealed interface PipelineOutcome {
+    /**
+     * Where a pipeline went.
+     *
+     * @param encoders the cells of the arms' encoders, and then of each later layer's
+     * @param references the cells on those reference arms that have one to spare
+     */
+    record Placed(List<Integer> sources, List<Integer> encoders, List<Integer> references, List<Integer> sinks)
+            implements PipelineOutcome {}
     /** What can run out. */
     enum Resource {
         /** The placer's own limit on arms. */

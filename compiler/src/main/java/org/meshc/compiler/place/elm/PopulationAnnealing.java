@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.meshc.compiler.place.floorplan.Floorplan;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
 
@@ -30,62 +30,56 @@ final class PopulationAnnealing {
     private static final double CELLS_PER_PAIR = 1.44;
 
     /** Three times as many steps gain nothing on hexagonal, square and triangular lattices; see docs/results.md. */
-    static final long STEPS_PER_SIZE = 200_000_000;
+    private static final long STEPS_PER_SIZE = 200_000_000;
 
-    /** Past that unit the steps grow as this power of the size, since a move mends less of a larger placement. */
+    /** Past that unit the steps grow as this power of the size, since a move improves less of a larger placement. */
     private static final double GROWTH = 1.3;
 
     private static final double MIN_SIZE = 0.05;
     private static final double MAX_SIZE = 12;
 
-    private static final Comparator<ScoredCandidate> BEST_FIRST = Comparator.comparing(ScoredCandidate::complete)
-            .thenComparingDouble(ScoredCandidate::score)
+    private static final Comparator<ScoredStates> BEST_FIRST = Comparator.comparing(ScoredStates::complete)
+            .thenComparingDouble(ScoredStates::score)
             .reversed();
 
     private PopulationAnnealing() {}
 
     /** The steps that a pipeline of this size is worth. */
-    static long budget(Floorplan floorplan, Pipeline pipeline) {
-        double size = Math.min(
-                        pipeline.arms() * pipeline.outputs(),
-                        floorplan.lattice().cells() / CELLS_PER_PAIR)
-                / PAIRS_PER_SIZE;
-        double bounded = Math.min(MAX_SIZE, Math.max(size, MIN_SIZE));
-        return (long) (STEPS_PER_SIZE
-                * (1 + 2 * pipeline.layers().size())
-                * Math.max(bounded, StrictMath.pow(bounded, GROWTH)));
+    static long budget(Fabric fabric, Pipeline pipeline) {
+        double pairs = Math.min(pipeline.arms() * pipeline.outputs(), fabric.lattice.cells() / CELLS_PER_PAIR);
+        double size = Math.min(MAX_SIZE, Math.max(pairs / PAIRS_PER_SIZE, MIN_SIZE));
+        return (long) (unitBudget(pipeline) * Math.max(size, StrictMath.pow(size, GROWTH)));
+    }
+
+    /** The same at the unit of size. */
+    static long unitBudget(Pipeline pipeline) {
+        return STEPS_PER_SIZE * (1 + 2L * pipeline.layers().size());
     }
 
     /** The best candidate found, complete or not. The search ends once the best of each round so far are enough. */
-    static Optional<ScoredCandidate> best(
-            Floorplan floorplan, Pipeline pipeline, long budget, Seed seed, Predicate<List<ScoredCandidate>> enough) {
-        List<Starts.Start> parents = Starts.of(floorplan, pipeline, POPULATION[0], seed.split("starts"));
-        List<ScoredCandidate> leaders = new ArrayList<>();
+    static Optional<ScoredStates> best(
+            Fabric fabric, Pipeline pipeline, long budget, Seed seed, Predicate<List<ScoredStates>> enough) {
+        List<CellStates> parents = InitialStates.of(fabric, pipeline, POPULATION[0], seed.split("starts"));
+        List<ScoredStates> leaders = new ArrayList<>();
         for (int round = 0; round < POPULATION.length && !parents.isEmpty(); round++) {
-            double from = HOT * StrictMath.pow(COLD / HOT, (double) round / POPULATION.length);
-            double to = HOT * StrictMath.pow(COLD / HOT, (round + 1.0) / POPULATION.length);
-            long steps = budget / POPULATION.length / POPULATION[round];
-            List<ScoredCandidate> judged = anneal(parents, POPULATION[round], seed.split(round), steps, from, to);
-            leaders.add(judged.get(0));
+            List<ScoredStates> scored = anneal(parents, round, budget, seed.split(round));
+            leaders.add(scored.get(0));
             if (enough.test(leaders)) {
                 break;
             }
             int kept = Math.max(1, POPULATION[Math.min(round + 1, POPULATION.length - 1)] * 3 / 4);
-            parents = judged.stream()
-                    .limit(kept)
-                    .map(each -> new Starts.Start(each.graph(), each.candidate()))
-                    .toList();
+            parents = scored.stream().limit(kept).map(ScoredStates::candidate).toList();
         }
         return leaders.stream().min(BEST_FIRST);
     }
 
-    private static List<ScoredCandidate> anneal(
-            List<Starts.Start> parents, int chains, Seed seed, long steps, double from, double to) {
-        List<ScoredCandidate> judged = Parallel.map(chains, chain -> {
-            Starts.Start parent = parents.get(chain % parents.size());
-            Annealer annealer = new Annealer(parent.graph(), parent.candidate(), seed.split(chain));
-            return ScoredCandidate.of(parent.graph(), annealer.cool(steps, from, to));
+    private static List<ScoredStates> anneal(List<CellStates> parents, int round, long budget, Seed seed) {
+        double from = HOT * StrictMath.pow(COLD / HOT, (double) round / POPULATION.length);
+        double to = HOT * StrictMath.pow(COLD / HOT, (round + 1.0) / POPULATION.length);
+        List<ScoredStates> scored = Parallel.map(POPULATION[round], chain -> {
+            Annealer annealer = new Annealer(parents.get(chain % parents.size()), seed.split(chain));
+            return ScoredStates.of(annealer.cool(budget / POPULATION.length / POPULATION[round], from, to));
         });
-        return judged.stream().sorted(BEST_FIRST).toList();
+        return scored.stream().sorted(BEST_FIRST).toList();
     }
 }

@@ -6,7 +6,7 @@ import org.meshc.runtime.math.Seed;
 /**
  * Any number of draws of a random region: each cell and draw hashes to a row of a table of states. A row holds the bar
  * and cross amplitudes, and the cosine and sine of the phase between the two inputs. That phase is uniform, so that no
- * placement leans on a wavelength or an index.
+ * placement depends on a wavelength or an index.
  */
 record RandomCouplings(double[] table, long salt) {
     private static final int ROW_BITS = 10;
@@ -16,7 +16,7 @@ record RandomCouplings(double[] table, long salt) {
     private static final double[] EVEN = table(0.5);
 
     /** Couplings over their whole range, as a repeat draws them. */
-    static final RandomCouplings JUDGING = new RandomCouplings(table(1), 0);
+    static final RandomCouplings FULL_RANGE = new RandomCouplings(table(1), 0);
 
     static RandomCouplings forSearch(long salt) {
         return new RandomCouplings(EVEN, salt);

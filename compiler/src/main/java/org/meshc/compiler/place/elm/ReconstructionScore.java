@@ -3,11 +3,11 @@ package org.meshc.compiler.place.elm;
 import java.util.Arrays;
 
 /**
- * Scores how well the inputs themselves can be read back from the chosen outputs. The volume alone would give up one
+ * Scores how well the inputs themselves can be read back from the chosen outputs. The volume alone would sacrifice one
  * input, or the sum of two, for more products of the others, and a classifier may need just that one.
  *
  * <p>Each input's product with the reference is projected on the outputs' forms. The
- * score is the log-determinant of the projections' Gram matrix, averaged over the draws first, so that what it punishes
+ * score is the log-determinant of the projections' Gram matrix, averaged over the draws first, so that what it penalises
  * is a direction to which every draw is blind.
  */
 final class ReconstructionScore {

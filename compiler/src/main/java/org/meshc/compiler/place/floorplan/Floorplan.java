@@ -1,6 +1,6 @@
 package org.meshc.compiler.place.floorplan;
 
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Cell;
@@ -41,9 +41,8 @@ public final class Floorplan {
 
     /** A chip on which nothing is set. */
     public static Floorplan of(Chip chip) {
-        Role[] roles = new Role[chip.wiring().cells()];
-        Arrays.fill(roles, Role.UNUSED);
-        return new Floorplan(chip, List.of(roles), Settings.atRest(chip.wiring()));
+        return new Floorplan(
+                chip, Collections.nCopies(chip.wiring().cells(), Role.UNUSED), Settings.atRest(chip.wiring()));
     }
 
     public Chip chip() {
@@ -81,29 +80,32 @@ public final class Floorplan {
         return !role(part).isConstant() || (coupling(part) > DARK && coupling(part) < 1 - DARK);
     }
 
-    /** Whether a shifter is still free to be set. One that the program sets to 0 cannot be told from that. */
-    public boolean isAtRest(int shifter) {
-        return settings.theta1()[shifter] == 0;
+    /** Whether this part is a shifter that is still free to be set. One that the program sets to 0 counts as free. */
+    public boolean isFreeShifter(int part) {
+        return lattice.part(part).kind() == Part.Kind.SHIFTER && settings.theta1()[part] == 0;
+    }
+
+    /** Whether this part is an open cell or a free shifter. */
+    public boolean hasFreeHeater(int part) {
+        return isOpen(part) || isFreeShifter(part);
     }
 
     /** The share of the power that crosses a part as it is set now. */
     public double coupling(int part) {
         return part < roles.length
-                ? settings.phases(part).coupling()
+                ? phases(part).coupling()
                 : lattice.part(part).coupling();
     }
 
-    /** The largest share of the power, loss apart, that a route can count on from an entry to an exit of one part. */
+    /** {@link Slot#BAR} or {@link Slot#CROSS}: the way that most of the light takes through a part as it is set now. */
+    public int turn(int part) {
+        return coupling(part) > 0.5 ? Slot.CROSS : Slot.BAR;
+    }
+
+    /** The share of the power, loss apart, that a route gets from an entry to an exit of one part. An open cell gives all. */
     public double share(int entry, int exit) {
         int part = Slot.partOf(entry);
-        if (lattice.portAt(entry) >= 0 || !role(part).isConstant()) {
-            return 0;
-        }
-        if (isOpen(part)) {
-            return 1;
-        }
-        double share = (entry ^ exit) == Slot.CROSS ? coupling(part) : 1 - coupling(part);
-        return share > DARK ? share : 0;
+        return isOpen(part) ? 1 : (entry ^ exit) == Slot.CROSS ? coupling(part) : 1 - coupling(part);
     }
 
     /** The phase that light gains from an entry to an exit of one part, as it is set now. */
@@ -121,8 +123,7 @@ public final class Floorplan {
         double[] matrix = new double[2 * part.model().passages().size()];
         (index < roles.length ? Cell.BALANCED : part.model()).scatter(state, wavelength, matrix, 0);
         Wiring wiring = chip.wiring();
-        int passage =
-                wiring.passages().between(wiring.id(new Slot(entry).terminal()), wiring.id(new Slot(exit).terminal()));
+        int passage = wiring.passages().between(wiring.id(Slot.terminal(entry)), wiring.id(Slot.terminal(exit)));
         int at = 2 * (passage - wiring.passages().first(index));
         return Math.atan2(matrix[at + 1], matrix[at]) + part.guide().phase(wavelength);
     }
@@ -145,21 +146,26 @@ public final class Floorplan {
         }
     }
 
-    /** Whether the link at this terminal carries another job's light. */
-    public boolean isHeld(int terminal) {
-        return held[terminal];
+    /** Whether the link at this slot carries another job's light. */
+    public boolean isHeld(int slot) {
+        return held[slot];
     }
 
     /** Whether any of a part's links is held. */
     public boolean carriesLight(int part) {
-        return IntStream.range(0, Slot.PER_PART).anyMatch(offset -> held[Slot.PER_PART * part + offset]);
+        return Slot.all(part).anyMatch(this::isHeld);
     }
 
-    public void hold(int terminal) {
-        held[terminal] = true;
-        if (lattice.mate(terminal) != Lattice.OPEN) {
-            held[lattice.mate(terminal)] = true;
+    public void hold(int slot) {
+        held[slot] = true;
+        if (lattice.mate(slot) != Lattice.OPEN) {
+            held[lattice.mate(slot)] = true;
         }
+    }
+
+    /** Holds all of a part's links, so that no other light may pass it. */
+    public void holdAll(int part) {
+        Slot.all(part).forEach(this::hold);
     }
 
     /** Keeps a port for the use that the program names: no job may choose it, or spill light into it. */
@@ -178,10 +184,5 @@ public final class Floorplan {
                 .filter(port -> !held[lattice.portSlot(port)])
                 .boxed()
                 .toList();
-    }
-
-    /** Whether this part is an open cell or a shifter at rest. */
-    public boolean hasFreeHeater(int part) {
-        return isOpen(part) || (lattice.part(part).kind() == Part.Kind.SHIFTER && isAtRest(part));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Role;
 
 /**
@@ -29,7 +30,8 @@ public final class HandSetCircuits {
     /** The cells that the program sets or leaves free. Its encoders are there for a pipeline, or else a laser lights them. */
     private final BitSet set = new BitSet();
 
-    private final BitSet explained = new BitSet();
+    /** The cells whose circuit has been found. */
+    private final BitSet assigned = new BitSet();
 
     private HandSetCircuits(Floorplan floorplan, Set<Integer> joined) {
         this.floorplan = floorplan;
@@ -54,20 +56,17 @@ public final class HandSetCircuits {
                 .forEach(slot -> circuits.holdLightFrom(List.of(slot), false));
         joined.stream().filter(slot -> floorplan.lattice().portAt(slot) < 0).forEach(circuits::holdLightInto);
         circuits.unexplained().filter(floorplan::splits).forEach(circuits::keepAround);
-        circuits.unexplained().filter(cell -> !circuits.explained.get(cell)).forEach(circuits::keepThrough);
+        circuits.unexplained().filter(cell -> !circuits.assigned.get(cell)).forEach(circuits::keepThrough);
     }
 
     private IntStream unexplained() {
-        return Arrays.stream(set.stream().filter(cell -> !explained.get(cell)).toArray());
+        return Arrays.stream(set.stream().filter(cell -> !assigned.get(cell)).toArray());
     }
 
     private void holdLightInto(int entry) {
-        explained.set(Slot.partOf(entry));
-        holdLightFrom(
-                floorplan.splits(Slot.partOf(entry))
-                        ? List.of(entry ^ Slot.BAR, entry ^ Slot.CROSS)
-                        : List.of(exitFrom(entry)),
-                true);
+        assigned.set(Slot.partOf(entry));
+        boolean splits = floorplan.splits(Slot.partOf(entry));
+        holdLightFrom(splits ? List.of(entry ^ Slot.BAR, entry ^ Slot.CROSS) : List.of(exitFrom(entry)), true);
     }
 
     /** No other light may share the waveguides that are lit from these exits. */
@@ -77,7 +76,7 @@ public final class HandSetCircuits {
         while (!exits.isEmpty()) {
             int start = exits.pop();
             Track track = follow(start);
-            if (joined.contains(start) || (isChained(track) && (yields || lattice.portAt(track.end()) < 0))) {
+            if (joined.contains(start) || (isJoined(track) && (yields || lattice.portAt(track.end()) < 0))) {
                 continue;
             }
             track.exits().forEach(floorplan::hold);
@@ -93,36 +92,29 @@ public final class HandSetCircuits {
 
     /** With no laser to say which way light comes, all four arms of a cell that splits belong to its circuit. */
     private void keepAround(int cell) {
-        for (int exit = Slot.PER_PART * cell; exit < Slot.PER_PART * (cell + 1); exit++) {
-            Track track = follow(exit);
-            if (isChained(track)) {
-                explain(track);
-            } else {
-                keep(track);
-            }
-        }
+        Slot.all(cell).forEach(exit -> keepUnlessJoined(List.of(follow(exit))));
     }
 
-    /** Of the two tracks through a bar or a cross, the one with more set cells is meant, and of equals both. */
+    /** Two tracks pass a cell in bar or cross. Its circuit is the one with more set cells, or both if they have as many. */
     private void keepThrough(int cell) {
-        List<List<Track>> ways = IntStream.range(0, 2)
-                .mapToObj(side -> Slot.in(cell, side).id())
-                .map(entry -> List.of(follow(entry), follow(exitFrom(entry))))
-                .toList();
-        long most = ways.stream().mapToLong(this::setCells).max().orElseThrow();
-        List<List<Track>> meant =
-                ways.stream().filter(way -> setCells(way) == most).toList();
-        boolean routed = meant.stream().flatMap(List::stream).anyMatch(this::isChained);
-        meant.stream().flatMap(List::stream).forEach(routed ? this::explain : this::keep);
+        List<Track> upper = bothWays(Slot.in(cell, 0));
+        List<Track> lower = bothWays(Slot.in(cell, 1));
+        long lead = setCells(upper) - setCells(lower);
+        List<Track> both = Stream.concat(upper.stream(), lower.stream()).toList();
+        keepUnlessJoined(lead > 0 ? upper : lead < 0 ? lower : both);
     }
 
-    private long setCells(List<Track> way) {
-        return way.stream()
-                .flatMap(track -> track.exits().stream())
-                .map(Slot::partOf)
-                .distinct()
-                .filter(set::get)
-                .count();
+    private List<Track> bothWays(int entry) {
+        return List.of(follow(entry), follow(exitFrom(entry)));
+    }
+
+    private void keepUnlessJoined(List<Track> tracks) {
+        tracks.forEach(tracks.stream().anyMatch(this::isJoined) ? this::explain : this::keep);
+    }
+
+    private long setCells(List<Track> tracks) {
+        Stream<Integer> exits = tracks.stream().flatMap(track -> track.exits().stream());
+        return exits.map(Slot::partOf).distinct().filter(set::get).count();
     }
 
     private Track follow(int start) {
@@ -141,23 +133,21 @@ public final class HandSetCircuits {
     }
 
     private int exitFrom(int entry) {
-        return entry ^ (floorplan.coupling(Slot.partOf(entry)) > 0.5 ? Slot.CROSS : Slot.BAR);
+        return entry ^ floorplan.turn(Slot.partOf(entry));
     }
 
-    private boolean isChained(Track track) {
+    private boolean isJoined(Track track) {
         return joined.contains(track.end());
     }
 
     private void explain(Track track) {
-        track.exits().forEach(exit -> explained.set(Slot.partOf(exit)));
+        track.exits().forEach(exit -> assigned.set(Slot.partOf(exit)));
     }
 
     private void keep(Track track) {
         explain(track);
         for (int exit : track.exits()) {
-            if (floorplan.isOpen(Slot.partOf(exit))) {
-                floorplan.settle(Slot.partOf(exit), Role.FIXED, floorplan.phases(Slot.partOf(exit)));
-            }
+            floorplan.settle(Slot.partOf(exit), Role.FIXED, floorplan.phases(Slot.partOf(exit)));
         }
         if (lattice.portAt(track.end()) >= 0) {
             floorplan.reserve(lattice.portAt(track.end()));

@@ -1,48 +1,37 @@
 package org.meshc.compiler.place.floorplan;
 
+import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Terminal;
 
 /**
- * One of the up to four places where a part of a chip can be joined. Light that enters at one end leaves at the other; a cell in
- * bar keeps the side and one in cross swaps it.
- *
- * <p>Searches use the {@link #id()}: its bit 0 is the side, bit 1 the end, and the rest the part. So light entering at
- * {@code id} leaves at {@code id ^ BAR} or {@code id ^ CROSS}.
+ * Numbers the up to four places where a part of a chip can be joined. Bit 0 of a slot is its side, bit 1 its end, and
+ * the rest its part. Light that enters at one end leaves at the other: at {@code slot ^ BAR}, on the same side, or at
+ * {@code slot ^ CROSS}.
  */
-public record Slot(int id) {
+public final class Slot {
     public static final int PER_PART = 4;
     public static final int BAR = 2;
     public static final int CROSS = 3;
 
-    public static Slot in(int part, int side) {
-        return new Slot(PER_PART * part + side);
+    private Slot() {}
+
+    public static int in(int part, int side) {
+        return PER_PART * part + side;
     }
 
-    public static Slot out(int part, int side) {
-        return new Slot(PER_PART * part + 2 + side);
+    public static int of(Terminal terminal) {
+        return in(terminal.part(), terminal.side()) ^ (terminal.isOut() ? BAR : 0);
     }
 
-    public static int partOf(int id) {
-        return id >> 2;
+    public static IntStream all(int part) {
+        return IntStream.range(in(part, 0), in(part + 1, 0));
     }
 
-    public int part() {
-        return partOf(id);
+    public static int partOf(int slot) {
+        return slot >> 2;
     }
 
-    public int side() {
-        return id & 1;
-    }
-
-    public Terminal terminal() {
-        return new Terminal(part(), isOut(), side());
-    }
-
-    public static Slot of(Terminal terminal) {
-        return terminal.isOut() ? out(terminal.part(), terminal.side()) : in(terminal.part(), terminal.side());
-    }
-
-    public boolean isOut() {
-        return (id & 2) != 0;
+    public static Terminal terminal(int slot) {
+        return new Terminal(partOf(slot), (slot & BAR) != 0, slot & 1);
     }
 }

@@ -45,12 +45,8 @@ public record Joint(
         return keep == Keep.LENGTH_AND_PHASE;
     }
 
-    public boolean keepsPhase() {
-        return keep != Keep.NOTHING;
-    }
-
-    public int other(int end) {
-        return end == from ? to : from;
+    public boolean hasFreeShifters() {
+        return !label.freeShifters().isEmpty();
     }
 
     public Joint withLength(double cells) {

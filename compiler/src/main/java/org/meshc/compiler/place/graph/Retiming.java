@@ -1,20 +1,21 @@
 package org.meshc.compiler.place.graph;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Deque;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.meshc.runtime.math.Seed;
 
 /**
  * Which offsets are still free as joints are given their lengths one by one: an incremental elimination on the graph's
- * signed incidence matrix. Groups that are tied together can still move as one, unless a joint among them has the
- * wrong sense, as the loop of a Sagnac mirror does. Then they are anchored.
+ * signed incidence matrix. Groups that are tied together form a cluster, which can still move as one. A joint among them
+ * with the wrong sense, such as the loop of a Sagnac mirror, anchors the cluster.
  */
 public final class Retiming {
     /** How the offsets move for each cell that a joint is made longer. No joint that was tied before it changes. */
-    public record Shift(int[] groups, double[] rates) {
+    public record Shift(int joint, int[] groups, double[] rates) {
         /** Moves the offsets in place. */
         public void apply(double[] offsets, double longer) {
             for (int index = 0; index < groups.length; index++) {
@@ -23,35 +24,36 @@ public final class Retiming {
         }
     }
 
-    private record Tie(int joint, Shift shift) {}
-
     private final MixerGraph graph;
     private final int[] clusters;
     private final int[] senses;
-    private final List<List<Integer>> members = new ArrayList<>();
-    private final List<Tie> ties = new ArrayList<>();
+    private final int[][] members;
+
+    /** The latest first. */
+    private final Deque<Shift> shifts = new ArrayDeque<>();
 
     public Retiming(MixerGraph graph) {
         this.graph = graph;
-        this.clusters = IntStream.range(0, graph.groups()).toArray();
-        this.senses = new int[clusters.length];
+        clusters = IntStream.range(0, graph.groups).toArray();
+        senses = new int[graph.groups];
+        members = new int[graph.groups][];
         Arrays.fill(senses, 1);
-        Arrays.stream(clusters).forEach(group -> members.add(new ArrayList<>(List.of(group))));
+        Arrays.setAll(members, group -> new int[] {group});
     }
 
     /** Whether each joint lies on a cycle whose length is kept. The others may have any length. */
     public static boolean[] onCycles(MixerGraph graph) {
         Retiming retiming = new Retiming(graph);
-        double[] weights = new double[graph.joints().size()];
+        double[] weights = new double[graph.joints.size()];
         for (int joint = 0; joint < weights.length; joint++) {
             if (graph.joint(joint).keepsLength() && retiming.tie(joint).isEmpty()) {
-                // Unrelated weights, so that no two cycles cancel on a joint.
+                // Random weights, so that no two cycles cancel on a joint.
                 weights[joint] = 1 + new Seed(0).uniform(joint);
             }
         }
-        retiming.spread(weights);
+        retiming.backSubstitute(weights);
         boolean[] onCycles = new boolean[weights.length];
-        IntStream.range(0, weights.length).forEach(joint -> onCycles[joint] = Math.abs(weights[joint]) > 1e-10);
+        graph.allJoints().forEach(joint -> onCycles[joint] = Math.abs(weights[joint]) > 1e-10);
         return onCycles;
     }
 
@@ -67,64 +69,52 @@ public final class Retiming {
 
     /** Ties a joint. Empty if it closes a cycle, so that the offsets decide its length. */
     public Optional<Shift> tie(int joint) {
-        int one = graph.joint(joint).from();
-        int other = graph.joint(joint).to();
-        boolean within = cluster(one) == cluster(other);
-        boolean otherMoves = rate(one) == 0
-                || (rate(other) != 0
-                        && members.get(cluster(other)).size()
-                                <= members.get(cluster(one)).size());
-        int moved = otherMoves ? other : one;
-        int still = otherMoves ? one : other;
-        int rate = within ? rate(one) + rate(other) : rate(moved);
+        int from = graph.from(joint);
+        int to = graph.to(joint);
+        boolean isSmaller = members[cluster(to)].length <= members[cluster(from)].length;
+        int moved = rate(from) == 0 || (rate(to) != 0 && isSmaller) ? to : from;
+        int still = graph.across(joint, moved);
+        boolean within = cluster(from) == cluster(to);
+        int rate = within ? rate(from) + rate(to) : rate(moved);
         if (rate == 0) {
             return Optional.empty();
         }
-        int[] groups =
-                members.get(cluster(moved)).stream().mapToInt(Integer::intValue).toArray();
-        Shift shift = new Shift(
-                groups,
-                Arrays.stream(groups)
-                        .mapToDouble(group -> (double) senses[group] / rate)
-                        .toArray());
+        int[] groups = members[cluster(moved)];
+        double[] rates = new double[groups.length];
         int sense = within ? 0 : -rate(still) * rate;
         int cluster = cluster(still);
-        for (int group : groups) {
-            senses[group] *= sense;
-            clusters[group] = cluster;
-            if (!within) {
-                members.get(cluster).add(group);
-            }
+        for (int index = 0; index < groups.length; index++) {
+            rates[index] = (double) senses[groups[index]] / rate;
+            senses[groups[index]] *= sense;
+            clusters[groups[index]] = cluster;
         }
-        ties.add(new Tie(joint, shift));
-        return Optional.of(shift);
+        members[cluster] = within ? groups : ArrayUtils.addAll(members[cluster], groups);
+        shifts.push(new Shift(joint, groups, rates));
+        return Optional.of(shifts.element());
     }
 
     /** The cycle that a joint closes: how often it passes each joint, with a sign for the direction. */
     public double[] cycle(int closing) {
-        double[] weights = new double[graph.joints().size()];
+        double[] weights = new double[graph.joints.size()];
         weights[closing] = 1;
-        spread(weights);
+        backSubstitute(weights);
         return weights;
     }
 
     /** Gives the tied joints the weights under which no offset changes the weighted sum of the lengths. */
-    private void spread(double[] weights) {
-        double[] slopes = new double[graph.groups()];
-        IntStream.range(0, weights.length).forEach(joint -> addSlopes(slopes, joint, weights[joint]));
-        for (int index = ties.size() - 1; index >= 0; index--) {
-            Tie tie = ties.get(index);
-            for (int member = 0; member < tie.shift().groups().length; member++) {
-                weights[tie.joint()] -=
-                        tie.shift().rates()[member] * slopes[tie.shift().groups()[member]];
+    private void backSubstitute(double[] weights) {
+        double[] gradient = new double[graph.groups];
+        graph.allJoints().forEach(joint -> addGradient(gradient, joint, weights[joint]));
+        for (Shift shift : shifts) {
+            for (int index = 0; index < shift.groups().length; index++) {
+                weights[shift.joint()] -= shift.rates()[index] * gradient[shift.groups()[index]];
             }
-            addSlopes(slopes, tie.joint(), weights[tie.joint()]);
+            addGradient(gradient, shift.joint(), weights[shift.joint()]);
         }
     }
 
-    private void addSlopes(double[] slopes, int joint, double weight) {
-        for (int end : new int[] {graph.joint(joint).from(), graph.joint(joint).to()}) {
-            slopes[graph.group(end)] += weight * graph.sign(end);
-        }
+    private void addGradient(double[] gradient, int joint, double weight) {
+        gradient[graph.group(graph.from(joint))] += weight * graph.sign(graph.from(joint));
+        gradient[graph.group(graph.to(joint))] += weight * graph.sign(graph.to(joint));
     }
 }

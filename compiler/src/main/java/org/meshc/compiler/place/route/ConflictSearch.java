@@ -1,10 +1,9 @@
 package org.meshc.compiler.place.route;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -12,80 +11,53 @@ import java.util.Queue;
 /**
  * Finds the routes of least total loss that share no link, by conflict-based search: where two want one link, one of
  * them must do without it, and both cases are followed, cheapest first. The work can grow exponentially, so it is
- * bounded, and negotiation's answer stands where the bound is reached.
+ * bounded.
  */
-final class ConflictSearch {
-    private static final int BRANCHINGS = 5_000;
-    private static final long STEPS = 3_000_000;
+record ConflictSearch(RouteSearch search) {
+    private static final int MAX_BRANCHINGS = 5_000;
+    private static final long MAX_STEPS = 3_000_000;
     private static final double ROUNDING_DB = 1e-9;
 
-    /** Two nets that want the same link. */
-    record Conflict(int first, int second, int link) {}
+    /** A link that a net must do without. */
+    private record Constraint(int net, int link) {}
 
-    private record Ban(int net, int link) {}
+    private record Node(List<Route> routes, List<Constraint> constraints, double lossDb) {}
 
-    private record Case(List<NetPlan> plans, List<Ban> bans, double lossDb) {}
-
-    private final RoutingGraph graph;
-    private final RouteSearch search;
-
-    ConflictSearch(RoutingGraph graph, RouteSearch search) {
-        this.graph = graph;
-        this.search = search;
-    }
-
-    Optional<Conflict> conflict(List<NetPlan> plans) {
-        Map<Integer, Integer> users = new HashMap<>();
-        for (int net = 0; net < plans.size(); net++) {
-            for (int link : plans.get(net).links()) {
-                Integer other = users.put(link, net);
-                if (other != null) {
-                    return Optional.of(new Conflict(other, net, link));
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    /** Plans with less loss than those known, or else those known. */
-    Optional<List<NetPlan>> improve(List<NetPlan> alone, Optional<List<NetPlan>> known) {
-        double bound = known.map(this::lossDb).orElse(Double.POSITIVE_INFINITY) - ROUNDING_DB;
-        long limit = graph.steps() + STEPS;
-        Queue<Case> cases = new PriorityQueue<>(Comparator.comparingDouble(Case::lossDb)
-                .thenComparingInt(next -> -next.bans().size()));
-        cases.add(new Case(alone, List.of(), lossDb(alone)));
-        for (int count = 0; count < BRANCHINGS && graph.steps() < limit && !cases.isEmpty(); count++) {
-            Case best = cases.remove();
-            if (best.lossDb() >= bound) {
+    /** Routes with less loss than those known, or else those known. It starts from the route that each net has alone. */
+    Optional<List<Route>> improve(List<Route> alone, Optional<List<Route>> known) {
+        double bound = known.map(ConflictSearch::lossDb).orElse(Double.POSITIVE_INFINITY) - ROUNDING_DB;
+        long limit = search.steps + MAX_STEPS;
+        Comparator<Node> byLoss = Comparator.comparingDouble(Node::lossDb);
+        Queue<Node> nodes = new PriorityQueue<>(byLoss.thenComparingInt(node -> -node.constraints.size()));
+        nodes.add(new Node(alone, List.of(), lossDb(alone)));
+        for (int count = 0; count < MAX_BRANCHINGS && search.steps < limit && !nodes.isEmpty(); count++) {
+            Node best = nodes.remove();
+            if (best.lossDb >= bound) {
                 break;
             }
-            Optional<Conflict> found = conflict(best.plans());
-            if (found.isEmpty()) {
-                return Optional.of(best.plans());
+            Conflict conflict = Conflict.among(best.routes).orElse(null);
+            if (conflict == null) {
+                return Optional.of(best.routes);
             }
-            Conflict conflict = found.get();
-            with(best, new Ban(conflict.first(), conflict.link())).ifPresent(cases::add);
-            with(best, new Ban(conflict.second(), conflict.link())).ifPresent(cases::add);
+            addChild(best, new Constraint(conflict.first(), conflict.link()), nodes);
+            addChild(best, new Constraint(conflict.second(), conflict.link()), nodes);
         }
         return known;
     }
 
-    private Optional<Case> with(Case parent, Ban ban) {
-        List<Ban> bans = new ArrayList<>(parent.bans());
-        bans.add(ban);
-        List<Ban> own = bans.stream().filter(each -> each.net() == ban.net()).toList();
-        own.forEach(each -> graph.close(each.link(), 1));
-        Optional<NetPlan> replanned =
-                NetPlan.cheapest(parent.plans().get(ban.net()).net(), graph, search);
-        own.forEach(each -> graph.close(each.link(), -1));
-        return replanned.map(plan -> {
-            List<NetPlan> plans = new ArrayList<>(parent.plans());
-            plans.set(ban.net(), plan);
-            return new Case(plans, bans, lossDb(plans));
+    private void addChild(Node parent, Constraint added, Queue<Node> nodes) {
+        List<Constraint> constraints = new ArrayList<>(parent.constraints);
+        constraints.add(added);
+        BitSet closed = new BitSet();
+        constraints.stream().filter(each -> each.net == added.net).forEach(each -> search.close(closed, each.link));
+        List<Route> routes = new ArrayList<>(parent.routes);
+        search.reroute(routes.get(added.net), closed, RouteSearch.NO_TOLLS).ifPresent(route -> {
+            routes.set(added.net, route);
+            nodes.add(new Node(routes, constraints, lossDb(routes)));
         });
     }
 
-    private double lossDb(List<NetPlan> plans) {
-        return plans.stream().mapToDouble(plan -> graph.cost(plan.hops())).sum();
+    private static double lossDb(List<Route> routes) {
+        return routes.stream().mapToDouble(Route::lossDb).sum();
     }
 }

@@ -6,64 +6,61 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Slot;
 
 /**
  * Counts the routes that can run side by side from the nets' sources to their sinks, whichever goes to which, by
- * augmenting paths. Where that is fewer than the nets, no search can lay them. O(nets × terminals).
+ * augmenting paths. Where that is fewer than the nets, no search can lay them. O(nets × slots).
  */
 final class MaximumFlow {
     private static final int FREE = -1;
     private static final int SOURCE = -2;
 
-    private final RoutingGraph graph;
-    private final BitSet lastExits = new BitSet();
+    /** The light from one exit moves to another. An augmenting path is a chain of these. */
+    private record Augmentation(int from, int to, @Nullable Augmentation earlier) {}
 
-    /** For each exit that carries a route, the exit before it. */
-    private final int[] before;
+    private MaximumFlow() {}
 
-    private MaximumFlow(RoutingGraph graph, List<Net> nets) {
-        this.graph = graph;
-        this.before = new int[graph.lattice.slots()];
-        Arrays.fill(before, FREE);
-        nets.forEach(net -> lastExits.set(graph.lattice.mate(graph.lattice.portSlot(net.sink()))));
+    /** Takes the route that each net has when it is alone. */
+    static boolean carries(Fabric fabric, List<Route> nets) {
+        BitSet lastExits = new BitSet();
+        nets.forEach(net -> lastExits.set(net.walk()[net.walk().length - 1]));
+        int[] feeders = new int[fabric.outside];
+        Arrays.fill(feeders, FREE);
+        return nets.stream().allMatch(net -> augment(fabric, net.walk()[0], lastExits, feeders));
     }
 
-    /** Each net must have a route when it is alone. */
-    static boolean carries(RoutingGraph graph, List<Net> nets) {
-        MaximumFlow flow = new MaximumFlow(graph, nets);
-        return nets.stream()
-                .allMatch(net -> flow.augment(
-                        Hop.from(graph.lattice.portSlot(net.source())).exit()));
-    }
-
-    /** Searches over exits that have light to pass on. One that takes a busy exit sends that one's feeder looking. */
-    private boolean augment(int first) {
-        record Step(int seeker, int taken, @Nullable Step earlier) {}
+    /**
+     * Searches breadth first. Light that takes an exit which is in use displaces the light there, whose feeder must then
+     * find another.
+     *
+     * @param feeders for each exit that carries a route, the exit before it. It is updated
+     */
+    private static boolean augment(Fabric fabric, int first, BitSet lastExits, int[] feeders) {
         BitSet seen = new BitSet();
-        Queue<Step> steps = new ArrayDeque<>(List.of(new Step(SOURCE, first, null)));
-        while (!steps.isEmpty()) {
-            Step step = steps.remove();
-            int taken = step.taken();
-            if (before[taken] == FREE && lastExits.get(taken)) {
-                for (Step made = step; made != null; made = made.earlier()) {
-                    before[made.taken()] = made.seeker();
+        Queue<Augmentation> queue = new ArrayDeque<>(List.of(new Augmentation(SOURCE, first, null)));
+        while (!queue.isEmpty()) {
+            Augmentation last = queue.remove();
+            if (feeders[last.to] == FREE && lastExits.get(last.to)) {
+                for (Augmentation each = last; each != null; each = each.earlier) {
+                    feeders[each.to] = each.from;
                 }
                 return true;
             }
-            int seeker = before[taken] == FREE ? taken : before[taken];
-            if (seeker == SOURCE || seen.get(seeker)) {
+            int from = feeders[last.to] == FREE ? last.to : feeders[last.to];
+            if (from == SOURCE || seen.get(from)) {
                 continue;
             }
-            seen.set(seeker);
-            int entry = graph.lattice.mate(seeker);
+            seen.set(from);
+            int entry = fabric.mates[from];
             for (int turn = Slot.BAR; turn <= Slot.CROSS; turn++) {
-                if (graph.isPassable(entry, entry ^ turn)) {
-                    steps.add(new Step(seeker, entry ^ turn, step));
+                if (fabric.allows(entry, turn) && !fabric.held[entry ^ turn]) {
+                    queue.add(new Augmentation(from, entry ^ turn, last));
                 }
             }
-            if (seeker != taken) {
-                steps.add(new Step(FREE, seeker, step));
+            if (from != last.to) {
+                queue.add(new Augmentation(FREE, from, last));
             }
         }
         return false;

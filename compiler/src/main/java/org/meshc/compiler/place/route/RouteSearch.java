@@ -1,117 +1,140 @@
 package org.meshc.compiler.place.route;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.function.IntPredicate;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.runtime.math.ShortestPaths;
 
 /**
- * Finds the cheapest path that light can follow.
+ * Finds the path of least loss that light can follow. A path is a walk: the slots by which its light leaves each part.
  *
- * <p>Dijkstra's algorithm runs over the terminals by which light leaves a part, so no path turns back inside a cell.
- * Its answer may still go out along a link, round a loop and back along the same link, which no setting of the cells
- * allows. A real path does without one of those two directions, so the search branches on which, best first.
+ * <p>Dijkstra's algorithm runs over those slots, so no path turns back inside a cell. Its answer may still go out along a
+ * link, round a loop and back along the same link, which no setting of the cells allows. A real path does without one
+ * of those two directions, so the search branches on which, best first.
  */
 final class RouteSearch {
+    /** Added for each part, so that of two equally lossy paths the shorter wins. */
+    static final double TIE_BREAK_DB = 1e-7;
+
+    static final IntToDoubleFunction NO_TOLLS = link -> 0;
+
     /** Past this many branchings the search follows only its best branch. */
     private static final int EXACT_BRANCHINGS = 2_000;
 
-    /** A hop with which a path may begin, and the cost of getting through it. */
-    record Start(Hop hop, double cost) {}
+    private record Branch(int[] walk, double cost, BitSet closed) {}
 
-    private record Branch(List<Hop> path, double cost, List<Integer> bannedExits) {}
+    /** The work done so far, by which callers bound their searches. */
+    long steps;
 
-    private final RoutingGraph graph;
+    private final Fabric fabric;
     private final ShortestPaths paths;
 
-    /** The entry by which each exit was last reached. */
-    private final int[] entries;
+    /** For each part, the cost in dB of its bar and then of its cross paths. */
+    private final double[] costs;
 
-    RouteSearch(RoutingGraph graph) {
-        this.graph = graph;
-        this.paths = new ShortestPaths(graph.lattice.slots());
-        this.entries = new int[graph.lattice.slots()];
+    RouteSearch(Fabric fabric) {
+        this.fabric = fabric;
+        paths = new ShortestPaths(fabric.outside);
+        costs = new double[fabric.outside / 2];
+        Arrays.setAll(costs, at -> fabric.lossDb(Slot.in(at / 2, 0), Slot.BAR + at % 2) + TIE_BREAK_DB);
     }
 
-    Optional<List<Hop>> cheapest(Hop start, IntPredicate isLastExit) {
-        return cheapest(List.of(new Start(start, 0)), isLastExit);
+    /** Adds both directions of some links to a set of closed exits. */
+    void close(BitSet closed, int... links) {
+        Arrays.stream(links)
+                .flatMap(link -> IntStream.of(link, fabric.mates[link]))
+                .forEach(closed::set);
     }
 
-    /** The cheapest path, tolls included, that begins with one of the starts and uses no link twice. */
-    Optional<List<Hop>> cheapest(List<Start> starts, IntPredicate isLastExit) {
+    /** The cheapest route between two ports that takes none of these exits, with a toll in dB on each link. */
+    Optional<Route> between(int source, int sink, BitSet closed, IntToDoubleFunction tolls) {
+        Optional<int[]> found =
+                cheapest(new int[] {fabric.lattice.portSlot(source)}, fabric.lattice.portSlot(sink), closed, tolls);
+        return found.map(walk -> new Route(source, sink, walk, links(walk), cost(walk)));
+    }
+
+    Optional<Route> reroute(Route route, BitSet closed, IntToDoubleFunction tolls) {
+        return between(route.source(), route.sink(), closed, tolls);
+    }
+
+    /** The cheapest walk that begins with one of these exits, goes into the goal, and uses no link twice. */
+    Optional<int[]> cheapest(int[] starts, int goal, BitSet closed, IntToDoubleFunction tolls) {
         Queue<Branch> branches = new PriorityQueue<>(Comparator.comparingDouble(Branch::cost));
-        relaxed(starts, isLastExit, List.of()).ifPresent(branches::add);
+        dijkstra(starts, goal, closed, tolls).ifPresent(branches::add);
         for (int branchings = 0; !branches.isEmpty(); branchings++) {
             Branch best = branches.remove();
-            OptionalInt retraced = retracedExit(best.path());
+            Set<Integer> links = new HashSet<>();
+            OptionalInt retraced = Arrays.stream(best.walk)
+                    .filter(exit -> !links.add(fabric.link(exit)))
+                    .findFirst();
             if (retraced.isEmpty()) {
-                return Optional.of(best.path());
+                return Optional.of(best.walk);
             }
             if (branchings > EXACT_BRANCHINGS) {
                 branches.clear();
             }
-            for (int exit : List.of(retraced.getAsInt(), graph.lattice.mate(retraced.getAsInt()))) {
-                List<Integer> banned = new ArrayList<>(best.bannedExits());
-                banned.add(exit);
-                relaxed(starts, isLastExit, banned).ifPresent(branches::add);
+            for (int exit : List.of(retraced.getAsInt(), fabric.mates[retraced.getAsInt()])) {
+                BitSet more = (BitSet) best.closed().clone();
+                more.set(exit);
+                dijkstra(starts, goal, more, tolls).ifPresent(branches::add);
             }
         }
         return Optional.empty();
     }
 
-    private OptionalInt retracedExit(List<Hop> path) {
-        BitSet links = new BitSet();
-        for (Hop hop : path) {
-            if (links.get(graph.link(hop.exit()))) {
-                return OptionalInt.of(hop.exit());
+    private Optional<Branch> dijkstra(int[] starts, int goal, BitSet closed, IntToDoubleFunction tolls) {
+        paths.clear();
+        Arrays.stream(starts).forEach(exit -> offer(ShortestPaths.NONE, exit, 0, closed));
+        int last = paths.search(exit -> fabric.mates[exit] == goal, exit -> {
+            for (int turn = Slot.BAR; turn <= Slot.CROSS; turn++) {
+                int next = fabric.mates[exit] ^ turn;
+                offer(exit, next, paths.cost(exit) + cost(exit, next) + tolls.applyAsDouble(fabric.link(next)), closed);
             }
-            links.set(graph.link(hop.exit()));
-        }
-        return OptionalInt.empty();
-    }
-
-    private Optional<Branch> relaxed(List<Start> starts, IntPredicate isLastExit, List<Integer> banned) {
-        banned.forEach(exit -> graph.closeOneWay(exit, 1));
-        int last = spread(starts, isLastExit);
-        banned.forEach(exit -> graph.closeOneWay(exit, -1));
+        });
         if (last == ShortestPaths.NONE) {
             return Optional.empty();
         }
-        List<Hop> path = paths.pathTo(last).stream()
-                .map(exit -> new Hop(entries[exit], exit))
-                .toList();
-        return Optional.of(new Branch(path, paths.cost(last), banned));
+        int[] walk = paths.pathTo(last).stream().mapToInt(exit -> exit).toArray();
+        return Optional.of(new Branch(walk, paths.cost(last), closed));
     }
 
-    /** Returns the last exit, if it is reached. */
-    private int spread(List<Start> starts, IntPredicate isLastExit) {
-        paths.clear();
-        for (Start start : starts) {
-            offer(ShortestPaths.NONE, start.hop().entry(), start.hop().exit(), start.cost());
-        }
-        return paths.search(isLastExit, exit -> {
-            int entry = graph.lattice.mate(exit);
-            for (int turn = Slot.BAR; turn <= Slot.CROSS; turn++) {
-                offer(
-                        exit,
-                        entry,
-                        entry ^ turn,
-                        paths.cost(exit) + graph.cost(entry, entry ^ turn) + graph.toll(entry ^ turn));
+    private void offer(int from, int exit, double cost, BitSet closed) {
+        if (cost < paths.cost(exit)) {
+            steps++;
+            if (!closed.get(exit) && !fabric.held[exit] && fabric.mates[exit] != fabric.outside) {
+                paths.offer(from, exit, cost);
             }
-        });
+        }
     }
 
-    private void offer(int from, int entry, int exit, double cost) {
-        if (cost < paths.cost(exit) && graph.isPassable(entry, exit)) {
-            entries[exit] = entry;
-            paths.offer(from, exit, cost);
-        }
+    /** The cost of passing the part between two exits. Infinite where light cannot go that way. */
+    private double cost(int exit, int next) {
+        return costs[2 * Slot.partOf(next) + ((fabric.mates[exit] ^ next) & 1)];
+    }
+
+    private double cost(int[] walk) {
+        return IntStream.range(1, walk.length)
+                .mapToDouble(hop -> cost(walk[hop - 1], walk[hop]))
+                .sum();
+    }
+
+    /** All four count at a part that is set to split, since it would mix them. */
+    private int[] links(int[] walk) {
+        IntFunction<IntStream> cell = exit -> IntStream.range(0, Slot.PER_PART).map(turn -> exit ^ turn);
+        IntStream slots = Arrays.stream(walk)
+                .flatMap(exit -> fabric.leaks[Slot.partOf(exit)] ? cell.apply(exit) : IntStream.of(exit));
+        return slots.map(fabric::link).distinct().toArray();
     }
 }

@@ -2,112 +2,116 @@ package org.meshc.compiler.place.route;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.meshc.compiler.place.floorplan.Floorplan;
-import org.meshc.compiler.place.floorplan.Lattice;
+import org.meshc.compiler.place.floorplan.Fabric;
+import org.meshc.compiler.place.floorplan.Slot;
 
-/** Lays nets on a chip so that no two share a link. */
+/** Lays nets on a chip so that no two share a link. Negotiation finds routes, and conflict-based search improves them. */
 public final class Router {
+    /**
+     * A route for each net. They share no link unless the nets do not fit together.
+     *
+     * @param leftOut nets without which the others do fit
+     */
+    public record Routing(List<Route> routes, List<Integer> leftOut) {}
 
     private static final long LISTING_STEPS = 20_000_000;
-
+    private static final long NEGOTIATION_STEPS = 40_000_000;
+    private static final double HISTORY_PER_CONFLICT = 0.3;
     private static final int ROUNDS = 2_000;
 
-    /** Rounds that only serve to word a refusal. */
-    private static final int BLAMING_ROUNDS = 200;
+    /** For the negotiations that only find out which nets a message should name. */
+    private static final int DIAGNOSIS_ROUNDS = 200;
 
-    private final RoutingGraph graph;
+    private final Fabric fabric;
     private final RouteSearch search;
 
-    private Router(Floorplan floorplan) {
-        this.graph = new RoutingGraph(floorplan);
-        this.search = new RouteSearch(graph);
+    public Router(Fabric fabric) {
+        this.fabric = fabric;
+        search = new RouteSearch(fabric);
     }
 
-    /** Settles the nets' cells and holds their links, or leaves the floorplan as it was if they do not fit. */
-    public static Routing route(Floorplan floorplan, List<Net> nets) {
-        return new Router(floorplan).route(nets);
-    }
-
-    /** Whether a net could be laid if it were alone. */
-    public static boolean joins(Floorplan floorplan, Net net) {
-        Router router = new Router(floorplan);
-        return NetPlan.cheapest(net, router.graph, router.search).isPresent();
+    /** The route that a net would have if it were alone. */
+    public Optional<Route> alone(int source, int sink) {
+        return search.between(source, sink, new BitSet(), RouteSearch.NO_TOLLS);
     }
 
     /** The usable ports to which a route from this one can be laid. */
-    public static List<Integer> reachable(Floorplan floorplan, int source) {
-        Lattice lattice = floorplan.lattice();
-        RoutingGraph graph = new RoutingGraph(floorplan);
-        RouteSearch search = new RouteSearch(graph);
-        Hop start = Hop.from(lattice.portSlot(source));
-        return IntStream.range(0, lattice.ports())
-                .filter(port ->
-                        port != source && !floorplan.chip().unusablePorts().contains(port))
-                .takeWhile(port -> graph.steps() < LISTING_STEPS)
-                .filter(port -> search.cheapest(start, exit -> lattice.portAt(lattice.mate(exit)) == port)
-                        .isPresent())
+    public List<Integer> reachable(int source) {
+        long limit = search.steps + LISTING_STEPS;
+        Set<Integer> unusable = fabric.floorplan.chip().unusablePorts();
+        return IntStream.range(0, fabric.lattice.ports())
+                .takeWhile(port -> search.steps < limit)
+                .filter(port -> port != source
+                        && !unusable.contains(port)
+                        && alone(source, port).isPresent())
                 .boxed()
                 .toList();
     }
 
-    private Routing route(List<Net> nets) {
-        List<NetPlan> alone = new ArrayList<>();
-        for (Net net : nets) {
-            Optional<NetPlan> plan = NetPlan.cheapest(net, graph, search);
-            if (plan.isEmpty()) {
-                return new Routing.Unreachable(alone.size());
+    /** The closed walk of least loss that enters a cell here, unless that passes a part which splits. */
+    public Optional<int[]> ringThrough(int entry) {
+        IntStream exits =
+                IntStream.of(entry ^ Slot.BAR, entry ^ Slot.CROSS).filter(exit -> fabric.allows(entry, entry ^ exit));
+        return search.cheapest(exits.toArray(), entry, new BitSet(), RouteSearch.NO_TOLLS)
+                .filter(ring -> Arrays.stream(ring).noneMatch(exit -> fabric.leaks[Slot.partOf(exit)]));
+    }
+
+    /** Takes the route that each net has {@link #alone}. */
+    public Routing together(List<Route> alone) {
+        Optional<List<Route>> routes = Conflict.among(alone).isEmpty() ? Optional.of(alone) : Optional.empty();
+        if (routes.isEmpty() && MaximumFlow.carries(fabric, alone)) {
+            routes = new ConflictSearch(search).improve(alone, negotiate(alone, ROUNDS));
+        }
+        return routes.map(found -> new Routing(found, List.of())).orElseGet(() -> diagnose(alone));
+    }
+
+    /** Starts from the route that each net has alone. A link's cost beyond 1 is a toll, in units of a cell's mean loss. */
+    private Optional<List<Route>> negotiate(List<Route> alone, int rounds) {
+        NegotiatedCongestion.Schedule schedule =
+                new NegotiatedCongestion.Schedule(rounds + 1, rounds + 1, 1, 0.3, 1.15);
+        NegotiatedCongestion congestion =
+                new NegotiatedCongestion(fabric, schedule, users -> HISTORY_PER_CONFLICT / users);
+        double unit = RouteSearch.TIE_BREAK_DB + fabric.lattice.meanCellLossDb();
+        IntToDoubleFunction tolls = link -> unit * (congestion.cost(link) - 1);
+        long limit = search.steps + NEGOTIATION_STEPS;
+        List<Route> routes = new ArrayList<>(alone);
+        boolean agreed = congestion.negotiate(alone.stream().map(Route::links).toArray(int[][]::new), net -> {
+            if (search.steps < limit) {
+                search.reroute(alone.get(net), new BitSet(), tolls).ifPresent(route -> routes.set(net, route));
             }
-            alone.add(plan.get());
-        }
-        ConflictSearch exact = new ConflictSearch(graph, search);
-        if (exact.conflict(alone).isEmpty()) {
-            return settle(alone);
-        }
-        if (!MaximumFlow.carries(graph, nets)) {
-            return congestion(alone, exact);
-        }
-        Optional<List<NetPlan>> agreed = new NegotiatedCongestion(graph, search, alone).settle(ROUNDS);
-        return exact.improve(alone, agreed).map(this::settle).orElseGet(() -> congestion(alone, exact));
+            return routes.get(net).links();
+        });
+        return agreed ? Optional.of(routes) : Optional.empty();
     }
 
-    private Routing settle(List<NetPlan> plans) {
-
-        return new Routing.Done(
-                plans.stream().map(plan -> plan.settle(graph.floorplan)).toList());
-    }
-
-    /** Keeps the first nets that can agree, lays the others in turn, and blames the first that finds no room. */
-    private Routing congestion(List<NetPlan> alone, ConflictSearch exact) {
-        List<Integer> fitting = new ArrayList<>();
-        List<NetPlan> plans = new ArrayList<>();
-        List<NetPlan> agreed = agreeingStart(alone);
-        for (NetPlan lone : alone) {
-            Optional<NetPlan> plan = plans.size() < agreed.size()
-                    ? Optional.of(agreed.get(plans.size()))
-                    : NetPlan.cheapest(lone.net(), graph, search);
-            if (plan.isPresent()) {
-                fitting.add(plans.size());
-                Arrays.stream(plan.get().links()).forEach(link -> graph.close(link, 1));
-            }
-            plans.add(plan.orElse(lone));
+    /** Keeps the first nets that can agree, and lays the others in turn. One that finds no room keeps its lone route. */
+    private Routing diagnose(List<Route> alone) {
+        List<Route> routes = new ArrayList<>(longestAgreeingPrefix(alone));
+        List<Integer> leftOut = new ArrayList<>();
+        BitSet closed = new BitSet();
+        routes.forEach(route -> search.close(closed, route.links()));
+        for (Route lone : alone.subList(routes.size(), alone.size())) {
+            Optional<Route> route = search.reroute(lone, closed, RouteSearch.NO_TOLLS);
+            route.ifPresentOrElse(found -> search.close(closed, found.links()), () -> leftOut.add(routes.size()));
+            routes.add(route.orElse(lone));
         }
-        return exact.conflict(plans)
-                .<Routing>map(clash -> new Routing.Congested(clash.first(), clash.second(), clash.link(), fitting))
-                .orElseGet(() -> settle(plans));
+        return new Routing(routes, leftOut);
     }
 
-    /** Plans for as many of the first nets as negotiation settles, found by bisection. All together are known to fail. */
-    private List<NetPlan> agreeingStart(List<NetPlan> alone) {
-        List<NetPlan> agreed = alone.subList(0, 1);
+    /** Routes for as many of the first nets as negotiation settles, found by bisection. All together are known to fail. */
+    private List<Route> longestAgreeingPrefix(List<Route> alone) {
+        List<Route> agreed = alone.subList(0, 1);
         for (int failing = alone.size(); failing > agreed.size() + 1; ) {
             int count = (agreed.size() + failing) / 2;
-            Optional<List<NetPlan>> settled =
-                    new NegotiatedCongestion(graph, search, alone.subList(0, count)).settle(BLAMING_ROUNDS);
-            agreed = settled.orElse(agreed);
-            failing = settled.isPresent() ? failing : count;
+            Optional<List<Route>> routes = negotiate(alone.subList(0, count), DIAGNOSIS_ROUNDS);
+            agreed = routes.orElse(agreed);
+            failing = routes.isPresent() ? failing : count;
         }
         return agreed;
     }

@@ -1,14 +1,29 @@
 package org.meshc.compiler.place.trim;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.ZMatrixRMaj;
+import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Phases;
 
 /** A written mixer or splitter: a matrix from the inputs to the outputs, and its transpose backwards. */
 public record MatrixModel(ZMatrixRMaj matrix) implements PartModel {
+    /** A part with this matrix, and no loss or length. */
+    public static Part part(ZMatrixRMaj matrix) {
+        return new Part("", Guide.IDEAL, new MatrixModel(matrix));
+    }
+
+    /** A part with one input, whose outputs get these shares of the power. */
+    public static Part splitter(DoubleStream shares) {
+        double[] fields =
+                shares.flatMap(share -> DoubleStream.of(Math.sqrt(share), 0)).toArray();
+        return part(new ZMatrixRMaj(fields.length / 2, 1, true, fields));
+    }
+
     @Override
     public int inputs() {
         return matrix.numCols;

@@ -10,4 +10,4 @@ import org.meshc.runtime.circuit.model.Settings;
  * @param offsets each group's phase offset
  * @param phases what each joint adds at its wavelength, less the offsets at its ends
  */
-public record Trim(Embedding embedding, Settings settings, Forks forks, double[] offsets, double[] phases) {}
+public record Trim(Embedding embedding, Settings settings, SplitRatios ratios, double[] offsets, double[] phases) {}

@@ -1,94 +1,85 @@
 package org.meshc.compiler.place.trim;
 
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.ejml.data.ZMatrixRMaj;
 import org.meshc.compiler.place.floorplan.Floorplan;
-import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.Embedding;
 import org.meshc.compiler.place.graph.Joint;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.math.PhaseSystem;
 
 /**
  * Sets the heaters of a placement. A cell's common phase adds to every walk through it, so each joint gives one equation:
- * its heaters and its fixed phase make up its written phase, plus the phase offsets of the groups at its ends.
+ * its heaters and its fixed phase make up its written phase, plus the phase offsets of the groups at its ends. The
+ * unknowns are the groups' offsets and then the parts' heaters, so a heater moves only where no offset will do.
  */
-public final class Trimmer {
+public record Trimmer(Floorplan floorplan, Embedding embedding) {
+    private static final double ROUNDING = 1e-9;
+
     /** A state whose four paths all carry light, and have the phases that they have in every other state of {@code tunable}. */
     private static final Phases EVEN = Phases.tunable(0.5, 0);
 
-    private final Floorplan floorplan;
-    private final Lattice lattice;
-
-    public Trimmer(Floorplan floorplan) {
-        this.floorplan = floorplan;
-        this.lattice = floorplan.lattice();
-    }
-
     /** Whether the joints that have a walk can be given their phases. */
-    public boolean canTrim(Embedding embedding) {
-        return system(embedding).isPresent();
+    public boolean canTrim() {
+        return system().isPresent();
     }
 
     /** The placement must be one that {@link #canTrim} passes. */
-    public Trim trim(Embedding embedding) {
+    public Trim trim() {
         MixerGraph graph = embedding.graph();
-        Map<Integer, Double> solution = system(embedding).orElseThrow().solve();
-        Forks forks = Forks.of(embedding, floorplan);
-        Map<Integer, Double> couplings = new TreeMap<>();
-        for (int[] walk : embedding.walks()) {
-            for (int hop = 1; hop < walk.length; hop++) {
-                if (floorplan.isOpen(Slot.partOf(walk[hop]))) {
-                    couplings.put(
-                            Slot.partOf(walk[hop]),
-                            (lattice.mate(walk[hop - 1]) ^ walk[hop]) == Slot.CROSS ? 1.0 : 0.0);
-                }
-            }
-        }
-        couplings.putAll(forks.couplings());
-        for (int mixer = 0; mixer < graph.mixers().size(); mixer++) {
-            double coupling = graph.mixers().get(mixer).coupling();
-            couplings.put(embedding.cell(mixer), embedding.isCrossed(mixer) ? 1 - coupling : coupling);
-        }
+        double[] solution = system().orElseThrow().solve();
+        double[] offsets = Arrays.copyOf(solution, graph.groups);
+        double[] heaters = Arrays.copyOfRange(solution, graph.groups, solution.length);
+        SplitRatios ratios = SplitRatios.of(embedding, floorplan);
         Settings settings = floorplan.settings();
-        couplings.forEach((cell, coupling) ->
-                settings.set(cell, Phases.tunable(coupling, solution.getOrDefault(graph.groups() + cell, 0.0))));
-        solution.forEach((unknown, phase) -> {
-            if (unknown - graph.groups() >= lattice.cells()) {
-                settings.shift(unknown - graph.groups(), phase);
-            }
-        });
-        double[] offsets = IntStream.range(0, graph.groups())
-                .mapToDouble(group -> solution.getOrDefault(group, 0.0))
-                .toArray();
-        double[] phases = IntStream.range(0, graph.joints().size())
-                .mapToDouble(joint -> fixedPhase(embedding, joint)
-                        - graph.shift(graph.joint(joint), offsets)
-                        + heaters(embedding, joint)
-                                .mapToDouble(part -> solution.getOrDefault(graph.groups() + part, 0.0))
-                                .sum())
-                .toArray();
-        return new Trim(embedding, settings, forks, offsets, phases);
+        couplings(ratios).forEach((cell, coupling) -> settings.set(cell, Phases.tunable(coupling, heaters[cell])));
+        IntStream.range(0, heaters.length)
+                .filter(floorplan::isFreeShifter)
+                .forEach(part -> settings.shift(part, heaters[part]));
+        double[] phases = new double[graph.joints.size()];
+        for (int joint = 0; joint < phases.length; joint++) {
+            double tuned = heaters(joint).mapToDouble(part -> heaters[part]).sum();
+            phases[joint] = fixedPhase(joint) - graph.shift(joint, offsets) + tuned;
+        }
+        return new Trim(embedding, settings, ratios, offsets, phases);
     }
 
-    /** The unknowns are the groups' offsets and then the parts' heaters, so a heater moves only where no offset will do. */
-    private Optional<PhaseSystem> system(Embedding embedding) {
+    /** By cell, for all that the placement sets. */
+    private Map<Integer, Double> couplings(SplitRatios ratios) {
+        Map<Integer, Double> couplings = new HashMap<>();
+        for (int[] walk : embedding.walks()) {
+            for (int hop = 1; hop < walk.length; hop++) {
+                int turn = floorplan.lattice().mate(walk[hop - 1]) ^ walk[hop];
+                couplings.put(Slot.partOf(walk[hop]), turn == Slot.CROSS ? 1.0 : 0.0);
+            }
+        }
+        couplings.keySet().removeIf(part -> !floorplan.isOpen(part));
+        couplings.putAll(ratios.couplings());
+        for (int mixer = 0; mixer < embedding.graph().mixers.size(); mixer++) {
+            double coupling = embedding.graph().mixers.get(mixer).coupling();
+            couplings.put(embedding.cell(mixer), embedding.isCrossed(mixer) ? 1 - coupling : coupling);
+        }
+        return couplings;
+    }
+
+    private Optional<PhaseSystem> system() {
         MixerGraph graph = embedding.graph();
-        PhaseSystem system = new PhaseSystem();
-        for (int index = 0; index < graph.joints().size(); index++) {
-            Joint joint = graph.joint(index);
-            if (joint.keepsPhase() && embedding.walks()[index].length > 0) {
-                PhaseSystem.Equation equation = new PhaseSystem.Equation();
-                heaters(embedding, index).forEach(part -> equation.add(graph.groups() + part, 1));
-                equation.add(graph.group(joint.from()), -graph.sign(joint.from()));
-                equation.add(graph.group(joint.to()), -graph.sign(joint.to()));
-                equation.want(joint.phase() - fixedPhase(embedding, index));
-                if (!system.add(equation)) {
+        PhaseSystem system =
+                new PhaseSystem(graph.groups + floorplan.chip().wiring().tunableParts());
+        for (int joint = 0; joint < graph.joints.size(); joint++) {
+            if (graph.joint(joint).keep() != Joint.Keep.NOTHING && embedding.walks()[joint].length > 0) {
+                PhaseSystem.Equation equation =
+                        new PhaseSystem.Equation(graph.joint(joint).phase() - fixedPhase(joint));
+                heaters(joint).forEach(part -> equation.plus(1, graph.groups + part));
+                graph.endsOf(joint).forEach(end -> equation.plus(-graph.sign(end), graph.group(end)));
+                if (!(system.add(equation) < ROUNDING)) {
                     return Optional.empty();
                 }
             }
@@ -96,54 +87,48 @@ public final class Trimmer {
         return Optional.of(system);
     }
 
-    private IntStream heaters(Embedding embedding, int index) {
+    private IntStream heaters(int joint) {
         MixerGraph graph = embedding.graph();
-        IntStream mixers = IntStream.of(
-                        graph.joint(index).from(), graph.joint(index).to())
-                .filter(end -> graph.isOutput(end)
-                        && graph.mixers().get(Slot.partOf(end)).isTrimmed())
-                .map(end -> embedding.cell(Slot.partOf(end)));
-        return IntStream.concat(mixers, embedding.passed(index).filter(floorplan::hasFreeHeater));
+        IntStream outputs = graph.endsOf(joint).filter(end -> graph.isOutput(end) && graph.isTrimmed(end));
+        IntStream passed = embedding.passed(joint).filter(floorplan::hasFreeHeater);
+        return IntStream.concat(outputs.map(end -> embedding.cell(Slot.partOf(end))), passed);
     }
 
     /** What a joint's walk and its ends add with their heaters at rest. */
-    private double fixedPhase(Embedding embedding, int index) {
+    private double fixedPhase(int index) {
         Joint joint = embedding.graph().joint(index);
         int[] walk = embedding.walks()[index];
-        double phase = endPhase(embedding, joint.from(), joint.wavelength())
-                + endPhase(embedding, joint.to(), joint.wavelength());
+        double phase = endPhase(joint.from(), joint.wavelength()) + endPhase(joint.to(), joint.wavelength());
         for (int hop = 1; hop < walk.length; hop++) {
-            phase += phase(lattice.mate(walk[hop - 1]), walk[hop], joint.wavelength());
+            phase += phase(floorplan.lattice().mate(walk[hop - 1]), walk[hop], joint.wavelength());
         }
         return phase;
     }
 
     private double phase(int entry, int exit, double wavelength) {
-        int part = Slot.partOf(entry);
-        return Phases.wrap(
-                floorplan.phase(entry, exit, floorplan.isOpen(part) ? EVEN : floorplan.phases(part), wavelength));
+        Phases state = floorplan.isOpen(Slot.partOf(entry)) ? EVEN : floorplan.phases(Slot.partOf(entry));
+        return Phases.wrap(floorplan.phase(entry, exit, state, wavelength));
     }
 
     /**
      * A cell with a mixer's coupling is that mixer with a phase on each of its ends, and the first input's is taken as 0.
      * Three elements give the other three, and unitarity makes the fourth agree.
      */
-    private double endPhase(Embedding embedding, int end, double wavelength) {
+    private double endPhase(int end, double wavelength) {
         if (embedding.graph().isOutlet(end) || end % Slot.PER_PART == 0) {
             return 0;
         }
-        int mixer = Slot.partOf(end);
         if (embedding.graph().isOutput(end)) {
-            return surplus(embedding, mixer, end & 1, 0, wavelength);
+            return surplus(Slot.in(Slot.partOf(end), 0), end, wavelength);
         }
-        int stronger = embedding.graph().mixers().get(mixer).coupling() < 0.5 ? 1 : 0;
-        return surplus(embedding, mixer, stronger, 1, wavelength) - surplus(embedding, mixer, stronger, 0, wavelength);
+        int stronger = end ^ (embedding.graph().mixerAt(end).coupling() < 0.5 ? Slot.BAR : Slot.CROSS);
+        return surplus(end, stronger, wavelength) - surplus(end ^ 1, stronger, wavelength);
     }
 
-    private double surplus(Embedding embedding, int mixer, int out, int in, double wavelength) {
-        ZMatrixRMaj matrix = embedding.graph().mixers().get(mixer).matrix();
-        int[] slots = embedding.slots();
-        return phase(slots[Slot.in(mixer, in).id()], slots[Slot.out(mixer, out).id()], wavelength)
-                - Math.atan2(matrix.getImag(out, in), matrix.getReal(out, in));
+    /** The phase of a cell from one end of its mixer to another, less that of the mixer. */
+    private double surplus(int in, int out, double wavelength) {
+        ZMatrixRMaj matrix = embedding.graph().mixerAt(in).matrix();
+        double written = Math.atan2(matrix.getImag(out & 1, in & 1), matrix.getReal(out & 1, in & 1));
+        return phase(embedding.slots()[in], embedding.slots()[out], wavelength) - written;
     }
 }

@@ -6,24 +6,22 @@ import java.util.List;
 import org.ejml.data.ZMatrixRMaj;
 
 /**
- * A unitary matrix as real mixers {@code [[sin d, cos d], [cos d, −sin d]]} on neighbouring rails, with phases between.
+ * Factors a unitary matrix into mixers on neighbouring rails with phases between them, by Givens rotations.
  *
- * @param steps in the order that light meets them; the mixers are in the order of {@link Scheme#rails}
  */
-record Decomposition(List<Step> steps) {
+final class Decomposition {
     /** An element this small is already null, and its mixer stays in bar. */
     private static final double NULL = 1e-14;
 
     static final double BAR = Math.PI / 2;
 
-    /** A mixer with the angle d on this rail and the next, or a phase on this rail. */
-    record Step(int rail, boolean mixes, double angle) {}
+    private Decomposition() {}
 
-    /** Overwrites the matrix. O(n³). */
-    static Decomposition of(ZMatrixRMaj matrix, Scheme scheme) {
-        List<Step> first = new ArrayList<>();
-        List<Step> last = new ArrayList<>();
-        for (Scheme.Nulling nulling : scheme.nullings(matrix.numRows)) {
+    /** The steps in the order that light meets them, which for the mixers is that of the scheme. Overwrites the matrix. O(n³). */
+    static List<MixerMesh.Step> of(ZMatrixRMaj matrix, NullingScheme scheme) {
+        List<MixerMesh.Step> first = new ArrayList<>();
+        List<MixerMesh.Step> last = new ArrayList<>();
+        for (NullingScheme.Nulling nulling : scheme.nullings(matrix.numRows)) {
             int row = nulling.row();
             int column = nulling.column();
             int rail = nulling.rail();
@@ -36,16 +34,16 @@ record Decomposition(List<Step> steps) {
             double apart = phase(matrix, row, column) - phase(matrix, keptRow, keptColumn);
             double turn = nulling.atInput() ? Math.PI - apart : apart;
             mix(matrix, nulling.atInput(), rail, turn, angle);
-            List<Step> side = nulling.atInput() ? first : last;
-            side.add(new Step(rail, false, -turn));
-            side.add(new Step(rail, true, angle));
+            List<MixerMesh.Step> side = nulling.atInput() ? first : last;
+            side.add(new MixerMesh.Step(rail, rail, -turn));
+            side.add(new MixerMesh.Step(rail, rail + 1, angle));
         }
         for (int rail = 0; rail < matrix.numRows; rail++) {
-            first.add(new Step(rail, false, phase(matrix, rail, rail)));
+            first.add(new MixerMesh.Step(rail, rail, phase(matrix, rail, rail)));
         }
         Collections.reverse(last);
         first.addAll(last);
-        return new Decomposition(first);
+        return first;
     }
 
     private static double magnitude(ZMatrixRMaj matrix, int row, int column) {

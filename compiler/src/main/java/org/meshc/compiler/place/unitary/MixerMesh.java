@@ -29,13 +29,7 @@ public record MixerMesh(int rails, List<Integer> inputs, List<Integer> outputs, 
     /** The rectangle of Clements et al. for a unitary: n (n − 1) / 2 mixers. */
     public static MixerMesh rectangle(ZMatrixRMaj unitary) {
         List<Integer> rails = IntStream.range(0, unitary.numRows).boxed().toList();
-        return new MixerMesh(
-                rails.size(),
-                rails,
-                rails,
-                Decomposition.of(unitary.copy(), Scheme.CLEMENTS).steps().stream()
-                        .map(step -> new Step(step.rail(), step.rail() + (step.mixes() ? 1 : 0), step.angle()))
-                        .toList());
+        return new MixerMesh(rails.size(), rails, rails, Decomposition.of(unitary.copy(), NullingScheme.CLEMENTS));
     }
 
     /**
@@ -48,23 +42,14 @@ public record MixerMesh(int rails, List<Integer> inputs, List<Integer> outputs, 
         double largest = CommonOps_ZDRM.elementMaxAbs(matrix);
         ZMatrixRMaj left = matrix.copy();
         Arrays.setAll(left.data, at -> matrix.data[at] / largest);
-        CommonOps_ZDRM.scale(
-                1
-                        / (HEADROOM
-                                * Arrays.stream(ComplexMatrices.singularValues(left))
-                                        .max()
-                                        .orElseThrow()),
-                0,
-                left);
+        double norm = Arrays.stream(ComplexMatrices.singularValues(left)).max().orElseThrow();
+        CommonOps_ZDRM.scale(1 / (HEADROOM * norm), 0, left);
         List<Step> steps = new ArrayList<>();
         for (int column = matrix.numCols - 1; column >= 0; column--) {
             steps.addAll(0, peel(left, column));
         }
-        return new MixerMesh(
-                rows + matrix.numCols,
-                IntStream.range(rows, rows + matrix.numCols).boxed().toList(),
-                IntStream.range(0, rows).boxed().toList(),
-                steps);
+        List<Integer> rails = IntStream.range(0, rows + matrix.numCols).boxed().toList();
+        return new MixerMesh(rails.size(), rails.subList(rows, rails.size()), rails.subList(0, rows), steps);
     }
 
     /** The steps along one column's rail. Overwrites the columns before it with what must enter them. */

@@ -11,7 +11,7 @@ import org.meshc.runtime.circuit.model.Shifter;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.WiringBuilder;
 
-/** A Clements mesh made to measure for one matrix. Ports {@code 0..n} are its inputs and {@code n..2n} its outputs. */
+/** A Clements mesh built for one matrix. Ports {@code 0..n} are its inputs and {@code n..2n} its outputs. */
 public final class RectangularMesh {
     private final WiringBuilder builder = new WiringBuilder();
     private final Terminal[] ends;
@@ -24,15 +24,12 @@ public final class RectangularMesh {
     public static Floorplan of(ZMatrixRMaj unitary, Guide cell, double wavelength) {
         int size = unitary.numRows;
         Floorplan floorplan = Floorplan.of(new RectangularMesh(size).build(cell));
-        UnitaryPlacer.place(floorplan, unitary, ports(0, size), ports(size, 2 * size), wavelength)
-                .ifPresent(refusal -> {
-                    throw new IllegalStateException("a whole Clements mesh makes any unitary, yet: " + refusal);
-                });
+        List<Integer> ports = IntStream.range(0, 2 * size).boxed().toList();
+        if (UnitaryPlacer.place(floorplan, unitary, ports.subList(0, size), ports.subList(size, 2 * size), wavelength)
+                .isPresent()) {
+            throw new IllegalStateException("a whole Clements mesh should make any unitary");
+        }
         return floorplan;
-    }
-
-    private static List<Integer> ports(int from, int to) {
-        return IntStream.range(from, to).boxed().toList();
     }
 
     private Chip build(Guide cell) {

@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
@@ -41,7 +43,7 @@ class RouterTest {
         for (int cell = 0; cell < CELLS; cell++) {
             builder.add(Part.cell(
                     "c", new Guide(0.1 + random.nextDouble(), 1e-4 * (1 + 9 * random.nextDouble()), 2.35, 4.18)));
-            IntStream.range(4 * cell, 4 * cell + 4).forEach(id -> ends.add(new Slot(id).terminal()));
+            IntStream.range(4 * cell, 4 * cell + 4).forEach(id -> ends.add(Slot.terminal(id)));
         }
         IntStream.range(0, PORTS).forEach(port -> ends.add(Terminal.in(builder.add(Part.port("p")), 0)));
         Collections.shuffle(ends, random);
@@ -99,14 +101,17 @@ class RouterTest {
                 }
             });
             Floorplan floorplan = Floorplan.of(chip);
-            Routing routing = Router.route(
-                    floorplan,
-                    IntStream.range(0, count)
-                            .mapToObj(net -> new Net(net, net + 3))
-                            .toList());
-            assertThat(routing instanceof Routing.Done).as("chip %d", seed).isEqualTo(Double.isFinite(least[0]));
-            if (routing instanceof Routing.Done) {
+            Router router = new Router(Fabric.of(floorplan, true));
+            List<Route> alone = IntStream.range(0, count)
+                    .mapToObj(net -> router.alone(net, net + 3))
+                    .flatMap(Optional::stream)
+                    .toList();
+            List<Route> routes = router.together(alone).routes();
+            boolean fits = routes.size() == count && Conflict.among(routes).isEmpty();
+            assertThat(fits).as("chip %d", seed).isEqualTo(Double.isFinite(least[0]));
+            if (fits) {
                 routed++;
+                routes.forEach(route -> route.settle(floorplan));
                 double lossDb = IntStream.range(0, count)
                         .mapToDouble(net -> -Decibels.ofRatio(power(floorplan, net, net + 3, WAVELENGTH)))
                         .sum();

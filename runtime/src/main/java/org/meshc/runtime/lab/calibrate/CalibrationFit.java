@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.lab.drive.Actuator;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Couplers;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
-import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Progress;
 
 /**
@@ -67,72 +67,67 @@ public record CalibrationFit(
         return of(sweep, new BasinHopping(sweep, progress).run());
     }
 
-    private static CalibrationFit of(MeasuredSweep sweep, Refinement result) {
-        Estimate estimate = result.estimate();
+    private static CalibrationFit of(MeasuredSweep sweep, CoherentFit result) {
+        Estimate estimate = result.estimate;
         Calibration given = sweep.table();
         Heaters heaters = given.heaters();
-        double[] errors = result.deviations();
-        Function<IntPredicate, List<Integer>> select =
-                test -> given.actuators().keySet().stream().filter(test::test).toList();
+        double[] errors = result.standardErrors;
+        Function<Predicate<Integer>, List<Integer>> select =
+                test -> given.actuators().keySet().stream().filter(test).toList();
         List<Integer> unseen = select.apply(heater -> errors[estimate.gain(heater)] > FREE);
-        List<Integer> dead = select.apply(
-                heater -> !unseen.contains(heater) && estimate.values[estimate.gain(heater)] < FringeFit.DEAD_GAIN);
+        List<Integer> dead =
+                select.apply(heater -> !unseen.contains(heater) && estimate.gainOf(heater) < Estimate.DEAD_GAIN);
         Set<Integer> deadParts = dead.stream().map(heaters::partOf).collect(Collectors.toSet());
-        double[] warmth = estimate.crosstalk(given).warm(estimate.ownPhases(sweep.meanDrives()));
+        double[] meanPhases = estimate.crosstalk(given).warm(estimate.ownPhases(sweep.meanDrives()));
         Map<Integer, Actuator> fitted = new HashMap<>(given.actuators());
         fitted.replaceAll((heater, before) -> {
             if (deadParts.contains(heaters.partOf(heater))) {
                 return new Actuator(before.output(), OptionalDouble.empty(), before.piWatts(), before.spill());
             }
+            double offset = Phases.wrap(estimate.values()[estimate.phase(heater)] - meanPhases[heater]);
+            double piWatts = before.piWatts() / (unseen.contains(heater) ? 1 : estimate.gainOf(heater));
             ThermalCoupling spill = estimate.spill(given, heater);
-            return new Actuator(
-                    before.output(),
-                    OptionalDouble.of(Phases.wrap(estimate.values[estimate.phase(heater)] - warmth[heater])),
-                    before.piWatts() / (unseen.contains(heater) ? 1 : estimate.values[estimate.gain(heater)]),
-                    new ThermalCoupling(
-                            heaters.isOnCell(heater) ? spill.twin() : 0, spill.neighbour(), spill.others()));
+            spill = new ThermalCoupling(heaters.isOnCell(heater) ? spill.twin() : 0, spill.neighbour(), spill.others());
+            return new Actuator(before.output(), OptionalDouble.of(offset), piWatts, spill);
         });
-        double modelError = PEAK_TO_RMS * result.phaseScatter();
         Couplers couplers = given.couplers();
-        Map<Integer, Double> imbalances = IntStream.range(0, couplers.count())
-                .filter(coupler -> !couplers.isInCell(coupler)
-                        || (given.drives(coupler) && !deadParts.contains(couplers.partOf(coupler))))
-                .boxed()
-                .collect(Collectors.toMap(coupler -> coupler, coupler -> estimate.values[estimate.imbalance(coupler)]));
+        Map<Integer, Double> imbalances = new HashMap<>();
+        for (int coupler = 0; coupler < couplers.count(); coupler++) {
+            if (!couplers.isInCell(coupler)
+                    || (given.drives(coupler) && !deadParts.contains(couplers.partOf(coupler)))) {
+                imbalances.put(coupler, estimate.values()[estimate.imbalance(coupler)]);
+            }
+        }
+        double modelError = PEAK_TO_RMS * result.phaseScatter;
+        DoubleStream offsetErrors =
+                Arrays.stream(errors, 0, heaters.count()).map(error -> Math.hypot(error, modelError));
         return new CalibrationFit(
                 new Calibration(given.file(), heaters, fitted, imbalances),
-                result.residuals().share(),
+                result.residuals.share,
                 mean(fitted, ThermalCoupling::twin),
                 mean(fitted, ThermalCoupling::neighbour),
-                -Decibels.ofRatio(Math.exp(estimate.values[estimate.transmission()])),
+                estimate.cellLossDb(),
                 dead,
                 select.apply(heater -> errors[estimate.phase(heater)] > FREE),
                 unseen,
-                result.residuals().clipped(),
+                result.residuals.clipped(),
                 modelError,
-                Arrays.stream(errors, 0, heaters.count())
-                        .map(error -> Math.hypot(error, modelError))
-                        .toArray(),
+                offsetErrors.toArray(),
                 estimate.imbalances().mapToDouble(index -> errors[index]).toArray(),
-                PathResidual.all(sweep, result.residuals()));
+                PathResidual.all(sweep, result.residuals));
     }
 
     private static double mean(Map<Integer, Actuator> actuators, ToDoubleFunction<ThermalCoupling> share) {
-        return actuators.values().stream()
-                .filter(actuator -> actuator.offset().isPresent())
-                .map(Actuator::spill)
-                .mapToDouble(share)
-                .filter(value -> value != 0)
-                .average()
-                .orElse(0);
+        Stream<Actuator> working =
+                actuators.values().stream().filter(each -> each.offset().isPresent());
+        DoubleStream shares = working.map(Actuator::spill).mapToDouble(share);
+        return shares.filter(value -> value != 0).average().orElse(0);
     }
 
     /** The rms of the couplers' imbalances; 0 if the readings show none. */
     public double imbalance() {
-        return Math.sqrt(table.imbalances().values().stream()
-                .mapToDouble(share -> share * share)
-                .average()
-                .orElse(0));
+        DoubleStream squares = table.imbalances().values().stream().mapToDouble(share -> share * share);
+        return Math.sqrt(squares.average().orElse(0));
     }
 
     /** The median of their standard errors; NaN if the readings show no imbalance. */

@@ -1,10 +1,10 @@
 package org.meshc.runtime.lab.calibrate;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.solve.Plan;
@@ -16,23 +16,18 @@ import org.meshc.runtime.lab.drive.Couplers;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
-import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Parallel;
 
-/** The readings that one estimate predicts, interference included, and their slopes by each of its values. */
+/** The readings that one estimate predicts, interference included, and their derivatives by the adjoint method. */
 final class CoherentModel {
+    /** How many frames one solver takes at once. */
     private static final int LANES = 32;
 
-    /** Takes one reading. The slopes are valid during the call. */
+    /** Takes an array about one reading, which is valid during the call, and may add to some sums. */
     @FunctionalInterface
-    interface Listener {
-        void hear(int frame, int output, double[] slopes);
-    }
-
-    /** Takes one reading's field, whose square is in watts, and the part of it that passes each heater, as real, imaginary pairs. */
-    @FunctionalInterface
-    interface Tracer {
-        void follow(int frame, int output, double[] field, double[] arms);
+    interface Accumulator {
+        void add(int frame, int output, double[] values, double[][] sums);
     }
 
     private final MeasuredSweep sweep;
@@ -40,12 +35,8 @@ final class CoherentModel {
     private final Estimate estimate;
     private final Heaters heaters;
     private final Crosstalk crosstalk;
-    private final Crosstalk neighbours;
     private final Circuit chip;
     private final Plan plan;
-
-    /** The couplers whose imbalance is fitted. One that sends all its light one way is a plain guide or crossing. */
-    private final int[] splitting;
 
     CoherentModel(MeasuredSweep sweep, Estimate estimate) {
         this.sweep = sweep;
@@ -53,28 +44,21 @@ final class CoherentModel {
         rig = sweep.rig();
         heaters = rig.heaters();
         crosstalk = estimate.crosstalk(sweep.table());
-        neighbours = new Crosstalk(heaters, heater -> new ThermalCoupling(0, 1, Map.of()));
-        double furtherLossDb = -Decibels.ofRatio(Math.exp(estimate.values[estimate.transmission()]));
         chip = Couplers.unbalanced(
-                rig.open().rebuilt(index -> lossier(rig.wiring().part(index), furtherLossDb)),
-                coupler -> estimate.values[estimate.imbalance(coupler)]);
-        Couplers couplers = rig.couplers();
-        splitting = IntStream.range(0, couplers.count())
-                .filter(coupler -> couplers.coupling(coupler) > 0 && couplers.coupling(coupler) < 1)
-                .toArray();
-        plan = Plan.everywhere(
-                SignalFlow.of(chip),
-                IntStream.range(0, chip.wiring().ports()).map(rig::launched).toArray());
+                rig.open.rebuilt(this::withLoss), coupler -> estimate.values()[estimate.imbalance(coupler)]);
+        IntStream sources = IntStream.range(0, chip.wiring().ports()).map(rig::launched);
+        plan = Plan.everywhere(SignalFlow.of(chip), sources.toArray());
     }
 
-    private static Part lossier(Part part, double furtherDb) {
-        return part.kind() == Part.Kind.CELL ? part.with(part.guide().lossier(furtherDb)) : part;
+    private Part withLoss(int index) {
+        Part part = rig.wiring().part(index);
+        return part.kind() == Part.Kind.CELL ? part.with(part.guide().lossier(estimate.cellLossDb())) : part;
     }
 
     /** The watts {@code [port][frame]}. */
     double[][] watts() {
         double[][] watts = new double[chip.wiring().ports()][sweep.frames()];
-        List<int[]> blocks = blocks(IntStream.range(0, sweep.frames()).toArray());
+        List<int[]> blocks = blocks(1);
         Parallel.forEach(blocks.size(), index -> {
             int[] frames = blocks.get(index);
             Solver solver = factored(frames);
@@ -93,134 +77,120 @@ final class CoherentModel {
         return watts;
     }
 
-    /** Cuts frames into runs that one solver takes at once. */
-    static List<int[]> blocks(int[] frames) {
-        return IntStream.range(0, (frames.length + LANES - 1) / LANES)
-                .mapToObj(block ->
-                        Arrays.copyOfRange(frames, block * LANES, Math.min(frames.length, (block + 1) * LANES)))
-                .toList();
+    /** One frame in so many, cut into runs for one solver. */
+    private List<int[]> blocks(int stride) {
+        List<int[]> blocks = new ArrayList<>();
+        for (int first = 0; first < sweep.frames(); first += LANES * stride) {
+            blocks.add(IntStream.iterate(first, frame -> frame < sweep.frames(), frame -> frame + stride)
+                    .limit(LANES)
+                    .toArray());
+        }
+        return blocks;
+    }
+
+    /** The matrices of the chip's parts in one frame. */
+    Scattering scattering(int frame) {
+        return new Scattering(chip.with(heaters.settings(estimate.phases(sweep.drives()[frame], crosstalk))));
     }
 
     private Solver factored(int[] frames) {
         Solver solver = new Solver(plan, frames.length);
-        solver.factor(
-                Arrays.stream(frames)
-                        .mapToObj(frame -> new Scattering(
-                                chip.with(heaters.settings(estimate.phases(sweep.drives()[frame], crosstalk)))))
-                        .toList(),
-                rig.wavelength());
+        solver.factor(Arrays.stream(frames).mapToObj(this::scattering).toList(), rig.wavelength());
         return solver;
     }
 
-    /** Gives the slopes of each reading in one block of frames, by the adjoint method. */
-    void differentiate(int[] frames, Listener listener) {
-        Solver solver = factored(frames);
-        List<Sensitivities.Variable> variables = Stream.concat(
-                        IntStream.range(0, heaters.count()).mapToObj(heaters::variable),
-                        Arrays.stream(splitting).mapToObj(rig.couplers()::variable))
-                .toList();
-        Sensitivities sensitivities = new Sensitivities(solver, variables);
-        double[][] own = new double[frames.length][];
-        double[][] fromNeighbours = new double[frames.length][heaters.count()];
-        for (int lane = 0; lane < frames.length; lane++) {
-            double[] phases = estimate.ownPhases(sweep.drives()[frames[lane]]);
-            own[lane] = phases;
-            Arrays.setAll(fromNeighbours[lane], heater -> neighbours.onto(heater, phases));
-        }
-        double[] slopes = new double[estimate.values.length];
-        double[][] byVariable = new double[frames.length][variables.size()];
-        for (int input : inputsOf(frames)) {
-            sensitivities.launch(rig.launched(input));
-            for (int output : rig.outputsFrom(input)) {
-                double scale = estimate.scale(input, output);
-                double[][] field = {solver.real(rig.arriving(output)), solver.imaginary(rig.arriving(output))};
-                sensitivities.observe(rig.arriving(output));
-                for (int variable = 0; variable < variables.size(); variable++) {
-                    double[][] slope = sensitivities.byVariable(variable);
-                    for (int lane = 0; lane < frames.length; lane++) {
-                        byVariable[lane][variable] = 2 * scale * overlap(field, slope, lane);
-                    }
-                }
-                double[] byTransmission = new double[frames.length];
-                for (int cell = 0; cell < chip.wiring().cells(); cell++) {
-                    double[][] slope = sensitivities.byGuide(cell);
-                    Arrays.setAll(byTransmission, lane -> byTransmission[lane] + scale * overlap(field, slope, lane));
-                }
-                for (int lane = 0; lane < frames.length; lane++) {
-                    int frame = frames[lane];
-                    if (sweep.inputs()[frame] == input) {
-                        Arrays.fill(slopes, 0);
-                        slopes[estimate.input(input)] = scale * overlap(field, field, lane);
-                        slopes[estimate.output(output)] = slopes[estimate.input(input)];
-                        slopes[estimate.transmission()] = byTransmission[lane];
-                        for (int index = 0; index < splitting.length; index++) {
-                            slopes[estimate.imbalance(splitting[index])] = byVariable[lane][heaters.count() + index];
-                        }
-                        chain(
-                                Arrays.copyOf(byVariable[lane], heaters.count()),
-                                frame,
-                                own[lane],
-                                fromNeighbours[lane],
-                                slopes);
-                        listener.hear(frame, output, slopes);
-                    }
-                }
+    /** Sums over all readings, given the gradient of each by the estimate's values. */
+    double[][] sumOverGradients(int rows, int columns, Accumulator accumulator) {
+        Couplers couplers = rig.couplers();
+        // A coupler that sends all its light one way is a plain guide or crossing, whose imbalance is not fitted.
+        int[] splitting = IntStream.range(0, couplers.count())
+                .filter(coupler -> couplers.coupling(coupler) > 0 && couplers.coupling(coupler) < 1)
+                .toArray();
+        Crosstalk neighbours = new Crosstalk(heaters, heater -> new ThermalCoupling(0, 1, Map.of()));
+        double[][] own = Arrays.stream(sweep.drives()).map(estimate::ownPhases).toArray(double[][]::new);
+        double[][] fromNeighbours = new double[own.length][heaters.count()];
+        IntStream.range(0, own.length)
+                .forEach(frame -> Arrays.setAll(fromNeighbours[frame], heater -> neighbours.onto(heater, own[frame])));
+        return sumOverFields(1, splitting, rows, columns, (frame, output, pairs, sums) -> {
+            int field = pairs.length - 2;
+            double[] byVariable = new double[pairs.length / 2];
+            Arrays.setAll(byVariable, at -> 2 * (pairs[field] * pairs[2 * at] + pairs[field + 1] * pairs[2 * at + 1]));
+            double[] gradient = new double[estimate.values().length];
+            gradient[estimate.input(sweep.inputs()[frame])] = byVariable[field / 2] / 2;
+            gradient[estimate.output(output)] = byVariable[field / 2] / 2;
+            gradient[estimate.transmission()] = byVariable[field / 2 - 1] / 2;
+            for (int at = 0; at < splitting.length; at++) {
+                gradient[estimate.imbalance(splitting[at])] = byVariable[heaters.count() + at];
             }
-        }
+            double[] byOwn = crosstalk.pullBack(Arrays.copyOf(byVariable, heaters.count()));
+            for (int heater = 0; heater < byOwn.length; heater++) {
+                gradient[estimate.phase(heater)] = byVariable[heater];
+                gradient[estimate.gain(heater)] = byOwn[heater] * sweep.drives()[frame][heater];
+                gradient[estimate.neighbour()] += byVariable[heater] * fromNeighbours[frame][heater];
+                gradient[estimate.twin()] += heaters.isOnCell(heater) ? byVariable[heater] * own[frame][heater ^ 1] : 0;
+            }
+            accumulator.add(frame, output, gradient, sums);
+        });
     }
 
-    /** Gives the light by way of each arm, for each reading in one block of frames. */
-    void trace(int[] frames, Tracer tracer) {
+    /**
+     * Sums over the readings of one frame in so many, given real, imaginary pairs for each: the derivatives of its field
+     * by each heater's phase, by the share of each of these couplers and by the logarithm of the cells' amplitude, and
+     * last the field itself, whose square is in watts. The order of the additions does not depend on the threads.
+     */
+    double[][] sumOverFields(int stride, int[] couplers, int rows, int columns, Accumulator accumulator) {
+        List<Sensitivities.Variable> variables = new ArrayList<>();
+        IntStream.range(0, heaters.count()).mapToObj(heaters::variable).forEach(variables::add);
+        Arrays.stream(couplers).mapToObj(rig.couplers()::variable).forEach(variables::add);
+        List<int[]> blocks = blocks(stride);
+        double[][] total = new double[rows][columns];
+        Parallel.stream(
+                blocks.size(),
+                () -> new double[rows][columns],
+                (sums, block) -> addBlock(blocks.get(block), variables, accumulator, sums),
+                sums -> IntStream.range(0, rows).forEach(row -> Vectors.addScaled(total[row], 1, sums[row])));
+        return total;
+    }
+
+    /** Overwrites the sums with those of one block, and returns them. */
+    private double[][] addBlock(
+            int[] frames, List<Sensitivities.Variable> variables, Accumulator accumulator, double[][] sums) {
+        Arrays.stream(sums).forEach(row -> Arrays.fill(row, 0));
         Solver solver = factored(frames);
-        Sensitivities sensitivities = new Sensitivities(
-                solver,
-                IntStream.range(0, heaters.count()).mapToObj(heaters::variable).toList());
-        double[][] arms = new double[frames.length][2 * heaters.count()];
-        for (int input : inputsOf(frames)) {
+        Sensitivities sensitivities = new Sensitivities(solver, variables);
+        int count = variables.size();
+        for (int input : Arrays.stream(frames)
+                .map(frame -> sweep.inputs()[frame])
+                .distinct()
+                .toArray()) {
             sensitivities.launch(rig.launched(input));
             for (int output : rig.outputsFrom(input)) {
-                double root = Math.sqrt(estimate.scale(input, output));
                 int wave = rig.arriving(output);
+                double root = Math.sqrt(estimate.scale(input, output));
+                double[][] pairs = new double[frames.length][2 * (count + 2)];
+                addTo(pairs, count + 1, root, solver.real(wave), solver.imaginary(wave));
                 sensitivities.observe(wave);
-                for (int heater = 0; heater < heaters.count(); heater++) {
-                    double[][] slope = sensitivities.byVariable(heater);
-                    for (int lane = 0; lane < frames.length; lane++) {
-                        arms[lane][2 * heater] = root * slope[1][lane];
-                        arms[lane][2 * heater + 1] = -root * slope[0][lane];
-                    }
+                for (int variable = 0; variable < count; variable++) {
+                    addTo(pairs, variable, root, sensitivities.byVariable(variable));
+                }
+                for (int cell = 0; cell < chip.wiring().cells(); cell++) {
+                    addTo(pairs, count, root, sensitivities.byGuide(cell));
                 }
                 for (int lane = 0; lane < frames.length; lane++) {
                     if (sweep.inputs()[frames[lane]] == input) {
-                        double[] field = {root * solver.real(wave)[lane], root * solver.imaginary(wave)[lane]};
-                        tracer.follow(frames[lane], output, field, arms[lane]);
+                        accumulator.add(frames[lane], output, pairs[lane], sums);
                     }
                 }
             }
         }
+        return sums;
     }
 
-    private int[] inputsOf(int[] frames) {
-        return Arrays.stream(frames)
-                .map(frame -> sweep.inputs()[frame])
-                .distinct()
-                .toArray();
-    }
-
-    /** The real part of one field's conjugate times another. */
-    private static double overlap(double[][] one, double[][] other, int lane) {
-        return one[0][lane] * other[0][lane] + one[1][lane] * other[1][lane];
-    }
-
-    /** Takes the slopes by each heater's phase on to the values that make those phases. */
-    private void chain(double[] byPhase, int frame, double[] own, double[] fromNeighbours, double[] slopes) {
-        double[] byOwn = crosstalk.pullBack(byPhase);
-        for (int heater = 0; heater < own.length; heater++) {
-            slopes[estimate.phase(heater)] = byPhase[heater];
-            slopes[estimate.gain(heater)] = byOwn[heater] * sweep.drives()[frame][heater];
-            slopes[estimate.neighbour()] += byPhase[heater] * fromNeighbours[heater];
-            if (heaters.isOnCell(heater)) {
-                slopes[estimate.twin()] += byPhase[heater] * own[heater ^ 1];
-            }
+    /** Adds a multiple of each lane's real and imaginary part to one of its pairs. */
+    private static void addTo(double[][] pairs, int pair, double factor, double[]... parts) {
+        for (int lane = 0; lane < pairs.length; lane++) {
+            pairs[lane][2 * pair] += factor * parts[0][lane];
+            pairs[lane][2 * pair + 1] += factor * parts[1][lane];
         }
     }
 }

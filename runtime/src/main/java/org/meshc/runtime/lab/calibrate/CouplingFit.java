@@ -1,7 +1,6 @@
 package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.lab.drive.Crosstalk;
@@ -13,12 +12,12 @@ import org.meshc.runtime.optimize.Adam;
  * free sum of sinusoids of the drives, all of weight zero, which needs no guess of any offset. The strongest of them then
  * says which heaters work, and starts the fit of the true form.
  */
-final class CouplingFit {
-    private static final int FREE_STEPS = 100;
-    private static final int BOUND_STEPS = 100;
+record CouplingFit(MeasuredSweep sweep, IncoherentModel incoherent, Estimate estimate) {
+    private static final int SINUSOID_STEPS = 100;
+    private static final int PHASE_STEPS = 100;
     private static final double RATE = 0.04;
 
-    /** Keeps couplings off 0 and 1, where the slope of a dark route has no bound. */
+    /** Keeps couplings off 0 and 1, where the derivative of a dark route has no bound. */
     private static final double CONTRAST = 0.98;
 
     /** A sinusoid's weight is 1 in a cell that follows it. Below this, the cell follows none. */
@@ -29,68 +28,55 @@ final class CouplingFit {
 
     private static final int TERMS = 2 * WORKING.length + 1;
 
-    private final MeasuredSweep sweep;
-    private final IncoherentModel incoherent;
-    private final Estimate estimate;
-    private final int cells;
-
-    /** Will fill in the estimate, and leave the diffusion solved for it. */
-    CouplingFit(MeasuredSweep sweep, IncoherentModel incoherent, Estimate estimate) {
-        this.sweep = sweep;
-        this.incoherent = incoherent;
-        this.estimate = estimate;
-        cells = sweep.rig().wiring().cells();
-    }
-
+    /** Fills in the estimate, and leaves the incoherent model solved for it. */
     void run() {
+        int cells = incoherent.couplings.length;
         scalePorts();
-        double[] weights = fitFreely();
+        double[] weights = fitSinusoids(cells);
         for (int cell = 0; cell < cells; cell++) {
             start(cell, Arrays.copyOfRange(weights, TERMS * cell, TERMS * (cell + 1)));
         }
-        fitBound();
+        fitPhases(cells);
     }
 
     /** Matches the total power, so that neither the laser's level nor the fibres' loss need be known. */
     private void scalePorts() {
         Arrays.stream(incoherent.couplings).forEach(cell -> Arrays.fill(cell, 0.5));
         for (int round = 0; round < 5; round++) {
-            incoherent.solve(estimate, new double[estimate.values.length]);
+            incoherent.solve(estimate, new double[estimate.values().length]);
         }
-        double read = sweep.rig().floorWatts();
-        double modelled = 0;
-        for (int frame = 0; frame < sweep.frames(); frame++) {
-            for (int output : sweep.outputs(frame)) {
-                read += Math.abs(sweep.watts()[output][frame]);
-                modelled += incoherent.powers[sweep.rig().arriving(output)][frame];
-            }
-        }
+        Rig rig = sweep.rig();
+        double read = rig.floorWatts
+                + sweep.each((frame, output) -> Math.abs(sweep.watts()[output][frame]))
+                        .sum();
+        double modelled = sweep.each((frame, output) -> incoherent.powers[rig.arriving(output)][frame])
+                .sum();
         for (int input : sweep.rig().inputs()) {
-            estimate.values[estimate.input(input)] = Math.log(read / modelled);
+            estimate.values()[estimate.input(input)] = Math.log(read / modelled);
         }
     }
 
-    private double[] fitFreely() {
+    private double[] fitSinusoids(int cells) {
         double[][][] terms = IntStream.range(0, cells).mapToObj(this::terms).toArray(double[][][]::new);
         double[] weights = new double[TERMS * cells];
-        Adam ofWeights = new Adam(weights, FREE_STEPS);
-        Adam ofScales = new Adam(estimate.values, FREE_STEPS);
-        for (int step = 0; step < FREE_STEPS; step++) {
+        Adam ofWeights = new Adam(weights, SINUSOID_STEPS);
+        Adam ofScales = new Adam(estimate.values(), SINUSOID_STEPS);
+        for (int step = 0; step < SINUSOID_STEPS; step++) {
             for (int cell = 0; cell < cells; cell++) {
                 combine(terms[cell], weights, TERMS * cell, incoherent.couplings[cell]);
             }
-            double[] scaleSlopes = new double[estimate.values.length];
-            incoherent.solve(estimate, scaleSlopes);
-            double[] weightSlopes = new double[weights.length];
+            double[] scaleGradient = new double[estimate.values().length];
+            incoherent.solve(estimate, scaleGradient);
+            double[] weightGradient = new double[weights.length];
             for (int cell = 0; cell < cells; cell++) {
-                double[] slopes = incoherent.couplingSlopes(cell);
+                double[] derivatives = incoherent.couplingDerivatives(cell);
                 for (int term = 0; term < TERMS; term++) {
-                    weightSlopes[TERMS * cell + term] = Vectors.dot(slopes, terms[cell][term]);
+                    weightGradient[TERMS * cell + term] = Vectors.dot(derivatives, terms[cell][term]);
                 }
             }
-            ofWeights.step(weightSlopes, RATE);
-            scaleSlopes[estimate.transmission()] = 0;
-            ofScales.step(scaleSlopes, RATE);
+            ofWeights.step(weightGradient, RATE);
+            scaleGradient[estimate.transmission()] = 0;
+            ofScales.step(scaleGradient, RATE);
         }
         return weights;
     }
@@ -123,23 +109,21 @@ final class CouplingFit {
     private void start(int cell, double[] weights) {
         IntToDoubleFunction size = kind -> Math.hypot(weights[2 * kind], weights[2 * kind + 1]);
         int best = IntStream.range(0, WORKING.length)
-                .boxed()
-                .max(Comparator.comparingDouble(size::applyAsDouble))
-                .orElseThrow();
+                .reduce(0, (one, other) -> size.applyAsDouble(other) > size.applyAsDouble(one) ? other : one);
         boolean stuck = size.applyAsDouble(best) < FAINT;
-        estimate.values[estimate.phase(2 * cell)] = stuck
+        estimate.values()[estimate.phase(2 * cell)] = stuck
                 ? Math.acos(Math.max(-0.9, Math.min(0.9, weights[TERMS - 1])))
                 : Math.atan2(weights[2 * best + 1], weights[2 * best]);
         for (int arm = 0; arm < 2; arm++) {
-            estimate.values[estimate.gain(2 * cell + arm)] = stuck ? 0 : WORKING[best][arm];
+            estimate.values()[estimate.gain(2 * cell + arm)] = stuck ? 0 : WORKING[best][arm];
         }
     }
 
-    private void fitBound() {
+    private void fitPhases(int cells) {
         Crosstalk crosstalk = estimate.crosstalk(sweep.table());
-        Adam adam = new Adam(estimate.values, BOUND_STEPS);
+        Adam adam = new Adam(estimate.values(), PHASE_STEPS);
         double[][] sines = new double[cells][sweep.frames()];
-        for (int step = 0; step < BOUND_STEPS; step++) {
+        for (int step = 0; step < PHASE_STEPS; step++) {
             for (int frame = 0; frame < sweep.frames(); frame++) {
                 double[] phases = estimate.phases(sweep.drives()[frame], crosstalk);
                 for (int cell = 0; cell < cells; cell++) {
@@ -148,19 +132,19 @@ final class CouplingFit {
                     sines[cell][frame] = Math.sin(phases[2 * cell] - phases[2 * cell + 1]);
                 }
             }
-            double[] gradient = new double[estimate.values.length];
+            double[] gradient = new double[estimate.values().length];
             incoherent.solve(estimate, gradient);
             for (int cell = 0; cell < cells; cell++) {
-                addSlopes(cell, sines[cell], gradient);
+                addGradient(cell, sines[cell], gradient);
             }
             adam.step(gradient, RATE / 2);
         }
     }
 
-    private void addSlopes(int cell, double[] sines, double[] gradient) {
-        double[] slopes = incoherent.couplingSlopes(cell);
-        for (int frame = 0; frame < slopes.length; frame++) {
-            double byDifference = -slopes[frame] * sines[frame];
+    private void addGradient(int cell, double[] sines, double[] gradient) {
+        double[] derivatives = incoherent.couplingDerivatives(cell);
+        for (int frame = 0; frame < derivatives.length; frame++) {
+            double byDifference = -derivatives[frame] * sines[frame];
             gradient[estimate.phase(2 * cell)] += byDifference;
             gradient[estimate.gain(2 * cell)] += byDifference * sweep.drives()[frame][2 * cell];
             gradient[estimate.gain(2 * cell + 1)] -= byDifference * sweep.drives()[frame][2 * cell + 1];

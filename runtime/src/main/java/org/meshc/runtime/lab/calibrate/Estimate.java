@@ -5,33 +5,28 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.ThermalCoupling;
-import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Decibels;
 
 /** All that the fit solves for, in one array, so that the stages of the fit can hand it on. */
-final class Estimate {
-    final double[] values;
-    private final int heaters;
-    private final int ports;
-    private final int couplers;
+record Estimate(double[] values, int heaters, int ports) {
+    /** A heater with less of the table's strength does not work. */
+    static final double DEAD_GAIN = 0.25;
 
     /** Every phase is 0, every heater as strong as the table says, and every coupler as it was designed. */
-    Estimate(Rig rig) {
-        heaters = rig.heaters().count();
-        ports = rig.wiring().ports();
-        couplers = rig.couplers().count();
-        values = new double[2 * heaters + 2 * ports + couplers + 3];
+    static Estimate nominal(Rig rig) {
+        int heaters = rig.heaters().count();
+        int ports = rig.wiring().ports();
+        double[] values = new double[2 * heaters + 2 * ports + rig.couplers().count() + 3];
         Arrays.fill(values, heaters, 2 * heaters, 1);
-    }
-
-    private Estimate(Estimate other, double[] values) {
-        heaters = other.heaters;
-        ports = other.ports;
-        couplers = other.couplers;
-        this.values = values;
+        return new Estimate(values, heaters, ports);
     }
 
     Estimate with(double[] others) {
-        return new Estimate(this, others);
+        return new Estimate(others, heaters, ports);
+    }
+
+    Estimate copy() {
+        return with(values.clone());
     }
 
     /** The index of an arm's phase with every heater at its mean power. */
@@ -60,18 +55,7 @@ final class Estimate {
     }
 
     IntStream imbalances() {
-        return IntStream.range(0, couplers).map(this::imbalance);
-    }
-
-    Estimate balanced() {
-        Estimate balanced = with(values.clone());
-        imbalances().forEach(index -> balanced.values[index] = 0);
-        return balanced;
-    }
-
-    /** Gives each coupler a small imbalance. Some change the powers by their square alone, and would never leave zero. */
-    void unbalance(Seed seed) {
-        imbalances().forEach(index -> values[index] = 0.005 * seed.gaussian(index));
+        return IntStream.range(imbalance(0), twin());
     }
 
     /** The index of the crosstalk between a cell's arms, beyond the table's. */
@@ -89,15 +73,34 @@ final class Estimate {
         return values.length - 1;
     }
 
+    double gainOf(int heater) {
+        return values[gain(heater)];
+    }
+
+    /** The loss of a cell beyond what the program declares. */
+    double cellLossDb() {
+        return -Decibels.ofRatio(Math.exp(values[transmission()]));
+    }
+
     /** The watts read for a transfer of 1. */
     double scale(int input, int output) {
         return Math.exp(values[input(input)] + values[output(output)]);
     }
 
+    /** Whether neither of a cell's heaters works. */
+    boolean isStuck(int cell) {
+        return Math.abs(gainOf(2 * cell)) < DEAD_GAIN && Math.abs(gainOf(2 * cell + 1)) < DEAD_GAIN;
+    }
+
+    /** Whether a cell sends most of its light across, with its heaters at their mean power. */
+    boolean isMostlyCross(int cell) {
+        return Math.cos(values[phase(2 * cell)] - values[phase(2 * cell + 1)]) > 0;
+    }
+
     /** Each heater's own phase in a frame, less its mean. */
     double[] ownPhases(double[] drives) {
         double[] own = new double[heaters];
-        Arrays.setAll(own, heater -> values[gain(heater)] * drives[heater]);
+        Arrays.setAll(own, heater -> gainOf(heater) * drives[heater]);
         return own;
     }
 

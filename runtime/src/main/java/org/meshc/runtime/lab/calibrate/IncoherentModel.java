@@ -7,6 +7,7 @@ import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.StrongComponents;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Light as if it did not interfere: powers add at every cell. Over frames whose common phases are spread round the
@@ -17,8 +18,8 @@ final class IncoherentModel {
     /** Each call starts from the last one's solution, so a few sweeps keep up with the fit. */
     private static final int SWEEPS = 6;
 
-    /** Speckle is seldom this many times its mean. What is brighter counts no more, so that a miswired port cannot rule. */
-    private static final double BRIGHTEST = 8;
+    /** Speckle is seldom this many times its mean. What is brighter counts no more, so that a miswired port cannot dominate. */
+    private static final double MAX_SPECKLE = 8;
 
     /** {@code [cell][frame]}: the share that crosses. The fit sets it. */
     final double[][] couplings;
@@ -26,8 +27,8 @@ final class IncoherentModel {
     /** {@code [wave][frame]}: the power, for 1 at the frame's input. */
     final double[][] powers;
 
-    /** {@code [wave][frame]}: the slope of the misfit by the power in each wave. */
-    final double[][] slopes;
+    /** {@code [wave][frame]}: the derivative of the misfit by the power in each wave. */
+    final double[][] adjoints;
 
     private final MeasuredSweep sweep;
     private final Wiring wiring;
@@ -48,7 +49,7 @@ final class IncoherentModel {
         int waves = rig.wiring().terminals();
         this.sweep = sweep;
         wiring = rig.wiring();
-        flow = rig.flow();
+        flow = rig.flow;
         cells = rig.wiring().cells();
         List<int[]> groups = StrongComponents.of(
                 flow,
@@ -58,11 +59,11 @@ final class IncoherentModel {
         couplings = new double[cells][sweep.frames()];
         bars = new double[cells][sweep.frames()];
         powers = new double[waves][sweep.frames()];
-        slopes = new double[waves][sweep.frames()];
+        adjoints = new double[waves][sweep.frames()];
         launched = new double[waves][sweep.frames()];
         misfits = new double[waves][sweep.frames()];
         shares = new double[wiring.passages().count()][];
-        Scattering scattering = new Scattering(rig.open());
+        Scattering scattering = new Scattering(rig.open);
         for (int passage = 0; passage < shares.length; passage++) {
             int part = wiring.partOf(wiring.passages().exit(passage));
             if (part < cells) {
@@ -77,34 +78,31 @@ final class IncoherentModel {
         }
     }
 
-    /** Solves for the powers and the slopes, and adds the slopes by the ports' scales and the loss to the gradient. */
+    /** Solves for the powers and their adjoints, and adds the derivatives by the ports' scales and the loss to the gradient. */
     void solve(Estimate estimate, double[] gradient) {
         for (int cell = 0; cell < cells; cell++) {
             for (int frame = 0; frame < sweep.frames(); frame++) {
                 bars[cell][frame] = 1 - couplings[cell][frame];
             }
         }
-        double[] passed = new double[sweep.rig().wiring().parts().size()];
+        double[] passed = new double[wiring.parts().size()];
         Arrays.setAll(passed, part -> passed(part, estimate));
         for (int sweep = 0; sweep < sweeps; sweep++) {
-            spread(passed);
+            propagate(passed);
         }
         compare(estimate, gradient);
         for (int sweep = 0; sweep < sweeps; sweep++) {
-            gather(passed);
+            propagateAdjoint(passed);
         }
         for (int wave = 0; wiring.partOf(wave) < cells; wave++) {
-            for (int frame = 0; frame < sweep.frames(); frame++) {
-                gradient[estimate.transmission()] += slopes[wave][frame] * powers[wave][frame];
-            }
+            gradient[estimate.transmission()] += Vectors.dot(adjoints[wave], powers[wave]);
         }
     }
 
     /** The share of the power that a part does not lose. */
     double passed(int part, Estimate estimate) {
-        double declared =
-                Decibels.toRatio(-sweep.rig().wiring().part(part).guide().lossDb());
-        return part < cells ? Math.min(1, declared * Math.exp(estimate.values[estimate.transmission()])) : declared;
+        double declared = Decibels.toRatio(-wiring.part(part).guide().lossDb());
+        return part < cells ? Math.min(1, declared * Math.exp(estimate.values()[estimate.transmission()])) : declared;
     }
 
     /** Whether a passage changes sides. */
@@ -113,7 +111,7 @@ final class IncoherentModel {
                 != wiring.terminal(wiring.passages().exit(passage)).side();
     }
 
-    private void spread(double[] passed) {
+    private void propagate(double[] passed) {
         for (int wave : order) {
             System.arraycopy(launched[wave], 0, powers[wave], 0, sweep.frames());
             for (int passage : flow.before(wave)) {
@@ -125,14 +123,14 @@ final class IncoherentModel {
         }
     }
 
-    private void gather(double[] passed) {
+    private void propagateAdjoint(double[] passed) {
         for (int index = order.length - 1; index >= 0; index--) {
             int wave = order[index];
-            System.arraycopy(misfits[wave], 0, slopes[wave], 0, sweep.frames());
+            System.arraycopy(misfits[wave], 0, adjoints[wave], 0, sweep.frames());
             for (int passage : flow.after(wave)) {
                 int fed = flow.fed(passage);
                 if (fed != SignalFlow.NONE) {
-                    addProducts(slopes[wave], slopes[fed], shares[passage], passed[wiring.partOf(fed)]);
+                    addProducts(adjoints[wave], adjoints[fed], shares[passage], passed[wiring.partOf(fed)]);
                 }
             }
         }
@@ -140,30 +138,30 @@ final class IncoherentModel {
 
     /** Speckle scatters a reading by as much as its mean, so each misfit is weighed by the square of that mean. */
     private void compare(Estimate estimate, double[] gradient) {
-        double noise = 3 * sweep.rig().floorWatts();
+        double noise = 3 * sweep.rig().floorWatts;
         for (int frame = 0; frame < sweep.frames(); frame++) {
             int input = sweep.inputs()[frame];
             for (int output : sweep.outputs(frame)) {
                 int wave = sweep.rig().arriving(output);
                 double scale = estimate.scale(input, output);
                 double mean = scale * powers[wave][frame];
-                double read = Math.min(sweep.watts()[output][frame], BRIGHTEST * (mean + noise));
-                double slope = (mean - read) / (mean * mean + noise * noise);
-                misfits[wave][frame] = slope * scale;
-                gradient[estimate.input(input)] += slope * mean;
-                gradient[estimate.output(output)] += slope * mean;
+                double read = Math.min(sweep.watts()[output][frame], MAX_SPECKLE * (mean + noise));
+                double derivative = (mean - read) / (mean * mean + noise * noise);
+                misfits[wave][frame] = derivative * scale;
+                gradient[estimate.input(input)] += derivative * mean;
+                gradient[estimate.output(output)] += derivative * mean;
             }
         }
     }
 
-    /** The slope of the misfit by a cell's coupling in each frame, up to the cell's loss. */
-    double[] couplingSlopes(int cell) {
+    /** The derivative of the misfit by a cell's coupling in each frame, up to the cell's loss. */
+    double[] couplingDerivatives(int cell) {
         double[] sums = new double[sweep.frames()];
         for (int wave : wiring.terminalsOf(cell).toArray()) {
             for (int passage : flow.before(wave)) {
                 int feeder = flow.feeder(passage);
                 if (feeder != SignalFlow.NONE) {
-                    addProducts(sums, slopes[wave], powers[feeder], crosses(passage) ? 1 : -1);
+                    addProducts(sums, adjoints[wave], powers[feeder], crosses(passage) ? 1 : -1);
                 }
             }
         }

@@ -1,9 +1,11 @@
 package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * A plan that has been measured.
@@ -36,32 +38,21 @@ record MeasuredSweep(
         Arrays.setAll(
                 means,
                 heater -> Arrays.stream(drives)
-                        .mapToDouble(frame -> frame[heater])
-                        .average()
-                        .orElse(0));
-        for (double[] frame : drives) {
-            Arrays.setAll(frame, heater -> frame[heater] - means[heater]);
-        }
-        return new MeasuredSweep(
-                rig,
-                table,
-                plan.inputs(),
-                drives,
-                means,
-                watts,
-                IntStream.range(0, watts.length)
-                        .mapToDouble(port -> clipLevel(rig, plan, port, watts[port]))
-                        .toArray());
+                                .mapToDouble(frame -> frame[heater])
+                                .sum()
+                        / drives.length);
+        Arrays.stream(drives).forEach(frame -> Vectors.addScaled(frame, -1, means));
+        double[] clipLevels = new double[watts.length];
+        Arrays.setAll(clipLevels, port -> clipLevel(rig, plan.inputs(), port, watts[port]));
+        return new MeasuredSweep(rig, table, plan.inputs(), drives, means, watts, clipLevels);
     }
 
     /** A detector that clips piles up readings at its highest value. */
-    private static double clipLevel(Rig rig, SweepPlan plan, int port, double[] watts) {
-        double[] read = IntStream.range(0, watts.length)
-                .filter(frame -> Arrays.binarySearch(rig.outputsFrom(plan.inputs()[frame]), port) >= 0)
-                .mapToDouble(frame -> watts[frame])
-                .toArray();
+    private static double clipLevel(Rig rig, int[] inputs, int port, double[] watts) {
+        IntStream frames = IntStream.range(0, watts.length).filter(frame -> rig.joins(inputs[frame], port));
+        double[] read = frames.mapToDouble(frame -> watts[frame]).toArray();
         double top = Arrays.stream(read).max().orElse(0);
-        double width = Math.max(CLIP_FLOORS * rig.floorWatts(), CLIP_SHARE * top);
+        double width = Math.max(CLIP_FLOORS * rig.floorWatts, CLIP_SHARE * top);
         long piled = Arrays.stream(read).filter(value -> value >= top - width).count();
         long near =
                 Arrays.stream(read).filter(value -> value >= top - 3 * width).count();
@@ -74,27 +65,21 @@ record MeasuredSweep(
         return watts[output][frame] >= clipLevels[output];
     }
 
-    /** A reading less its forecast. A forecast above a clipped reading explains it. */
-    double residual(int frame, int output, double forecast) {
-        double residual = watts[output][frame] - forecast;
+    /** A reading less its prediction. A prediction above a clipped reading explains it. */
+    double residual(int frame, int output, double predicted) {
+        double residual = watts[output][frame] - predicted;
         return mayBeClipped(frame, output) ? Math.max(0, residual) : residual;
     }
 
     /** As many frames, drawn from these with replacement (the bootstrap). */
     MeasuredSweep resampled(Seed seed) {
         int[] drawn = seed.stream().ints(frames(), 0, frames()).sorted().toArray();
-        return new MeasuredSweep(
-                rig,
-                table,
-                Arrays.stream(drawn).map(frame -> inputs[frame]).toArray(),
-                Arrays.stream(drawn).mapToObj(frame -> drives[frame]).toArray(double[][]::new),
-                meanDrives,
-                Arrays.stream(watts)
-                        .map(port -> Arrays.stream(drawn)
-                                .mapToDouble(frame -> port[frame])
-                                .toArray())
-                        .toArray(double[][]::new),
-                clipLevels);
+        int[] lit = Arrays.stream(drawn).map(frame -> inputs[frame]).toArray();
+        double[][] driven =
+                Arrays.stream(drawn).mapToObj(frame -> drives[frame]).toArray(double[][]::new);
+        double[][] read = new double[watts.length][drawn.length];
+        IntStream.range(0, read.length).forEach(port -> Arrays.setAll(read[port], at -> watts[port][drawn[at]]));
+        return new MeasuredSweep(rig, table, lit, driven, meanDrives, read, clipLevels);
     }
 
     int frames() {
@@ -107,5 +92,22 @@ record MeasuredSweep(
 
     int[] outputs(int frame) {
         return rig.outputsFrom(inputs[frame]);
+    }
+
+    /** A function of one reading. */
+    @FunctionalInterface
+    interface PerReading {
+        double of(int frame, int output);
+    }
+
+    /** Its value for every reading, frame by frame. */
+    DoubleStream each(PerReading function) {
+        DoubleStream.Builder values = DoubleStream.builder();
+        for (int frame = 0; frame < frames(); frame++) {
+            for (int output : outputs(frame)) {
+                values.add(function.of(frame, output));
+            }
+        }
+        return values.build();
     }
 }

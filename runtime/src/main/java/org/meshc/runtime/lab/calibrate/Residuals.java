@@ -4,29 +4,34 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
- * How far readings lie from a forecast, in units of their expected scatter: the detectors' floor, and a share of the
- * power that is chosen to suit the typical reading. The loss is Cauchy's, so that a few wrong routes do not bend the rest.
+ * How far readings lie from a prediction, in units of their expected scatter: the detectors' floor, and a share of the
+ * power that is chosen to suit the typical reading. The loss is Cauchy's, so that a few wrong routes do not bias the rest.
  */
 final class Residuals {
     private static final double MEDIAN_OF_NORMAL = 0.6745;
     private static final double OUTLIER = 3;
 
-    /** The most that a mean square may be, in squared floors, and pass for noise. */
+    /** The largest mean square, in squared floors, that counts as noise. */
     private static final double NOISE = 1.25;
 
-    private final MeasuredSweep sweep;
-    private final double[][] coherent;
-    private final double[][] routeMeans;
-    private final double share;
+    /** The watts {@code [port][frame]}. */
+    final double[][] predicted;
 
-    Residuals(MeasuredSweep sweep, double[][] coherent) {
+    /** The scatter beyond the detectors' noise, as a share of the power. */
+    final double share;
+
+    private final MeasuredSweep sweep;
+    private final double floor;
+    private final double[][] routeMeans;
+
+    Residuals(MeasuredSweep sweep, double[][] predicted) {
         this.sweep = sweep;
-        this.coherent = coherent;
-        routeMeans = new double[coherent.length][coherent.length];
-        int[] counts = new int[coherent.length];
+        this.predicted = predicted;
+        floor = sweep.rig().floorWatts;
+        routeMeans = new double[predicted.length][predicted.length];
+        int[] counts = new int[predicted.length];
         Arrays.stream(sweep.inputs()).forEach(input -> counts[input]++);
         for (int frame = 0; frame < sweep.frames(); frame++) {
             int input = sweep.inputs()[frame];
@@ -34,61 +39,33 @@ final class Residuals {
                 routeMeans[input][output] += Math.abs(sweep.watts()[output][frame]) / counts[input];
             }
         }
-        double floor = sweep.rig().floorWatts();
-        double[] shares = eachUnclipped((frame, output) ->
-                        Math.sqrt(Math.max(0, Math.pow(residual(frame, output) / MEDIAN_OF_NORMAL, 2) - floor * floor))
-                                / level(frame, output))
-                .sorted()
-                .toArray();
+        double[] shares = eachUnclipped(this::shareBeyondNoise).sorted().toArray();
         share = shares[shares.length / 2];
     }
 
-    @FunctionalInterface
-    private interface Figure {
-        double of(int frame, int output);
-    }
-
-    private DoubleStream each(Figure figure) {
-        return IntStream.range(0, sweep.frames())
-                .boxed()
-                .flatMapToDouble(
-                        frame -> Arrays.stream(sweep.outputs(frame)).mapToDouble(output -> figure.of(frame, output)));
+    private double shareBeyondNoise(int frame, int output) {
+        double variance = Math.pow(residual(frame, output) / MEDIAN_OF_NORMAL, 2) - floor * floor;
+        return Math.sqrt(Math.max(0, variance)) / level(frame, output);
     }
 
     /** Clipped readings say nothing about the scatter. */
-    private DoubleStream eachUnclipped(Figure figure) {
-        return each((frame, output) -> sweep.mayBeClipped(frame, output) ? Double.NaN : figure.of(frame, output))
+    private DoubleStream eachUnclipped(MeasuredSweep.PerReading function) {
+        return sweep.each(
+                        (frame, output) -> sweep.mayBeClipped(frame, output) ? Double.NaN : function.of(frame, output))
                 .filter(value -> !Double.isNaN(value));
     }
 
-    /** The scatter beyond the detectors' noise, as a share of the power. */
-    double share() {
-        return share;
-    }
-
-    double[][] watts() {
-        return coherent;
-    }
-
-    double coherent(int frame, int output) {
-        return coherent[output][frame];
-    }
-
     double residual(int frame, int output) {
-        return sweep.residual(frame, output, coherent[output][frame]);
+        return sweep.residual(frame, output, predicted[output][frame]);
     }
 
     /** What a residual is a share of: the mean of the reading and of its route. */
     double level(int frame, int output) {
-        return (Math.abs(sweep.watts()[output][frame])
-                        + routeMeans[sweep.inputs()[frame]][output]
-                        + sweep.rig().floorWatts())
-                / 2;
+        return (Math.abs(sweep.watts()[output][frame]) + routeMeans[sweep.inputs()[frame]][output] + floor) / 2;
     }
 
     double scatter(int frame, int output) {
-        double proportional = share * level(frame, output);
-        return Math.sqrt(sweep.rig().floorWatts() * sweep.rig().floorWatts() + proportional * proportional);
+        return Math.sqrt(floor * floor + Math.pow(share * level(frame, output), 2));
     }
 
     /** The weight of a reading's squared residual. */
@@ -99,14 +76,13 @@ final class Residuals {
         return 1 / (Math.pow(scatter(frame, output), 2) + Math.pow(residual(frame, output) / OUTLIER, 2));
     }
 
-    /** For each port that has any, how many readings lie at its full scale and clearly below their forecast. */
+    /** For each port that has any, how many readings lie at its full scale and clearly below their prediction. */
     Map<Integer, Integer> clipped() {
         Map<Integer, Integer> counts = new TreeMap<>();
         for (int frame = 0; frame < sweep.frames(); frame++) {
             for (int output : sweep.outputs(frame)) {
-                if (sweep.mayBeClipped(frame, output)
-                        && coherent[output][frame] - sweep.watts()[output][frame]
-                                > 2 * OUTLIER * scatter(frame, output)) {
+                double shortfall = predicted[output][frame] - sweep.watts()[output][frame];
+                if (sweep.mayBeClipped(frame, output) && shortfall > 2 * OUTLIER * scatter(frame, output)) {
                     counts.merge(output, 1, Integer::sum);
                 }
             }
@@ -116,42 +92,30 @@ final class Residuals {
 
     /** The weighted sum of the squared residuals, less what the detectors' noise accounts for. */
     double excess() {
-        double floor = sweep.rig().floorWatts();
-        return Math.max(
-                0,
-                each((frame, output) -> weight(frame, output) * (Math.pow(residual(frame, output), 2) - floor * floor))
-                        .sum());
+        DoubleStream terms = sweep.each(
+                (frame, output) -> weight(frame, output) * (Math.pow(residual(frame, output), 2) - floor * floor));
+        return Math.max(0, terms.sum());
     }
 
-    /** The loss of some forecast, under this one's scatter. Near zero it is half the sum of squares. */
-    double loss(double[][] other) {
-        return OUTLIER
-                * OUTLIER
-                / 2
-                * each((frame, output) -> Math.log1p(Math.pow(
-                                sweep.residual(frame, output, other[output][frame])
-                                        / (OUTLIER * scatter(frame, output)),
-                                2)))
-                        .sum();
-    }
-
-    double loss() {
-        return loss(coherent);
+    /** By how much another prediction's loss is lower, under this one's scatter. Near zero a loss is half the sum of squares. */
+    double lossAbove(double[][] other) {
+        DoubleStream ratios = sweep.each((frame, output) -> {
+            double width = Math.pow(OUTLIER * scatter(frame, output), 2);
+            double others = sweep.residual(frame, output, other[output][frame]);
+            return (width + Math.pow(residual(frame, output), 2)) / (width + others * others);
+        });
+        return OUTLIER * OUTLIER / 2 * ratios.map(Math::log).sum();
     }
 
     /** The mean size of the residuals, each as a share of its level. */
     double meanShare() {
-        return eachUnclipped((frame, output) -> Math.abs(residual(frame, output)) / level(frame, output))
-                .average()
-                .orElseThrow();
+        DoubleStream shares = eachUnclipped((frame, output) -> residual(frame, output) / level(frame, output));
+        return shares.map(Math::abs).average().orElseThrow();
     }
 
     /** Whether the detectors' floor accounts for them. */
     boolean isNoise() {
-        return eachUnclipped((frame, output) ->
-                                Math.pow(residual(frame, output) / sweep.rig().floorWatts(), 2))
-                        .average()
-                        .orElseThrow()
-                < NOISE;
+        DoubleStream squares = eachUnclipped(this::residual).map(residual -> Math.pow(residual / floor, 2));
+        return squares.average().orElseThrow() < NOISE;
     }
 }

@@ -2,8 +2,10 @@ package org.meshc.runtime.lab.calibrate;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
@@ -22,8 +24,15 @@ public final class Rig {
     /** The floor of a program that declares no detector. */
     private static final double USUAL_FLOOR_DBM = -35;
 
-    private final Circuit open;
-    private final SignalFlow flow;
+    /** The chip with all its cells half open. */
+    final Circuit open;
+
+    /** Every path that some state opens. */
+    final SignalFlow flow;
+
+    /** The rms noise of the noisiest detector. */
+    final double floorWatts;
+
     private final int[][] outputs;
     private final int[] inputs;
 
@@ -34,23 +43,26 @@ public final class Rig {
         IntStream.range(0, wiring.cells()).forEach(cell -> halves.set(cell, Phases.tunable(0.5, 0)));
         open = new Circuit(layout, halves);
         flow = SignalFlow.of(open);
-        IntPredicate usable = port -> !layout.chip().unusablePorts().contains(port);
-        IntPredicate lit = usable.and(
-                port -> !purposeBuilt || layout.detectors().stream().noneMatch(detector -> detector.port() == port));
-        IntPredicate read =
-                usable.and(port -> !purposeBuilt || layout.lasers().stream().noneMatch(laser -> laser.port() == port));
-        outputs = IntStream.range(0, wiring.ports())
-                .mapToObj(port -> lit.test(port) ? reached(port).filter(read).toArray() : new int[0])
-                .toArray(int[][]::new);
+        DoubleStream floors = layout.detectors().stream().mapToDouble(Detector::floorWatts);
+        floorWatts = floors.max().orElse(Decibels.watts(USUAL_FLOOR_DBM));
+        Set<Integer> unlit = new HashSet<>(layout.chip().unusablePorts());
+        Set<Integer> unread = new HashSet<>(unlit);
+        if (purposeBuilt) {
+            layout.detectors().forEach(detector -> unlit.add(detector.port()));
+            layout.lasers().forEach(laser -> unread.add(laser.port()));
+        }
+        outputs = new int[wiring.ports()][];
+        Arrays.setAll(outputs, port -> unlit.contains(port) ? new int[0] : reached(port, unread));
         inputs = IntStream.range(0, wiring.ports())
                 .filter(port -> outputs[port].length > 0)
                 .toArray();
     }
 
-    private IntStream reached(int input) {
-        BitSet lit = flow.downstream(SignalFlow.launchedBy(wiring(), input));
-        return IntStream.range(0, wiring().ports())
-                .filter(port -> port != input && arriving(port) != SignalFlow.NONE && lit.get(arriving(port)));
+    private int[] reached(int input, Set<Integer> unread) {
+        BitSet lit = flow.downstream(launched(input));
+        IntStream read = IntStream.range(0, wiring().ports()).filter(port -> port != input && !unread.contains(port));
+        return read.filter(port -> arriving(port) != SignalFlow.NONE && lit.get(arriving(port)))
+                .toArray();
     }
 
     public Wiring wiring() {
@@ -69,29 +81,17 @@ public final class Rig {
         return open.layout().workingWavelength();
     }
 
-    double floorWatts() {
-        return open.layout().detectors().stream()
-                .mapToDouble(Detector::floorWatts)
-                .max()
-                .orElse(Decibels.watts(USUAL_FLOOR_DBM));
-    }
-
-    /** Every path that some state opens. */
-    SignalFlow flow() {
-        return flow;
-    }
-
-    /** The chip with all its cells half open. */
-    Circuit open() {
-        return open;
-    }
-
     int launched(int port) {
         return SignalFlow.launchedBy(wiring(), port);
     }
 
     int arriving(int port) {
         return SignalFlow.arrivingAt(wiring(), port);
+    }
+
+    /** Whether light from one port can be read at another. */
+    boolean joins(int input, int output) {
+        return Arrays.binarySearch(outputs[input], output) >= 0;
     }
 
     /** The ports that can be lit, in order. */

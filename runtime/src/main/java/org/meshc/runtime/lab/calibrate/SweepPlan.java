@@ -1,6 +1,7 @@
 package org.meshc.runtime.lab.calibrate;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -30,12 +31,13 @@ public record SweepPlan(int[] inputs, double[][] volts) {
     /** The fit solves for all heaters at once, in a time that grows as the cube of their number. */
     public static final int MAX_HEATERS = 600;
 
-    private static final int READINGS_A_HEATER = 300;
+    private static final int READINGS_PER_HEATER = 300;
     private static final int MIN_FRAMES = 300;
 
     /** Enough frames for a chip whose readings lie well above the noise. */
     public static int usualFrames(Rig rig) {
-        return Math.max(MIN_FRAMES, READINGS_A_HEATER * rig.heaters().count() * rig.inputs().length / rig.routes());
+        int readings = READINGS_PER_HEATER * rig.heaters().count();
+        return Math.max(MIN_FRAMES, readings * rig.inputs().length / rig.routes());
     }
 
     /** Offsets in the table play no part. */
@@ -44,12 +46,10 @@ public record SweepPlan(int[] inputs, double[][] volts) {
         table.actuators().forEach((heater, actuator) -> {
             double top = actuator.volts(Phases.FULL_TURN);
             if (top > actuator.output().maxVolts()) {
-                throw table.fault(String.format(
-                        Locale.ROOT,
-                        "%s needs %.3f V for a whole turn, which is above %s",
-                        rig.heaters().name(heater),
-                        top,
-                        actuator.output().tightestLimit()));
+                String need = String.format(
+                        Locale.ROOT, "%s needs %.3f V", rig.heaters().name(heater), top);
+                throw table.fault(need + " for a whole turn, which is above "
+                        + actuator.output().tightestLimit());
             }
             int[] steps = seed.split(heater).permutation(frames, frames);
             for (int frame = 0; frame < frames; frame++) {
@@ -59,11 +59,9 @@ public record SweepPlan(int[] inputs, double[][] volts) {
         });
         int[] ports = rig.inputs();
         // Frames of one input lie together, so that the fibre moves as seldom as it can.
-        return new SweepPlan(
-                IntStream.range(0, frames)
-                        .map(frame -> ports[(int) ((long) frame * ports.length / frames)])
-                        .toArray(),
-                volts);
+        int[] inputs = new int[frames];
+        Arrays.setAll(inputs, frame -> ports[(int) ((long) frame * ports.length / frames)]);
+        return new SweepPlan(inputs, volts);
     }
 
     public int frames() {
@@ -78,24 +76,20 @@ public record SweepPlan(int[] inputs, double[][] volts) {
 
     public String write(Path folder, Rig rig) {
         List<String> hashes = hashes();
-        CsvWriter.write(
-                folder.resolve(FILE),
-                Stream.concat(Stream.of("frame", "hash", "input", "outputs"), rig.heaters().names().stream())
-                        .toList(),
-                csv -> {
-                    for (int frame = 0; frame < frames(); frame++) {
-                        csv.integer(frame)
-                                .text(hashes.get(frame))
-                                .integer(inputs[frame])
-                                .text(Arrays.stream(rig.outputsFrom(inputs[frame]))
-                                        .mapToObj(String::valueOf)
-                                        .collect(Collectors.joining(" ")));
-                        for (double value : volts[frame]) {
-                            csv.number(value);
-                        }
-                        csv.endRow();
-                    }
-                });
+        List<String> header = new ArrayList<>(List.of("frame", "hash", "input", "outputs"));
+        header.addAll(rig.heaters().names());
+        CsvWriter.write(folder.resolve(FILE), header, csv -> {
+            for (int frame = 0; frame < frames(); frame++) {
+                Stream<String> outputs =
+                        Arrays.stream(rig.outputsFrom(inputs[frame])).mapToObj(String::valueOf);
+                csv.integer(frame).text(hashes.get(frame)).integer(inputs[frame]);
+                csv.text(outputs.collect(Collectors.joining(" ")));
+                for (double value : volts[frame]) {
+                    csv.number(value);
+                }
+                csv.endRow();
+            }
+        });
         return FILE;
     }
 
@@ -125,10 +119,7 @@ public record SweepPlan(int[] inputs, double[][] volts) {
     public double[][] readPowers(Path file, Rig rig) {
         int[] outputs = rig.outputs();
         double[][] read = PowerTable.read(
-                file,
-                hashes(),
-                rig.channels(),
-                (channel, frame) -> Arrays.binarySearch(rig.outputsFrom(inputs[frame]), outputs[channel]) >= 0);
+                file, hashes(), rig.channels(), (channel, frame) -> rig.joins(inputs[frame], outputs[channel]));
         double[][] watts = new double[rig.wiring().ports()][frames()];
         Arrays.stream(watts).forEach(port -> Arrays.fill(port, Double.NaN));
         IntStream.range(0, outputs.length).forEach(channel -> watts[outputs[channel]] = read[channel]);

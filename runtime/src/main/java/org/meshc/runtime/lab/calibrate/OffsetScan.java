@@ -1,0 +1,108 @@
+package org.meshc.runtime.lab.calibrate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.meshc.runtime.circuit.model.Phases;
+
+/**
+ * Looks beyond a minimum, one part at a time. The light that passes an arm is {@code −i ∂E/∂θ}, so one adjoint solve gives
+ * every reading for any other phases of that part (the Born approximation, exact where light passes it once). Each part is
+ * tried on a grid of offsets, with its heaters as strong as the table says.
+ */
+record OffsetScan(MeasuredSweep sweep, Estimate estimate, Residuals residuals) {
+    private static final int POINTS = 8;
+    private static final double STEP = Phases.FULL_TURN / POINTS;
+    private static final double STEP_COSINE = Math.cos(STEP);
+    private static final double STEP_SINE = Math.sin(STEP);
+    private static final int MAX_READINGS = 12_000;
+
+    /** A heater whose strength is further from the table's has died, or has been fitted wrongly. */
+    private static final double LIKELY_GAIN = 0.3;
+
+    /**
+     * Other offsets for one part.
+     *
+     * @param improvement by how much it should lower the sum of the relative residuals
+     */
+    record Jump(int[] heaters, double[] turns, double improvement) {
+        Estimate from(Estimate estimate) {
+            double[] values = estimate.values().clone();
+            for (int arm = 0; arm < heaters.length; arm++) {
+                values[estimate.phase(heaters[arm])] += turns[arm];
+                values[estimate.gain(heaters[arm])] = likelyGain(estimate.gainOf(heaters[arm]));
+            }
+            return estimate.with(values);
+        }
+
+        boolean resetsGain(Estimate estimate) {
+            return Arrays.stream(heaters).mapToDouble(estimate::gainOf).anyMatch(gain -> likelyGain(gain) != gain);
+        }
+    }
+
+    private static double likelyGain(double gain) {
+        return Math.abs(gain - 1) < LIKELY_GAIN ? gain : 1;
+    }
+
+    /** Each part's best jump, with the most promising first. */
+    List<Jump> jumps() {
+        Stream<int[]> all = IntStream.range(0, sweep.rig().wiring().tunableParts())
+                .mapToObj(sweep.rig().heaters()::on);
+        int[][] parts = all.filter(heaters -> sweep.table().drives(heaters[0])).toArray(int[][]::new);
+        int stride = 1 + sweep.readings() / MAX_READINGS;
+        CoherentModel model = new CoherentModel(sweep, estimate);
+        double[][] grids =
+                model.sumOverFields(stride, new int[0], parts.length, POINTS * POINTS, (frame, output, pairs, sums) -> {
+                    for (int part = 0; part < parts.length; part++) {
+                        add(frame, output, pairs, parts[part], sums[part]);
+                    }
+                });
+        List<Jump> jumps = new ArrayList<>();
+        for (int part = 0; part < parts.length; part++) {
+            double[] grid = grids[part];
+            int best = IntStream.range(0, grid.length).reduce(0, (one, other) -> grid[other] > grid[one] ? other : one);
+            double[] turns = {STEP * Math.floorDiv(best, POINTS), STEP * (best % POINTS)};
+            jumps.add(new Jump(parts[part], turns, grid[best]));
+        }
+        jumps.sort(Comparator.comparingDouble(Jump::improvement).reversed());
+        return jumps;
+    }
+
+    /** Adds by how much one reading's relative residual would fall, at each point of one part's grid. */
+    private void add(int frame, int output, double[] pairs, int[] heaters, double[] grid) {
+        double weight = 1 / residuals.level(frame, output);
+        double now = Math.abs(residuals.residual(frame, output));
+        double restReal = pairs[pairs.length - 2];
+        double restImaginary = pairs[pairs.length - 1];
+        double[][] turned = new double[2][2 * POINTS];
+        for (int arm = 0; arm < heaters.length; arm++) {
+            int heater = heaters[arm];
+            restReal -= pairs[2 * heater + 1];
+            restImaginary += pairs[2 * heater];
+            double reset =
+                    (likelyGain(estimate.gainOf(heater)) - estimate.gainOf(heater)) * sweep.drives()[frame][heater];
+            turn(pairs[2 * heater + 1], -pairs[2 * heater], reset, turned[arm]);
+        }
+        for (int point = 0; point < grid.length; point++) {
+            int first = 2 * (point / POINTS);
+            int second = 2 * (point % POINTS);
+            double real = restReal + turned[0][first] + turned[1][second];
+            double imaginary = restImaginary + turned[0][first + 1] + turned[1][second + 1];
+            grid[point] +=
+                    weight * (now - Math.abs(sweep.residual(frame, output, real * real + imaginary * imaginary)));
+        }
+    }
+
+    /** Overwrites the pairs with a field that is turned by this phase, and then by each step of the grid. */
+    private static void turn(double real, double imaginary, double phase, double[] pairs) {
+        pairs[0] = phase == 0 ? real : real * Math.cos(phase) - imaginary * Math.sin(phase);
+        pairs[1] = phase == 0 ? imaginary : real * Math.sin(phase) + imaginary * Math.cos(phase);
+        for (int at = 2; at < pairs.length; at += 2) {
+            pairs[at] = pairs[at - 2] * STEP_COSINE - pairs[at - 1] * STEP_SINE;
+            pairs[at + 1] = pairs[at - 2] * STEP_SINE + pairs[at - 1] * STEP_COSINE;
+        }
+    }
+}
