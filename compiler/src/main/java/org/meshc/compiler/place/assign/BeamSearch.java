@@ -111,9 +111,9 @@ final class BeamSearch {
             if (worsened && !queue.isEmpty() && parent.rank > queue.element().rank) {
                 queue.add(parent);
             } else if (parent.bound < incumbent && isViable(parent)) {
-                int before = children.offered();
+                int before = children.offered;
                 isExhaustive &= expansion.expand(parent, ear, childLimit, children);
-                expandedParents += children.offered() > before ? 1 : 0;
+                expandedParents += children.offered > before ? 1 : 0;
             }
         }
         isExhaustive &= queue.isEmpty() && !children.hasOverflowed();

@@ -22,8 +22,7 @@ final class BusRouter {
     private static final double HISTORY_PER_CONFLICT = 0.4;
 
     /** The cheapest way found to an exit in a number of hops. */
-    private record State(
-            int exit, int hops, double cost, @Nullable State previous) {}
+    private record State(int exit, double cost, @Nullable State previous) {}
 
     private final OccupancyGrid grid;
     private final Fabric fabric;
@@ -106,8 +105,8 @@ final class BusRouter {
         Stream<State> arrived = layer.stream().filter(state -> goals.isReached(move.goal(), state.exit, partial));
         State best = arrived.min(Comparator.comparingDouble(State::cost)).orElse(null);
         int[] walk = new int[best == null ? 0 : hops + 1];
-        for (State state = best; state != null; state = state.previous) {
-            walk[state.hops] = state.exit;
+        for (int hop = hops; best != null; best = best.previous) {
+            walk[hop--] = best.exit;
         }
         return walk;
     }
@@ -115,13 +114,13 @@ final class BusRouter {
     /** Keeps the cheapest way to an exit in a layer. */
     private void offer(int exit, @Nullable State previous, List<State> layer, NegotiatedCongestion congestion) {
         double cost = (previous == null ? 0 : previous.cost) + congestion.cost(fabric.link(exit));
-        State state = new State(exit, previous == null ? 0 : previous.hops + 1, cost, previous);
-        if (positions[exit] >= layer.size() || layer.get(positions[exit]).exit != exit) {
+        int at = positions[exit];
+        if (at >= layer.size() || layer.get(at).exit != exit) {
             positions[exit] = layer.size();
-            layer.add(state);
+            layer.add(new State(exit, cost, previous));
             grid.steps++;
-        } else if (cost < layer.get(positions[exit]).cost) {
-            layer.set(positions[exit], state);
+        } else if (cost < layer.get(at).cost) {
+            layer.set(at, new State(exit, cost, previous));
         }
     }
 }

@@ -18,6 +18,9 @@ final class ChildPool {
     /** The objective to beat, which may be infinite. */
     final double incumbent;
 
+    /** How many distinct children have had a bound below it. */
+    int offered;
+
     private final Expansion expansion;
     private final BeamSearch.Ranking ranking;
     private final int capacity;
@@ -45,6 +48,7 @@ final class ChildPool {
         if (!(bound < incumbent) || !hashes.add(child.hash)) {
             return;
         }
+        offered++;
         child.bound = bound;
         child.rankNoise = 0.8 * child.rankNoise + ranking.noise() * expansion.grid.random.nextDouble();
         rank(child);
@@ -64,13 +68,8 @@ final class ChildPool {
         partial.rank = (ranking.isCompact() ? partial.hops : loss + CROWDING * partial.hops) + partial.rankNoise;
     }
 
-    /** How many distinct children have had a bound below the incumbent. */
-    int offered() {
-        return hashes.size();
-    }
-
     boolean hasOverflowed() {
-        return offered() > capacity;
+        return offered > capacity;
     }
 
     List<PartialPlacement> bestFirst() {

@@ -43,7 +43,7 @@ final class EarSearch {
         this.childLimit = childLimit;
         this.children = children;
         grid = expansion.grid;
-        childrenBefore = children.offered();
+        childrenBefore = children.offered;
         lastFree = IntStream.range(0, moves.size())
                 .reduce(-1, (last, at) -> moves.get(at).isExact() ? last : at);
         isBus = lastFree == 0 && expansion.busRouter.canRoute(moves, parent);
@@ -105,7 +105,7 @@ final class EarSearch {
     }
 
     private int found() {
-        return children.offered() - childrenBefore;
+        return children.offered - childrenBefore;
     }
 
     boolean hasEnough() {
