@@ -37,9 +37,12 @@ public record UnitaryMatrix(ZMatrixRMaj nearest, double distance) {
         DoubleStream singular = Arrays.stream(ComplexMatrices.singularValues(matrix));
         double distance = singular.map(value -> Math.abs(value - 1)).max().orElse(0);
         if (!(distance <= MAX_DISTANCE)) {
-            String format = "this matrix is not unitary: it is at a distance of %.3g from the nearest unitary";
+            String message = String.format(
+                    Locale.ROOT,
+                    "this matrix is not unitary: it is at a distance of %.3g from the nearest unitary",
+                    distance);
             String help = "its rows must be orthogonal and of length 1, to within 0.002";
-            throw PlacementCode.NOT_UNITARY.error(span, String.format(Locale.ROOT, format, distance), help);
+            throw PlacementCode.NOT_UNITARY.error(span, message, help);
         }
         // The Newton-Schulz iteration, whose limit is the unitary factor of the polar decomposition.
         for (int step = 0; step < STEPS; step++) {

@@ -217,7 +217,8 @@ class NetlistTest {
 
     @Test
     void aFitTurnsTheCellsOfFreePartsBetweenDeclaredPorts() {
-        CompiledCircuit fitted = Programs.attempt("fit c {}", "smartlight", """
+        CompiledCircuit fitted =
+                Programs.attempt("use std.chips\nfit c {}", "smartlight", """
                 port input, through
                 tap = coupler(free)
                 input -> tap.in[0]

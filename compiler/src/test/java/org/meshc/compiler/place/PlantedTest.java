@@ -31,6 +31,15 @@ class PlantedTest {
             return entry ^ (Slot.BAR + (int) (crossed >> (Slot.partOf(entry) % Long.SIZE) & 1));
         }
 
+        /** The last entry of a {@link #track}. */
+        int end(int slot) {
+            int entry = lattice.mate(slot);
+            while (lattice.portAt(entry) < 0 && !tunable.contains(Slot.partOf(entry))) {
+                entry = lattice.mate(exit(entry));
+            }
+            return entry;
+        }
+
         /** The entries from a tunable cell's slot to the next such cell or to a port. */
         List<Integer> track(int slot) {
             List<Integer> entries = new ArrayList<>(List.of(lattice.mate(slot)));
@@ -131,11 +140,14 @@ class PlantedTest {
     }
 
     private static void keepIfBest(Setting setting, int near, Map<Integer, Setting> best, Map<Integer, Double> paths) {
+        int far = setting.end(near);
+        if (Slot.partOf(far) != setting.tunable().get(1) || setting.end(near ^ 1) != (far ^ 1)) {
+            return;
+        }
         List<Integer> one = setting.track(near);
         List<Integer> two = setting.track(near ^ 1);
-        int far = one.get(one.size() - 1);
         int imbalance = Math.abs(one.size() - two.size());
-        if (imbalance == 0 || Slot.partOf(far) != setting.tunable().get(1) || two.get(two.size() - 1) != (far ^ 1)) {
+        if (imbalance == 0) {
             return;
         }
         List<List<Integer>> leads = Stream.of(near ^ Slot.BAR, near ^ Slot.CROSS, far ^ Slot.BAR, far ^ Slot.CROSS)

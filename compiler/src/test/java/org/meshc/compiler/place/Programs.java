@@ -26,19 +26,19 @@ public final class Programs {
     /** The circuit must have no error. */
     public static CompiledCircuit on(String chip, String body) {
         Log log = new Log();
-        List<Compilation> compiled = compile("", chip, body, log);
+        List<Compilation> compiled = compile(LIBRARIES, chip, body, log);
         assertThat(log.diagnostics()).filteredOn(Diagnostic::isError).isEmpty();
         return (CompiledCircuit) compiled.get(0).setup();
     }
 
     public static Diagnostic errorOn(String chip, String body) {
         Log log = new Log();
-        compile("", chip, body, log);
+        compile(LIBRARIES, chip, body, log);
         assertThat(log.diagnostics()).hasSize(1);
         return log.diagnostics().get(0);
     }
 
-    /** Empty if the circuit is refused. The declarations follow it in the file. */
+    /** Empty if the circuit is refused. It can use only these declarations, and no library unless they name one. */
     public static Optional<CompiledCircuit> attempt(String declarations, String chip, String body) {
         return compile(declarations, chip, body, new Log()).stream().findFirst().map(each ->
                 (CompiledCircuit) each.setup());
@@ -46,8 +46,7 @@ public final class Programs {
 
     private static List<Compilation> compile(String declarations, String chip, String body, Log log) {
         Source source = Source.of(
-                Path.of("test.mesh"),
-                String.join("\n", LIBRARIES, "circuit c on " + chip + " {", body, "}", declarations));
+                Path.of("test.mesh"), String.join("\n", declarations, "circuit c on " + chip + " {", body, "}"));
         return Compiler.compile(ProgramLoader.load(source, log), Request.AS_WRITTEN, log);
     }
 

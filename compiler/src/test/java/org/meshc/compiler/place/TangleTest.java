@@ -11,8 +11,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
-import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.math.Decibels;
 
@@ -42,16 +42,20 @@ class TangleTest {
         return Programs.attempt(chip + "}\n", "tangle(dead = " + (seed % 3 == 0 ? "[0]" : "[]") + ")", body);
     }
 
+    private static Floorplan empty(int seed) {
+        return Floorplan.of(onTangle(seed, "").orElseThrow().circuit().layout().chip());
+    }
+
     private static double power(Circuit circuit, int to) {
         return Decibels.toRatio(-Programs.lossDb(circuit, 0, to, WAVELENGTH));
     }
 
     /** The length from a port to the next with these cells in cross and the rest in bar, or infinity if light goes elsewhere. */
-    private static double length(Chip chip, int crossed, int from) {
-        Lattice lattice = new Lattice(chip.wiring());
+    private static double length(Floorplan chip, int crossed, int from) {
+        Lattice lattice = chip.lattice();
         double length = 0;
         int entry = lattice.mate(lattice.portSlot(from));
-        while (lattice.portAt(entry) < 0 && !chip.dead().contains(entry / 4)) {
+        while (lattice.portAt(entry) < 0 && chip.isOpen(entry / 4)) {
             length += lattice.part(entry / 4).guide().length();
             entry = lattice.mate(entry ^ (2 + ((crossed >> (entry / 4)) & 1)));
         }
@@ -61,7 +65,7 @@ class TangleTest {
     @Test
     void aRouteOfAGivenLengthIsTheNearestOfAnySetting() {
         for (int seed = 0; seed < CHIPS; seed++) {
-            Chip chip = onTangle(seed, "").orElseThrow().circuit().layout().chip();
+            Floorplan chip = empty(seed);
             double target = 1e-3 * (seed % 12);
             double nearest = IntStream.range(0, 1 << CELLS)
                     .mapToDouble(crossed -> Math.abs(length(chip, crossed, 0) - target))
@@ -114,7 +118,7 @@ class TangleTest {
     void twoRoutesFitExactlyWhereSomeSettingJoinsBoth() {
         int fitting = 0;
         for (int seed = 0; seed < CHIPS; seed++) {
-            Chip chip = onTangle(seed, "").orElseThrow().circuit().layout().chip();
+            Floorplan chip = empty(seed);
             boolean possible = IntStream.range(0, 1 << CELLS)
                     .anyMatch(
                             crossed -> length(chip, crossed, 0) + length(chip, crossed, 2) < Double.POSITIVE_INFINITY);

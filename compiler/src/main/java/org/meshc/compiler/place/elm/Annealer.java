@@ -62,7 +62,7 @@ final class Annealer {
         }
         boolean isValid = trial.follow(candidate);
         steps += trial.trace.exitCount;
-        // Once it has no fault, a chain takes on none. Until then it may have to, to leave a local optimum.
+        // Once it has no fault, a chain takes on none. Until then it may take on one, to leave a local optimum.
         boolean isAllowed = isValid && trial.faults <= current.faults + Math.min(1, current.faults);
         if (isAllowed && (trial.scoresAs(current) || accepts(temperature))) {
             moves.keep(current.trace, trial.trace);
@@ -96,8 +96,8 @@ final class Annealer {
         long pairs = outputs * (2L * feasibility.trace.outletCount - outputs + 2 * columns) / 2;
         steps += count
                 * (STEPS_PER_MOVE + (feasibility.trace.mixers * columns + pairs * (8 + columns + outputs) / 8) / 2);
-        steps +=
-                (pipeline.laterEncoders() == 0 ? 0 : columns + pipeline.laterEncoders()) * feasibility.trace.mixers / 2;
+        int later = feasibility.layers.encoderExits.length;
+        steps += (later == 0 ? 0 : columns + later) * feasibility.trace.mixers / 2;
         return feasibility.score(logDet, region, count);
     }
 }

@@ -32,7 +32,7 @@ public record PipelinePlacer(Fabric fabric) {
     /**
      * Settles the pipeline's cells and holds its links, or leaves the floorplan as it was if it does not fit.
      *
-     * @param wavelength where arms that meet are put in phase; it has no say in which cells are chosen
+     * @param wavelength where arms that meet are put in phase; it does not affect which cells are chosen
      * @param pinnedEncoders the encoders that the program sets, in the order of their features
      */
     public PipelineOutcome place(

@@ -47,7 +47,7 @@ final class PlacementWriter {
                 : pipeline.sinks();
     }
 
-    /** @param pinnedEncoders the encoders that the program sets, in the order of their features */
+    /** Takes the encoders that the program sets, in the order of their features. */
     PipelineOutcome.Placed apply(double wavelength, List<Integer> pinnedEncoders) {
         List<Integer> encoders = new ArrayList<>();
         List<Integer> references = new ArrayList<>();
@@ -62,8 +62,7 @@ final class PlacementWriter {
                 }
             }
         }
-        Arrays.stream(feasibility.layers.encoderExits)
-                .forEach(encoderExit -> encoders.add(settleArm(encoderExit, Role.ENCODER)));
+        Arrays.stream(feasibility.layers.encoderExits).forEach(exit -> encoders.add(settleArm(exit, Role.ENCODER)));
         settleSplitters();
         BitSet read = trace.mixersBefore(sinks.stream().map(lattice::portSlot).toList());
         settleMixers(read);

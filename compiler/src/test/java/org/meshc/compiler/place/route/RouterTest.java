@@ -55,16 +55,16 @@ class RouterTest {
 
     /** Gives, for each way to put the cells in bar and cross, the track from each port. */
     private static void everySetting(Chip chip, Consumer<List<Track>> visitor) {
+        Lattice lattice = new Lattice(chip.wiring());
         for (int crossed = 0; crossed < 1 << CELLS; crossed++) {
             int setting = crossed;
             visitor.accept(IntStream.range(0, PORTS)
-                    .mapToObj(port -> follow(chip, setting, port))
+                    .mapToObj(port -> follow(chip, lattice, setting, port))
                     .toList());
         }
     }
 
-    private static Track follow(Chip chip, int crossed, int port) {
-        Lattice wiring = new Lattice(chip.wiring());
+    private static Track follow(Chip chip, Lattice wiring, int crossed, int port) {
         double lossDb = 0;
 
         int entry = wiring.mate(wiring.portSlot(port));

@@ -159,10 +159,8 @@ final class CoherentModel {
         Solver solver = factored(frames);
         Sensitivities sensitivities = new Sensitivities(solver, variables);
         int count = variables.size();
-        for (int input : Arrays.stream(frames)
-                .map(frame -> sweep.inputs()[frame])
-                .distinct()
-                .toArray()) {
+        IntStream inputs = Arrays.stream(frames).map(frame -> sweep.inputs()[frame]);
+        for (int input : inputs.distinct().toArray()) {
             sensitivities.launch(rig.launched(input));
             for (int output : rig.outputsFrom(input)) {
                 int wave = rig.arriving(output);

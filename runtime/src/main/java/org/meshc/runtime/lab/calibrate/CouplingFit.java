@@ -96,14 +96,15 @@ record CouplingFit(MeasuredSweep sweep, IncoherentModel incoherent, Estimate est
         return terms;
     }
 
+    /** Overwrites a cell's coupling in each frame with the one whose cosine is the weighted sum of its terms. */
     private static void combine(double[][] terms, double[] weights, int first, double[] couplings) {
-        for (int frame = 0; frame < couplings.length; frame++) {
-            double cosine = 0;
-            for (int term = 0; term < TERMS; term++) {
-                cosine += weights[first + term] * terms[term][frame];
-            }
-            couplings[frame] = (1 + Math.max(-0.9, Math.min(0.9, cosine))) / 2;
-        }
+        Arrays.fill(couplings, 0);
+        IntStream.range(0, TERMS).forEach(term -> Vectors.addScaled(couplings, weights[first + term], terms[term]));
+        Arrays.setAll(couplings, frame -> (1 + clamp(couplings[frame])) / 2);
+    }
+
+    private static double clamp(double cosine) {
+        return Math.max(-0.9, Math.min(0.9, cosine));
     }
 
     private void start(int cell, double[] weights) {
@@ -111,9 +112,8 @@ record CouplingFit(MeasuredSweep sweep, IncoherentModel incoherent, Estimate est
         int best = IntStream.range(0, WORKING.length)
                 .reduce(0, (one, other) -> size.applyAsDouble(other) > size.applyAsDouble(one) ? other : one);
         boolean stuck = size.applyAsDouble(best) < FAINT;
-        estimate.values()[estimate.phase(2 * cell)] = stuck
-                ? Math.acos(Math.max(-0.9, Math.min(0.9, weights[TERMS - 1])))
-                : Math.atan2(weights[2 * best + 1], weights[2 * best]);
+        estimate.values()[estimate.phase(2 * cell)] =
+                stuck ? Math.acos(clamp(weights[TERMS - 1])) : Math.atan2(weights[2 * best + 1], weights[2 * best]);
         for (int arm = 0; arm < 2; arm++) {
             estimate.values()[estimate.gain(2 * cell + arm)] = stuck ? 0 : WORKING[best][arm];
         }
@@ -127,9 +127,9 @@ record CouplingFit(MeasuredSweep sweep, IncoherentModel incoherent, Estimate est
             for (int frame = 0; frame < sweep.frames(); frame++) {
                 double[] phases = estimate.phases(sweep.drives()[frame], crosstalk);
                 for (int cell = 0; cell < cells; cell++) {
-                    incoherent.couplings[cell][frame] =
-                            (1 + CONTRAST * Math.cos(phases[2 * cell] - phases[2 * cell + 1])) / 2;
-                    sines[cell][frame] = Math.sin(phases[2 * cell] - phases[2 * cell + 1]);
+                    double difference = phases[2 * cell] - phases[2 * cell + 1];
+                    incoherent.couplings[cell][frame] = (1 + CONTRAST * Math.cos(difference)) / 2;
+                    sines[cell][frame] = Math.sin(difference);
                 }
             }
             double[] gradient = new double[estimate.values().length];

@@ -35,12 +35,7 @@ record MeasuredSweep(
     static MeasuredSweep of(Rig rig, Calibration table, SweepPlan plan, double[][] watts) {
         double[][] drives = Arrays.stream(plan.volts()).map(table::ownPhases).toArray(double[][]::new);
         double[] means = new double[rig.heaters().count()];
-        Arrays.setAll(
-                means,
-                heater -> Arrays.stream(drives)
-                                .mapToDouble(frame -> frame[heater])
-                                .sum()
-                        / drives.length);
+        Arrays.stream(drives).forEach(frame -> Vectors.addScaled(means, 1.0 / drives.length, frame));
         Arrays.stream(drives).forEach(frame -> Vectors.addScaled(frame, -1, means));
         double[] clipLevels = new double[watts.length];
         Arrays.setAll(clipLevels, port -> clipLevel(rig, plan.inputs(), port, watts[port]));
