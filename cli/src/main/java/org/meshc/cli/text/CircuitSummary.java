@@ -1,144 +1,198 @@
 package org.meshc.cli.text;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.compiler.check.FigureText;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import org.meshc.compiler.check.RequirementCheck;
+import org.meshc.compiler.place.Change;
+import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.CircuitResult;
+import org.meshc.engine.result.Notation;
+import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.Verdicts;
+import org.meshc.report.text.ChangeText;
 import org.meshc.report.text.CircuitText;
+import org.meshc.report.text.FieldText;
 import org.meshc.report.text.ResonanceText;
 import org.meshc.report.text.SpecificationText;
-import org.meshc.report.text.TextTable;
-import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.Loop;
-import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.Resonances;
+import org.meshc.runtime.circuit.analysis.UnitaryTarget;
+import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Wiring;
-import org.meshc.runtime.lab.imperfect.Yield;
+import org.meshc.runtime.text.Decimals;
 import org.meshc.runtime.text.Wording;
 
-/** A circuit's resonances, loss budget and yield. */
+/** A circuit's quantities, resonances, detectors, placement and yield. */
 final class CircuitSummary {
-    private static final int SHOWN_DETECTORS = 32;
-    private static final int SHOWN_LOOPS = 10;
-    private static final int SHOWN_LINES = 9;
+    private static final int MAX_DETECTORS = 32;
+    private static final int MAX_LOOPS = 10;
+    private static final int MAX_LINES = 9;
+    private static final int MAX_ITEMS = 16;
+    private static final String MORE = " more, which --json lists";
 
-    private CircuitSummary() {}
+    private final CircuitResult result;
+    private final Wiring wiring;
+    private final List<String> lines = new ArrayList<>();
+
+    private CircuitSummary(CircuitResult result) {
+        this.result = result;
+        wiring = result.circuit().wiring();
+    }
 
     static String of(CircuitResult result) {
-        CompiledCircuit compiled = result.compiled();
-        List<String> lines = new ArrayList<>(List.of(CircuitText.title(compiled)));
-        Analysis analysis = compiled.analysis();
+        CircuitSummary summary = new CircuitSummary(result);
+        summary.addAll();
+        return CircuitText.title(result.compiled()) + "\n"
+                + String.join("\n", summary.lines).indent(2).stripTrailing();
+    }
+
+    /** The fields of imperfect chips, and the share of the chips that meet each requirement. */
+    static String imperfect(Verdicts verdicts, List<ResultField> fields) {
+        String requirements = verdicts.requirements().isEmpty() ? "" : "\n" + CircuitText.requirements(verdicts);
+        return "imperfect chips: " + verdicts.chips().met().size() + "\n" + FieldText.ranges("", fields) + requirements;
+    }
+
+    private void addAll() {
         if (result.isImperfect()) {
-            lines.add("  figures and files are the ideal circuit's, unless they name the imperfect chips");
+            lines.add("figures and files are the ideal circuit's, unless they name the imperfect chips");
         }
-        SpecificationText.parts(result).forEach(line -> lines.add("  " + line));
-        lines.addAll(lines(result.resonances(List.of()), compiled.circuit().wiring()));
-        if (!analysis.budget().isEmpty()) {
-            lines.add("  " + CircuitText.headline(analysis.budget()));
-            lines.add(table(analysis.budget()).indent(2).stripTrailing());
+        lines.addAll(FieldText.lines(result.fields()));
+        lines.addAll(SpecificationText.parts(result));
+        addResonances(result.resonances(List.of()));
+        Budget budget = result.compiled().analysis().budget();
+        if (!budget.isEmpty()) {
+            CircuitText.darkness(budget).ifPresent(lines::add);
+            List<Budget.Entry> shown =
+                    budget.detectors().stream().limit(MAX_DETECTORS).toList();
+            lines.add(CircuitText.detectors(shown, entry -> String.valueOf(entry.port()))
+                    .toString());
+            addCountOfOthers("  ", budget.detectors().size() - MAX_DETECTORS);
         }
-        lines.addAll(PlacementSummary.lines(compiled, result.changes()));
-        SpecificationText.fit(result).forEach(line -> lines.add("  " + line));
-        result.drive().ifPresent(drive -> lines.add(drive.summary()));
-        result.verdicts().ifPresent(verdicts -> lines.addAll(lines(verdicts)));
-        return String.join("\n", lines);
+        addPlacement(result.compiled().placement());
+        lines.addAll(SpecificationText.fit(result));
+        result.drive().ifPresent(drive -> lines.add(drive.summary().strip()));
+        result.verdicts().ifPresent(verdicts -> lines.add(imperfect(verdicts, result.fields())));
     }
 
-    private static String table(Budget budget) {
-        TextTable table = new TextTable(
-                List.of("detector port", "cells", "path budget (dB)", "power (dBm)", "dynamic range (dB)"));
-        budget.detectors().stream()
-                .limit(SHOWN_DETECTORS)
-                .forEach(entry -> table.add(List.of(
-                        String.valueOf(entry.port()),
-                        entry.path().isEmpty() ? "-" : String.valueOf(entry.cells()),
-                        TextTable.fixed(entry.pathBudgetDb(), 1),
-                        TextTable.fixed(entry.powerDbm(), 2),
-                        TextTable.fixed(entry.dynamicRangeDb(), 1))));
-        int hidden = budget.detectors().size() - SHOWN_DETECTORS;
-        return table + (hidden > 0 ? "\n  and " + hidden + " more, which --json lists" : "");
+    private void addCountOfOthers(String indent, int others) {
+        if (others > 0) {
+            lines.add(indent + "and " + others + MORE);
+        }
     }
 
-    private static List<String> lines(Resonances resonances, Wiring wiring) {
-        List<Resonance> all = resonances.all();
-        if (all.isEmpty()) {
-            return List.of("  feed-forward: light enters no loop");
-        }
-        List<String> lines = new ArrayList<>(List.of("  " + Wording.count(all.size(), "resonance") + ":"));
-        all.stream().limit(SHOWN_LOOPS).forEach(resonance -> describe(resonance, wiring, lines));
-        if (all.size() > SHOWN_LOOPS) {
-            lines.add("    and " + (all.size() - SHOWN_LOOPS) + " more, which --json lists");
-        }
-        ResonanceText.coarseness(resonances).ifPresent(remark -> lines.add("  " + remark));
-        return lines;
+    private void addResonances(Resonances resonances) {
+        int count = resonances.all().size();
+        lines.add(count == 0 ? "feed-forward: light enters no loop" : Wording.count(count, "resonance") + ":");
+        resonances.all().stream().limit(MAX_LOOPS).forEach(this::addLoop);
+        addCountOfOthers("  ", count - MAX_LOOPS);
+        ResonanceText.coarseness(resonances).ifPresent(lines::add);
     }
 
-    private static void describe(Resonance resonance, Wiring wiring, List<String> lines) {
+    private void addLoop(Resonance resonance) {
         Loop loop = resonance.loop();
-        String name = "    " + RequirementCheck.describe(loop, wiring)
+        String name = "  " + RequirementCheck.describe(loop, wiring)
                 + (loop.cells().isEmpty()
                         ? ""
                         : " (" + Wording.count(loop.cells().size(), "cell") + ")");
-        String loss = Double.isNaN(resonance.roundTripLossDb())
-                ? ""
-                : ", " + TextTable.fixed(resonance.roundTripLossDb(), 2) + " dB a round trip";
+        double lossDb = resonance.roundTripLossDb();
+        String loss = Double.isNaN(lossDb) ? "" : ", " + Notation.DECIBELS.text(lossDb) + " a round trip";
         if (loop.delay() == 0) {
             lines.add(name + ": no length" + loss);
             return;
         }
         lines.add(name);
-        lines.add("      " + CircuitText.length(loop.length()) + " long, free spectral range "
-                + ResonanceText.interval(resonance.freeSpectralRange(), resonance.centre()) + loss);
-        for (Resonance.Line line : resonance.nearest(SHOWN_LINES)) {
-            lines.add("      resonant at " + TextTable.fixed(line.wavelength() * 1e9, 4) + " nm: "
-                    + ResonanceText.interval(line.width(), line.wavelength()) + " wide, Q "
-                    + ResonanceText.quality(line)
+        lines.add("    " + Notation.LENGTH.text(loop.length()) + " long, free spectral range "
+                + ResonanceText.freeSpectralRange(resonance) + loss);
+        for (Resonance.Line line : resonance.nearest(MAX_LINES)) {
+            lines.add("    resonant at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm: "
+                    + ResonanceText.width(line) + " wide, Q " + ResonanceText.quality(line)
                     + line.depth()
                             .map(depth -> ", " + ResonanceText.depth(depth, wiring))
                             .orElse(""));
         }
-        if (resonance.lines().size() > SHOWN_LINES) {
-            lines.add("      and " + Wording.count(resonance.lines().size() - SHOWN_LINES, "more line")
-                    + ", which --json lists");
-        }
-        ResonanceText.omission(resonance).ifPresent(remark -> lines.add("      " + remark));
+        addCountOfOthers("    ", resonance.lines().size() - MAX_LINES);
+        ResonanceText.omission(resonance).ifPresent(remark -> lines.add("    " + remark));
     }
 
-    static List<String> lines(Verdicts verdicts) {
-        Yield chips = verdicts.chips();
-        List<String> lines = new ArrayList<>();
-        lines.add("  imperfect chips: " + chips.met().size()
-                + chips.spread(Requirement.Figure.DYNAMIC_RANGE)
-                        .map(range -> ", with a dynamic range of " + TextTable.fixed(range.mean(), 1) + " ± "
-                                + TextTable.fixed(range.deviation(), 1) + " dB")
-                        .orElse(""));
-        describe(chips, verdicts.requirements(), lines);
-        verdicts.refitted().ifPresent(refitted -> {
-            lines.add("  the same chips, each fitted again:");
-            describe(refitted, verdicts.requirements(), lines);
-        });
-        return lines;
+    private void addPlacement(Placement placement) {
+        Layout layout = result.circuit().layout();
+        addList(
+                "declared ports",
+                placement.ports().entrySet().stream()
+                        .map(port -> port.getKey() + " at " + port.getValue())
+                        .toList());
+        addList(
+                "couplers",
+                placement.parts().stream()
+                        .filter(part -> part.kind() == Placement.Played.Kind.COUPLER)
+                        .filter(part -> layout.roles().get(part.cells().get(0)) == Role.SPLITTER)
+                        .map(part -> part.name() + " at cell " + part.cells().get(0))
+                        .toList());
+        placement
+                .hasLeastLoss()
+                .ifPresent(least ->
+                        lines.add(least ? "no placement loses less" : "this is the least loss that the search found"));
+        result.changes().stream().map(Change::cause).distinct().forEach(this::addChanges);
+        placement.routes().stream().limit(MAX_ITEMS).forEach(this::addRoute);
+        addCountOfOthers("", placement.routes().size() - MAX_ITEMS);
+        result.compiled().analysis().unitaries().forEach(this::addUnitary);
+        boolean placed = !result.compiled().design().schematic().nodes().isEmpty();
+        if (placed && !layout.encoders().isEmpty() && !layout.lasers().isEmpty()) {
+            lines.add("laser at port " + layout.lasers().get(0).port() + ", encoders at cells "
+                    + Wording.runs(layout.encoders()) + ", "
+                    + Wording.count(layout.cellsWith(Role.FREE).length, "free cell"));
+        }
     }
 
-    private static void describe(Yield chips, List<String> requirements, List<String> lines) {
-        chips.figures().forEach((figure, spread) -> {
-            DoubleSummaryStatistics extent = Arrays.stream(spread.values()).summaryStatistics();
-            if (figure != Requirement.Figure.DYNAMIC_RANGE && figure != Requirement.Figure.LOSS) {
-                lines.add("    " + FigureText.name(figure) + " " + FigureText.value(figure, spread.mean()) + " ± "
-                        + FigureText.value(figure, spread.deviation()) + ", from "
-                        + FigureText.value(figure, extent.getMin()) + " to "
-                        + FigureText.value(figure, extent.getMax()));
-            }
-        });
-        for (int index = 0; index < requirements.size(); index++) {
-            lines.add("    " + TextTable.fixed(100 * chips.share(index), 1) + "% meet " + requirements.get(index));
+    private void addList(String heading, List<String> items) {
+        if (!items.isEmpty()) {
+            int others = items.size() - MAX_ITEMS;
+            lines.add(heading + ": "
+                    + String.join(", ", items.stream().limit(MAX_ITEMS).toList())
+                    + (others > 0 ? " and " + others + MORE : ""));
         }
+    }
+
+    private void addChanges(String cause) {
+        List<Change> changes = result.changes().stream()
+                .filter(change -> change.cause().equals(cause))
+                .toList();
+        lines.add("changed by placing, since " + cause + ":");
+        changes.stream().limit(MAX_ITEMS).forEach(change -> {
+            ChangeText text = ChangeText.of(change);
+            lines.add("  " + change.subject() + ": " + change.figure() + " " + text.written() + " as written, "
+                    + text.placed() + " as placed");
+        });
+        addCountOfOthers("  ", changes.size() - MAX_ITEMS);
+    }
+
+    private void addRoute(Placement.Route route) {
+        lines.add("port " + route.from() + " to port " + route.to() + ": "
+                + Wording.count(route.cells().size(), "cell") + ", " + Notation.DECIBELS.text(route.lossDb()) + ", "
+                + Notation.LENGTH.text(route.length()) + ", " + Decimals.fixed(route.delay() * 1e12, 1) + " ps"
+                + route.rings().stream()
+                        .map(ring -> ", a ring at cell " + ring.get(0))
+                        .collect(Collectors.joining()));
+    }
+
+    private void addUnitary(UnitaryTarget.Realised unitary) {
+        List<Integer> from = wiring.portsAt(unitary.target().inputs());
+        List<Integer> to = wiring.portsAt(unitary.target().outputs());
+        String ports = " from ports " + Wording.runs(from) + " to ports " + Wording.runs(to);
+        double distance = unitary.target().distance();
+        lines.add("unitary" + (from.isEmpty() || to.isEmpty() ? "" : ports)
+                + (result.isImperfect() ? ": ideal fidelity " : ": fidelity ")
+                + Decimals.fixed(unitary.fidelity(), 6) + ", mean loss " + Notation.DECIBELS.text(unitary.lossDb())
+                + (distance > 0
+                        ? String.format(
+                                Locale.ROOT,
+                                "; it is the nearest unitary to the matrix, at a distance of %.1e",
+                                distance)
+                        : ""));
     }
 }

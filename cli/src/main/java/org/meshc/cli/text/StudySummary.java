@@ -3,7 +3,7 @@ package org.meshc.cli.text;
 import java.util.stream.Collectors;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.StudyResult;
-import org.meshc.report.text.TextTable;
+import org.meshc.report.text.FieldText;
 
 /** Each circuit and bench in full, or a row for each where a parameter is varied. */
 public final class StudySummary {
@@ -16,8 +16,7 @@ public final class StudySummary {
                             .match(CircuitSummary::of, bench -> BenchSummary.of(bench, point.compilation())))
                     .collect(Collectors.joining("\n"));
         }
-        return TextTable.of(study.headlines(
-                        value -> TextTable.fixed(value, value == Math.rint(value) ? 0 : Math.abs(value) < 1 ? 4 : 2)))
+        return FieldText.study(study, true, point -> point.setup().fields()).withTallHeader()
                 + (study.points().size() < study.attempts().size()
                         ? "\n" + study.points().size() + " of the "
                                 + study.attempts().size() + " points could be placed"

@@ -1,12 +1,14 @@
 package org.meshc.engine.result;
 
+import static org.meshc.engine.result.ResultField.Prominence.HEADLINE;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.train.BenchTraining;
+import org.meshc.engine.result.ResultField.Kind;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Plane;
 import org.meshc.runtime.freespace.bench.TrainingCost;
@@ -14,7 +16,7 @@ import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.Seed;
 
-/** What is known of a free-space bench. */
+/** The results of a free-space bench, and the list of its quantities. */
 public final class BenchResult implements SetupResult {
     private final Bench bench;
     private final Seed repeat;
@@ -58,13 +60,8 @@ public final class BenchResult implements SetupResult {
     }
 
     @Override
-    public void describe(ObjectNode json) {
-        ObjectNode node = json.putObject("bench")
-                .put("inputs", bench.modulator().modes())
-                .put("pixels", bench.pixels())
-                .put("channels", channels)
-                .put("capacity", (long) capacity())
-                .put("channel_power_dbm", Decibels.dbm(wattsAChannel()));
+    public void describeDetails(ObjectNode json) {
+        ObjectNode node = json.putObject("bench").put("pixels", bench.pixels());
         for (Plane plane : bench.planes()) {
             node.withArrayProperty("planes")
                     .addObject()
@@ -76,31 +73,28 @@ public final class BenchResult implements SetupResult {
         cost().ifPresent(known -> node.putObject("training")
                 .put("rows", known.trainingRows())
                 .put("test_rows", known.testRows())
-                .put("memory_bytes", known.bytes())
                 .put("least_memory_bytes", known.minBytes())
                 .put("processor_seconds", known.processorSeconds()));
     }
 
     @Override
-    public Map<String, Double> headlines() {
-        Map<String, Double> figures = new LinkedHashMap<>();
-        figures.put("channels", (double) channels);
-        figures.put("capacity", capacity());
-        figures.put("channel_power_dbm", Decibels.dbm(wattsAChannel()));
-        cost().ifPresent(known -> figures.put("memory_gb", known.bytes() / 1e9));
-        return figures;
+    public List<ResultField> fields() {
+        int modes = bench.modulator().modes();
+        double dbm = Decibels.dbm(bench.power() / bench.pixels());
+        FieldList fields = FieldList.empty().in("bench");
+        fields.count("channels", "channels", channels).show(HEADLINE);
+        fields.add("capacity", "capacity (modes × channels)", Notation.EXPONENT, Kind.COUNT, (double) modes * channels);
+        fields.number("channel_power_dbm", "mean channel power", Notation.fixed("dBm", 1, 1), dbm);
+        cost().ifPresent(known -> fields.in("training")
+                .add("memory_bytes", "training memory", Notation.fixed("GB", 1e-9, 2), Kind.COUNT, (double)
+                        known.bytes())
+                .column("memory_gb"));
+        fields.count("inputs", "modes", modes).show(HEADLINE);
+        return fields.toList();
     }
 
     /** The seed of the first repeat. */
     public Seed repeat() {
         return repeat;
-    }
-
-    public double capacity() {
-        return (double) bench.modulator().modes() * channels;
-    }
-
-    public double wattsAChannel() {
-        return bench.power() / bench.pixels();
     }
 }

@@ -3,11 +3,15 @@ package org.meshc.engine.result;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Locale;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.place.Change;
+import org.meshc.compiler.place.Placement;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.Loop;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.Resonances;
+import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
@@ -15,38 +19,75 @@ import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.io.Json;
 
-/** A circuit's placement, resonances and loss budget, for scripts. */
+/** The JSON of a circuit's placement, resonances and detectors. */
 final class CircuitJson {
     private CircuitJson() {}
 
-    static void describe(CompiledCircuit compiled, Resonances resonances, ObjectNode json) {
-        Layout layout = compiled.circuit().layout();
-        json.put("cells", layout.wiring().cells()).put("cells_used", layout.cellsInUse());
-        compiled.design().options().imperfections().ifPresent(flaws -> json.put("ideal", true));
-        json.set("ports", Json.strings(layout.wiring().portNames()));
-        placement(layout, json.putObject("placement"));
-        resonances(resonances, layout.wiring(), json.putArray("resonances"));
+    static void describe(CircuitResult result, ObjectNode json) {
+        CompiledCircuit compiled = result.compiled();
+        Wiring wiring = result.circuit().wiring();
+        json.put("cells", wiring.cells()).set("ports", Json.strings(wiring.portNames()));
+        if (result.isImperfect()) {
+            json.put("ideal", true);
+        }
+        placement(result, json.putObject("placement"));
+        resonances(result.resonances(List.of()), wiring, json.putArray("resonances"));
         budget(compiled.analysis().budget(), json.putObject("budget"));
+        ArrayNode routes = json.putArray("routes");
+        for (Placement.Route route : compiled.placement().routes()) {
+            ObjectNode entry = routes.addObject().put("from", route.from()).put("to", route.to());
+            entry.set("cells", Json.integers(route.cells()));
+            entry.put("loss_db", route.lossDb()).put("length_m", route.length()).put("delay_s", route.delay());
+            entry.putArray("rings")
+                    .addAll(route.rings().stream().map(Json::integers).toList());
+        }
+        ArrayNode unitaries = json.putArray("unitaries");
+        for (UnitaryTarget.Realised unitary : compiled.analysis().unitaries()) {
+            UnitaryTarget target = unitary.target();
+            ObjectNode entry = unitaries.addObject();
+            entry.set("from", Json.integers(wiring.portsAt(target.inputs())));
+            entry.set("to", Json.integers(wiring.portsAt(target.outputs())));
+            entry.put("fidelity", unitary.fidelity()).put("loss_db", unitary.lossDb());
+            entry.put("distance", target.distance());
+        }
     }
 
-    private static void placement(Layout layout, ObjectNode json) {
+    private static void placement(CircuitResult result, ObjectNode json) {
+        Layout layout = result.circuit().layout();
+        Placement placement = result.compiled().placement();
         List<Integer> lasers =
                 layout.lasers().stream().map(Laser::port).distinct().toList();
-        json.put("laser", lasers.isEmpty() ? null : lasers.get(0));
-        json.set("lasers", Json.integers(lasers));
+        json.put("laser", lasers.isEmpty() ? null : lasers.get(0)).set("lasers", Json.integers(lasers));
         json.set("encoders", Json.integers(layout.encoders()));
         json.set("references", Json.integers(layout.references()));
         json.set(
                 "detectors",
                 Json.integers(layout.detectors().stream().map(Detector::port).toList()));
+        placement.ports().forEach(json.putObject("ports")::put);
+        ArrayNode parts = json.putArray("parts");
+        placement
+                .parts()
+                .forEach(part -> parts.addObject()
+                        .put("name", part.name())
+                        .put("kind", part.kind().name().toLowerCase(Locale.ROOT))
+                        .set("cells", Json.integers(part.cells())));
+        json.put("least_loss", placement.hasLeastLoss().orElse(null));
+        ArrayNode changes = json.putArray("changes");
+        for (Change change : result.changes()) {
+            String figure =
+                    (change.figure() + " " + change.unit()).replace(' ', '_').toLowerCase(Locale.ROOT);
+            ObjectNode entry =
+                    changes.addObject().put("subject", change.subject()).put("figure", figure);
+            entry.put("written", change.written())
+                    .put("placed", change.placed())
+                    .put("cause", change.cause());
+        }
     }
 
     private static void budget(Budget budget, ObjectNode json) {
-        boolean known = !budget.isEmpty();
-        json.put("dynamic_range_db", known ? budget.dynamicRangeDb() : Double.NaN)
-                .put("loss_db", known ? budget.lossDb() : Double.NaN)
-                .put("effective_bits", known ? budget.effectiveBits() : Double.NaN)
-                .put("path_imbalance_m", known ? budget.imbalance() : Double.NaN);
+        // These keys are there even where the circuit has no budget to fill them.
+        List.of("dynamic_range_db", "loss_db", "effective_bits", "path_imbalance_m")
+                .forEach(json::putNull);
         ArrayNode detectors = json.putArray("detectors");
         for (Budget.Entry entry : budget.detectors()) {
             detectors

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.compiler.check.FigureText;
 import org.meshc.compiler.check.ImperfectionCheck;
 import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.design.ChipOptions;
@@ -16,9 +15,7 @@ import org.meshc.compiler.place.Change;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
 import org.meshc.runtime.cache.Memo;
-import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
-import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonances;
 import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -34,7 +31,7 @@ import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 import org.meshc.runtime.math.Seed;
 
-/** What is known of a circuit beyond its analysis. */
+/** The results of a circuit beyond its analysis: resonances, drive values and imperfect chips. */
 public final class CircuitResult implements SetupResult {
     private final CompiledCircuit compiled;
     private final Optional<double[]> sweep;
@@ -44,6 +41,7 @@ public final class CircuitResult implements SetupResult {
     private final Lazy<Optional<Driver>> driver;
     private final Lazy<Optional<Drive>> drive;
     private final Lazy<Optional<Verdicts>> verdicts;
+    private final Lazy<List<ResultField>> fields = new Lazy<>(() -> CircuitFields.of(this));
 
     /** With a sweep, resonances and files are for its wavelengths and not the laser's. */
     CircuitResult(CompiledCircuit compiled, Optional<double[]> sweep, Memo memo) {
@@ -191,32 +189,15 @@ public final class CircuitResult implements SetupResult {
     }
 
     @Override
-    public void describe(ObjectNode json) {
-        CircuitJson.describe(compiled, resonances.get(), json);
-        PlacementJson.describe(compiled, changes(), json);
+    public void describeDetails(ObjectNode json) {
+        CircuitJson.describe(this, json);
         SpecificationJson.describe(this, json);
         drive().ifPresent(values -> json.set("drive", values.json()));
         verdicts().ifPresent(chips -> json.set(Verdicts.KEY, chips.json()));
     }
 
     @Override
-    public Map<String, Double> headlines() {
-        Analysis analysis = compiled.analysis();
-        Layout layout = compiled.circuit().layout();
-        Map<String, Double> figures = new LinkedHashMap<>();
-        figures.put("cells_used", (double) layout.cellsInUse());
-        figures.put("resonances", (double) analysis.loops().size());
-        if (!analysis.budget().isEmpty()) {
-            figures.put("loss_db", analysis.budget().lossDb());
-            figures.put("dynamic_range_db", analysis.budget().dynamicRangeDb());
-            figures.put("effective_bits", analysis.budget().effectiveBits());
-        }
-        Requirement.Figure.FIDELITY.of(analysis).ifPresent(fidelity -> figures.put("fidelity", fidelity));
-        figures()
-                .forEach(figure -> figures.putIfAbsent(
-                        FigureText.key(figure), figure(figure).orElseThrow()));
-        drive().ifPresent(values -> figures.put("heaters_mw", 1e3 * values.watts()));
-        verdicts().ifPresent(chips -> figures.putAll(chips.headlines()));
-        return figures;
+    public List<ResultField> fields() {
+        return fields.get();
     }
 }

@@ -1,7 +1,9 @@
 package org.meshc.engine.result;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
@@ -10,8 +12,6 @@ import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.cache.Memo;
-import org.meshc.runtime.circuit.analysis.Budget;
-import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.SettlingTime;
 import org.meshc.runtime.freespace.bench.BenchOptics;
 import org.meshc.runtime.io.Json;
@@ -61,10 +61,6 @@ public record PointResult(
         return circuit().filter(CircuitResult::isImperfect).isPresent();
     }
 
-    public Optional<Budget> budget() {
-        return circuit().map(circuit -> circuit.compiled().analysis().budget()).filter(budget -> !budget.isEmpty());
-    }
-
     /** Empty until it is trained. */
     public Optional<Throughput> throughput() {
         return results.map(Results::first).map(trial -> {
@@ -82,9 +78,19 @@ public record PointResult(
         });
     }
 
-    public Optional<Resonance> firstLoop() {
-        return circuit()
-                .flatMap(circuit -> circuit.resonances(List.of()).all().stream().findFirst());
+    /** The quantities of its training, which are none until it is trained. */
+    public List<ResultField> trainingFields() {
+        return results.map(trained ->
+                        TrainingFields.of(trained, chips, throughput().orElseThrow()))
+                .orElse(List.of());
+    }
+
+    /** The quantities of its training, and then the others of its circuit or bench. */
+    public List<ResultField> fields() {
+        Map<String, ResultField> byColumn = new LinkedHashMap<>();
+        trainingFields().forEach(field -> byColumn.put(field.column(), field));
+        setup.fields().forEach(field -> byColumn.put(field.column(), field));
+        return List.copyOf(byColumn.values());
     }
 
     /** Its entry under {@code results}, once it is trained. */
@@ -93,19 +99,11 @@ public record PointResult(
                 .put("seed", compilation.seed())
                 .setAll(ResultsJson.of(results.orElseThrow()));
         throughput()
-                .ifPresent(pace -> entry.putObject("throughput")
-                        .put("frames", pace.frames())
-                        .put("frame_s", pace.secondsAFrame())
-                        .put("rows_per_s", pace.rowsASecond())
-                        .put("laser_w", pace.laserWatts())
-                        .put("heaters_w", pace.heaterWatts())
-                        .put("energy_per_row_j", pace.joulesARow())
-                        .set(
-                                "exposures_s",
-                                Json.numbers(pace.exposures().stream()
-                                        .mapToDouble(seconds -> seconds)
-                                        .toArray())));
+                .orElseThrow()
+                .exposures()
+                .forEach(entry.putObject("throughput").putArray("exposures_s")::add);
         chips.ifPresent(study -> entry.set(Verdicts.KEY, study.json()));
+        trainingFields().forEach(field -> field.writeTo(entry));
         return entry;
     }
 

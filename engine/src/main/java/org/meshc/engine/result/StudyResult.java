@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
+import org.meshc.compiler.Point;
 import org.meshc.runtime.cache.Memo;
 
 /**
@@ -54,23 +54,32 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
         return points.stream().filter(point -> point.results().isPresent()).toList();
     }
 
+    /** The same study, with only the points that were trained and those that failed. */
+    public StudyResult trainedOnly() {
+        return new StudyResult(attempts, trained());
+    }
+
+    /** Whether the points that were trained belong to several experiments. */
+    public boolean hasSeveralExperiments() {
+        return trained().stream()
+                        .map(point -> point.compilation().name())
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
     /**
-     * A header, and a row for each of the points given and each that failed.
+     * A header, and a row for each of its points and each that failed. A row starts with the varied parameters.
      *
-     * @param missing stands for a figure that a point does not have
+     * @param named whether the name of the circuit or bench comes before those
+     * @param cells a point's cells, by the names of their columns
+     * @param missing stands for a cell that a point does not have
      */
-    public List<List<String>> table(
-            List<PointResult> shown,
-            boolean named,
-            Function<PointResult, Map<String, String>> figures,
-            String missing) {
-        Map<List<String>, Map<String, String>> cells = new LinkedHashMap<>();
-        shown.forEach(point -> cells.put(point.compilation().key(), figures.apply(point)));
-        attempts.stream()
-                .filter(attempt -> attempt.compiled().isEmpty())
-                .forEach(failed -> cells.put(failed.key(), Map.of()));
+    public List<List<String>> table(boolean named, Function<PointResult, Map<String, String>> cells, String missing) {
+        Map<List<String>, Map<String, String>> byPoint = new LinkedHashMap<>();
+        points.forEach(point -> byPoint.put(point.compilation().key(), cells.apply(point)));
         List<String> varied = varied();
-        List<String> columns = cells.values().stream()
+        List<String> columns = byPoint.values().stream()
                 .flatMap(row -> row.keySet().stream())
                 .distinct()
                 .toList();
@@ -79,40 +88,15 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
                 .flatMap(List::stream)
                 .toList());
         for (Attempt attempt : attempts) {
-            Map<String, String> own = cells.get(attempt.key());
+            Map<String, String> own = attempt.compiled().isEmpty() ? Map.of() : byPoint.get(attempt.key());
             if (own != null) {
+                Point point = attempt.point();
                 List<String> row = new ArrayList<>(named ? List.of(attempt.name()) : List.of());
-                varied.forEach(name -> row.add(
-                        attempt.point().varied().contains(name)
-                                ? attempt.point().text(name)
-                                : ""));
+                varied.forEach(name -> row.add(point.varied().contains(name) ? point.text(name) : ""));
                 columns.forEach(column -> row.add(own.getOrDefault(column, missing)));
                 rows.add(row);
             }
         }
         return rows;
-    }
-
-    /** The table of each point's {@linkplain SetupResult#headlines headlines}. */
-    public List<List<String>> headlines(DoubleFunction<String> number) {
-        return table(
-                points,
-                true,
-                point -> {
-                    Map<String, String> cells = new LinkedHashMap<>();
-                    point.setup().headlines().forEach((name, value) -> cells.put(name, number.apply(value)));
-                    return cells;
-                },
-                number.apply(Double.NaN));
-    }
-
-    /** The table of the points that were trained. */
-    public List<List<String>> scores(Function<PointResult, Map<String, String>> figures) {
-        boolean named = trained().stream()
-                        .map(point -> point.compilation().name())
-                        .distinct()
-                        .count()
-                > 1;
-        return table(trained(), named, figures, "");
     }
 }

@@ -20,7 +20,7 @@ import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 import org.meshc.compiler.value.Quantity;
-import org.meshc.report.text.TextTable;
+import org.meshc.runtime.text.Decimals;
 
 /** Sets up JFreeChart's axes, with numbers that do not depend on the machine's locale. */
 final class Axes {
@@ -129,8 +129,7 @@ final class Axes {
         public String valueToString(double value) {
             int decimals = (int) -Math.floor(Math.log10(getSize()) + 1e-9);
             double tick = Math.rint(value / getSize()) * getSize();
-            String text =
-                    Math.abs(decimals) <= 5 ? TextTable.fixed(tick, Math.max(0, decimals)) : Quantity.digits(tick);
+            String text = Math.abs(decimals) <= 5 ? Decimals.fixed(tick, Math.max(0, decimals)) : Quantity.digits(tick);
             return text.replace('-', '−');
         }
     }

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
@@ -97,6 +99,22 @@ public final class Chart {
     /** The area between two curves. */
     public Chart band(Ink ink, Curve low, Curve high) {
         return add(Mark.Style.BAND, "", ink, Curve.outline(low, high));
+    }
+
+    /** A line through the mean of each item's values, in a band from the lowest to the highest. */
+    public <T> Chart meanAndRange(
+            String name, Ink ink, List<T> items, ToDoubleFunction<T> x, Function<T, double[]> values) {
+        Function<ToDoubleFunction<DoubleSummaryStatistics>, Curve> curve = statistic -> Curve.of(
+                items,
+                x,
+                item -> statistic.applyAsDouble(
+                        Arrays.stream(values.apply(item)).summaryStatistics()));
+        Curve mean = curve.apply(all -> all.getCount() > 0 ? all.getAverage() : Double.NaN);
+        if (mean.extent().getCount() == 0) {
+            return this;
+        }
+        return line(name, ink, mean)
+                .band(ink, curve.apply(DoubleSummaryStatistics::getMin), curve.apply(DoubleSummaryStatistics::getMax));
     }
 
     /** A dashed line from the bottom to the top. */

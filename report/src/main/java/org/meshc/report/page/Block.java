@@ -2,14 +2,20 @@ package org.meshc.report.page;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.Chart;
+import org.meshc.report.text.TextTable;
+import org.meshc.runtime.text.Wording;
 
 /** One thing on the page. All its strings are plain text, except a figure's SVG. */
 sealed interface Block {
+    /** Whether the page leaves it out, as it does a table with no rows. */
+    default boolean isEmpty() {
+        return this instanceof Folded folded
+                ? folded.table.isEmpty()
+                : this instanceof Table table && table.text.rows().isEmpty();
+    }
     /**
      * A picture that is also saved as a file.
      *
@@ -28,26 +34,14 @@ sealed interface Block {
     }
 
     /**
-     * Rows of text under a header.
+     * A table, of which the page shows a bounded part.
      *
-     * @param total how many rows there are, of which the first are given
-     * @param rest where all of them are found
+     * @param source where all its rows are found
      * @param marked the index of a row that stands out, or −1
      */
-    record Table(List<String> header, List<List<String>> rows, int total, String rest, int marked) implements Block {
-        static final int MAX_ROWS = 1000;
-
-        static <T> Table of(List<String> header, List<T> items, Function<T, List<String>> row, String rest) {
-            return new Table(header, items.stream().limit(MAX_ROWS).map(row).toList(), items.size(), rest, -1);
-        }
-
-        /** A row or a header, from its first cell and the others. */
-        static List<String> row(String first, Stream<String> others) {
-            return Stream.concat(Stream.of(first), others).toList();
-        }
-
-        Table marking(int row) {
-            return new Table(header, rows, total, rest, row);
+    record Table(TextTable text, String source, int marked) implements Block {
+        static Table of(TextTable text, String source) {
+            return new Table(text, source, -1);
         }
     }
 
@@ -60,10 +54,10 @@ sealed interface Block {
     record Note(String text) implements Block {
         /** From a line that the terminal shows. */
         static Note sentence(String line) {
-            return new Note(Words.capitalised(line.strip()) + ".");
+            return new Note(Numbers.typeset(Wording.capitalised(line.strip())) + ".");
         }
 
-        /** One note of all such lines, or none of none. */
+        /** One note of all such lines, if there are any. */
         static List<Block> paragraph(List<String> lines) {
             return lines.isEmpty()
                     ? List.of()

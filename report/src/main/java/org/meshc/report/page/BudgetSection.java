@@ -4,19 +4,23 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.engine.result.CircuitResult;
+import org.meshc.engine.result.ResultField;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.text.CircuitText;
+import org.meshc.report.text.FieldText;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.text.Decimals;
 
 /** Where the light goes on its way to the detector that gets the least. */
 final class BudgetSection {
     private static final int MAX_NAMED = 28;
-    private static final int ROW = 21;
+    private static final int ROW_PIXELS = 21;
 
     /** More detectors than are seen without scrolling are listed worst first. */
     private static final int MAX_IN_ORDER = 16;
@@ -26,33 +30,27 @@ final class BudgetSection {
 
     private BudgetSection() {}
 
-    static Section of(CompiledCircuit compiled) {
-        Budget budget = compiled.analysis().budget();
+    static Section of(CircuitResult result) {
+        Budget budget = result.compiled().analysis().budget();
         if (budget.isEmpty()) {
             return Section.NONE;
         }
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(Block.Note.sentence(CircuitText.headline(budget).replace(" um", " µm")));
+        List<ResultField> fields = new ArrayList<>(result.fields());
+        fields.removeIf(field -> !field.group().equals("budget"));
+        List<String> summary = CircuitText.darkness(budget).map(List::of).orElse(FieldText.lines(fields));
+        List<Block> blocks = new ArrayList<>(Block.Note.paragraph(summary));
         Budget.Entry worst = budget.worst();
         if (!worst.path().isEmpty() && Double.isFinite(worst.powerDbm())) {
-            blocks.add(figure(compiled.circuit(), worst));
+            blocks.add(figure(result.circuit(), worst));
         }
         List<Budget.Entry> entries = new ArrayList<>(budget.detectors());
         if (entries.size() > MAX_IN_ORDER) {
             entries.sort(Comparator.comparingDouble(Budget.Entry::dynamicRangeDb));
         }
         int marked = entries.size() > 1 ? entries.indexOf(worst) : -1;
-        blocks.add(Block.Table.of(
-                        List.of("detector", "cells", "path budget (dB)", "power (dBm)", "dynamic range (dB)"),
-                        entries,
-                        entry -> List.of(
-                                "port " + entry.port() + (marked >= 0 && entry.equals(worst) ? " (worst)" : ""),
-                                entry.path().isEmpty() ? "–" : Numbers.whole(entry.cells()),
-                                Numbers.fixed(entry.pathBudgetDb(), 1),
-                                Numbers.fixed(entry.powerDbm(), 2),
-                                Numbers.fixed(entry.dynamicRangeDb(), 1)),
-                        "--json")
-                .marking(marked));
+        TextTable table = CircuitText.detectors(
+                entries, entry -> entry.port() + (marked >= 0 && entry.equals(worst) ? " (worst)" : ""));
+        blocks.add(new Block.Table(table, "--json", marked));
         return new Section("Loss budget", blocks);
     }
 
@@ -78,14 +76,16 @@ final class BudgetSection {
                         Ink.GREEN,
                         Curve.of(places, place -> steps.get(place).lossesOnlyDbm(), place -> place))
                 .upright("noise", floor)
-                .sized(Chart.NARROW, steps.size() <= MAX_NAMED ? Math.max(240, 90 + ROW * steps.size()) : Chart.HEIGHT);
+                .sized(
+                        Chart.NARROW,
+                        steps.size() <= MAX_NAMED ? Math.max(240, 90 + ROW_PIXELS * steps.size()) : Chart.HEIGHT);
         return Block.Figure.of(
                 "budget",
                 "Power along the worst path",
                 chart,
                 "The power after each part, on the path of least loss to the detector with the least dynamic range"
                         + (circuit.layout().wavelengths().length > 1
-                                ? ", at " + CircuitText.significant(worst.wavelength() * 1e9, 8) + " nm"
+                                ? ", at " + Decimals.significant(worst.wavelength() * 1e9, 8) + " nm"
                                 : "")
                         + ". Green pays only the losses. Blue falls where light splits off, and rises where more joins"
                         + (circuit.layout().arms().size() > 1 ? "; the arms add up without interference" : "")

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.CircuitResult;
+import org.meshc.engine.result.Notation;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
@@ -16,11 +16,14 @@ import org.meshc.report.chart.Ink;
 import org.meshc.report.chart.ShadedGrid;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.text.CircuitText;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.solve.PowerMap;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Decimals;
 
 /** The circuit with its light, and what the placer made of its routes and unitaries. */
 final class ChipSection {
@@ -33,30 +36,16 @@ final class ChipSection {
         CompiledCircuit compiled = result.compiled();
         Circuit circuit = compiled.circuit();
         List<Block> blocks = new ArrayList<>(List.of(Block.Note.sentence(CircuitText.title(compiled))));
-        if (compiled.design().options().imperfections().isPresent()) {
+        if (result.isImperfect()) {
             blocks.add(new Block.Note("Every figure is the ideal circuit's, unless it names the imperfect chips."));
         }
-        if (circuit.wiring().parts().size() <= maxParts) {
+        boolean drawn = circuit.wiring().parts().size() <= maxParts;
+        if (drawn) {
             blocks.add(drawing(compiled));
-            blocks.addAll(ChipTables.of(compiled));
         } else {
             blocks.addAll(summary(circuit));
-            blocks.addAll(ChipTables.places(compiled));
         }
-        blocks.addAll(ChipTables.changes(result.changes()));
-        List<Placement.Route> routes = compiled.placement().routes();
-        if (!routes.isEmpty()) {
-            blocks.add(Block.Table.of(
-                    List.of("route", "cells", "loss (dB)", "length", "delay (ps)"),
-                    routes,
-                    route -> List.of(
-                            "port " + route.from() + " → port " + route.to(),
-                            Numbers.whole(route.cells().size()),
-                            Numbers.fixed(route.lossDb(), 2),
-                            Numbers.length(route.length()),
-                            Numbers.fixed(route.delay() * 1e12, 1)),
-                    "--json"));
-        }
+        blocks.addAll(ChipTables.of(result, drawn));
         List<UnitaryTarget.Realised> unitaries = compiled.analysis().unitaries();
         for (int index = 0; index < Math.min(MAX_UNITARIES_DRAWN, unitaries.size()); index++) {
             blocks.add(unitary(circuit, unitaries.get(index), index));
@@ -91,11 +80,12 @@ final class ChipSection {
         if (circuit.wiring().cells() == 0) {
             return blocks;
         }
-        blocks.add(Block.Table.of(
+        List<Role> roles = layout.roles().stream().distinct().sorted().toList();
+        TextTable counts = TextTable.of(
                 List.of("role", "cells"),
-                layout.roles().stream().distinct().sorted().toList(),
-                role -> List.of(role.label(), Numbers.whole(layout.cellsWith(role).length)),
-                "phases.csv"));
+                roles,
+                role -> List.of(role.label(), Decimals.whole(layout.cellsWith(role).length)));
+        blocks.add(Block.Table.of(counts, "phases.csv"));
         PowerMap light = new PowerMap(circuit);
         double[] ascending = IntStream.range(0, circuit.wiring().cells())
                 .mapToDouble(cell -> Decibels.dbm(light.wattsInto(cell)))
@@ -103,7 +93,7 @@ final class ChipSection {
                 .toArray();
         double[] powers = IntStream.rangeClosed(1, ascending.length)
                 .mapToDouble(rank -> ascending[ascending.length - rank])
-                .takeWhile(dbm -> dbm > ascending[ascending.length - 1] - Levels.DEPTH_DB)
+                .takeWhile(dbm -> dbm > ascending[ascending.length - 1] - Traces.DEPTH_DB)
                 .toArray();
         if (powers.length > 1) {
             blocks.add(Block.Figure.of(
@@ -111,7 +101,7 @@ final class ChipSection {
                     "Power in the cells",
                     new Chart(AxisScale.whole("Cells, brightest first"), AxisScale.linear("Power (dBm)"))
                             .line("", Ink.BLUE, Curve.of(powers)),
-                    "The power that enters each cell. Cells more than " + Levels.DEPTH_DB
+                    "The power that enters each cell. Cells more than " + Traces.DEPTH_DB
                             + " dB below the brightest are left out."));
         }
         return blocks;
@@ -119,7 +109,7 @@ final class ChipSection {
 
     private static Block unitary(Circuit circuit, UnitaryTarget.Realised unitary, int index) {
         String quality = "Its fidelity is " + Numbers.fixed(unitary.fidelity(), 6) + " and its mean loss "
-                + Numbers.withUnit(unitary.lossDb(), 2, "dB") + ".";
+                + Notation.DECIBELS.text(unitary.lossDb()) + ".";
         int size = unitary.transfer().numRows;
         if (size > ShadedGrid.MAX_A_SIDE) {
             return new Block.Note("A unitary joins " + size + " inputs to " + size + " outputs. " + quality);
@@ -128,12 +118,12 @@ final class ChipSection {
         double[] shares = IntStream.range(0, size * size)
                 .mapToDouble(at -> field[2 * at] * field[2 * at] + field[2 * at + 1] * field[2 * at + 1])
                 .toArray();
-        double most = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
+        double max = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
         Chart chart = ShadedGrid.of(
                 axis("Input", circuit.wiring().portsAt(unitary.target().inputs()), size),
                 axis("Output", circuit.wiring().portsAt(unitary.target().outputs()), size),
                 (row, column) -> new ShadedGrid.Cell(
-                        shares[row * size + column] / most, Numbers.fixed(100 * shares[row * size + column], 1)));
+                        shares[row * size + column] / max, Numbers.fixed(100 * shares[row * size + column], 1)));
         return Block.Figure.of(
                 Block.Figure.nth("unitary", index),
                 "The unitary as placed",

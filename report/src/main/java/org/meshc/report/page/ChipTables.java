@@ -2,125 +2,117 @@ package org.meshc.report.page;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Placement;
+import org.meshc.engine.result.CircuitResult;
+import org.meshc.engine.result.Notation;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.drawing.PowerShading;
 import org.meshc.report.text.ChangeText;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.text.Decimals;
 import org.meshc.runtime.text.Wording;
 
-/** What the drawing of a chip shows, as text. */
+/** A circuit's placement as text and tables. */
 final class ChipTables {
     private ChipTables() {}
 
-    static List<Block> of(CompiledCircuit compiled) {
-        List<Block> blocks = new ArrayList<>(places(compiled));
-        List<Placement.Played> parts = compiled.placement().parts();
-        if (!parts.isEmpty()) {
-            blocks.add(new Block.Folded(
-                    "The cells that play each written part",
-                    Block.Table.of(
-                            List.of("part", "cells, in the order of the light"),
-                            parts,
-                            part -> List.of(part.name(), Wording.runs(part.cells())),
-                            "phases.csv")));
+    /** @param withCells whether the circuit is small enough for tables of its cells */
+    static List<Block> of(CircuitResult result, boolean withCells) {
+        Placement placement = result.compiled().placement();
+        List<Block> blocks =
+                new ArrayList<>(Block.Note.paragraph(places(result.circuit().layout(), placement)));
+        if (withCells) {
+            TextTable parts = TextTable.of(
+                    List.of("part", "cells, in the order of the light"),
+                    placement.parts(),
+                    part -> List.of(part.name(), Wording.runs(part.cells())));
+            blocks.add(new Block.Folded("The cells that play each written part", Block.Table.of(parts, "phases.csv")));
+            blocks.add(new Block.Folded("The role and phases of each cell in use", cells(result.circuit())));
         }
-        Layout layout = compiled.circuit().layout();
-        List<Integer> cells = IntStream.range(0, layout.wiring().cells())
-                .filter(cell -> layout.roles().get(cell) != Role.UNUSED)
-                .boxed()
-                .toList();
-        if (!cells.isEmpty()) {
-            blocks.add(new Block.Folded("The role and phases of each cell in use", cells(compiled.circuit(), cells)));
-        }
+        List<String> changes = List.of("changed by placing", "as written", "as placed", "cause");
+        blocks.add(Block.Table.of(TextTable.of(changes, result.changes(), ChipTables::row), "--json"));
+        List<String> routes = List.of("route", "cells", "loss (dB)", "length", "delay (ps)");
+        blocks.add(Block.Table.of(TextTable.of(routes, placement.routes(), ChipTables::row), "--json"));
         return blocks;
     }
 
-    static List<Block> changes(List<Change> changes) {
-        if (changes.isEmpty()) {
-            return List.of();
-        }
-        return List.of(Block.Table.of(
-                List.of("changed by placing", "as written", "as placed", "cause"),
-                changes,
-                change -> {
-                    ChangeText text = ChangeText.of(change);
-                    return List.of(
-                            change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
-                },
-                "--json"));
+    private static List<String> row(Change change) {
+        ChangeText text = ChangeText.of(change);
+        return List.of(change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
     }
 
-    /** Where light enters, takes on the data and leaves. */
-    static List<Block> places(CompiledCircuit compiled) {
-        Layout layout = compiled.circuit().layout();
+    private static List<String> row(Placement.Route route) {
+        return List.of(
+                "port " + route.from() + " → port " + route.to(),
+                Decimals.whole(route.cells().size()),
+                Decimals.fixed(route.lossDb(), 2),
+                Notation.LENGTH.text(route.length()),
+                Decimals.fixed(route.delay() * 1e12, 1));
+    }
+
+    /** Where the lasers, the encoders, the detectors and the declared ports are. */
+    private static List<String> places(Layout layout, Placement placement) {
         List<String> sentences = new ArrayList<>();
-
-        List<Integer> lasers =
-                layout.lasers().stream().map(Laser::port).distinct().toList();
-        place("laser", "at", "port", lasers).ifPresent(sentences::add);
-        place("encoder", "in", "cell", layout.encoders()).ifPresent(sentences::add);
-        place("reference", "in", "cell", layout.references()).ifPresent(sentences::add);
-        place(
-                        "detector",
-                        "at",
-                        "port",
-                        layout.detectors().stream().map(Detector::port).toList())
-                .ifPresent(sentences::add);
-        if (!compiled.placement().ports().isEmpty()) {
-            sentences.add("The declared ports are "
-                    + Wording.listed(compiled.placement().ports().entrySet().stream()
-                            .map(port -> port.getKey() + " at port " + port.getValue())
-                            .toList())
-                    + ".");
+        addPlace(
+                "laser",
+                "at",
+                "port",
+                layout.lasers().stream().map(Laser::port).distinct().toList(),
+                sentences);
+        addPlace("encoder", "in", "cell", layout.encoders(), sentences);
+        addPlace("reference", "in", "cell", layout.references(), sentences);
+        addPlace(
+                "detector",
+                "at",
+                "port",
+                layout.detectors().stream().map(Detector::port).toList(),
+                sentences);
+        List<String> ports = placement.ports().entrySet().stream()
+                .map(port -> port.getKey() + " at port " + port.getValue())
+                .toList();
+        if (!ports.isEmpty()) {
+            sentences.add("the declared ports are " + Wording.listed(ports));
         }
-        return sentences.isEmpty() ? List.of() : List.of(new Block.Note(String.join(" ", sentences)));
+        return sentences;
     }
 
-    private static Optional<String> place(String thing, String preposition, String site, List<Integer> numbers) {
-        return Optional.of(numbers)
-                .filter(some -> !some.isEmpty())
-                .map(some -> "The " + Wording.plural(some.size(), thing) + (some.size() == 1 ? " is " : " are ")
-                        + preposition + " " + Wording.numbered(site, some) + ".");
+    private static void addPlace(
+            String noun, String preposition, String site, List<Integer> numbers, List<String> sentences) {
+        if (!numbers.isEmpty()) {
+            sentences.add("the " + noun + (numbers.size() == 1 ? " is " : "s are ") + preposition + " "
+                    + Wording.numbered(site, numbers));
+        }
     }
 
-    private static Block.Table cells(Circuit circuit, List<Integer> cells) {
+    private static Block.Table cells(Circuit circuit) {
         Layout layout = circuit.layout();
         PowerShading light = new PowerShading(circuit);
-        return Block.Table.of(
-                List.of("cell", "role", "θ1 (rad)", "θ2 (rad)", "coupling", "phase (rad)", "power (dBm)"),
-                cells,
-                cell -> {
-                    Role role = layout.roles().get(cell);
-                    Phases phases = circuit.settings().phases(cell);
-                    Stream<String> state = DoubleStream.of(
-                                    phases.theta1(), phases.theta2(), phases.coupling(), phases.phase())
-                            .mapToObj(value -> Numbers.fixed(role == Role.DEAD ? Double.NaN : value, 3));
-                    return Stream.of(
-                                    Stream.of(
-                                            cell.toString(),
-                                            role == Role.ENCODER
-                                                    ? "encoder "
-                                                            + ChipDrawing.encoderName(layout.encoders()
-                                                                    .indexOf(cell))
-                                                    : role.label()),
-                                    state,
-                                    Stream.of(Numbers.fixed(light.dbmAtPart(cell), 1)))
-                            .flatMap(Function.identity())
-                            .toList();
-                },
-                "phases.csv");
+        List<Integer> used = IntStream.range(0, layout.wiring().cells())
+                .filter(cell -> layout.roles().get(cell) != Role.UNUSED)
+                .boxed()
+                .toList();
+        List<String> header = List.of("cell", "role", "θ1 (rad)", "θ2 (rad)", "coupling", "phase (rad)", "power (dBm)");
+        TextTable table = TextTable.of(header, used, cell -> {
+            Role role = layout.roles().get(cell);
+            Phases phases = circuit.settings().phases(cell);
+            String name = role == Role.ENCODER
+                    ? " " + ChipDrawing.encoderName(layout.encoders().indexOf(cell))
+                    : "";
+            List<String> row = new ArrayList<>(List.of(cell.toString(), role.label() + name));
+            DoubleStream.of(phases.theta1(), phases.theta2(), phases.coupling(), phases.phase())
+                    .forEach(value -> row.add(role == Role.DEAD ? "-" : Decimals.fixed(value, 3)));
+            row.add(Decimals.fixed(light.dbmAtPart(cell), 1));
+            return row;
+        });
+        return Block.Table.of(table, "phases.csv");
     }
 }

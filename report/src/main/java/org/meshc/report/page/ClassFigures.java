@@ -6,12 +6,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.meshc.engine.result.Notation;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.chart.ShadedGrid;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.text.Decimals;
 
 /** Which classes are taken for which, and how well each is found. */
 final class ClassFigures {
@@ -40,7 +43,7 @@ final class ClassFigures {
                         + ", shaded by their share of the class. Right answers lie on the diagonal."
                         + (whole
                                 ? ""
-                                : " These are the " + shown.size() + " of " + Numbers.whole(classes.size())
+                                : " These are the " + shown.size() + " of " + Decimals.whole(classes.size())
                                         + " classes with the commonest mistakes; confusion.csv has them all."));
         List<Block> blocks = new ArrayList<>(List.of(matrix));
         if (!whole) {
@@ -52,39 +55,34 @@ final class ClassFigures {
     }
 
     private static Block table(List<String> classes, long[][] counts, long[] totals) {
-        return Block.Table.of(
-                List.of("class", "test rows", "recall", "precision", "F1"),
-                IntStream.range(0, classes.size()).boxed().toList(),
-                label -> {
-                    double right = (double) counts[label][label];
-                    double answered = Arrays.stream(counts)
-                            .mapToDouble(row -> (double) row[label])
-                            .sum();
-                    double rows = (double) totals[label];
-                    return List.of(
-                            classes.get(label),
-                            Numbers.whole(totals[label]),
-                            Numbers.percent(right / rows),
-                            Numbers.percent(right / answered),
-                            Numbers.percent(2 * right / (rows + answered)));
-                },
-                "confusion.csv");
+        List<String> header = List.of("class", "test rows", "recall", "precision", "F1");
+        TextTable table = TextTable.of(header, classes.size(), label -> {
+            double right = (double) counts[label][label];
+            double answered = Arrays.stream(counts)
+                    .mapToDouble(row -> (double) row[label])
+                    .sum();
+            double rows = (double) totals[label];
+            Stream<String> shares = Stream.of(right / rows, right / answered, 2 * right / (rows + answered))
+                    .map(Notation.PERCENT::text);
+            return TextTable.row(classes.get(label), Stream.concat(Stream.of(Decimals.whole(totals[label])), shares));
+        });
+        return Block.Table.of(table, "confusion.csv");
     }
 
     /** Both classes of each of the commonest mistakes, until the matrix is full, in their own order. */
     private static List<Integer> mostConfused(long[][] counts) {
         int classes = counts.length;
-        int[] rival = new int[classes];
+        int[] mistakenFor = new int[classes];
         Arrays.setAll(
-                rival,
+                mistakenFor,
                 label -> IntStream.range(0, classes)
                         .filter(other -> other != label)
                         .reduce((best, other) -> counts[label][other] > counts[label][best] ? other : best)
                         .orElse(label));
         return IntStream.range(0, classes)
                 .boxed()
-                .sorted(Comparator.comparingLong(label -> -counts[label][rival[label]]))
-                .flatMap(label -> Stream.of(label, rival[label]))
+                .sorted(Comparator.comparingLong(label -> -counts[label][mistakenFor[label]]))
+                .flatMap(label -> Stream.of(label, mistakenFor[label]))
                 .distinct()
                 .limit(ShadedGrid.MAX_A_SIDE)
                 .sorted()

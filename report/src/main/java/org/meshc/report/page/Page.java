@@ -6,18 +6,20 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.drawing.Svg;
 import org.meshc.report.drawing.TextMetrics;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.io.Resource;
+import org.meshc.runtime.text.Decimals;
 
-/** Sets chapters as HTML. Every string is escaped, so users' names stay text. */
+/** Renders chapters as HTML. Every string is escaped, so users' names stay text. */
 final class Page {
 
+    private static final int MAX_ROWS = 1000;
     private static final int LONGEST_CELL = 200;
 
     /** A cell with more letters than this wraps, and so needs no more room. */
@@ -68,7 +70,7 @@ final class Page {
                                 .collect(Collectors.joining()));
     }
 
-    /** The style by which, in less than so many ems, a table that needs them sets each row as a card of labelled cells. */
+    /** The CSS that turns each row of a table into a card of labelled cells, where fewer ems than these are free. */
     private static String cards(int ems) {
         return """
             @container (width < %1$sem) {
@@ -114,7 +116,7 @@ final class Page {
             headlines.figures().forEach((name, value) -> {
                 html.append("<div>");
                 element("dt", name);
-                element("dd", value);
+                element("dd", Numbers.typeset(value));
                 html.append("</div>\n");
             });
             html.append("</dl>\n");
@@ -140,43 +142,50 @@ final class Page {
     }
 
     private void table(Block.Table table) {
-        int ems = emsNeeded(table);
+        List<String> header = table.text().header();
+        List<List<String>> rows = table.text().rows().stream().limit(MAX_ROWS).toList();
+        int ems = emsNeeded(header, rows);
         tableWidths.add(ems);
-        html.append("<div class=\"table\" tabindex=\"0\"><table class=\"needs-")
-                .append(ems)
-                .append("\">\n<thead>");
-        row("th", table.header(), false);
+        html.append("<div class=\"table\" tabindex=\"0\"><table class=\"needs-" + ems + "\">\n<thead>");
+        row("th", header, false);
         html.append("</thead>\n<tbody>\n");
-        for (int index = 0; index < table.rows().size(); index++) {
-            row("td", table.rows().get(index), index == table.marked());
+        for (int index = 0; index < rows.size(); index++) {
+            List<String> cells = rows.get(index);
+            row(
+                    "td",
+                    TextTable.row(cells.get(0), cells.stream().skip(1).map(Numbers::typeset)),
+                    index == table.marked());
         }
         html.append("</tbody></table></div>\n");
-        if (table.total() > table.rows().size()) {
+        int total = table.text().rows().size();
+        if (total > MAX_ROWS) {
             element(
                     "p",
-                    "These are the first " + Numbers.whole(table.rows().size()) + " of " + Numbers.whole(table.total())
-                            + " rows; " + table.rest() + " has them all.");
+                    "These are the first " + Decimals.whole(MAX_ROWS) + " of " + Decimals.whole(total) + " rows; "
+                            + table.source() + " has them all.");
         }
     }
 
-    /** A generous guess at the least width, in any usual font. Headers wrap between their words. */
-    private static int emsNeeded(Block.Table table) {
-        double ems = IntStream.range(0, table.header().size())
-                .mapToDouble(column -> Stream.concat(
-                                Stream.of(table.header().get(column)).flatMap(Page::words),
-                                table.rows().stream()
-                                        .map(row -> Ellipsis.to(row.get(column), LONGEST_CELL))
-                                        .flatMap(cell ->
-                                                cell.length() > LONGEST_UNBROKEN ? words(cell) : Stream.of(cell)))
-                        .mapToDouble(text -> 1.15 * TextMetrics.width(text, 1))
-                        .max()
-                        .orElse(0))
-                .sum();
-        return 2 * (int) Math.ceil((ems + table.header().size()) / 2);
+    /** A generous estimate of the minimum width, in any usual font. Headers wrap between their words. */
+    private static int emsNeeded(List<String> header, List<List<String>> rows) {
+        double ems = header.size();
+        for (int column = 0; column < header.size(); column++) {
+            double widest = widestWord(header.get(column));
+            for (List<String> row : rows) {
+                String cell = Ellipsis.to(row.get(column), LONGEST_CELL);
+                widest = Math.max(
+                        widest, cell.length() > LONGEST_UNBROKEN ? widestWord(cell) : TextMetrics.width(cell, 1));
+            }
+            ems += 1.15 * widest;
+        }
+        return 2 * (int) Math.ceil(ems / 2);
     }
 
-    private static Stream<String> words(String text) {
-        return Arrays.stream(text.split(" ", -1));
+    private static double widestWord(String text) {
+        return Arrays.stream(text.split(" ", -1))
+                .mapToDouble(word -> TextMetrics.width(word, 1))
+                .max()
+                .orElse(0);
     }
 
     private void row(String tag, List<String> cells, boolean marked) {

@@ -3,15 +3,11 @@ package org.meshc.report.page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.report.chart.Chart;
-import org.meshc.report.chart.Curve;
-import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.text.SpecificationText;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.sparams.SampledElement;
 import org.meshc.runtime.circuit.sparams.SampledPart;
 import org.meshc.runtime.math.Decibels;
@@ -25,11 +21,10 @@ final class PartSection {
 
     static Section of(CircuitResult result) {
         List<Block> blocks = new ArrayList<>(Block.Note.paragraph(SpecificationText.parts(result)));
-        List<Map.Entry<SampledPart, String>> parts =
-                List.copyOf(result.sampledParts().entrySet());
-        for (int index = 0; index < Math.min(MAX_PARTS, parts.size()); index++) {
-            blocks.add(figure(parts.get(index).getKey(), parts.get(index).getValue(), index));
-        }
+        List<SampledPart> parts =
+                result.sampledParts().keySet().stream().limit(MAX_PARTS).toList();
+        parts.forEach(
+                part -> blocks.add(figure(part, result.sampledParts().getOrDefault(part, ""), parts.indexOf(part))));
         return new Section("Parts from files", blocks);
     }
 
@@ -44,30 +39,26 @@ final class PartSection {
                 .map(hertz -> Guide.SPEED_OF_LIGHT / hertz)
                 .toArray();
         List<SampledElement> shown =
-                Levels.brightest(
+                Traces.brightest(
                                 elements.size(),
                                 each -> Arrays.stream(elements.get(each).magnitudes())
                                         .sum())
                         .stream()
                         .map(elements::get)
                         .toList();
-        List<Curve> curves = SpectralWindow.at(wavelengths).curves(shown.size(), (all, sink) -> {
+        List<String> names = shown.stream()
+                .map(SampledElement::passage)
+                .map(passage -> "port[" + passage.from() + "] → port[" + passage.to() + "]")
+                .toList();
+        Traces traces = SpectralWindow.at(wavelengths).traces(names, (all, sink) -> {
             for (int each = 0; each < shown.size(); each++) {
                 double[] magnitudes = shown.get(each).magnitudes();
                 for (int sample = 0; sample < all.length; sample++) {
-                    sink.accept(each, sample, Levels.finite(Decibels.ofRatio(Math.pow(magnitudes[sample], 2))));
+                    sink.accept(each, sample, Decibels.ofRatio(Math.pow(magnitudes[sample], 2)), 0);
                 }
             }
         });
-        Levels levels = Levels.of(curves);
-        Chart chart = SpectralWindow.chart("Transmission (dB)", Chart.HEIGHT);
-        for (int each = 0; each < shown.size(); each++) {
-            PartModel.Passage passage = shown.get(each).passage();
-            chart.line(
-                    "port[" + passage.from() + "] → port[" + passage.to() + "]",
-                    Ink.ofSeries(each),
-                    levels.floored(curves.get(each)));
-        }
+        Chart chart = traces.powerChart("Transmission (dB)", Chart.HEIGHT);
         return Block.Figure.of(
                 Block.Figure.nth("part", index),
                 "The S-parameters of " + Ellipsis.to(name, 60),
@@ -78,6 +69,6 @@ final class PartSection {
                                         + UNSEEN_ASYMMETRY + " in the field."
                                 : "")
                         + (shown.size() < elements.size() ? " These are the strongest of " + elements.size() + "." : "")
-                        + levels.remark(curves));
+                        + traces.remark());
     }
 }

@@ -6,18 +6,17 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
-import org.meshc.report.text.Figures;
+import org.meshc.report.text.TrainingText;
 import org.meshc.runtime.data.Labels;
-import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Trial;
+import org.meshc.runtime.text.Decimals;
 
 /** The first repeat's test predictions beside the truth, for each target. */
 final class RegressionFigures {
@@ -56,9 +55,7 @@ final class RegressionFigures {
         if (results.splitting().ordered()) {
             targets.forEach(target -> blocks.add(target.series()));
         }
-        if (width > 1) {
-            blocks.add(table(results));
-        }
+        blocks.add(Block.Table.of(TrainingText.targets(results), "results.json"));
         return blocks;
     }
 
@@ -74,9 +71,7 @@ final class RegressionFigures {
                 "Predictions against the truth",
                 chart,
                 "Each dot is a test row of the first repeat"
-                        + (dots.size() < test.size()
-                                ? ", " + Numbers.whole(dots.size()) + " of " + Numbers.whole(test.size())
-                                : "")
+                        + part(", ", dots.size())
                         + ", in the label's own units. A perfect prediction lies on the dashed line.");
     }
 
@@ -91,28 +86,11 @@ final class RegressionFigures {
                 Block.Figure.nth("series", target),
                 "The test rows in their order",
                 chart,
-                "The first repeat's predictions of rows that it never saw"
-                        + (rows.size() < test.size()
-                                ? ": the first " + Numbers.whole(rows.size()) + " of " + Numbers.whole(test.size())
-                                        + "."
-                                : "."));
+                "The first repeat's predictions of rows that it never saw" + part(": the first ", rows.size()) + ".");
     }
 
-    private static Block table(Results results) {
-        Metric metric = results.metrics().get(0);
-        return Block.Table.of(
-                Block.Table.row(
-                        "test " + Figures.name(metric),
-                        Stream.concat(
-                                Stream.of("optics"),
-                                results.baselines().stream().map(Words::baseline))),
-                IntStream.range(0, results.targets().size()).boxed().toList(),
-                target -> Block.Table.row(
-                        results.targets().get(target),
-                        Stream.concat(
-                                        Stream.of(results.target(target, metric)),
-                                        results.baselines().stream().map(name -> results.target(target, name, metric)))
-                                .map(spread -> Figures.mean(spread, metric))),
-                "results.json");
+    /** Says that only so many of the test rows are drawn, if that is so. */
+    private String part(String opening, int drawn) {
+        return drawn < test.size() ? opening + Decimals.whole(drawn) + " of " + Decimals.whole(test.size()) : "";
     }
 }

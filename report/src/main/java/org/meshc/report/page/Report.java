@@ -4,14 +4,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.engine.run.Illustrator;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.drawing.Ellipsis;
+import org.meshc.report.text.FieldText;
 import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.text.Decimals;
 
 /** Writes {@code report.html} and its figures. However large the run, the page shows a bounded part of it. */
 final class Report {
@@ -109,7 +113,7 @@ final class Report {
                 "Points",
                 List.of(new Block.Note((chosen.size() == points.size()
                                 ? "Each point follows"
-                                : chosen.size() + " of the " + Numbers.whole(points.size()) + " points follow")
+                                : chosen.size() + " of the " + Decimals.whole(points.size()) + " points follow")
                         + " in detail. For the page of any one point, run it alone with --set.")));
         add(name, prefix, true, List.of(() -> StudySection.of(study), () -> remark));
         for (int index = 0; index < chosen.size(); index++) {
@@ -129,11 +133,11 @@ final class Report {
 
     private List<Supplier<Section>> details(PointResult point, int maxParts, Section warnings) {
         List<Supplier<Section>> sections = new ArrayList<>();
-        sections.add(() -> new Section("", List.of(new Block.Headlines(Headlines.of(point)))));
+        sections.add(() -> overview(point));
         sections.add(() -> warnings);
         point.circuit().ifPresent(circuit -> {
             sections.add(() -> ChipSection.of(circuit, maxParts));
-            sections.add(() -> BudgetSection.of(circuit.compiled()));
+            sections.add(() -> BudgetSection.of(circuit));
             sections.add(() -> FitSection.of(circuit));
             sections.add(() -> SpectrumSection.of(circuit, ports));
             sections.add(() -> ProbeSection.of(circuit, ports, probes));
@@ -145,8 +149,21 @@ final class Report {
             sections.add(() -> FrameSection.of(results));
             sections.add(() -> SearchSection.of(results, point));
         });
-        point.circuit().ifPresent(circuit -> sections.add(() -> ImperfectSection.of(circuit, point)));
+        point.circuit()
+                .ifPresent(circuit -> sections.add(() -> circuit.verdicts()
+                        .map(chips -> ImperfectSection.of(circuit, chips, point))
+                        .orElse(Section.NONE)));
         return sections;
+    }
+
+    /** The headlines, and the other quantities of the circuit or bench. Those of training are in its own section. */
+    private static Section overview(PointResult point) {
+        Predicate<ResultField> headline = field -> field.prominence() == ResultField.Prominence.HEADLINE;
+        List<Block> blocks =
+                new ArrayList<>(List.of(new Block.Headlines(FieldText.byLabel(point, point.fields(), headline))));
+        blocks.addAll(Block.Note.paragraph(FieldText.lines(
+                point.setup().fields().stream().filter(headline.negate()).toList())));
+        return new Section("", blocks);
     }
 
     private void add(String title, String prefix, boolean open, List<Supplier<Section>> sections) {

@@ -42,7 +42,7 @@ final class RocFigure {
         int index = 0;
         for (Map.Entry<String, Predictions> baseline : trial.baselines().entrySet()) {
             chart.dashed(
-                    Words.spaced(baseline.getKey()) + area.apply(baseline.getValue()),
+                    baseline.getKey().replace('_', ' ') + area.apply(baseline.getValue()),
                     Ink.ofBaseline(index++),
                     curve(truth, baseline.getValue().ranks()));
         }

@@ -1,76 +1,57 @@
 package org.meshc.report.page;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.ResultField;
+import org.meshc.engine.result.TrainingFields;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
-import org.meshc.report.text.Figures;
+import org.meshc.report.text.FieldText;
 import org.meshc.report.text.TrainingText;
 import org.meshc.report.text.VerdictText;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
-import org.meshc.runtime.learn.Subject;
 import org.meshc.runtime.learn.Verdict;
 
 /** How well the machine did, beside its baselines, and where it went wrong. */
 final class ScoreSection {
 
-    private record Row(String name, Ink ink, Function<Metric, Spread> spread) {}
-
     private ScoreSection() {}
 
     static Section of(Results results, PointResult point) {
         boolean ideal = point.chips().isPresent();
-        List<Row> rows = rows(results);
-        List<Metric> metrics = results.metrics();
+        List<ResultField> fields = point.trainingFields();
         List<Block> blocks = new ArrayList<>();
         VerdictText.of(List.of(results), ideal).forEach(sentence -> blocks.add(new Block.Note(sentence)));
-        blocks.add(new Block.Listing(Stream.concat(
-                        Stream.of(
-                                TrainingText.data(results),
-                                TrainingText.split(results),
-                                TrainingText.readings(results)),
-                        point.throughput().map(TrainingText::throughput).stream())
-                .collect(Collectors.joining("\n"))));
-        Measure.telling(List.of(results)).forEach(metric -> blocks.add(beside(results, rows, metric)));
+        blocks.add(new Block.Listing(String.join(
+                "\n", TrainingText.data(results), TrainingText.split(results), TrainingText.optics(point))));
+        TrainingFields.informative(List.of(results)).forEach(metric -> blocks.add(beside(results, fields, metric)));
         results.verdict().ifPresent(verdict -> blocks.add(lead(results, verdict)));
         blocks.addAll(results.task() == Task.CLASSIFY ? ClassFigures.of(results) : RegressionFigures.of(results));
-        blocks.add(Block.Table.of(
-                Block.Table.row(
-                        results.repeats().size() > 1 ? "mean ± standard deviation" : "score",
-                        metrics.stream().map(Figures::name)),
-                rows,
-                row -> Block.Table.row(
-                        row.name(),
-                        metrics.stream()
-                                .map(metric ->
-                                        Figures.withDeviation(row.spread().apply(metric), metric))),
-                "results.json"));
+        String corner = results.repeats().size() > 1 ? "mean ± standard deviation" : "score";
+        blocks.add(Block.Table.of(FieldText.grid(corner, fields), "results.json"));
         return new Section(ideal ? "Learning on the ideal circuit" : "Learning", blocks);
     }
 
-    private static Block beside(Results results, List<Row> rows, Metric metric) {
+    private static Block beside(Results results, List<ResultField> fields, Metric metric) {
         Measure measure = Measure.of(metric, results);
+        Map<String, BoxPlot.Row> rows = new LinkedHashMap<>();
+        fields.stream()
+                .filter(field -> field.name().equals(measure.name()) && !field.isOfImperfectChips())
+                .forEach(field -> rows.putIfAbsent(
+                        field.subject(), new BoxPlot.Row(field.subject(), ink(field), measure.shown(field.spread()))));
         return Block.Figure.of(
                 measure.key(),
                 measure.title() + " beside the baselines",
-                BoxPlot.of(
-                        measure.scale(),
-                        rows.stream()
-                                .map(row -> new BoxPlot.Row(
-                                        row.name(),
-                                        row.ink(),
-                                        measure.shown(row.spread().apply(metric))))
-                                .toList()),
+                BoxPlot.of(measure.scale(), List.copyOf(rows.values())),
                 boxes(results) + " The baselines use no optics, and are scored on the same test rows. "
                         + better(metric));
     }
@@ -90,10 +71,10 @@ final class ScoreSection {
                 .upright("", 0);
         return Block.Figure.of(
                 "lead",
-                "The lead over the " + Words.baseline(verdict.baseline()),
+                "The lead over the " + TrainingFields.baselineName(verdict.baseline()),
                 chart,
-                "By how much the optics are better on the same test rows. The bar is the mean's 95% interval, with the"
-                        + " luck of the rows. They win where all of it lies right of the dashed line.");
+                "By how much the optics are better on the same test rows. The bar is the mean's 95% interval, which allows"
+                        + " for the scatter of the rows. They win where all of it lies right of the dashed line.");
     }
 
     static Spread interval(Verdict verdict) {
@@ -120,23 +101,13 @@ final class ScoreSection {
                                 : " A box holds the middle half, with a bar at the median and whiskers to the extremes.");
     }
 
-    private static List<Row> rows(Results results) {
-        List<Row> rows = new ArrayList<>();
-        for (Subject subject : results.subjects()) {
-            Ink ink = switch (subject) {
-                case TEST -> Ink.BLUE;
-                case TRAIN, MEMBERS_TRAIN -> Ink.ORANGE;
-                case VALIDATION -> Ink.GREEN;
-                case MEMBERS -> Ink.SKY;
-            };
-            rows.add(new Row(Figures.name(subject, results), ink, metric -> results.spread(subject, metric)));
-        }
-        results.shuffled()
-                .ifPresent(leaky -> rows.add(
-                        new Row(Figures.SHUFFLED, Ink.GREY, metric -> new Spread(new double[] {leaky.get(metric)}))));
-        results.baselines()
-                .forEach(name ->
-                        rows.add(new Row(Words.baseline(name), Ink.GREY, metric -> results.baseline(name, metric))));
-        return rows;
+    private static Ink ink(ResultField score) {
+        return switch (score.group()) {
+            case "test" -> Ink.BLUE;
+            case "train", "members_train" -> Ink.ORANGE;
+            case "validation" -> Ink.GREEN;
+            case "members" -> Ink.SKY;
+            default -> Ink.GREY;
+        };
     }
 }

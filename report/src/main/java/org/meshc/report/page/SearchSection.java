@@ -13,6 +13,7 @@ import org.meshc.runtime.learn.Optimizer.Generation;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.mesh.GradientDescent;
+import org.meshc.runtime.text.Wording;
 
 /** The course of the search for better phases, by evolution or by gradient descent. */
 final class SearchSection {
@@ -28,7 +29,7 @@ final class SearchSection {
                 .filter(GradientDescent.class::isInstance)
                 .isPresent();
         String step = gradient ? "step" : "generation";
-        AxisScale steps = AxisScale.whole(Words.capitalised(step));
+        AxisScale steps = AxisScale.whole(Wording.capitalised(step));
         Measure measure = Measure.of(results.metrics().get(0), results);
         Chart cost = new Chart(steps, AxisScale.linear("Cost"));
         draw(cost, "best candidate", Ink.BLUE, results, Generation::bestCost);
@@ -61,8 +62,7 @@ final class SearchSection {
                 .mapToInt(repeat -> repeat.curve().size())
                 .max()
                 .orElse(0);
-        SpreadCurve.draw(
-                chart,
+        chart.meanAndRange(
                 name,
                 ink,
                 EvenSample.indices(generations, Envelope.MAX_KEPT / 2),

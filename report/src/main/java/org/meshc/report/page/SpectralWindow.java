@@ -5,12 +5,12 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.engine.result.CircuitResult;
-import org.meshc.report.chart.AxisScale;
-import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Envelope;
 import org.meshc.report.chart.EvenSample;
@@ -32,21 +32,17 @@ import org.meshc.runtime.circuit.model.WavelengthRange;
 record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
     private static final double HALF_WIDTH = 1.5;
     private static final int FRINGES = 6;
-    private static final int SAMPLES_A_RANGE = 300;
-    private static final int SAMPLES_A_LINE = 61;
+    private static final int SAMPLES_PER_RANGE = 300;
+    private static final int SAMPLES_PER_LINE = 61;
     private static final int MIN_SAMPLES = 200;
     private static final int MAX_SAMPLES = 6000;
 
     /** Parts times wavelengths, which keeps a large chip's spectrum to a few seconds. */
     private static final int MAX_WORK = 4_000_000;
 
-    /** Gives some curves' values at these wavelengths, to a sink that takes them in any order. */
-    interface Solver {
-        void solve(double[] wavelengths, Sink sink);
-    }
-
+    /** Takes the samples of several traces, in any order. */
     interface Sink {
-        void accept(int curve, int sample, double value);
+        void accept(int trace, int sample, double powerDb, double other);
     }
 
     /** Empty where there is no sweep, and nothing in the circuit suggests one. */
@@ -65,22 +61,26 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
         return at(evenly(from, to, gaps));
     }
 
-    /** So many curves against nanometres. The two sets of samples are thinned apart, so that lines keep their shape. */
-    List<Curve> curves(int count, Solver solver) {
-        List<Curve> coarse = thinned(evenly, count, solver);
-        List<Curve> fine = thinned(acrossLines, count, solver);
-        return IntStream.range(0, count)
-                .mapToObj(curve -> coarse.get(curve).merged(fine.get(curve)))
-                .toList();
+    /** Solves a trace for each name. The two sets of samples are thinned separately, so that lines keep their shape. */
+    Traces traces(List<String> names, BiConsumer<double[], Sink> solver) {
+        List<Curve> coarse = thinned(evenly, names.size(), solver);
+        List<Curve> fine = thinned(acrossLines, names.size(), solver);
+        IntFunction<Curve> curve = index -> coarse.get(index).merged(fine.get(index));
+        return Traces.of(IntStream.range(0, names.size())
+                .mapToObj(at -> new Traces.Trace(at, names.get(at), curve.apply(2 * at), curve.apply(2 * at + 1)))
+                .toList());
     }
 
-    private static List<Curve> thinned(double[] wavelengths, int count, Solver solver) {
+    /** Two curves for each trace, against nanometres. */
+    private static List<Curve> thinned(double[] wavelengths, int traces, BiConsumer<double[], Sink> solver) {
         List<Envelope> envelopes = Stream.generate(() -> new Envelope(wavelengths.length))
-                .limit(count)
+                .limit(2L * traces)
                 .toList();
         if (wavelengths.length > 0) {
-            solver.solve(
-                    wavelengths, (curve, sample, value) -> envelopes.get(curve).add(sample, value));
+            solver.accept(wavelengths, (trace, sample, powerDb, other) -> {
+                envelopes.get(2 * trace).add(sample, Math.max(powerDb, Traces.DARK_DB));
+                envelopes.get(2 * trace + 1).add(sample, other);
+            });
         }
         return envelopes.stream()
                 .map(envelope -> envelope.curve(sample -> wavelengths[sample] * 1e9))
@@ -88,22 +88,17 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
     }
 
     /** At most this many of all its wavelengths, ascending. */
-    double[] sample(int most) {
+    double[] sample(int max) {
         double[] all = DoubleStream.concat(Arrays.stream(evenly), Arrays.stream(acrossLines))
                 .sorted()
                 .toArray();
-        return EvenSample.indices(all.length, most).stream()
+        return EvenSample.indices(all.length, max).stream()
                 .mapToDouble(index -> all[index])
                 .toArray();
     }
 
     boolean holds(double wavelength) {
         return (wavelength - evenly[0]) * (wavelength - evenly[evenly.length - 1]) <= 0;
-    }
-
-    /** An empty chart of something against the wavelength. */
-    static Chart chart(String measure, int height) {
-        return new Chart(AxisScale.tight("Wavelength (nm)"), AxisScale.linear(measure)).wide(height);
     }
 
     /** Three of the widest free spectral ranges around the laser. With no loop, it is the parts' range or a few fringes. */
@@ -116,7 +111,7 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
         WavelengthRange known = circuit.wiring().range();
         if (loops.isEmpty()) {
             return known.shortest() > 0 && known.shortest() < known.longest()
-                    ? Optional.of(evenly(known.shortest(), known.longest(), Math.min(MAX_SAMPLES, allowed(circuit))))
+                    ? Optional.of(evenly(known.shortest(), known.longest(), maxSamples(circuit)))
                     : fringes(result);
         }
         double laser = circuit.layout().workingWavelength();
@@ -124,10 +119,10 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
 
         double from = known.clamp(laser - HALF_WIDTH * range);
         double width = known.clamp(laser + HALF_WIDTH * range) - from;
-        double wanted = SAMPLES_A_RANGE
+        double wanted = SAMPLES_PER_RANGE
                 * width
                 / Math.min(range, loops.get(loops.size() - 1).freeSpectralRange());
-        int count = Math.min((int) wanted, Math.min(MAX_SAMPLES, allowed(circuit)));
+        int count = Math.min((int) wanted, maxSamples(circuit));
         return count < 2 ? Optional.empty() : Optional.of(evenly(from, from + width, count));
     }
 
@@ -147,8 +142,8 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
                 / guides.stream().mapToDouble(Guide::length).sum();
         double reach = FRINGES / 2.0 * laser * laser / (Guide.SPEED_OF_LIGHT * delay);
         return reach > 0 && reach < laser / 4
-                ? Optional.of(
-                        evenly(laser - reach, laser + reach, Math.min(FRINGES * SAMPLES_A_RANGE / 2, allowed(circuit))))
+                ? Optional.of(evenly(
+                        laser - reach, laser + reach, Math.min(FRINGES * SAMPLES_PER_RANGE / 2, maxSamples(circuit))))
                 : Optional.empty();
     }
 
@@ -165,7 +160,8 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
                 .flatMap(resonance -> resonance.lines().stream())
                 .toList();
         int steps =
-                Math.min(SAMPLES_A_LINE, Math.min(allowed(circuit), Envelope.MAX_KEPT) / Math.max(1, lines.size())) / 2;
+                Math.min(SAMPLES_PER_LINE, Math.min(maxSamples(circuit), Envelope.MAX_KEPT) / Math.max(1, lines.size()))
+                        / 2;
         return lines.stream()
                 .flatMapToDouble(line -> IntStream.rangeClosed(-steps, steps)
                         .mapToDouble(step ->
@@ -175,7 +171,8 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
                 .toArray();
     }
 
-    private static int allowed(Circuit circuit) {
-        return Math.max(MIN_SAMPLES, MAX_WORK / circuit.wiring().parts().size());
+    private static int maxSamples(Circuit circuit) {
+        int parts = circuit.wiring().parts().size();
+        return Math.min(MAX_SAMPLES, Math.max(MIN_SAMPLES, MAX_WORK / parts));
     }
 }

@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.meshc.engine.option.Ports;
 import org.meshc.engine.result.CircuitResult;
@@ -23,14 +21,13 @@ import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Decimals;
 
 /** The loops that resonate, and the power and delay against the wavelength. */
 final class SpectrumSection {
     private static final int TRIAL_WAVELENGTHS = 32;
     private static final int WIDTHS_AROUND_A_LINE = 4;
     private static final int SAMPLES_OF_A_LINE = 400;
-
-    private record Trace(PortPair path, String name, Curve powerDb, Curve delay) {}
 
     private final CircuitResult result;
     private final Circuit circuit;
@@ -57,23 +54,14 @@ final class SpectrumSection {
     }
 
     private List<Block> figures(List<PortPair> paths, SpectralWindow window) {
-        List<Trace> all = traces(brightest(paths, window), window);
-        List<Curve> powers = all.stream().map(Trace::powerDb).toList();
-        Levels levels = Levels.of(powers);
-        List<Trace> traces =
-                all.stream().filter(trace -> levels.isLit(trace.powerDb())).toList();
-        if (traces.isEmpty()) {
+        List<PortPair> drawn = brightest(paths, window);
+        Traces traces = traces(drawn, window).lit();
+        if (traces.all().isEmpty()) {
             return List.of(
                     new Block.Note("There is no spectrum, since no light takes these paths. --ports chooses others."));
         }
-        Chart power = SpectralWindow.chart("Transmission (dB)", Chart.HEIGHT + 40);
-        Chart delay = SpectralWindow.chart("Group delay (ps)", Chart.HEIGHT - 50);
-        for (int index = 0; index < traces.size(); index++) {
-            Trace trace = traces.get(index);
-            power.line(trace.name(), Ink.ofSeries(index), levels.floored(trace.powerDb()));
-            delay.line(trace.name(), Ink.ofSeries(index), trace.delay().mapped(seconds -> seconds * 1e12));
-        }
-        result.spread().ifPresent(chips -> shade(power, chips, traces, window, levels));
+        Chart power = traces.powerChart("Transmission (dB)", Chart.HEIGHT + 40);
+        result.spread().ifPresent(chips -> shade(power, chips, drawn, traces, window));
         double laser = circuit.layout().workingWavelength();
         if (!circuit.layout().lasers().isEmpty() && window.holds(laser)) {
             power.upright(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
@@ -82,11 +70,11 @@ final class SpectrumSection {
                 + (window.asked() ? "." : ". --sweep chooses other wavelengths.")
                 + (paths.size() > Ink.SERIES
                         ? " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others."
-                        : paths.size() > traces.size() ? " Paths that stay dark are left out." : "")
+                        : paths.size() > traces.all().size() ? " Paths that stay dark are left out." : "")
                 + (result.isImperfect()
                         ? " Lines are the ideal circuit, and shades reach from the lowest imperfect chip to the highest."
                         : "")
-                + levels.remark(powers)
+                + traces.remark()
                 + (window.asked() && window.acrossLines().length > 0
                         ? " Each listed line is sampled at its centre, however coarse the sweep."
                         : "");
@@ -95,7 +83,7 @@ final class SpectrumSection {
                 Block.Figure.of(
                         "group-delay",
                         "Group delay",
-                        delay,
+                        traces.otherChart("Group delay (ps)"),
                         "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip."));
     }
 
@@ -113,40 +101,31 @@ final class SpectrumSection {
         double reach = WIDTHS_AROUND_A_LINE * line.width();
         SpectralWindow window = SpectralWindow.between(
                 known.clamp(line.wavelength() - reach), known.clamp(line.wavelength() + reach), SAMPLES_OF_A_LINE);
-        Trace trace = traces(List.of(depth.path()), window).get(0);
-        Chart chart = SpectralWindow.chart("Transmission (dB)", Chart.HEIGHT - 50)
-                .line(
-                        trace.name(),
-                        Ink.BLUE,
-                        Levels.of(List.of(trace.powerDb())).floored(trace.powerDb()))
+        Chart chart = traces(List.of(depth.path()), window)
+                .powerChart("Transmission (dB)", Chart.HEIGHT - 50)
                 .upright("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
                 .upright("", 1e9 * (line.wavelength() + line.width() / 2));
         return Block.Figure.of(
                 "resonance",
-                "The line at " + Numbers.withUnit(line.wavelength() * 1e9, 4, "nm"),
+                "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm",
                 chart,
-                "It is " + ResonanceText.interval(line.width(), line.wavelength()) + " wide, with a Q of "
-                        + ResonanceText.quality(line) + ", and " + ResonanceText.depth(depth, circuit.wiring()) + ".");
+                "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line) + ", and "
+                        + ResonanceText.depth(depth, circuit.wiring()) + ".");
     }
 
+    /** Adds a band for each trace, from the lowest imperfect chip to the highest. */
     private static void shade(
-            Chart chart, SpectrumSpread chips, List<Trace> traces, SpectralWindow window, Levels levels) {
+            Chart chart, SpectrumSpread chips, List<PortPair> paths, Traces traces, SpectralWindow window) {
         double[] some = window.sample(Envelope.MAX_KEPT / 2);
-        SpectrumSpread.Range[][] ranges =
-                chips.over(some, traces.stream().map(Trace::path).toList());
-        double[] nanometres = Arrays.stream(some).map(metres -> metres * 1e9).toArray();
-        for (int index = 0; index < traces.size(); index++) {
-            int path = index;
-            Function<ToDoubleFunction<SpectrumSpread.Range>, Curve> edge = level -> levels.floored(new Curve(
-                    nanometres,
-                    Arrays.stream(ranges)
-                            .mapToDouble(row -> level.applyAsDouble(row[path]))
-                            .toArray()));
-            chart.band(
-                    Ink.ofSeries(index),
-                    edge.apply(SpectrumSpread.Range::lowestDb),
-                    edge.apply(SpectrumSpread.Range::highestDb));
-        }
+        SpectrumSpread.Range[][] ranges = chips.over(
+                some,
+                traces.all().stream().map(trace -> paths.get(trace.index())).toList());
+        List<Integer> samples = IntStream.range(0, some.length).boxed().toList();
+        IntStream.range(0, traces.all().size())
+                .forEach(path -> chart.band(
+                        Ink.ofSeries(path),
+                        traces.floored(Curve.of(samples, at -> some[at] * 1e9, at -> ranges[at][path].lowestDb())),
+                        traces.floored(Curve.of(samples, at -> some[at] * 1e9, at -> ranges[at][path].highestDb()))));
     }
 
     /** As many paths as there are colours, judged at a few of the wavelengths. */
@@ -160,31 +139,26 @@ final class SpectrumSection {
                 Arrays.setAll(sums, path -> sums[path] + Decibels.toRatio(samples[path].powerDb()));
             }
         });
-        return Levels.brightest(paths.size(), path -> sums[path]).stream()
+        return Traces.brightest(paths.size(), path -> sums[path]).stream()
                 .map(paths::get)
                 .toList();
     }
 
-    private List<Trace> traces(List<PortPair> paths, SpectralWindow window) {
+    /** The power of each path, and its group delay in picoseconds. */
+    private Traces traces(List<PortPair> paths, SpectralWindow window) {
         Spectrum spectrum = new Spectrum(circuit, paths);
-        List<Curve> curves = window.curves(
-                2 * paths.size(),
+        List<String> labels = paths.stream()
+                .map(path -> names.port(circuit.wiring(), path.in()) + " → " + names.port(circuit.wiring(), path.out()))
+                .toList();
+        return window.traces(
+                labels,
                 (wavelengths, sink) -> spectrum.sweep(wavelengths, block -> block, block -> {
                     for (int lane = 0; lane < block.samples().length; lane++) {
                         for (int path = 0; path < paths.size(); path++) {
                             Spectrum.Sample sample = block.samples()[lane][path];
-                            sink.accept(2 * path, block.first() + lane, Levels.finite(sample.powerDb()));
-                            sink.accept(2 * path + 1, block.first() + lane, sample.groupDelay());
+                            sink.accept(path, block.first() + lane, sample.powerDb(), sample.groupDelay() * 1e12);
                         }
                     }
                 }));
-        return IntStream.range(0, paths.size())
-                .mapToObj(path -> new Trace(
-                        paths.get(path),
-                        names.port(circuit.wiring(), paths.get(path).in()) + " → "
-                                + names.port(circuit.wiring(), paths.get(path).out()),
-                        curves.get(2 * path),
-                        curves.get(2 * path + 1)))
-                .toList();
     }
 }

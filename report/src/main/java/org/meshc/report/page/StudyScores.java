@@ -5,17 +5,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.TrainingFields;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
-import org.meshc.report.text.Figures;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Subject;
+import org.meshc.runtime.learn.Trial;
 
 /** A study's scores against its parameter, beside the baselines. Every point is trained, for one task. */
 final class StudyScores {
@@ -33,7 +35,7 @@ final class StudyScores {
 
     static List<Block> of(Variation usual) {
         List<Results> all = usual.points().stream().map(StudyScores::results).toList();
-        List<Metric> metrics = new ArrayList<>(Measure.telling(all));
+        List<Metric> metrics = new ArrayList<>(TrainingFields.informative(all));
         if (all.stream().allMatch(results -> results.metrics().contains(Metric.ROC_AUC))) {
             metrics.add(Metric.ROC_AUC);
         }
@@ -41,6 +43,11 @@ final class StudyScores {
                         results(point).spread(Subject.TEST, metrics.get(0)).mean())
                 .orElse(usual);
         List<Block> blocks = new ArrayList<>();
+        usual.points().stream()
+                .flatMap(point -> point.chips().stream())
+                .findFirst()
+                .ifPresent(chips ->
+                        blocks.addAll(new StudyScores(usual, chips.scores().metric()).onChips()));
         metrics.forEach(metric -> blocks.add(new StudyScores(variation, metric).scores()));
         StudyScores main = new StudyScores(variation, metrics.get(0));
         if (all.stream()
@@ -70,18 +77,11 @@ final class StudyScores {
     }
 
     private Block scores() {
-        Chart chart = new Chart(variation.scale(), measure.scale());
+        Chart chart = variation.chart(measure);
         variation.drawSpreads(chart, "test", this::tests);
         variation
                 .soleLine()
-                .ifPresentOrElse(
-                        line -> addContext(chart, line),
-                        () -> variation.drawDashed(
-                                chart,
-                                Headlines.bestBaselines(variation.points(), metric),
-                                point -> measure.shown(Headlines.bestBaseline(point, metric)
-                                        .map(Spread::mean)
-                                        .orElse(Double.NaN))));
+                .ifPresentOrElse(line -> addContext(chart, line), () -> drawBestBaseline(chart, Spread::mean));
         boolean repeated = variation.points().stream()
                 .anyMatch(point -> results(point).repeats().size() > 1);
         return Block.Figure.of(
@@ -90,6 +90,57 @@ final class StudyScores {
                 chart,
                 (repeated ? "Means over the repeats." + variation.bands("test score") : "The score on the test rows.")
                         + " Dashed lines are baselines, which use no optics." + variation.remark());
+    }
+
+    /** One figure with every readout, or one for each readout where another parameter needs the lines. */
+    private List<Block> onChips() {
+        Function<ChipReadout, Function<PointResult, double[]>> scores = readout -> point -> point.chips()
+                .map(chips -> measure.shown(readout.scores().apply(chips.scores())))
+                .orElse(new double[0]);
+        String title = measure.title() + " on imperfect chips";
+        String caption = "The first repeat's test score, as a mean over the chips, ";
+        if (variation.soleLine().isPresent()) {
+            Chart chart = variation.chart(measure);
+            List<PointResult> line = variation.soleLine().orElseThrow();
+            ChipReadout.ALL.forEach(readout ->
+                    chart.meanAndRange(readout.label(), readout.ink(), line, variation.place(), scores.apply(readout)));
+            drawBestBaseline(chart, repeats -> repeats.values()[0]);
+            return List.of(Block.Figure.of(
+                    "study-imperfect",
+                    title,
+                    chart,
+                    caption + ChipReadout.ALL_MEANINGS + "." + variation.bands("chip")));
+        }
+        List<Block> blocks = new ArrayList<>();
+        for (ChipReadout readout : ChipReadout.ALL) {
+            Chart chart = variation.chart(measure);
+            variation.drawSpreads(chart, "", scores.apply(readout));
+            drawBestBaseline(chart, repeats -> repeats.values()[0]);
+            blocks.add(Block.Figure.of(
+                    "study-" + readout.label().replace(' ', '-'),
+                    title + ", " + readout.label(),
+                    chart,
+                    caption + "with " + readout.meaning() + "." + variation.remark()));
+        }
+        return blocks;
+    }
+
+    /** Draws each point's best baseline, under a label such as "linear or elm baseline". */
+    private void drawBestBaseline(Chart chart, ToDoubleFunction<Spread> score) {
+        Function<PointResult, Optional<String>> best =
+                point -> TrainingFields.bestBaseline(results(point), metric, baseline -> true);
+        String names = variation.points().stream()
+                .map(best)
+                .flatMap(Optional::stream)
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        variation.drawDashed(
+                chart,
+                TrainingFields.baselineName(names),
+                point -> best.apply(point)
+                        .map(name ->
+                                measure.shown(score.applyAsDouble(results(point).baseline(name, metric))))
+                        .orElse(Double.NaN));
     }
 
     private void addContext(Chart chart, List<PointResult> line) {
@@ -106,7 +157,7 @@ final class StudyScores {
                 .toList();
         for (String name : baselines) {
             chart.dashed(
-                    Words.spaced(name),
+                    name.replace('_', ' '),
                     Ink.ofBaseline(baselines.indexOf(name)),
                     Curve.of(
                             line,
@@ -121,7 +172,7 @@ final class StudyScores {
 
     private Block lead() {
         Measure lead = Measure.ofLead(results(variation.points().get(0)));
-        Chart chart = new Chart(variation.scale(), lead.scale());
+        Chart chart = variation.chart(lead);
         variation.drawSpreads(
                 chart,
                 "",
@@ -139,29 +190,30 @@ final class StudyScores {
                         + variation.remark());
     }
 
-    private static double channelsARow(PointResult point) {
-        return (double) Headlines.channels(results(point))
-                / results(point).first().problem().split().training().length;
+    private static double channelsPerRow(PointResult point) {
+        Trial first = results(point).first();
+        return (double) first.model().head().last().weights().getNumCols()
+                / first.problem().split().training().length;
     }
 
     /** Drawn where some line goes from fewer channels than training rows to more. */
     private Optional<Block> doubleDescent() {
         if (variation.lines().values().stream()
-                .noneMatch(line -> line.stream().anyMatch(point -> channelsARow(point) < 1)
-                        && line.stream().anyMatch(point -> channelsARow(point) > 1))) {
+                .noneMatch(line -> line.stream().anyMatch(point -> channelsPerRow(point) < 1)
+                        && line.stream().anyMatch(point -> channelsPerRow(point) > 1))) {
             return Optional.empty();
         }
-        boolean share = Figures.isShare(metric);
+        boolean share = measure.isPercent();
         Function<Subject, ToDoubleFunction<PointResult>> error =
                 subject -> point -> share ? 100 - mean(point, subject) : mean(point, subject);
         Chart chart = new Chart(
                 AxisScale.logarithmic("Channels ÷ training rows"),
                 share ? AxisScale.percent("Error") : measure.scale());
-        variation.draw(chart, "test", StudyScores::channelsARow, error.apply(Subject.TEST));
+        variation.draw(chart, "test", StudyScores::channelsPerRow, error.apply(Subject.TEST));
         variation
                 .soleLine()
                 .ifPresent(line -> chart.line(
-                        "train", Ink.ORANGE, Curve.of(line, StudyScores::channelsARow, error.apply(Subject.TRAIN))));
+                        "train", Ink.ORANGE, Curve.of(line, StudyScores::channelsPerRow, error.apply(Subject.TRAIN))));
         return Optional.of(Block.Figure.of(
                 "double-descent",
                 "Double descent",

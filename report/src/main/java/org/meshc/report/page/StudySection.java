@@ -1,19 +1,31 @@
 package org.meshc.report.page;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.StudyResult;
+import org.meshc.report.chart.Chart;
+import org.meshc.report.text.FieldText;
 import org.meshc.report.text.VerdictText;
-import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.learn.Spread;
+import org.meshc.runtime.text.Decimals;
 import org.meshc.runtime.text.Wording;
 
 /** The points of one study together. */
 final class StudySection {
+    private static final int MAX_TRENDS = 24;
+
     private StudySection() {}
 
     /** Takes a study of one circuit or bench, with two or more points. */
@@ -23,15 +35,15 @@ final class StudySection {
         List<Block> blocks = new ArrayList<>();
         List<Results> results =
                 points.stream().flatMap(point -> point.results().stream()).toList();
-        boolean scored = results.size() == points.size()
-                && results.stream().map(Results::task).distinct().count() == 1;
-        if (scored && results.stream().allMatch(each -> each.verdict().isPresent())) {
-            VerdictText.of(results, points.stream().anyMatch(PointResult::isImperfect))
-                    .forEach(sentence -> blocks.add(new Block.Note(sentence)));
+        if (results.size() == points.size()
+                && results.stream().map(Results::task).distinct().count() == 1) {
+            if (results.stream().allMatch(each -> each.verdict().isPresent())) {
+                VerdictText.of(results, points.stream().anyMatch(PointResult::isImperfect))
+                        .forEach(sentence -> blocks.add(new Block.Note(sentence)));
+            }
+            blocks.addAll(StudyScores.of(variation));
         }
-        blocks.addAll(StudyChips.of(variation, scored));
-        blocks.addAll(scored ? StudyScores.of(variation) : List.of());
-        blocks.addAll(StudyTrends.of(variation));
+        blocks.addAll(trends(variation));
         blocks.addAll(tables(study));
         return new Section("Study", blocks);
     }
@@ -42,33 +54,71 @@ final class StudySection {
                 .filter(attempt -> attempt.compiled().isEmpty())
                 .map(attempt -> "(" + (study.hasSeveralNames() ? attempt.name() + ", " : "") + attempt.point() + ")")
                 .toList();
+        String share = Decimals.whole(failed.size()) + " of the "
+                + Decimals.whole(study.attempts().size());
         return failed.isEmpty()
                 ? List.of()
-                : List.of(new Block.Note(Numbers.whole(failed.size()) + " of the "
-                        + Numbers.whole(study.attempts().size()) + " points could not be placed: "
-                        + Wording.listed(failed) + "."));
+                : List.of(new Block.Note(share + " points could not be placed: " + Wording.listed(failed) + "."));
     }
 
-    /** A table for each kind of figure, with a row for each point, of one study or of several. */
+    /** A table each for training, for imperfect chips and for the circuit or bench, with a row for each point. */
     static List<Block> tables(StudyResult study) {
-        List<PointResult> points =
-                study.points().stream().limit(Block.Table.MAX_ROWS).toList();
-        List<Metric> metrics = points.stream()
-                .flatMap(point -> point.results().stream())
-                .flatMap(results -> Measure.telling(List.of(results)).stream())
-                .distinct()
-                .toList();
         int keys = study.varied().size() + (study.hasSeveralNames() ? 1 : 0);
-        return Stream.<Function<PointResult, Map<String, String>>>of(
-                        point -> Headlines.learning(point, metrics), Headlines::imperfect, Headlines::setup)
-                .map(figures -> study.table(points, study.hasSeveralNames(), figures, "–"))
-                .filter(rows -> rows.get(0).size() > keys)
-                .<Block>map(rows -> new Block.Table(
-                        rows.get(0),
-                        rows.stream().skip(1).limit(Block.Table.MAX_ROWS).toList(),
-                        study.attempts().size(),
-                        study.trained().isEmpty() ? "study.csv" : "results.csv",
-                        -1))
+        return Stream.<Function<PointResult, List<ResultField>>>of(
+                        point -> ofChips(false, point.trainingFields()),
+                        point -> ofChips(true, point.fields()),
+                        point -> ofChips(false, point.setup().fields()))
+                .map(fields -> FieldText.study(study, study.hasSeveralNames(), fields))
+                .filter(table -> table.header().size() > keys)
+                .<Block>map(table -> Block.Table.of(table, study.trained().isEmpty() ? "study.csv" : "results.csv"))
                 .toList();
+    }
+
+    private static List<ResultField> ofChips(boolean imperfect, List<ResultField> fields) {
+        return fields.stream()
+                .filter(field -> field.isOfImperfectChips() == imperfect)
+                .toList();
+    }
+
+    /** A chart for each field that has a caption: always for imperfect chips, and otherwise if its value changes. */
+    private static List<Block> trends(Variation usual) {
+        Map<String, ResultField> charted = new LinkedHashMap<>();
+        Map<String, IdentityHashMap<PointResult, Spread>> values = new HashMap<>();
+        for (PointResult point : usual.points()) {
+            point.fields().stream().filter(field -> !field.caption().isEmpty()).forEach(field -> {
+                charted.putIfAbsent(field.column(), field);
+                values.computeIfAbsent(field.column(), key -> new IdentityHashMap<>())
+                        .put(point, field.spread());
+            });
+        }
+        return charted.values().stream()
+                .flatMap(field -> trend(usual, field, Objects.requireNonNull(values.get(field.column()))).stream())
+                .limit(MAX_TRENDS)
+                .toList();
+    }
+
+    private static Optional<Block> trend(Variation usual, ResultField field, Map<PointResult, Spread> values) {
+        Measure measure = Measure.of(field.name(), field.notation());
+        Function<PointResult, double[]> shown =
+                point -> measure.shown(values.getOrDefault(point, new Spread(new double[0])));
+        if (field.isOfImperfectChips()) {
+            Chart chart = usual.chart(measure);
+            usual.drawSpreads(measure.isPercent() ? chart.spanning(0, 100) : chart, "", shown);
+            boolean refitted = field.subject().equals("refitted");
+            return Optional.of(Block.Figure.of(
+                    (refitted ? "study-refitted-" : "study-imperfect-") + measure.key(),
+                    measure.title() + (refitted ? " of chips that are fitted again" : " of imperfect chips"),
+                    chart,
+                    field.caption()
+                            + (field.spread().values().length > 1 ? usual.bands("chip") : "")
+                            + usual.remark()));
+        }
+        ToDoubleFunction<PointResult> value = point -> new Spread(shown.apply(point)).mean();
+        return usual.showing(value).map(layout -> {
+            Chart chart = layout.chart(measure);
+            layout.draw(chart, "", layout.place(), value);
+            return Block.Figure.of(
+                    "study-" + measure.key(), layout.title(measure), chart, field.caption() + layout.remark());
+        });
     }
 }

@@ -20,6 +20,7 @@ import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.runtime.learn.Spread;
+import org.meshc.runtime.text.Decimals;
 
 /**
  * How the points of a study are laid out: one parameter along the axis, and a line for each setting of the others.
@@ -115,6 +116,11 @@ record Variation(
         return (Quantity) point.point().value(name);
     }
 
+    /** An empty chart of a measure against the parameter. */
+    Chart chart(Measure measure) {
+        return new Chart(scale, measure.scale());
+    }
+
     /** A line of this figure for each setting. */
     void draw(Chart chart, String soleName, ToDoubleFunction<PointResult> x, ToDoubleFunction<PointResult> y) {
         int index = 0;
@@ -130,7 +136,7 @@ record Variation(
     void drawSpreads(Chart chart, String soleName, Function<PointResult, double[]> values) {
         soleLine()
                 .ifPresentOrElse(
-                        line -> SpreadCurve.draw(chart, soleName, Ink.BLUE, line, place, values),
+                        line -> chart.meanAndRange(soleName, Ink.BLUE, line, place, values),
                         () -> draw(chart, soleName, place, point -> new Spread(values.apply(point)).mean()));
     }
 
@@ -167,7 +173,7 @@ record Variation(
     /** Ends a caption. */
     String remark() {
         return settings > lines.size()
-                ? " Of " + Numbers.whole(settings) + " settings of the other parameters, " + lines.size()
+                ? " Of " + Decimals.whole(settings) + " settings of the other parameters, " + lines.size()
                         + " are drawn."
                 : "";
     }

@@ -2,6 +2,7 @@ package org.meshc.report.text;
 
 import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.ResponseChanges;
+import org.meshc.runtime.text.Decimals;
 
 /** The two values of a figure that placing changed, with enough digits to tell them apart. */
 public record ChangeText(String written, String placed) {
@@ -19,13 +20,13 @@ public record ChangeText(String written, String placed) {
 
     private static String value(Change.Unit unit, double value, int digits) {
         return switch (unit) {
-            case HZ -> CircuitText.significant(value / 1e9, digits) + " GHz";
-            case S -> CircuitText.significant(Math.rint(value * 1e18) / 1e6, digits) + " ps";
-            case M -> CircuitText.significant(value * 1e3, digits) + " mm";
+            case HZ -> Decimals.significant(value / 1e9, digits) + " GHz";
+            case S -> Decimals.significant(Math.rint(value * 1e18) / 1e6, digits) + " ps";
+            case M -> Decimals.significant(value * 1e3, digits) + " mm";
             case DB ->
                 value >= ResponseChanges.MAX_DB
-                        ? "over " + TextTable.fixed(value, 0) + " dB"
-                        : TextTable.fixed(value, digits - 3) + " dB";
+                        ? "over " + Decimals.fixed(value, 0) + " dB"
+                        : Decimals.fixed(value, digits - 3) + " dB";
         };
     }
 }

@@ -1,14 +1,20 @@
 package org.meshc.report.text;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.engine.result.Notation;
+import org.meshc.engine.result.Verdicts;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.lab.imperfect.Yield;
+import org.meshc.runtime.text.Decimals;
 import org.meshc.runtime.text.Wording;
 
-/** A circuit's size and loss budget, for people. */
+/** A circuit's size, detectors and requirements, for people. */
 public final class CircuitText {
 
     private CircuitText() {}
@@ -26,29 +32,47 @@ public final class CircuitText {
         return "circuit " + compiled.name() + cells + ", " + Wording.count(wiring.ports(), "port");
     }
 
-    public static String headline(Budget budget) {
+    /** Says why the worst detector is dark, if it is. */
+    public static Optional<String> darkness(Budget budget) {
+        String detector = "the detector at port " + budget.worst().port();
         if (budget.worst().cancelled()) {
-            return "the light cancels at the detector at port " + budget.worst().port()
-                    + ", which is dark by interference";
+            return Optional.of("the light cancels at " + detector + ", which is dark by interference");
         }
-        if (!Double.isFinite(budget.dynamicRangeDb())) {
-            return "no light reaches the detector at port " + budget.worst().port();
-        }
-        return "dynamic range " + TextTable.fixed(budget.dynamicRangeDb(), 1) + " dB ("
-                + TextTable.fixed(budget.effectiveBits(), 1) + " bits), loss " + TextTable.fixed(budget.lossDb(), 1)
-                + " dB" + (Double.isFinite(budget.imbalance()) ? ", path imbalance " + length(budget.imbalance()) : "");
+        return Double.isFinite(budget.dynamicRangeDb())
+                ? Optional.empty()
+                : Optional.of("no light reaches " + detector);
     }
 
-    /** In millimetres, or micrometres below one. */
-    public static String length(double metres) {
-        return metres >= 1e-3
-                ? significant(metres * 1e3, 4) + " mm"
-                : significant(metres < 1e-12 ? 0 : metres * 1e6, 4) + " um";
+    /** A row for each detector. */
+    public static TextTable detectors(List<Budget.Entry> entries, Function<Budget.Entry, String> name) {
+        List<String> header =
+                List.of("detector port", "cells", "path budget (dB)", "power (dBm)", "dynamic range (dB)");
+        return TextTable.of(
+                header,
+                entries,
+                entry -> List.of(
+                        name.apply(entry),
+                        entry.path().isEmpty() ? "-" : Decimals.whole(entry.cells()),
+                        Decimals.fixed(entry.pathBudgetDb(), 1),
+                        Decimals.fixed(entry.powerDbm(), 2),
+                        Decimals.fixed(entry.dynamicRangeDb(), 1)));
     }
 
+    /** The share of the chips that meet each requirement. */
+    public static TextTable requirements(Verdicts verdicts) {
+        List<Yield> states = Stream.concat(Stream.of(verdicts.chips()), verdicts.refitted().stream())
+                .toList();
+        List<String> header = List.of("requirement", "chips that meet it", "once fitted again");
+        return TextTable.of(
+                header.subList(0, 1 + states.size()),
+                verdicts.requirements().size(),
+                index -> TextTable.row(
+                        verdicts.requirements().get(index),
+                        states.stream().map(chips -> Notation.PERCENT.text(chips.share(index)))));
+    }
+
+    /** The same as {@link Decimals#significant}. */
     public static String significant(double value, int digits) {
-        return new BigDecimal(value, new MathContext(digits))
-                .stripTrailingZeros()
-                .toPlainString();
+        return Decimals.significant(value, digits);
     }
 }

@@ -1,11 +1,12 @@
 package org.meshc.report.text;
 
 import java.util.Optional;
+import org.meshc.engine.result.Notation;
 import org.meshc.report.drawing.PartNames;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.analysis.Resonances;
-import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.text.Decimals;
 
 /** A circuit's loops and their lines, for people. */
 public final class ResonanceText {
@@ -22,7 +23,7 @@ public final class ResonanceText {
         return Optional.of(
                 resonance.lines().isEmpty()
                         ? "its lines are too many to list; --sweep shows the spectrum"
-                        : "only the lines nearest " + TextTable.fixed(resonance.centre() * 1e9, 4)
+                        : "only the lines nearest " + Decimals.fixed(resonance.centre() * 1e9, 4)
                                 + " nm are listed; --sweep moves that place");
     }
 
@@ -30,35 +31,25 @@ public final class ResonanceText {
     public static Optional<String> coarseness(Resonances resonances) {
         return resonances
                 .unresolved()
-                .map(line -> "the sweep is too coarse for the line at " + TextTable.fixed(line.wavelength() * 1e9, 4)
-                        + " nm: its step is " + distance(resonances.step()) + ", and the line needs "
-                        + distance(Resonances.stepFor(line)) + " or less");
+                .map(line -> "the sweep is too coarse for the line at " + Decimals.fixed(line.wavelength() * 1e9, 4)
+                        + " nm: its step is " + Notation.SPAN.text(resonances.step()) + ", and the line needs "
+                        + Notation.SPAN.text(Resonances.stepFor(line)) + " or less");
     }
 
-    /** A span of wavelengths, and the same in frequency. */
-    public static String interval(double metres, double wavelength) {
-        double hertz = Guide.SPEED_OF_LIGHT * metres / (wavelength * wavelength);
-        return distance(metres) + " ("
-                + (Math.abs(hertz) >= 1e12
-                        ? CircuitText.significant(hertz / 1e12, 3) + " THz"
-                        : Math.abs(hertz) >= 1e9
-                                ? CircuitText.significant(hertz / 1e9, 3) + " GHz"
-                                : CircuitText.significant(hertz / 1e6, 3) + " MHz")
-                + ")";
+    public static String freeSpectralRange(Resonance resonance) {
+        return Notation.spanAt(resonance.centre()).text(resonance.freeSpectralRange());
     }
 
-    private static String distance(double metres) {
-        return Math.abs(metres) >= 1e-10
-                ? CircuitText.significant(metres * 1e9, 3) + " nm"
-                : CircuitText.significant(metres * 1e12, 3) + " pm";
+    public static String width(Resonance.Line line) {
+        return Notation.spanAt(line.wavelength()).text(line.width());
     }
 
     public static String quality(Resonance.Line line) {
-        return Double.isFinite(line.quality()) ? CircuitText.significant(line.quality(), 3) : "unbounded";
+        return Double.isFinite(line.quality()) ? Decimals.significant(line.quality(), 3) : "unbounded";
     }
 
     public static String depth(Resonance.Depth depth, Wiring wiring) {
-        return TextTable.fixed(Math.min(Math.abs(depth.decibels()), 300), 1)
+        return Decimals.fixed(Math.min(Math.abs(depth.decibels()), 300), 1)
                 + (depth.decibels() > 0 ? " dB deep at " : " dB high at ")
                 + PartNames.NONE.port(wiring, depth.path().out());
     }

@@ -1,51 +1,59 @@
 package org.meshc.report.text;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.meshc.runtime.text.Decimals;
 
-/** Rows of text in columns, aligned to the right. */
-public final class TextTable {
-    private final List<List<String>> rows = new ArrayList<>();
-
-    public TextTable(List<String> header) {
-        rows.add(header);
+/** Rows of text under a header, which the terminal and the page each lay out. */
+public record TextTable(List<String> header, List<List<String>> rows) {
+    /** A row for each item. */
+    public static <T> TextTable of(List<String> header, Collection<T> items, Function<T, List<String>> row) {
+        return new TextTable(header, items.stream().map(row).toList());
     }
 
-    /** The first row is the header. */
-    public static String of(List<List<String>> rows) {
-        TextTable table = new TextTable(rows.get(0));
-        rows.subList(1, rows.size()).forEach(table::add);
-        return table.toString();
+    /** A row for each number below the count. */
+    public static TextTable of(List<String> header, int count, IntFunction<List<String>> row) {
+        return new TextTable(header, IntStream.range(0, count).mapToObj(row).toList());
     }
 
-    /** A number with this many decimals, or a dash if it is not finite. */
+    /** A row or a header, from its first cell and the others. */
+    public static List<String> row(String first, Stream<String> others) {
+        return Stream.concat(Stream.of(first), others).toList();
+    }
+
+    /** The same as {@link Decimals#fixed}. */
     public static String fixed(double value, int decimals) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value)
-                        .setScale(decimals, RoundingMode.HALF_UP)
-                        .toPlainString()
-                : "-";
+        return Decimals.fixed(value, decimals);
     }
 
-    /** Takes as many cells as the header has. */
-    public void add(List<String> row) {
-        rows.add(row);
+    /** The same with the header on two lines, so that its columns are narrower. */
+    public TextTable withTallHeader() {
+        List<String> upper = header.stream()
+                .map(name -> name.substring(0, name.lastIndexOf(' ', name.length() * 2 / 3) + 1)
+                        .strip())
+                .toList();
+        List<String> lower = IntStream.range(0, header.size())
+                .mapToObj(column ->
+                        header.get(column).substring(upper.get(column).length()).strip())
+                .toList();
+        return new TextTable(
+                upper, Stream.concat(Stream.of(lower), rows.stream()).toList());
     }
 
-    /** Indented lines, with no line break after the last. */
+    /** Indented columns that are aligned to the right, with no line break after the last row. */
     @Override
     public String toString() {
-        int[] widths = IntStream.range(0, rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        return rows.stream()
+        List<List<String>> all = Stream.concat(Stream.of(header), rows.stream()).toList();
+        int[] widths = new int[header.size()];
+        all.forEach(row -> Arrays.setAll(
+                widths, column -> Math.max(widths[column], row.get(column).length())));
+        return all.stream()
                 .map(row -> IntStream.range(0, widths.length)
                         .mapToObj(column ->
                                 " ".repeat(2 + widths[column] - row.get(column).length()) + row.get(column))

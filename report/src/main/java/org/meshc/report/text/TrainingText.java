@@ -3,13 +3,19 @@ package org.meshc.report.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.meshc.engine.result.Notation;
+import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.TrainingFields;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.lab.drive.Throughput;
 import org.meshc.runtime.learn.Independence;
+import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.learn.Spread;
+import org.meshc.runtime.text.Decimals;
 import org.meshc.runtime.text.Wording;
 
 /** What training read and found, for people. */
@@ -54,40 +60,47 @@ public final class TrainingText {
                 + Wording.count(results.repeatCount(), "repeat");
     }
 
-    public static String readings(Results results) {
-        return "optics: "
+    /** The readings, the training's quantities other than its scores, and each camera's exposure. */
+    public static String optics(PointResult point) {
+        Results results = point.results().orElseThrow();
+        Throughput pace = point.throughput().orElseThrow();
+        List<String> lines = new ArrayList<>();
+        lines.add("optics: "
                 + results.independence()
                         .map(Independence::toString)
-                        .orElse(Wording.count(results.channels(), "reading") + " a row");
-    }
-
-    public static String throughput(Throughput pace) {
-        return "  " + Wording.count(pace.frames(), "frame") + " of " + prefixed(pace.secondsAFrame(), "s") + ": "
-                + significant(pace.rowsASecond()) + " rows a second, and " + prefixed(pace.joulesARow(), "J")
-                + " a row, from "
-                + prefixed(pace.laserWatts(), "W") + " of light"
-                + (pace.exposures().isEmpty()
-                        ? " and " + prefixed(pace.heaterWatts(), "W") + " of heaters"
-                        : "\n  exposure: "
-                                + Wording.listed(pace.exposures().stream()
-                                        .map(seconds -> exposure(seconds, pace))
-                                        .toList()));
+                        .orElse(Wording.count(results.channels(), "reading") + " a row"));
+        lines.addAll(FieldText.lines(point.trainingFields()));
+        if (!pace.exposures().isEmpty()) {
+            lines.add("exposure: "
+                    + Wording.listed(pace.exposures().stream()
+                            .map(seconds -> exposure(seconds, pace))
+                            .toList()));
+        }
+        return String.join("\n  ", lines);
     }
 
     private static String exposure(double seconds, Throughput pace) {
-        return Double.isInfinite(seconds)
-                ? "none (no shot noise)"
-                : prefixed(seconds, "s") + (seconds < pace.secondsAFrame() * (1 - 1e-9) ? "" : " (the whole frame)");
+        String limit = seconds < pace.secondsAFrame() * (1 - 1e-9) ? "" : " (the whole frame)";
+        return Double.isInfinite(seconds) ? "none (no shot noise)" : Decimals.prefixed(seconds, "s") + limit;
     }
 
-    /** To three digits, with the SI prefix that suits it. */
-    public static String prefixed(double value, String unit) {
-        List<String> prefixes = List.of("", "m", "µ", "n", "p", "f", "a");
-        int step = value > 0 ? (int) Math.max(0, Math.min(prefixes.size() - 1, -Math.floor(Math.log10(value) / 3))) : 0;
-        return significant(value * Math.pow(1000, step)) + " " + prefixes.get(step) + unit;
+    /** The main test score of each of several targets, beside the baselines'. */
+    public static TextTable targets(Results results) {
+        Metric metric = results.metrics().get(0);
+        Stream<String> models =
+                Stream.concat(Stream.of("optics"), results.baselines().stream().map(TrainingFields::baselineName));
+        return TextTable.of(
+                TextTable.row("test " + TrainingFields.name(metric), models),
+                results.targets().size(),
+                target -> {
+                    List<Spread> scores = new ArrayList<>(List.of(results.target(target, metric)));
+                    results.baselines().forEach(name -> scores.add(results.target(target, name, metric)));
+                    return TextTable.row(
+                            results.targets().get(target), scores.stream().map(score -> mean(score, metric)));
+                });
     }
 
-    private static String significant(double value) {
-        return Double.isFinite(value) ? CircuitText.significant(value, 3) : "?";
+    static String mean(Spread scores, Metric metric) {
+        return Notation.of(metric, scores.mean()).text(scores.mean());
     }
 }

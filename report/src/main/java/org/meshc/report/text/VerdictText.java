@@ -3,6 +3,7 @@ package org.meshc.report.text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.meshc.engine.result.TrainingFields;
 import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
@@ -31,17 +32,17 @@ public final class VerdictText {
                 .filter(point -> point.verdict(comparison).isPresent())
                 .toList();
         if (compared.isEmpty()) {
-            return "The optics were not compared with a " + Figures.name(comparison) + ".";
+            return "The optics were not compared with a " + TrainingFields.name(comparison) + ".";
         }
         String leak = compared.stream().noneMatch(point -> point.shuffled().isPresent())
                 ? ""
                 : ", with the last block of rows as the test";
-        return "Against " + rivals(compared, comparison) + ", " + optics
+        return "Against " + baselines(compared, comparison) + ", " + optics
                 + (points.size() > 1 ? counts(compared, comparison) : outcome(compared.get(0), comparison)) + leak
                 + ".";
     }
 
-    private static String rivals(List<Results> points, Comparison comparison) {
+    private static String baselines(List<Results> points, Comparison comparison) {
         if (comparison == Comparison.SIMPLE) {
             return points.stream().allMatch(point -> point.baselines().contains(Polynomial.QUADRATIC.name()))
                     ? "linear and quadratic models"
@@ -83,8 +84,9 @@ public final class VerdictText {
             case WORSE -> "lose";
             case LEVEL -> "are level within chance";
         };
-        return standing + ": " + Figures.name(metric) + " " + Figures.mean(results.spread(Subject.TEST, metric), metric)
-                + " against " + Figures.mean(results.baseline(verdict.baseline(), metric), metric) + " ("
+        return standing + ": " + TrainingFields.name(metric) + " "
+                + TrainingText.mean(results.spread(Subject.TEST, metric), metric)
+                + " against " + TrainingText.mean(results.baseline(verdict.baseline(), metric), metric) + " ("
                 + verdict.baseline().replace('_', ' ') + ")"
                 + (repeats > 1
                         ? " over " + repeats + " paired " + (results.splitting().folds() > 1 ? "folds" : "repeats")

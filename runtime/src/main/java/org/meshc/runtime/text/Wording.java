@@ -15,9 +15,13 @@ public final class Wording {
         return amount + " " + plural(amount, noun);
     }
 
-    /** The noun as it stands for so many. */
+    /** The noun in the singular or the plural, as the amount requires. */
     public static String plural(long amount, String noun) {
         return noun + (amount == 1 ? "" : noun.endsWith("s") ? "es" : "s");
+    }
+
+    public static String capitalised(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     /** "port 3", "ports 4 to 7". */

@@ -3,10 +3,9 @@ package org.meshc.runtime.learn.report;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import org.meshc.runtime.data.Dataset;
-import org.meshc.runtime.data.Split;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.learn.Comparison;
@@ -17,47 +16,35 @@ import org.meshc.runtime.learn.Outcome;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
-import org.meshc.runtime.learn.Subject;
 import org.meshc.runtime.learn.Verdict;
 
-/** One experiment's entry in {@code results.json}. */
+/** One experiment's entry in {@code results.json}, apart from the single quantities, which the engine adds. */
 public final class ResultsJson {
     private ResultsJson() {}
 
     public static ObjectNode of(Results results) {
         Problem problem = results.first().problem();
-        ObjectNode entry = Json.object()
-                .put("task", results.task() == Task.CLASSIFY ? "classify" : "regress")
-                .put("rows", problem.labels().labelled().length)
-                .put("repeats", results.repeatCount());
-        describe(problem, results.notes(), entry);
-        entry.withObjectProperty("split")
+        Metric main = results.metrics().get(0);
+        ObjectNode entry = Json.object().put("task", results.task().name().toLowerCase(Locale.ROOT));
+        entry.put("features", problem.data().features().size()).set("data", dataset(problem.data()));
+        problem.test().ifPresent(test -> entry.set("test_data", dataset(test)));
+        entry.put("encoded", problem.inputs().width()).set("notes", Json.strings(results.notes()));
+        entry.putObject("split")
+                .put("train", problem.split().training().length)
+                .put("validation", problem.split().validation().length)
+                .put("test", problem.split().test().length)
                 .put("ordered", results.splitting().ordered())
                 .put("folds", results.splitting().folds());
         entry.putObject("readings")
                 .put("count", results.channels())
                 .put(
-                        "independent",
-                        results.independence().map(Independence::independent).orElse(null))
-                .put(
                         "at_least",
                         results.independence().map(Independence::atLeast).orElse(null));
-        for (Subject subject : results.subjects()) {
-            ObjectNode scores = entry.putObject(subject.key());
-            for (Metric metric : results.metrics()) {
-                scores.set(metric.key(), spread(results.spread(subject, metric)));
-            }
-        }
         ObjectNode baselines = entry.putObject("baselines");
-        Metric main = results.metrics().get(0);
         results.baselines()
                 .forEach(
                         name -> baselines.put(name, results.baseline(name, main).mean()));
-        ObjectNode inFull = entry.putObject("baseline_scores");
-        for (String name : results.baselines()) {
-            ObjectNode scores = inFull.putObject(name);
-            results.metrics().forEach(metric -> scores.set(metric.key(), spread(results.baseline(name, metric))));
-        }
+        entry.putObject("baseline_scores");
         for (int target = 0; target < results.targets().size(); target++) {
             describe(results, target, entry.withArrayProperty("targets").addObject());
         }
@@ -70,14 +57,6 @@ public final class ResultsJson {
                     .ifPresent(verdict ->
                             entry.withObjectProperty("verdict").set(comparison.key(), verdict(verdict, main)));
         }
-        results.shuffled()
-                .ifPresent(scores -> scores.values().forEach((metric, value) -> {
-                    entry.withObjectProperty("last_block")
-                            .put(
-                                    metric.key(),
-                                    results.spread(Subject.TEST, metric).mean());
-                    entry.withObjectProperty("shuffled").put(metric.key(), value);
-                }));
         entry.set(
                 "lambda",
                 Json.numbers(Spread.of(results.repeats(), Outcome::lambda).values()));
@@ -96,18 +75,6 @@ public final class ResultsJson {
         return entry;
     }
 
-    private static void describe(Problem problem, List<String> notes, ObjectNode entry) {
-        Split split = problem.split();
-        entry.put("features", problem.data().features().size());
-        entry.putObject("split")
-                .put("train", split.training().length)
-                .put("validation", split.validation().length)
-                .put("test", split.test().length);
-        entry.set("data", dataset(problem.data()));
-        problem.test().ifPresent(test -> entry.set("test_data", dataset(test)));
-        entry.put("encoded", problem.inputs().width()).set("notes", Json.strings(notes));
-    }
-
     private static void describe(Results results, int target, ObjectNode entry) {
         ObjectNode scores = entry.put("name", results.targets().get(target)).putObject("test");
         results.metrics().forEach(metric -> scores.set(metric.key(), spread(results.target(target, metric))));
@@ -120,7 +87,6 @@ public final class ResultsJson {
 
     private static ObjectNode verdict(Verdict verdict, Metric metric) {
         return Json.object()
-                .put("optics", verdict.key())
                 .put("baseline", verdict.baseline())
                 .put("metric", metric.key())
                 .put("lead", verdict.lead())
@@ -143,7 +109,7 @@ public final class ResultsJson {
                 .set("values", Json.numbers(spread.values()));
     }
 
-    /** One figure for each generation, as the mean over the repeats. */
+    /** One value for each generation, as the mean over the repeats. */
     private static ArrayNode meanCurve(Results results, ToDoubleFunction<Generation> figure) {
         double[] means = new double[results.first().outcome().curve().size()];
         Arrays.setAll(

@@ -1,0 +1,147 @@
+package org.meshc.engine.result;
+
+import static org.meshc.engine.result.Notation.DECIBELS;
+import static org.meshc.engine.result.ResultField.Prominence.COLUMN;
+import static org.meshc.engine.result.ResultField.Prominence.DETAIL;
+import static org.meshc.engine.result.ResultField.Prominence.HEADLINE;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.meshc.compiler.check.FigureText;
+import org.meshc.compiler.place.Placement;
+import org.meshc.engine.result.ResultField.Kind;
+import org.meshc.engine.result.ResultField.Prominence;
+import org.meshc.runtime.circuit.analysis.Budget;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.Requirement;
+import org.meshc.runtime.circuit.analysis.Resonance;
+import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.lab.imperfect.Yield;
+
+/** The list of a circuit's quantities, in the order of the columns of {@code study.csv}. Add a new one at the end. */
+final class CircuitFields {
+    private CircuitFields() {}
+
+    static List<ResultField> of(CircuitResult result) {
+        FieldList fields = FieldList.empty();
+        FieldList figures = fields.in("figures");
+        Layout layout = result.circuit().layout();
+        Budget budget = result.compiled().analysis().budget();
+        List<Resonance> loops = result.resonances(List.of()).all();
+        fields.count("cells_used", "cells in use", layout.cellsInUse());
+        fields.show(layout.wiring().cells() > 0 ? HEADLINE : DETAIL);
+        figures.count("resonances", "resonances", loops.size()).show(HEADLINE);
+        if (!budget.isEmpty()) {
+            addBudget(budget, fields.in("budget"));
+        }
+        addMerits(result, HEADLINE, figures);
+        result.drive()
+                .ifPresent(drive -> fields.in("drive")
+                        .number("power_w", "heater power", Notation.fixed("mW", 1e3, 1), drive.watts())
+                        .column("heaters_mw"));
+        result.verdicts().ifPresent(verdicts -> addChips(verdicts, fields.in(Verdicts.KEY)));
+        addMerits(result, DETAIL, figures);
+        if (!budget.isEmpty()) {
+            fields.in("budget").number("path_imbalance_m", "path imbalance", Notation.LENGTH, budget.imbalance());
+            fields.show(DETAIL);
+        }
+        if (!loops.isEmpty()) {
+            addFirstLoop(loops.get(0), loops.size() == 1 && layout.encoders().isEmpty() ? HEADLINE : DETAIL, fields);
+        }
+        List<Placement.Route> routes = result.compiled().placement().routes();
+        OptionalDouble routeLoss =
+                routes.stream().mapToDouble(Placement.Route::lossDb).max();
+        routeLoss.ifPresent(worst -> figures.number("route_loss_db", "route loss", DECIBELS, worst)
+                .show(DETAIL)
+                .chart("Of the worst route, without what rings take."));
+        return fields.toList();
+    }
+
+    private static void addBudget(Budget budget, FieldList fields) {
+        fields.number("loss_db", "loss", DECIBELS, budget.lossDb()).show(HEADLINE);
+        fields.number("dynamic_range_db", "dynamic range", DECIBELS, budget.dynamicRangeDb())
+                .show(HEADLINE)
+                .chart("How far the worst detector's power lies above its floor.");
+        fields.number("effective_bits", "effective bits", Notation.fixed("", 1, 2), budget.effectiveBits());
+    }
+
+    /** Adds the headlines or the details among the figures of merit. The first of each kind is a headline. */
+    private static void addMerits(CircuitResult result, Prominence prominence, FieldList fields) {
+        List<FigureOfMerit> merits = new ArrayList<>(result.figures());
+        merits.removeAll(List.of(Requirement.Figure.values()));
+        merits.add(0, Requirement.Figure.FIDELITY);
+        suffixes(merits).forEach((figure, suffix) -> {
+            OptionalDouble value = result.figure(figure);
+            if (value.isPresent() && suffix.isEmpty() == (prominence == HEADLINE)) {
+                add(figure, suffix, Kind.NUMBER, new double[] {value.getAsDouble()}, fields);
+                fields.show(prominence).chart("As a requirement judges it.");
+            }
+        });
+    }
+
+    private static void addChips(Verdicts verdicts, FieldList fields) {
+        addChips(verdicts.chips(), fields.about("imperfect", "imperfect"), fields);
+        FieldList refitted = fields.in("refitted");
+        verdicts.refitted()
+                .ifPresent(chips -> addChips(
+                        chips,
+                        refitted.about("refitted", "imperfect_refitted"),
+                        refitted.about("refitted", "refitted")));
+    }
+
+    private static void addChips(Yield chips, FieldList merits, FieldList shares) {
+        suffixes(chips.figures().keySet()).forEach((figure, suffix) -> {
+            add(figure, suffix, Kind.MEAN, chips.spread(figure).orElseThrow().values(), merits);
+            // The loss only mirrors the dynamic range.
+            if (figure != Requirement.Figure.LOSS) {
+                boolean headline = suffix.isEmpty() && figure != Requirement.Figure.DYNAMIC_RANGE;
+                merits.show(headline ? HEADLINE : COLUMN).chart("The mean over the chips.");
+            }
+        });
+        addYield(chips, shares);
+    }
+
+    static void addYield(Yield chips, FieldList fields) {
+        chips.shareMeetingAll()
+                .ifPresent(share -> fields.number("yield", "yield", Notation.PERCENT, share)
+                        .show(HEADLINE)
+                        .chart("The share that meets every requirement."));
+    }
+
+    private static void addFirstLoop(Resonance loop, Prominence prominence, FieldList fields) {
+        FieldList first = fields.in("resonances/0");
+        first.number("fsr_m", "free spectral range", Notation.spanAt(loop.centre()), loop.freeSpectralRange())
+                .show(prominence)
+                .chart("The spacing of the first loop's resonances.");
+        first.number("round_trip_loss_db", "round-trip loss", DECIBELS, loop.roundTripLossDb())
+                .show(prominence)
+                .chart("What light loses on one turn of the first loop, with what is coupled out.");
+        for (Resonance.Line line : loop.nearest(1)) {
+            fields.in("figures")
+                    .number("q", "Q", Notation.THREE_DIGITS, line.quality())
+                    .show(DETAIL)
+                    .chart("Of the first loop's middle line.");
+        }
+    }
+
+    private static void add(FigureOfMerit figure, String suffix, Kind kind, double[] values, FieldList fields) {
+        String name = FigureText.name(figure) + suffix.replace('_', ' ');
+        fields.add(FigureText.key(figure) + suffix, name, Notation.of(figure), kind, values);
+    }
+
+    /** What tells figures of one kind apart: nothing for the first, then {@code _2}, {@code _3} and so on. */
+    private static Map<FigureOfMerit, String> suffixes(Collection<FigureOfMerit> figures) {
+        Map<FigureOfMerit, String> suffixes = new LinkedHashMap<>();
+        Map<String, Integer> counts = new HashMap<>();
+        for (FigureOfMerit figure : figures) {
+            int count = counts.merge(FigureText.key(figure), 1, Integer::sum);
+            suffixes.put(figure, count > 1 ? "_" + count : "");
+        }
+        return suffixes;
+    }
+}
