@@ -13,7 +13,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -156,14 +155,13 @@ class LostFilesTest {
     }
 
     @Test
-    void everyFileIsClaimedBeforeTheWorkAndKnownAgainWithoutARecord() throws IOException {
+    void everyFileIsClaimedBeforeTheWorkAndKnownAgain() throws IOException {
         for (List<Object> command : commands()) {
             Path out = Files.createTempDirectory(folder, "out");
             run(command, out).assertOk();
-            Files.delete(out.resolve(".meshc-files"));
-            Set<String> names = contents(out).keySet();
             assertThat(run(command, out).assertOk().out()).doesNotContain("kept your");
-            for (String name : names) {
+            Files.delete(out.resolve(".meshc-files"));
+            for (String name : contents(out).keySet()) {
                 if (!name.contains("template") && !name.startsWith("figures")) {
                     Path other = Files.createTempDirectory(folder, "other");
                     OutputFile.writeString(other.resolve(name), "mine");
@@ -177,18 +175,14 @@ class LostFilesTest {
     }
 
     @Test
-    void outputWithNoRecordIsMovedAsideAndNeverDeleted() throws IOException {
+    void outputWithNoRecordIsTheUsers() throws IOException {
         Path out = folder.resolve("out");
         Meshc.ok("train", LAB, "-o", out);
         Files.delete(out.resolve(".meshc-files"));
         Map<String, String> before = contents(out);
-        Files.copy(IRIS, folder.resolve("iris.csv"));
-        assertThat(Meshc.ok("train", program("iris.csv"), "--seed", 1, "-o", out)
-                        .out())
-                .contains("earlier-1");
-        assertThat(contents(out).values()).containsAll(before.values());
-        assertThat(out.resolve("drive.csv")).doesNotExist();
-        assertThat(Meshc.ok("train", LAB, "-o", out).out()).doesNotContain("earlier-");
+        assertRefusedAtOnce(
+                Meshc.run("train", LAB, "-o", out), "no record", "move it, or choose another folder with -o");
+        assertThat(contents(out)).isEqualTo(before);
     }
 
     @Test
@@ -214,8 +208,9 @@ class LostFilesTest {
             String filled = blank.substring(0, last) + ",7" + blank.substring(last + 1);
             Files.writeString(template, filled);
             if (!recorded) {
-                Files.delete(folder.resolve(".meshc-files"));
-            }
+    Path record = folder.resolve(".meshc-files");
+    Files.writeString(record, Files.readString(record).replaceAll(".* " + command.getKey() + "\n", ""));
+}
             assertThat(run(command.getValue(), folder).assertOk().out()).contains("kept your");
             assertThat(template).hasContent(filled);
             assertThat(folder.resolve(command.getKey().replace(".csv", "-2.csv")))

@@ -15,6 +15,7 @@ import org.meshc.runtime.freespace.bench.TrainingCost;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.util.Lazy;
 
 /** The results of a free-space bench, and the list of its quantities. */
 public final class BenchResult implements SetupResult {

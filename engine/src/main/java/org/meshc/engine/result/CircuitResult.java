@@ -30,6 +30,7 @@ import org.meshc.runtime.lab.drive.Driver;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.util.Lazy;
 
 /** The results of a circuit beyond its analysis: resonances, drive values and imperfect chips. */
 public final class CircuitResult implements SetupResult {

@@ -1,15 +1,19 @@
 package org.meshc.runtime.data;
 
+import static org.meshc.runtime.io.InputException.badData;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
+import org.meshc.runtime.io.InputSnapshot;
 import org.meshc.runtime.text.Wording;
 
 /**
@@ -28,7 +32,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
         for (Path folder : entries(root).stream().filter(Files::isDirectory).toList()) {
             List<Path> entries = entries(folder);
             if (entries.stream().anyMatch(Files::isDirectory)) {
-                throw fault(
+                throw badData(
                         root,
                         "a class's folder must hold only files, but `" + name(folder) + "` holds folders;"
                                 + " name the folder that holds the classes, such as " + folder);
@@ -49,7 +53,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
         Labels labels = Labels.ofNames(
                 files.size(), row -> name(Objects.requireNonNull(files.get(row).getParent())));
         if (labels.classes().size() < 2) {
-            throw fault(
+            throw badData(
                     root, "this folder must hold a folder of " + kinds(endings) + " for each of at least two classes");
         }
         return new ClassFolders(files, labels, notes);
@@ -64,7 +68,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
                 .toList();
         List<Path> files = nested.isEmpty() ? withEnding(entries, endings) : nested;
         if (files.isEmpty()) {
-            throw fault(root, "this folder holds no " + kinds(endings));
+            throw badData(root, "this folder holds no " + kinds(endings));
         }
         return files;
     }
@@ -72,32 +76,30 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
     /** The data set of these files, once they are read. */
     public Dataset dataset(Path root, Samples samples, String description, Task task) {
         if (task == Task.REGRESS) {
-            throw fault(
+            throw badData(
                     root, "folders name classes, but regression needs a number for each row; use `task = classify`");
         }
         return new Dataset(name(root), samples, List.of(description), labels, "folder", notes);
     }
 
     private static List<Path> inTurn(List<List<Path>> classes, int maxRows) {
-        List<Path> files = new ArrayList<>();
         int longest = classes.stream().mapToInt(List::size).max().orElse(0);
+        Set<Path> taken = new HashSet<>();
         for (int index = 0; index < longest; index++) {
             for (List<Path> members : classes) {
-                if (index < members.size() && files.size() < maxRows) {
-                    files.add(members.get(index));
+                if (index < members.size() && taken.size() < maxRows) {
+                    taken.add(members.get(index));
                 }
             }
         }
-        files.sort(Comparator.comparing((Path file) -> name(Objects.requireNonNull(file.getParent())))
-                .thenComparing(ClassFolders::name));
-        return files;
+        return classes.stream().flatMap(List::stream).filter(taken::contains).toList();
     }
 
     /** What a folder holds, in order, without what file managers and archivers hide in it. */
     private static List<Path> entries(Path folder) {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry ->
-                            !name(entry).startsWith(".") && !name(entry).equals("__MACOSX"))
+        try {
+            return InputSnapshot.list(folder).stream()
+                    .filter(entry -> !name(entry).matches("(?s)\\..*|__MACOSX"))
                     .sorted(Comparator.comparing(ClassFolders::name))
                     .toList();
         } catch (IOException failure) {
@@ -117,9 +119,5 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
 
     private static String name(Path path) {
         return String.valueOf(path.getFileName());
-    }
-
-    private static InputException fault(Path folder, String message) {
-        return new InputException(InputException.Kind.BAD_DATA, message, folder);
     }
 }

@@ -2,7 +2,7 @@ package org.meshc.runtime.data;
 
 import java.util.Optional;
 
-/** Rows of numbers, which may be worked out only when they are asked for. Safe to read from any thread. */
+/** Rows of numbers, which may be computed only when they are asked for. Safe to read from any thread. */
 public interface Features extends Samples {
     int width();
 
@@ -42,24 +42,30 @@ public interface Features extends Samples {
         return values;
     }
 
-    /** How to work out one row. */
+    /** Computes one row. */
     @FunctionalInterface
     interface Filler {
         void fill(int row, double[] into);
     }
 
-    /** Rows that are worked out anew each time. */
+    /** Rows that are computed anew each time. */
     static Features computed(int rows, int width, Filler filler) {
-        return new Computed(rows, width, 1, Optional.empty(), filler);
+        return new Computed(rows, width, 1, false, Optional.empty(), filler);
+    }
+
+    /** The same for features in one unit. */
+    static Features inOneUnit(int rows, int width, Filler filler) {
+        return new Computed(rows, width, 1, true, Optional.empty(), filler);
     }
 
     /** The same for pictures whose pixels have this range. */
     static Features pictures(int rows, int height, int width, Interval range, Filler filler) {
-        return new Computed(rows, height * width, height, Optional.of(range), filler);
+        return new Computed(rows, height * width, height, true, Optional.of(range), filler);
     }
 
-    /** What {@link #computed} and {@link #pictures} give. */
-    record Computed(int rows, int width, int height, Optional<Interval> range, Filler filler) implements Features {
+    /** Rows that a {@link Filler} computes. */
+    record Computed(int rows, int width, int height, boolean sharesOneScale, Optional<Interval> range, Filler filler)
+            implements Features {
         @Override
         public void fill(int row, double[] into) {
             filler.fill(row, into);

@@ -1,5 +1,6 @@
 package org.meshc.runtime.data;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,24 +23,12 @@ public record HeaderBits(List<Integer> header, int length) implements DataSource
         double[] bits = IntStream.range(0, length)
                 .mapToDouble(bit -> seed.uniform(bit) < 0.5 ? 0 : 1)
                 .toArray();
-        double[] matches = IntStream.range(0, rows)
-                .mapToDouble(row -> holdsHeader(bits, row) ? 1 : 0)
-                .toArray();
-        return new Dataset(
-                "a stream of " + length + " random bits",
-                Features.computed(rows, width, (row, into) -> System.arraycopy(bits, row, into, 0, width)),
-                IntStream.range(0, width).mapToObj(bit -> "bit " + bit).toList(),
-                new Labels(task == Task.CLASSIFY ? List.of("0", "1") : List.of(), matches),
-                "header " + header.stream().map(String::valueOf).collect(Collectors.joining()),
-                List.of());
-    }
-
-    private boolean holdsHeader(double[] bits, int start) {
-        for (int bit = 0; bit < header.size(); bit++) {
-            if (bits[start + bit] != header.get(bit)) {
-                return false;
-            }
-        }
-        return true;
+        double[] wanted = header.stream().mapToDouble(bit -> bit).toArray();
+        Labels labels = Labels.binary(task, rows, row -> Arrays.equals(bits, row, row + width, wanted, 0, width));
+        Features windows = Features.computed(rows, width, (row, into) -> System.arraycopy(bits, row, into, 0, width));
+        List<String> names =
+                IntStream.range(0, width).mapToObj(bit -> "bit " + bit).toList();
+        String label = "header " + header.stream().map(String::valueOf).collect(Collectors.joining());
+        return new Dataset("a stream of " + length + " random bits", windows, names, labels, label, List.of());
     }
 }

@@ -10,6 +10,11 @@ public record Interval(double low, double high) {
         return low <= other.low && other.high <= high;
     }
 
+    /** The shortest interval that holds both. */
+    public Interval union(Interval other) {
+        return new Interval(Math.min(low, other.low), Math.max(high, other.high));
+    }
+
     public double clamp(double value) {
         return Math.max(low, Math.min(high, value));
     }

@@ -2,16 +2,18 @@ package org.meshc.runtime.data;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.io.CsvWriter;
@@ -31,7 +33,7 @@ public record Labels(List<String> classes, double[] values, List<String> targets
             .thenComparing(name -> name.number().orElse(BigDecimal.ZERO))
             .thenComparing(name -> name.number().isEmpty() ? name.text() : "");
 
-    private static final int LONGEST_NUMBER = 400;
+    private static final int MAX_NUMBER_LENGTH = 400;
 
     private record Name(String text, Optional<BigDecimal> number) {
         static Name of(String spelling) {
@@ -39,7 +41,7 @@ public record Labels(List<String> classes, double[] values, List<String> targets
             try {
                 // Parsing takes quadratic time, and nothing this long is meant as a number.
                 return new Name(
-                        text, text.length() > LONGEST_NUMBER ? Optional.empty() : Optional.of(new BigDecimal(text)));
+                        text, text.length() > MAX_NUMBER_LENGTH ? Optional.empty() : Optional.of(new BigDecimal(text)));
             } catch (NumberFormatException word) {
                 return new Name(text, Optional.empty());
             }
@@ -104,34 +106,29 @@ public record Labels(List<String> classes, double[] values, List<String> targets
         return new Labels(List.of(), values);
     }
 
+    /** 1 for the rows that pass a test and 0 for the others, as classes or as numbers. */
+    static Labels binary(Task task, int rows, IntPredicate test) {
+        double[] values = new double[rows];
+        Arrays.setAll(values, row -> test.test(row) ? 1 : 0);
+        return new Labels(task == Task.CLASSIFY ? List.of("0", "1") : List.of(), values, List.of());
+    }
+
     /** Classes from each row's name. An empty name means that the row has no label. */
     public static Labels ofNames(int rows, IntFunction<String> nameOfRow) {
-        Map<String, Integer> spellings = new HashMap<>();
-        List<Name> names = new ArrayList<>();
-        int[] spellingOfRow = new int[rows];
+        Map<String, Integer> spellings = new LinkedHashMap<>();
+        double[] values = new double[rows];
         for (int row = 0; row < rows; row++) {
             String spelling = nameOfRow.apply(row);
-            spellingOfRow[row] = spelling.isEmpty()
-                    ? -1
-                    : spellings.computeIfAbsent(spelling, unseen -> {
-                        names.add(Name.of(unseen));
-                        return names.size() - 1;
-                    });
+            values[row] =
+                    spelling.isEmpty() ? Double.NaN : spellings.computeIfAbsent(spelling, unseen -> spellings.size());
         }
-        Map<Name, Integer> indices = new TreeMap<>(ORDER);
-        names.forEach(name -> indices.put(name, 0));
-        List<String> classes = new ArrayList<>();
-        for (Map.Entry<Name, Integer> entry : indices.entrySet()) {
-            entry.setValue(classes.size());
-            classes.add(entry.getKey().text());
-        }
-        int[] classOfSpelling =
-                names.stream().mapToInt(name -> indices.getOrDefault(name, 0)).toArray();
-        return new Labels(
-                classes,
-                Arrays.stream(spellingOfRow)
-                        .mapToDouble(spelling -> spelling < 0 ? Double.NaN : classOfSpelling[spelling])
-                        .toArray());
+        List<Name> names = spellings.keySet().stream().map(Name::of).toList();
+        List<Name> classes = List.copyOf(names.stream().collect(Collectors.toCollection(() -> new TreeSet<>(ORDER))));
+        int[] classOf = names.stream()
+                .mapToInt(name -> Collections.binarySearch(classes, name, ORDER))
+                .toArray();
+        Arrays.setAll(values, row -> Double.isNaN(values[row]) ? Double.NaN : classOf[(int) values[row]]);
+        return new Labels(classes.stream().map(Name::text).toList(), values, List.of());
     }
 
     /** These numbers, each less its origin. */
@@ -156,6 +153,19 @@ public record Labels(List<String> classes, double[] values, List<String> targets
                 .toArray();
     }
 
+    /** The first row of a class that has one. */
+    public int firstRowOf(int index) {
+        return IntStream.range(0, rows())
+                .filter(row -> values[row] == index)
+                .min()
+                .orElseThrow();
+    }
+
+    /** The name of a class that a number gives. */
+    public static String nameOf(double number) {
+        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
+
     /** How many rows each class has. */
     public int[] counts() {
         int[] counts = new int[classes.size()];
@@ -166,16 +176,14 @@ public record Labels(List<String> classes, double[] values, List<String> targets
     }
 
     /** The same rows, with each class under a new name. Classes that get one name become one. */
-    Labels renamed(IntFunction<String> nameOfClass) {
-        List<String> names =
-                IntStream.range(0, classes.size()).mapToObj(nameOfClass).toList();
+    Labels renamed(UnaryOperator<String> newName) {
+        List<String> names = classes.stream().map(newName).toList();
         return ofNames(rows(), row -> Double.isNaN(values[row]) ? "" : names.get((int) values[row]));
     }
 
     /** The same rows, with each class spelled as among these, where it is one of them. */
     public Labels spelledLike(List<String> known) {
-        UnaryOperator<String> match = Spellings.matcher(known);
-        return task() == Task.REGRESS ? this : renamed(index -> match.apply(classes.get(index)));
+        return task() == Task.REGRESS ? this : renamed(Spellings.matcher(known));
     }
 
     /** How a label or a prediction is written. */
@@ -188,19 +196,15 @@ public record Labels(List<String> classes, double[] values, List<String> targets
 
     /** How many classes two sets of labels have in common. */
     public static int sharedClasses(Labels one, Labels other) {
-        return one.classes.size()
-                + other.classes.size()
-                - one.followedBy(other).classes.size();
+        List<String> all = one.followedBy(other).classes;
+        return one.classes.size() + other.classes.size() - all.size();
     }
 
     /** These rows and then the other's, over the classes of both. */
     public Labels followedBy(Labels other) {
         if (task() == Task.REGRESS) {
-            return new Labels(
-                    classes,
-                    DoubleStream.concat(Arrays.stream(values), Arrays.stream(other.values))
-                            .toArray(),
-                    targets);
+            DoubleStream both = DoubleStream.concat(Arrays.stream(values), Arrays.stream(other.values));
+            return new Labels(classes, both.toArray(), targets);
         }
         return ofNames(
                 rows() + other.rows(),

@@ -1,7 +1,6 @@
 package org.meshc.runtime.data;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.meshc.runtime.math.Seed;
 
 /**
@@ -23,14 +22,7 @@ public record Spirals(int rows, double turns, double noise) implements DataSourc
             into[0] = radius * Math.cos(angle) + noise * scatter.gaussian(2L * row);
             into[1] = radius * Math.sin(angle) + noise * scatter.gaussian(2L * row + 1);
         });
-        return new Dataset(
-                "two generated spirals",
-                points,
-                List.of("x", "y"),
-                new Labels(
-                        task == Task.CLASSIFY ? List.of("0", "1") : List.of(),
-                        IntStream.range(0, rows).mapToDouble(row -> row % 2).toArray()),
-                "spiral",
-                List.of());
+        Labels labels = Labels.binary(task, rows, row -> row % 2 == 1);
+        return new Dataset("two generated spirals", points, List.of("x", "y"), labels, "spiral", List.of());
     }
 }

@@ -1,5 +1,7 @@
 package org.meshc.runtime.data;
 
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import org.meshc.runtime.io.InputException;
 
 /**
@@ -24,7 +26,7 @@ public record SplitSizes(double training, double validation, double test, boolea
         long afterValidation = Math.round((training + validation) * unit);
         long total = Math.round((training + validation + test) * unit);
         if (total > rows) {
-            throw cannotSplit("the split takes " + total + " rows, but the data have " + rows
+            throw cannotTrain("the split takes " + total + " rows, but the data have " + rows
                     + "; ask for fewer, or give shares such as [70%, 30%]");
         }
         Counts counts = new Counts(
@@ -42,10 +44,6 @@ public record SplitSizes(double training, double validation, double test, boolea
     }
 
     private static InputException tooFew(int rows, String outcome) {
-        return cannotSplit("splitting " + rows + " rows leaves " + outcome + "; use more rows, or change `split`");
-    }
-
-    private static InputException cannotSplit(String message) {
-        return new InputException(InputException.Kind.CANNOT_TRAIN, message);
+        return cannotTrain("splitting " + rows + " rows leaves " + outcome + "; use more rows, or change `split`");
     }
 }

@@ -1,20 +1,20 @@
 package org.meshc.runtime.data;
 
-import java.util.ArrayList;
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.text.Wording;
 
 /**
- * How rows are dealt to training, validation and test.
+ * How rows are assigned to training, validation and test.
  *
  *
  * @param folds how many blocks are the test in turn, or 1 for one split of the given sizes
@@ -53,55 +53,49 @@ public record Splitting(SplitSizes sizes, Order order, int folds) {
         int[] order = groups.stream().flatMapToInt(Arrays::stream).toArray();
         int gap = data.samples().overlap();
         if (folds > groups.size()) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    folds + " folds are more than the data's "
-                            + Wording.count(groups.size(), data.groups().length == 0 ? "row" : "group")
-                            + "; ask for fewer");
+            String available = Wording.count(groups.size(), data.groups().length == 0 ? "row" : "group");
+            throw cannotTrain(folds + " folds are more than the data's " + available + "; ask for fewer");
         }
-        if (folds > 1) {
-            int[] ends = cuts(
-                    groups,
-                    IntStream.rangeClosed(1, folds)
-                            .mapToLong(index -> Math.round((double) index * order.length / folds))
-                            .toArray());
-            int start = fold == 0 ? 0 : ends[fold - 1];
-            int[] others = IntStream.range(0, order.length)
-                    .filter(at -> at < start - gap || at >= ends[fold] + gap)
-                    .map(at -> order[at])
-                    .sorted()
-                    .toArray();
-            return checked(new Split(others, new int[0], Split.sorted(order, start, ends[fold])), gap);
+        Split split = folds > 1 ? fold(groups, order, gap, fold) : blocks(groups, order, gap);
+        if (split.training().length < 2 || (sizes.validation() > 0 && split.validation().length == 0)) {
+            String beside = gap > 0 ? " beside the gap of " + gap + " between the parts" : "";
+            throw cannotTrain("too few rows are left to learn from" + beside + "; use more rows, or change `split`");
         }
-        SplitSizes.Counts counts = sizes.of(order.length);
-        int[] ends = cuts(groups, new long[] {
-            counts.training(),
-            (long) counts.training() + counts.validation(),
-            (long) counts.training() + counts.validation() + counts.test()
-        });
-        IntBinaryOperator lessGap = (start, end) -> end < ends[2] ? Math.max(start, end - gap) : end;
-        return checked(
-                new Split(
-                        Split.sorted(order, 0, lessGap.applyAsInt(0, ends[0])),
-                        Split.sorted(order, ends[0], lessGap.applyAsInt(ends[0], ends[1])),
-                        Split.sorted(order, ends[1], ends[2])),
-                gap);
+        return split;
     }
 
-    /** The rows that stay together, in the order in which they are dealt. Without groups, each row is one. */
+    private Split fold(List<int[]> groups, int[] order, int gap, int fold) {
+        long[] wanted = new long[folds];
+        Arrays.setAll(wanted, index -> Math.round((index + 1.0) * order.length / folds));
+        int[] ends = cuts(groups, wanted);
+        int start = fold == 0 ? 0 : ends[fold - 1];
+        IntStream others = IntStream.range(0, order.length).filter(at -> at < start - gap || at >= ends[fold] + gap);
+        return new Split(
+                others.map(at -> order[at]).sorted().toArray(), new int[0], Split.sorted(order, start, ends[fold]));
+    }
+
+    private Split blocks(List<int[]> groups, int[] order, int gap) {
+        SplitSizes.Counts counts = sizes.of(order.length);
+        long untested = (long) counts.training() + counts.validation();
+        int[] ends = cuts(groups, new long[] {counts.training(), untested, untested + counts.test()});
+        IntBinaryOperator lessGap = (start, end) -> end < ends[2] ? Math.max(start, end - gap) : end;
+        return new Split(
+                Split.sorted(order, 0, lessGap.applyAsInt(0, ends[0])),
+                Split.sorted(order, ends[0], lessGap.applyAsInt(ends[0], ends[1])),
+                Split.sorted(order, ends[1], ends[2]));
+    }
+
+    /** The rows that stay together, in the order in which they are assigned. Without groups, each row is one. */
     private List<int[]> groups(Dataset data, int[] rows, Seed seed) {
-        Map<Integer, List<Integer>> members = new LinkedHashMap<>();
-        for (int row : rows) {
-            members.computeIfAbsent(data.groups().length == 0 ? row : data.groups()[row], unseen -> new ArrayList<>())
-                    .add(row);
-        }
-        Map<Integer, int[]> byFirstRow = new LinkedHashMap<>();
-        members.values()
-                .forEach(group -> byFirstRow.put(
-                        group.get(0), group.stream().mapToInt(row -> row).toArray()));
-        int[] firsts = byFirstRow.keySet().stream().mapToInt(row -> row).toArray();
+        Function<Integer, Integer> groupOf = row -> data.groups().length == 0 ? row : data.groups()[row];
+        Map<Integer, List<Integer>> members = Arrays.stream(rows).boxed().collect(Collectors.groupingBy(groupOf));
+        int[] firsts = members.values().stream()
+                .mapToInt(group -> group.get(0))
+                .sorted()
+                .toArray();
         return Arrays.stream(ordered() ? firsts : Split.shuffled(data.labels(), firsts, seed))
-                .mapToObj(first -> Objects.requireNonNull(byFirstRow.get(first)))
+                .mapToObj(first -> members.getOrDefault(groupOf.apply(first), List.of()))
+                .map(group -> group.stream().mapToInt(row -> row).toArray())
                 .toList();
     }
 
@@ -110,10 +104,8 @@ public record Splitting(SplitSizes sizes, Order order, int folds) {
         IntPredicate wantsRows = part -> wanted[part] > (part == 0 ? 0 : wanted[part - 1]);
         int waiting = (int) IntStream.range(0, wanted.length).filter(wantsRows).count();
         if (groups.size() < waiting) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    "the split has more parts than the data's " + Wording.count(groups.size(), "group")
-                            + "; ask for fewer");
+            String available = Wording.count(groups.size(), "group");
+            throw cannotTrain("the split has more parts than the data's " + available + "; ask for fewer");
         }
         int[] ends = new int[wanted.length];
         int taken = 0;
@@ -128,16 +120,5 @@ public record Splitting(SplitSizes sizes, Order order, int folds) {
             ends[part] = rows;
         }
         return ends;
-    }
-
-    private Split checked(Split split, int gap) {
-        if (split.training().length < 2 || (sizes.validation() > 0 && split.validation().length == 0)) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    "too few rows are left to learn from"
-                            + (gap > 0 ? " beside the gap of " + gap + " between the parts" : "")
-                            + "; use more rows, or change `split`");
-        }
-        return split;
     }
 }

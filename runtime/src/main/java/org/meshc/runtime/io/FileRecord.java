@@ -5,15 +5,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
-/** The list of the files that meshc wrote into a folder, by which it knows them again. Names are relative to the folder. */
+/** The list of the files that meshc wrote into a folder. Any file that is not in it, or has changed, is the user's. */
 final class FileRecord {
     static final String NAME = ".meshc-files";
 
@@ -22,55 +24,83 @@ final class FileRecord {
     private static final Pattern LINE = Pattern.compile("([0-9a-f]{1,8}) (\\d{1,18}) (\\S+) (.+)");
 
     /** What a file was like when it was written. */
-    record Stamp(long checksum, long bytes, String modified) {
-        static Stamp of(Path file) throws IOException {
-            return new Stamp(checksumOf(file), Files.size(file), modifiedAt(file));
-        }
-
+    private record Stamp(long checksum, long bytes, String modified) {
         /** A copied folder has new times, so the content decides where the time differs. */
         boolean matches(Path file) throws IOException {
             return Files.size(file) == bytes && (modifiedAt(file).equals(modified) || checksumOf(file) == checksum);
         }
+    }
 
-        private static String modifiedAt(Path file) throws IOException {
-            return Files.getLastModifiedTime(file).toString();
-        }
+    private final Path folder;
+    private final Set<Path> inputs;
+    private final Map<String, Stamp> stamps = new TreeMap<>();
 
-        private static long checksumOf(Path file) throws IOException {
-            try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
-                bytes.transferTo(OutputStream.nullOutputStream());
-                return bytes.getChecksum().getValue();
+    /**
+     * Reads a folder's record, if it has one. A damaged line is skipped, which leaves its file to the user.
+     *
+     * @param inputs the real paths of the files and folders that the run reads
+     */
+    FileRecord(Path folder, Set<Path> inputs) throws IOException {
+        this.folder = folder;
+        this.inputs = inputs;
+        byte[] bytes =
+                Files.isRegularFile(folder.resolve(NAME)) ? Files.readAllBytes(folder.resolve(NAME)) : new byte[0];
+        new String(bytes, StandardCharsets.UTF_8).lines().map(LINE::matcher).forEach(line -> {
+            if (line.matches() && new File(folder.toFile(), line.group(4)).exists()) {
+                long checksum = Long.parseLong(line.group(1), 16);
+                stamps.put(line.group(4), new Stamp(checksum, Long.parseLong(line.group(2)), line.group(3)));
             }
-        }
+        });
     }
 
-    private FileRecord() {}
-
-    /** Empty where there is no record. A damaged line is passed over, which leaves its file to the user. */
-    static Map<String, Stamp> read(Path folder) throws IOException {
-        Map<String, Stamp> stamps = new TreeMap<>();
-        if (Files.isRegularFile(folder.resolve(NAME))) {
-            new String(Files.readAllBytes(folder.resolve(NAME)), StandardCharsets.UTF_8)
-                    .lines()
-                    .map(LINE::matcher)
-                    .filter(Matcher::matches)
-                    .filter(line -> new File(folder.toFile(), line.group(4)).exists())
-                    .forEach(line -> stamps.put(
-                            line.group(4),
-                            new Stamp(
-                                    Long.parseLong(line.group(1), 16), Long.parseLong(line.group(2)), line.group(3))));
+    /** Why whatever is at this path must not be replaced or removed. Empty if it may be, or if there is nothing. */
+    Optional<String> objection(Path file) throws IOException {
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            return Optional.empty();
         }
-        return stamps;
+        if (Files.exists(file) && inputs.stream().anyMatch(file.toRealPath()::startsWith)) {
+            return Optional.of("this run reads it");
+        }
+        Stamp stamp = stamps.get(nameOf(file));
+        if (stamp == null || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
+            return Optional.of("meshc did not write what is there now, or has no record of it in " + NAME);
+        }
+        return stamp.matches(file) ? Optional.empty() : Optional.of("it has been changed since meshc wrote it");
     }
 
-    static String text(Map<String, Stamp> stamps) {
+    /** Records a file with the content that is staged for it. */
+    void add(Path file, Path staged) throws IOException {
+        stamps.put(nameOf(file), new Stamp(checksumOf(staged), Files.size(staged), modifiedAt(staged)));
+    }
+
+    void remove(Path file) {
+        stamps.remove(nameOf(file));
+    }
+
+    /** The names of the files, relative to the folder. */
+    Set<String> names() {
+        return stamps.keySet();
+    }
+
+    String text() {
         StringBuilder text = new StringBuilder(HEADING);
         stamps.forEach((name, stamp) -> text.append(
                 Long.toHexString(stamp.checksum) + " " + stamp.bytes + " " + stamp.modified + " " + name + "\n"));
         return text.toString();
     }
 
-    static String nameOf(Path file, Path folder) {
+    String nameOf(Path file) {
         return folder.relativize(file).toString().replace(File.separatorChar, '/');
+    }
+
+    private static String modifiedAt(Path file) throws IOException {
+        return Files.getLastModifiedTime(file).toString();
+    }
+
+    private static long checksumOf(Path file) throws IOException {
+        try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+            bytes.transferTo(OutputStream.nullOutputStream());
+            return bytes.getChecksum().getValue();
+        }
     }
 }

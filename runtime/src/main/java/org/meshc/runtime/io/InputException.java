@@ -50,6 +50,20 @@ public final class InputException extends RuntimeException {
         this.place = place;
     }
 
+    /** A fault in a data file as a whole. */
+    public static InputException badData(Path file, String message) {
+        return badData(file, 0, 0, message);
+    }
+
+    public static InputException badData(Path file, int line, int column, String message) {
+        return new InputException(Kind.BAD_DATA, message, new Place(file, line, column));
+    }
+
+    /** The data do not suit the training that the program asks for. */
+    public static InputException cannotTrain(String message) {
+        return new InputException(Kind.CANNOT_TRAIN, message);
+    }
+
     public static InputException unreadable(Path file, IOException cause) {
         return new InputException(Kind.UNREADABLE_FILE, "cannot read this file: " + reason(cause), file);
     }

@@ -27,6 +27,13 @@ public final class InputFile {
         }
     }
 
+    /** All that {@link #open} gives. */
+    public static byte[] bytes(Path file) throws IOException {
+        try (InputStream bytes = open(file)) {
+            return bytes.readAllBytes();
+        }
+    }
+
     /** Whether a file's name has one of these endings, in either case. */
     public static boolean hasEnding(Path file, Collection<String> endings) {
         return endings.stream().anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith);

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class InputSnapshot {
     private static final ThreadLocal<InputSnapshot> CURRENT = new ThreadLocal<>();
 
-    @FunctionalInterface
-    private interface Content {
-        InputStream open() throws IOException;
-    }
-
-    private final Map<Path, Content> files = new ConcurrentHashMap<>();
+    private final Map<Path, IOSupplier<InputStream>> files = new ConcurrentHashMap<>();
     private final Map<Path, List<Path>> folders = new ConcurrentHashMap<>();
     private final AtomicLong freeBytes;
 
@@ -66,10 +63,11 @@ public final class InputSnapshot {
 
     public static InputStream open(Path file) throws IOException {
         InputSnapshot snapshot = CURRENT.get();
-        return snapshot == null
-                ? Files.newInputStream(file)
-                : once(snapshot.files, file.toAbsolutePath(), () -> snapshot.read(file))
-                        .open();
+        if (snapshot == null) {
+            return Files.newInputStream(file);
+        }
+        return once(snapshot.files, file.toAbsolutePath(), () -> snapshot.read(file))
+                .get();
     }
 
     /** What a folder holds, in order. */
@@ -91,27 +89,16 @@ public final class InputSnapshot {
         return all;
     }
 
-    @FunctionalInterface
-    private interface Reader<T> {
-        T read() throws IOException;
-    }
-
-    private static <T> T once(Map<Path, T> known, Path path, Reader<T> reader) throws IOException {
+    private static <T> T once(Map<Path, T> known, Path path, IOSupplier<T> reader) throws IOException {
         try {
-            return known.computeIfAbsent(path, unseen -> {
-                try {
-                    return reader.read();
-                } catch (IOException failure) {
-                    throw new UncheckedIOException(failure);
-                }
-            });
+            return known.computeIfAbsent(path, unseen -> Uncheck.get(reader));
         } catch (UncheckedIOException wrapped) {
             throw wrapped.getCause();
         }
     }
 
     /** A pipe or a device has no size, and may have no end, so it is passed through. */
-    private Content read(Path file) throws IOException {
+    private IOSupplier<InputStream> read(Path file) throws IOException {
         BasicFileAttributes first = Files.readAttributes(file, BasicFileAttributes.class);
         if (!first.isRegularFile()) {
             return () -> Files.newInputStream(file);
@@ -121,8 +108,8 @@ public final class InputSnapshot {
             return () -> new ByteArrayInputStream(bytes);
         }
         return () -> {
-            if (Files.size(file) != first.size()
-                    || !Files.getLastModifiedTime(file).equals(first.lastModifiedTime())) {
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            if (now.size() != first.size() || !now.lastModifiedTime().equals(first.lastModifiedTime())) {
                 throw new IOException("it was changed during this run; run again");
             }
             return Files.newInputStream(file);

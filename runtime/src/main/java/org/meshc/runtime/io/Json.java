@@ -2,6 +2,8 @@ package org.meshc.runtime.io;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,7 +13,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.Arrays;
 
 /** JSON documents as Jackson trees. Writing avoids {@code ObjectMapper}, which takes longer to load than a check runs. */
 public final class Json {
@@ -23,9 +25,7 @@ public final class Json {
 
     public static ArrayNode numbers(double... values) {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
-        for (double value : values) {
-            array.add(value);
-        }
+        Arrays.stream(values).forEach(array::add);
         return array;
     }
 
@@ -53,34 +53,17 @@ public final class Json {
     public static String format(JsonNode document) {
         StringWriter text = new StringWriter();
         try (JsonGenerator generator = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
-            emit(document, generator);
+            for (JsonParser tokens = document.traverse(); tokens.nextToken() != null; ) {
+                if (tokens.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
+                    double value = tokens.getDoubleValue();
+                    generator.writeRawValue(Double.isFinite(value) ? CsvWriter.decimal(value) : "null");
+                } else {
+                    generator.copyCurrentEvent(tokens);
+                }
+            }
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
         return text.toString();
-    }
-
-    private static void emit(JsonNode node, JsonGenerator generator) throws IOException {
-        if (node.isObject()) {
-            generator.writeStartObject();
-            for (Map.Entry<String, JsonNode> field : node.properties()) {
-                generator.writeFieldName(field.getKey());
-                emit(field.getValue(), generator);
-            }
-            generator.writeEndObject();
-        } else if (node.isArray()) {
-            generator.writeStartArray();
-            for (JsonNode element : node) {
-                emit(element, generator);
-            }
-            generator.writeEndArray();
-        } else if (node.isTextual()) {
-            generator.writeString(node.textValue());
-        } else if (node.isFloatingPointNumber()) {
-            generator.writeRawValue(
-                    Double.isFinite(node.doubleValue()) ? CsvWriter.decimal(node.doubleValue()) : "null");
-        } else {
-            generator.writeRawValue(node.asText());
-        }
     }
 }

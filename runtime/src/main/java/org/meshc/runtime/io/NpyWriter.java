@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /** Streams one array in NumPy's .npy format, row-major. Complex values are given as real, imaginary pairs. */
 public final class NpyWriter {
@@ -37,17 +39,13 @@ public final class NpyWriter {
     public NpyWriter(OutputStream sink, Type type, int... shape) throws IOException {
         this.sink = sink;
         this.type = type;
-        StringBuilder header = new StringBuilder("{'descr': '" + type.code + "', 'fortran_order': False, 'shape': (");
-        for (int extent : shape) {
-            header.append(extent).append(", ");
-        }
-        header.append("), }");
+        String extents = Arrays.stream(shape).mapToObj(extent -> extent + ", ").collect(Collectors.joining());
+        String fields = "{'descr': '" + type.code + "', 'fortran_order': False, 'shape': (" + extents + "), }";
         int before = MAGIC.length + 4;
-        header.append(" ".repeat(Math.floorMod(-(before + header.length() + 1), ALIGNMENT)))
-                .append('\n');
+        String header = fields + " ".repeat(Math.floorMod(-(before + fields.length() + 1), ALIGNMENT)) + "\n";
         sink.write(MAGIC);
         sink.write(new byte[] {1, 0, (byte) header.length(), (byte) (header.length() >> 8)});
-        sink.write(header.toString().getBytes(StandardCharsets.US_ASCII));
+        sink.write(header.getBytes(StandardCharsets.US_ASCII));
     }
 
     /** Writes a whole array to its own file. */
@@ -67,18 +65,14 @@ public final class NpyWriter {
         }
         for (int start = 0; start < count; start += perChunk) {
             int length = Math.min(perChunk, count - start);
-            fill(values, start, length);
+            if (type == Type.INT32) {
+                Arrays.stream(values, start, start + length)
+                        .mapToInt(value -> (int) value)
+                        .forEach(chunk.asIntBuffer()::put);
+            } else {
+                chunk.asDoubleBuffer().put(values, start, length);
+            }
             sink.write(chunk.array(), 0, length * type.bytes);
-        }
-    }
-
-    private void fill(double[] values, int start, int length) {
-        if (type.bytes == Double.BYTES) {
-            chunk.asDoubleBuffer().put(values, start, length);
-            return;
-        }
-        for (int index = 0; index < length; index++) {
-            chunk.putInt(Integer.BYTES * index, (int) values[start + index]);
         }
     }
 }

@@ -32,10 +32,8 @@ public final class OutputFile {
     public static void write(Path file, Content<OutputStream> content) {
         Path destination = Staging.destinationOf(file);
         boolean staged = !destination.equals(file);
-        Path partial = staged
-                ? file
-                : file.resolveSibling(
-                        "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".partial");
+        long process = ProcessHandle.current().pid();
+        Path partial = staged ? file : file.resolveSibling("." + file.getFileName() + "." + process + ".partial");
         try {
             Files.createDirectories(partial.toAbsolutePath().resolveSibling(""));
             try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(partial), BUFFER_BYTES)) {
@@ -63,10 +61,8 @@ public final class OutputFile {
         }
         long free = existing.toFile().getUsableSpace();
         if (free > 0 && bytes > free) {
-            throw InputException.unwritable(
-                    Staging.destinationOf(file),
-                    new IOException(
-                            "it would take " + (bytes >> 20) + " MB, and the disk has " + (free >> 20) + " MB free"));
+            String reason = "it would take " + (bytes >> 20) + " MB, and the disk has " + (free >> 20) + " MB free";
+            throw InputException.unwritable(Staging.destinationOf(file), new IOException(reason));
         }
     }
 
@@ -82,13 +78,12 @@ public final class OutputFile {
     /** Replaces the text of a user's own file in place, so that its owner, its permissions and all links to it stay. */
     public static void rewrite(Path file, String text) {
         try {
-            // The superuser may write anything, but means a file with no write permission to stay as it is.
+            // The superuser may write anything, but expects a file with no write permission to stay as it is.
             PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-            if (!Files.isWritable(file)
-                    || (posix != null
-                            && !PosixFilePermissions.toString(
-                                            posix.readAttributes().permissions())
-                                    .contains("w"))) {
+            String mode = posix == null
+                    ? "w"
+                    : PosixFilePermissions.toString(posix.readAttributes().permissions());
+            if (!Files.isWritable(file) || !mode.contains("w")) {
                 throw new IOException("it is read-only");
             }
             byte[] before = Files.readAllBytes(file);
@@ -103,7 +98,7 @@ public final class OutputFile {
         }
     }
 
-    /** Cuts the file only at the end, so that its old bytes keep their room on a full disk. */
+    /** Truncates the file last, so that its old bytes keep their space on a full disk. */
     private static void overwrite(Path file, byte[] bytes) throws IOException {
         try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
             open.write(bytes);

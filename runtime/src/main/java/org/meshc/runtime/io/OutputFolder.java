@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * One run's writing into a folder, as a transaction. The run says what it reads and what it will write, writes to
@@ -30,14 +31,14 @@ public final class OutputFolder implements AutoCloseable {
      * What a commit did besides replacing its own files.
      *
      * @param diverted the names that a user's file held, each with the one that the run's file took instead
-     * @param setAside where earlier output that had no record went
+     *
      * @param notRenewed the files and folders that only other runs wrote, by name
      */
-    public record Outcome(Map<Path, Path> diverted, Optional<Path> setAside, List<String> notRenewed) {}
-
-    @FunctionalInterface
-    private interface Turn<T> {
-        T run() throws IOException;
+    public record Outcome(Map<Path, Path> diverted, List<String> notRenewed) {
+        /** Always empty, since a file that is not in the record is never moved. */
+        public Optional<Path> setAside() {
+            return Optional.empty();
+        }
     }
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -49,7 +50,7 @@ public final class OutputFolder implements AutoCloseable {
     private final Set<Path> inputs = new HashSet<>();
     private final Set<Path> retired = new LinkedHashSet<>();
     private final Thread onInterrupt = new Thread(this::discard);
-    private Ownership ownership;
+    private FileRecord record;
 
     private OutputFolder(Path folder, List<Path> created, Duration patience) throws IOException {
         this.folder = folder;
@@ -57,7 +58,7 @@ public final class OutputFolder implements AutoCloseable {
         this.created = created;
         staging = Staging.create(folder);
         try {
-            ownership = inTurn(() -> Ownership.of(folder, inputs));
+            record = inTurn(() -> new FileRecord(folder, inputs));
         } catch (IOException | InputException failure) {
             staging.delete();
             throw failure;
@@ -71,11 +72,10 @@ public final class OutputFolder implements AutoCloseable {
 
     /** Waits at most this long for another run's commit. */
     static OutputFolder open(Path folder, Duration patience) {
-        List<Path> missing = Stream.iterate(
-                        folder.toAbsolutePath(),
-                        path -> !Files.exists(path) && path.getParent() != null,
-                        path -> Objects.requireNonNull(path.getParent()))
-                .toList();
+        List<Path> missing = new ArrayList<>();
+        for (Path path = folder.toAbsolutePath(); path != null && !Files.exists(path); path = path.getParent()) {
+            missing.add(path);
+        }
         try {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
@@ -85,10 +85,8 @@ public final class OutputFolder implements AutoCloseable {
             Runtime.getRuntime().addShutdownHook(output.onInterrupt);
             return output;
         } catch (IOException failure) {
-            throw new InputException(
-                    InputException.Kind.UNWRITABLE_FILE,
-                    "cannot write in this folder: " + InputException.reason(failure),
-                    folder);
+            String message = "cannot write in this folder: " + InputException.reason(failure);
+            throw new InputException(InputException.Kind.UNWRITABLE_FILE, message, folder);
         }
     }
 
@@ -97,7 +95,7 @@ public final class OutputFolder implements AutoCloseable {
             try {
                 if (Files.exists(abandoned.whole())) {
                     abandoned.dropReplaced();
-                    new Commit(abandoned, Ownership.of(folder, Set.of())).run(List.of(), true);
+                    new Commit(folder, abandoned, Set.of()).run(List.of(), true);
                 }
             } finally {
                 abandoned.delete();
@@ -106,30 +104,27 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     /** Does work that needs the folder's files and its record to agree, while no other run changes them. */
-    private <T> T inTurn(Turn<T> work) throws IOException {
+    private <T> T inTurn(IOSupplier<T> work) throws IOException {
         long start = System.nanoTime();
-        for (Optional<String> other = staging.tryToMarkBusy(folder);
-                other.isPresent();
-                other = staging.tryToMarkBusy(folder)) {
+        Optional<String> other;
+        while ((other = staging.tryToMarkBusy(folder)).isPresent()) {
             if (System.nanoTime() - start > patience.toNanos()) {
-                throw new InputException(
-                        InputException.Kind.UNWRITABLE_FILE,
-                        "another run of meshc is writing to this folder (" + other.get()
-                                + "); let it finish, or choose another folder with -o",
-                        folder);
+                String message = "another run of meshc is writing to this folder (" + other.get()
+                        + "); let it finish, delete those files if it was killed, or choose another folder with -o";
+                throw new InputException(InputException.Kind.UNWRITABLE_FILE, message, folder);
             }
             // A random pause keeps two runs from blocking each other again.
             LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000, 20_000_000));
             recoverAbandoned(folder);
         }
         try {
-            return work.run();
+            return work.get();
         } finally {
             staging.markIdle();
         }
     }
 
-    /** Hears of files and folders that the run reads. One that holds the whole output folder is no obstacle. */
+    /** Keeps what the run reads from being replaced. A folder that holds the whole output folder is exempt. */
     public synchronized void protect(Collection<Path> read) {
         for (Path input : read) {
             try {
@@ -137,7 +132,7 @@ public final class OutputFolder implements AutoCloseable {
                     inputs.add(input.toRealPath());
                 }
             } catch (IOException notAFile) {
-                // A pipe has no real path, and is in nobody's way.
+                // A pipe has no real path, and cannot be replaced.
             }
         }
     }
@@ -145,9 +140,9 @@ public final class OutputFolder implements AutoCloseable {
     /** Refuses now, before any work, a file that could not be put in place. */
     public synchronized void expect(Path file) {
         try {
-            Ownership.Claim claim = claimOn(file);
-            if (!claim.givesWay()) {
-                throw new IOException(claim.objection + "; move it, or choose another folder with -o");
+            Optional<String> objection = objection(file);
+            if (objection.isPresent()) {
+                throw new IOException(objection.get() + "; move it, or choose another folder with -o");
             }
             Path parent = file.toAbsolutePath().resolveSibling("");
             while (!Files.exists(parent, LinkOption.NOFOLLOW_LINKS)) {
@@ -162,22 +157,21 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     /** An objection is checked again, since another run may have committed after the record was read. */
-    private Ownership.Claim claimOn(Path file) throws IOException {
+    private Optional<String> objection(Path file) throws IOException {
         try {
-            Ownership.Claim claim = ownership.claimOn(file);
-            if (claim.givesWay()) {
-                return claim;
+            if (record.objection(file).isEmpty()) {
+                return Optional.empty();
             }
         } catch (NoSuchFileException replacedMeanwhile) {
             // Checked again below.
         }
         return inTurn(() -> {
-            ownership = Ownership.of(folder, inputs);
-            return ownership.claimOn(file);
+            record = new FileRecord(folder, inputs);
+            return record.objection(file);
         });
     }
 
-    /** Has an earlier run's file, or folder of files, go with the commit, since it would pass for this run's. */
+    /** Makes the commit remove an earlier run's file, or folder of files, which would be mistaken for this run's. */
     public synchronized void retire(Path path) {
         retired.add(path);
     }
@@ -200,9 +194,8 @@ public final class OutputFolder implements AutoCloseable {
     private synchronized Outcome commit(boolean recorded) {
         try {
             return inTurn(() -> {
-                ownership = Ownership.of(folder, inputs);
                 Files.move(staging.partial(), staging.whole());
-                return new Commit(staging, ownership).run(retired, recorded);
+                return new Commit(folder, staging, inputs).run(retired, recorded);
             });
         } catch (IOException failure) {
             throw InputException.unwritable(folder, failure);

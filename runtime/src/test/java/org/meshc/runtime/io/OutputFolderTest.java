@@ -10,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -120,6 +121,56 @@ class OutputFolderTest {
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder(FileRecord.NAME, "a", "b");
         assertThat(List.of(folder.resolve("a"), folder.resolve("b")))
                 .allSatisfy(file -> assertThat(file).hasContent("new"));
+    }
+
+    @Test
+    void aKillBetweenTheOldRecordAndTheNewLosesNoEntry() throws IOException {
+        run("old", "a", "other");
+        Path killed = folder.resolve(".meshc-partial-0-0-0");
+        for (String name : List.of("lock", "whole/a")) {
+            OutputFile.writeString(killed.resolve(name), "new");
+        }
+        Path replaced = Files.createDirectory(killed.resolve("replaced"));
+        for (String name : List.of("a", FileRecord.NAME)) {
+            Files.move(folder.resolve(name), replaced.resolve(name));
+        }
+        assertThat(run("newer", "a", "other").diverted()).isEmpty();
+        assertThat(folder.resolve("other")).hasContent("newer");
+    }
+
+    @Test
+    void aRunThatGotNoLockIsNeverTakenForAbandoned() throws IOException {
+        Staging lockless = Staging.create(folder, file -> false);
+        Files.writeString(lockless.partial().resolve("a"), "unfinished");
+        // Under this name it is another process's, and nothing holds its files.
+        Path other = Files.move(lockless.partial().resolveSibling(""), folder.resolve(".meshc-partial-0-0-0"));
+        run("new", "a");
+        assertThat(other.resolve("partial/a")).hasContent("unfinished");
+        assertThat(folder.resolve("a")).hasContent("new");
+        lockless.delete();
+    }
+
+    @Test
+    void aRunThatGotNoLockStillCommitsAndClearsUp() throws IOException {
+        Staging lockless = Staging.create(folder, file -> false);
+        Files.writeString(lockless.partial().resolve("a"), "done");
+        Files.move(lockless.partial(), lockless.whole());
+        new Commit(folder, lockless, Set.of()).run(List.of(), true);
+        lockless.delete();
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder(FileRecord.NAME, "a");
+        assertThat(folder.resolve("a")).hasContent("done");
+    }
+
+    @Test
+    void aFileThatIsNotInTheRecordIsTheUsersWhateverItHolds() throws IOException {
+        run("same", "a", "frames/0");
+        Files.delete(folder.resolve(FileRecord.NAME));
+        try (OutputFolder output = OutputFolder.open(folder)) {
+            assertThatThrownBy(() -> output.expect(folder.resolve("a")))
+                    .hasMessageContainingAll("no record", "move it");
+        }
+        assertThat(run("same", "a").diverted()).isEqualTo(Map.of(folder.resolve("a"), folder.resolve("a-2")));
+        assertThat(folder.resolve("frames/0")).hasContent("same");
     }
 
     @Test

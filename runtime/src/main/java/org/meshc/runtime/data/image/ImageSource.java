@@ -1,6 +1,7 @@
 package org.meshc.runtime.data.image;
 
-import java.math.BigDecimal;
+import static org.meshc.runtime.io.InputException.badData;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.LabelColumn;
 import org.meshc.runtime.data.table.Table;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.math.Seed;
 
@@ -31,11 +31,6 @@ import org.meshc.runtime.math.Seed;
  */
 public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<Boolean> exactNames)
         implements DataSource {
-    private static final int MAX_CLASSES = 1000;
-
-    public ImageSource(Path file, Optional<Path> labels, int rows) {
-        this(file, labels, rows, Optional.empty());
-    }
 
     @Override
     public List<Path> files() {
@@ -47,12 +42,11 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         Dataset data = read(task, Optional.empty());
         int classes = data.labels().classes().size();
         if (classes == 1) {
-            throw fault(labels.orElse(file), "every picture has the same label; read more rows");
+            throw badData(labels.orElse(file), "every picture has the same label; read more rows");
         }
-        if (classes > MAX_CLASSES) {
-            throw fault(
-                    labels.orElse(file),
-                    classes + " different labels do not look like classes; use `task = regress` to predict a number");
+        if (classes > LabelColumn.MAX_CLASSES) {
+            String fix = "use `task = regress` to predict a number";
+            throw badData(labels.orElse(file), classes + " different labels do not look like classes; " + fix);
         }
         return data;
     }
@@ -66,7 +60,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
     private Dataset read(Task task, Optional<Labels> training) {
         if (Files.isDirectory(file)) {
             if (labels.isPresent()) {
-                throw fault(file, "the folders in here name the classes; leave out the file of labels");
+                throw badData(file, "the folders in here name the classes; leave out the file of labels");
             }
             ClassFolders folders = ClassFolders.read(file, PictureFile.ENDINGS, rows);
             Images images = Pictures.read(folders.files());
@@ -74,16 +68,14 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         }
         Images all = InputFile.hasEnding(file, PictureFile.ENDINGS) ? Pictures.stack(file) : images(file, array(file));
         Path labelFile = labels.orElseThrow(
-                () -> fault(file, "these pictures need a file of labels, as in images(\"x.npy\", \"y.npy\")"));
+                () -> badData(file, "these pictures need a file of labels, as in images(\"x.npy\", \"y.npy\")"));
         List<String> notes = new ArrayList<>();
         Labels every = ArrayFile.read(labelFile)
                 .map(array -> labels(labelFile, array, task))
                 .orElseGet(() -> lastColumn(labelFile, task, training, notes));
         if (every.rows() != all.rows()) {
-            throw fault(
-                    labelFile,
-                    "this file has " + every.rows() + " labels, but " + file.getFileName() + " has " + all.rows()
-                            + " pictures");
+            String pictures = file.getFileName() + " has " + all.rows() + " pictures";
+            throw badData(labelFile, "this file has " + every.rows() + " labels, but " + pictures);
         }
         int count = Math.min(rows, all.rows());
         Images images = new Images(
@@ -91,13 +83,8 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         Labels first = task == Task.REGRESS
                 ? Labels.ofNumbers(Arrays.copyOf(every.values(), count))
                 : Labels.ofNames(count, row -> every.text(every.values()[row]));
-        return new Dataset(
-                String.valueOf(file.getFileName()),
-                images,
-                List.of(images.describe()),
-                first,
-                String.valueOf(labelFile.getFileName()),
-                notes);
+        String label = String.valueOf(labelFile.getFileName());
+        return new Dataset(String.valueOf(file.getFileName()), images, List.of(images.describe()), first, label, notes);
     }
 
     /** Pictures to predict, for a model of pictures of this size: an array, one picture file, or a folder of them. */
@@ -115,11 +102,8 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
     }
 
     private static ArrayFile array(Path file) {
-        return ArrayFile.read(file)
-                .orElseThrow(
-                        () -> fault(
-                                file,
-                                "pictures must be in an IDX file, a .npy file, a TIFF stack or a folder; read a table of pixels with `table`"));
+        String formats = "pictures must be in an IDX file, a .npy file, a TIFF stack or a folder";
+        return ArrayFile.read(file).orElseThrow(() -> badData(file, formats + "; read a table of pixels with `table`"));
     }
 
     private static Images images(Path file, ArrayFile array) {
@@ -129,21 +113,16 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         }
         int colours = shape.size() == 4 ? shape.get(3) : 1;
         if (shape.size() < 2 || shape.size() > 4 || array.size() == 0 || (colours != 1 && colours != 3)) {
-            throw fault(
-                    file,
-                    "this array has the shape " + array.shape() + ", but pictures need [count, height, width],"
-                            + " or [count, height, width, 3] in colour");
+            String needed = "[count, height, width], or [count, height, width, 3] in colour";
+            throw badData(file, "this array has the shape " + array.shape() + ", but pictures need " + needed);
         }
         int height = shape.size() == 2 ? 1 : shape.get(1);
         int width = shape.get(shape.size() == 2 ? 1 : 2);
         int pixels = height * width;
         IntToDoubleFunction values = array.values();
-        IntToDoubleFunction grey = colours == 1
-                ? values
-                : pixel -> Images.grey(
-                        values.applyAsDouble(3 * pixel),
-                        values.applyAsDouble(3 * pixel + 1),
-                        values.applyAsDouble(3 * pixel + 2));
+        IntToDoubleFunction ofColour = at -> Images.grey(
+                values.applyAsDouble(3 * at), values.applyAsDouble(3 * at + 1), values.applyAsDouble(3 * at + 2));
+        IntToDoubleFunction grey = colours == 1 ? values : ofColour;
         return new Images(height, width, Features.computed(shape.get(0), pixels, (row, into) -> {
             for (int pixel = 0; pixel < pixels; pixel++) {
                 into[pixel] = grey.applyAsDouble(row * pixels + pixel);
@@ -153,7 +132,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
 
     private static Labels labels(Path file, ArrayFile array, Task task) {
         if (array.shape().isEmpty() || array.size() != array.shape().get(0)) {
-            throw fault(
+            throw badData(
                     file,
                     "this array has the shape " + array.shape() + ", but labels need one number for each picture");
         }
@@ -161,24 +140,12 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
                 IntStream.range(0, array.size()).mapToDouble(array.values()).toArray();
         return task == Task.REGRESS
                 ? Labels.ofNumbers(numbers)
-                : Labels.ofNames(
-                        numbers.length,
-                        row -> BigDecimal.valueOf(numbers[row])
-                                .stripTrailingZeros()
-                                .toPlainString());
+                : Labels.ofNames(numbers.length, row -> Labels.nameOf(numbers[row]));
     }
 
     private Labels lastColumn(Path file, Task task, Optional<Labels> training, List<String> notes) {
-        Table table = Table.read(
-                file,
-                new Table.Options(Integer.MAX_VALUE, Optional.empty(), Optional.empty(), Optional.empty(), exactNames));
+        Table table = Table.read(file, Table.Options.DEFAULT.withExactNames(exactNames));
         Column last = table.columns().get(table.columns().size() - 1);
-        return training.isPresent()
-                ? LabelColumn.like(table, last, training.get(), notes)
-                : LabelColumn.values(table, last, task, notes);
-    }
-
-    private static InputException fault(Path file, String message) {
-        return new InputException(InputException.Kind.BAD_DATA, message, file);
+        return LabelColumn.values(last, task, training, notes);
     }
 }

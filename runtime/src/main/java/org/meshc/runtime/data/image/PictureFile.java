@@ -1,5 +1,7 @@
 package org.meshc.runtime.data.image;
 
+import static org.meshc.runtime.io.InputException.badData;
+
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.util.List;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
+import org.apache.commons.io.function.IOSupplier;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputSnapshot;
 
@@ -27,16 +30,12 @@ public final class PictureFile {
     private final ImageReader reader;
     private final List<PageTags> pages;
 
-    private interface Decoding<T> {
-        T run() throws IOException;
-    }
-
     private PictureFile(Path file, byte[] bytes) throws IOException {
         this.file = file;
         this.bytes = bytes;
         Iterator<ImageReader> readers = ImageIO.getImageReaders(new ByteArrayImageInputStream(bytes));
         if (!readers.hasNext()) {
-            throw fault(file, "this is not a picture; save it as PNG or TIFF");
+            throw badData(file, "this is not a picture; save it as PNG or TIFF");
         }
         this.reader = readers.next();
         reader.setInput(new ByteArrayImageInputStream(bytes));
@@ -47,25 +46,22 @@ public final class PictureFile {
     }
 
     public static PictureFile open(Path file) {
-        byte[] bytes;
-        try {
+        try (InputStream content = InputSnapshot.open(file)) {
             if (Files.size(file) > MAX_BYTES) {
                 throw new IOException("it is above the limit of 2 GB; save one file for each picture");
             }
-            try (InputStream content = InputSnapshot.open(file)) {
-                bytes = content.readAllBytes();
-            }
+            byte[] bytes = content.readAllBytes();
+            return decoded(file, () -> new PictureFile(file, bytes));
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
         }
-        return decoded(file, () -> new PictureFile(file, bytes));
     }
 
     /** The picture of a file that must hold just one. */
     public static DecodedPicture single(Path file) {
         PictureFile pictures = open(file);
         if (pictures.pages() > 1) {
-            throw fault(file, "this is a stack of " + pictures.pages() + " pictures, where one is wanted");
+            throw badData(file, "this is a stack of " + pictures.pages() + " pictures, where one is wanted");
         }
         return pictures.page(0);
     }
@@ -82,7 +78,7 @@ public final class PictureFile {
 
     private synchronized BufferedImage decode(PageTags tags) throws IOException {
         if ((long) reader.getWidth(tags.index()) * reader.getHeight(tags.index()) > MAX_PIXELS) {
-            throw fault(file, "this picture is above the limit of 100 million pixels");
+            throw badData(file, "this picture is above the limit of 100 million pixels");
         }
         // The JPEG decoder only warns of a file that is cut short, and paints the rest grey.
         List<String> warnings = new ArrayList<>();
@@ -97,21 +93,21 @@ public final class PictureFile {
 
     /** TwelveMonkeys clamps floating-point samples to [0, 1], which would wipe out counts. The JDK's reader does not. */
     private ImageReader unclampedReader() throws IOException {
-        for (Iterator<ImageReader> readers = ImageIO.getImageReaders(new ByteArrayImageInputStream(bytes));
-                readers.hasNext(); ) {
+        Iterator<ImageReader> readers = ImageIO.getImageReaders(new ByteArrayImageInputStream(bytes));
+        while (readers.hasNext()) {
             ImageReader other = readers.next();
             if (other.getClass().getModule().equals(ImageIO.class.getModule())) {
                 other.setInput(new ByteArrayImageInputStream(bytes));
                 return other;
             }
         }
-        throw fault(file, "a BigTIFF of floating-point numbers is not read; save it as plain TIFF or .npy");
+        throw badData(file, "a BigTIFF of floating-point numbers is not read; save it as plain TIFF or .npy");
     }
 
     /** The decoders report damage with whichever exception they meet. */
-    private static <T> T decoded(Path file, Decoding<T> decoding) {
+    private static <T> T decoded(Path file, IOSupplier<T> decoding) {
         try {
-            return decoding.run();
+            return decoding.get();
         } catch (InputException fault) {
             throw fault;
         } catch (IOException | RuntimeException damage) {
@@ -120,9 +116,5 @@ public final class PictureFile {
                     file,
                     new IOException("the picture is damaged or of a rare kind" + detail + "; save it as PNG", damage));
         }
-    }
-
-    private static InputException fault(Path file, String message) {
-        return new InputException(InputException.Kind.BAD_DATA, message, file);
     }
 }

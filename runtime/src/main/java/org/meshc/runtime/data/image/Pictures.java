@@ -27,13 +27,10 @@ final class Pictures {
         List<float[]> pictures = Parallel.map(count, row -> {
             DecodedPicture page = pages.apply(row);
             if (page.height() != first.height() || page.width() != first.width()) {
-                throw new InputException(
-                        InputException.Kind.BAD_DATA,
-                        "this picture has " + Images.describe(page.height(), page.width()) + ", but the first, in "
-                                + files.apply(0).getFileName() + ", has "
-                                + Images.describe(first.height(), first.width())
-                                + "; resize them to one size",
-                        files.apply(row));
+                String other = "the first, in " + files.apply(0).getFileName() + ", has "
+                        + Images.describe(first.height(), first.width());
+                String own = "this picture has " + Images.describe(page.height(), page.width());
+                throw InputException.badData(files.apply(row), own + ", but " + other + "; resize them to one size");
             }
             return page.brightness();
         });

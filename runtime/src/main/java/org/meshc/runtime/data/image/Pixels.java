@@ -7,6 +7,7 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparation;
+import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.modelfile.archive.Archive;
 
@@ -22,23 +23,7 @@ public record Pixels(int height, int width, Interval range) implements Preparati
     private static final double OTHER_SCALE = 8;
 
     static Pixels fit(Images images, int[] training) {
-        return new Pixels(images.height(), images.width(), rangeOf(images, training));
-    }
-
-    private static Interval rangeOf(Images images, int[] rows) {
-        double low = Double.POSITIVE_INFINITY;
-        double high = Double.NEGATIVE_INFINITY;
-        double[] values = new double[images.pixels().width()];
-        for (int row : rows) {
-            images.pixels().fill(row, values);
-            for (double value : values) {
-                if (value < low || value > high) {
-                    low = Math.min(low, value);
-                    high = Math.max(high, value);
-                }
-            }
-        }
-        return new Interval(low, high);
+        return new Pixels(images.height(), images.width(), Scale.rangeOfAll(images.pixels(), training));
     }
 
     @Override
@@ -87,18 +72,17 @@ public record Pixels(int height, int width, Interval range) implements Preparati
 
     @Override
     public List<String> doubts(Samples samples) {
-        double factor = conversion((Images) samples);
+        Images images = (Images) samples;
+        double factor = conversion(images);
         if (factor != 1) {
             return List.of((factor > 1 ? "multiplied" : "divided") + " these pixels by 255, to the scale of training");
         }
-        Interval found =
-                rangeOf((Images) samples, IntStream.range(0, samples.rows()).toArray());
+        int[] rows = IntStream.range(0, images.rows()).toArray();
+        Interval found = Scale.rangeOfAll(images.pixels(), rows);
         double ratio = found.length() / range.length();
-        return ratio < OTHER_SCALE && ratio > 1 / OTHER_SCALE
-                ? List.of()
-                : List.of(
-                        "these pixels run from " + found.low() + " to " + found.high() + ", but those of training from "
-                                + range.low() + " to " + range.high() + "; put them on the same scale");
+        String doubt = "these pixels run from " + found.low() + " to " + found.high() + ", but those of training from "
+                + range.low() + " to " + range.high() + "; put them on the same scale";
+        return ratio < OTHER_SCALE && ratio > 1 / OTHER_SCALE ? List.of() : List.of(doubt);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.meshc.runtime.data.image;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.meshc.runtime.data.Features;
@@ -34,12 +35,8 @@ public record Resize(int height, int width, int rows, int columns, Interval rang
         @Override
         public Preparation fit(Samples samples, int[] training) {
             Features pixels = (Features) samples;
-            return new Resize(
-                    pixels.height(),
-                    pixels.width() / pixels.height(),
-                    rows,
-                    columns,
-                    pixels.range().orElseThrow());
+            Interval range = pixels.range().orElseThrow();
+            return new Resize(pixels.height(), pixels.width() / pixels.height(), rows, columns, range);
         }
     }
 
@@ -81,13 +78,10 @@ public record Resize(int height, int width, int rows, int columns, Interval rang
                     long to = from + pixels;
                     int[] covered = IntStream.rangeClosed((int) (from / cells), (int) ((to - 1) / cells))
                             .toArray();
+                    IntToDoubleFunction share = pixel ->
+                            (Math.min(to, (pixel + 1) * cells) - Math.max(from, pixel * cells)) / (double) pixels;
                     return new SparseRow(
-                            covered,
-                            Arrays.stream(covered)
-                                    .mapToDouble(
-                                            pixel -> (Math.min(to, (pixel + 1) * cells) - Math.max(from, pixel * cells))
-                                                    / (double) pixels)
-                                    .toArray());
+                            covered, Arrays.stream(covered).mapToDouble(share).toArray());
                 })
                 .toList();
     }

@@ -1,11 +1,12 @@
 package org.meshc.runtime.data.prepare;
 
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.ridge.Eigen;
 import org.meshc.runtime.learn.ridge.Svd;
 import org.meshc.runtime.math.Vectors;
@@ -33,10 +34,9 @@ public record Pca(int components) implements Recipe {
         });
         Eigen eigen = training.length < width ? ofRows(scaled) : Eigen.of(scatter(scaled));
         double[] axes = new double[components * width];
-        for (int axis = 0;
-                axis < Math.min(components, eigen.values().length)
-                        && eigen.values()[axis] > NEGLIGIBLE * eigen.values()[0];
-                axis++) {
+        double[] variances = eigen.values();
+        int kept = Math.min(components, variances.length);
+        for (int axis = 0; axis < kept && variances[axis] > NEGLIGIBLE * variances[0]; axis++) {
             double[] vector = eigen.vectors()[axis];
             // An eigenvector's sign is arbitrary; this choice does not depend on the order of the columns.
             double sign = Arrays.stream(vector).map(x -> x * x * x).sum() < 0 ? -1 : 1;
@@ -49,21 +49,17 @@ public record Pca(int components) implements Recipe {
 
     private Features checked(Samples samples, int rows) {
         if (!(samples instanceof Features features)) {
-            throw refusal("`pca` needs numbers, and these data are not numbers");
+            throw cannotTrain("`pca` needs numbers, and these data are not numbers");
         }
         if (components > features.width()) {
-            throw refusal("`pca(" + components + ")` asks for more components than the data's " + features.width()
+            throw cannotTrain("`pca(" + components + ")` asks for more components than the data's " + features.width()
                     + " features; ask for fewer, or remove `encode`");
         }
         if (Math.min(rows, features.width()) > MAX_FEATURES) {
-            throw refusal("`pca` takes at most " + MAX_FEATURES
+            throw cannotTrain("`pca` takes at most " + MAX_FEATURES
                     + " features or as many training rows, and these data have " + features.width() + " and " + rows);
         }
         return features;
-    }
-
-    private static InputException refusal(String message) {
-        return new InputException(InputException.Kind.CANNOT_TRAIN, message);
     }
 
     /** Summed about the first row, so that a constant feature has its own value as its mean, exactly. */
@@ -90,7 +86,7 @@ public record Pca(int components) implements Recipe {
             Vectors.addScaledSquares(squares, 1, values);
         }
         if (!Arrays.stream(squares).allMatch(Double::isFinite)) {
-            throw refusal("the features' values are too large for `pca`");
+            throw cannotTrain("the features' values are too large for `pca`");
         }
         return Arrays.stream(squares)
                 .map(sum -> sum == 0 ? 0 : features.sharesOneScale() ? 1 : 1 / Math.sqrt(sum))

@@ -14,7 +14,7 @@ import org.meshc.runtime.task.Parallel;
  */
 public record Scale(Interval target, boolean keepsZero) implements Recipe {
     /** Fewer values than this are not worth a second thread. */
-    private static final int VALUES_A_TASK = 1 << 18;
+    private static final int MIN_VALUES_PER_TASK = 1 << 18;
 
     public static Scale onto(Interval target) {
         return new Scale(target, false);
@@ -23,7 +23,9 @@ public record Scale(Interval target, boolean keepsZero) implements Recipe {
     @Override
     public Scaling fit(Samples samples, int[] training) {
         Features features = (Features) samples;
-        List<Interval> ranges = features.range().map(List::of).orElseGet(() -> ranges(features, training));
+        List<Interval> ranges = features.sharesOneScale()
+                ? List.of(features.range().orElseGet(() -> rangeOfAll(features, training)))
+                : ranges(features, training);
         double[] origins = new double[ranges.size()];
         double[] gains = new double[ranges.size()];
         for (int feature = 0; feature < gains.length; feature++) {
@@ -35,56 +37,35 @@ public record Scale(Interval target, boolean keepsZero) implements Recipe {
         return new Scaling(origins, gains, keepsZero ? 0 : (target.low() + target.high()) / 2, target);
     }
 
-    /** One range for each feature, or one in all if they share a scale. */
-    private static List<Interval> ranges(Features features, int[] rows) {
-        long values = (long) rows.length * features.width();
-        int tasks = (int) Math.max(1, Math.min(Parallel.threads(), values / VALUES_A_TASK));
-        Extremes all = new Extremes(features);
-        for (Extremes part : Parallel.map(tasks, task -> new Extremes(features).scan(rows, task, tasks))) {
-            all.add(part.lows);
-            all.add(part.highs);
-        }
-        return all.ranges();
+    /** The range of all features together, over some rows. */
+    public static Interval rangeOfAll(Features features, int[] rows) {
+        return ranges(features, rows).stream().reduce(Interval::union).orElseThrow();
     }
 
-    private static final class Extremes {
-        private final Features features;
-        private final double[] lows;
-        private final double[] highs;
+    private static List<Interval> ranges(Features features, int[] rows) {
+        long values = (long) rows.length * features.width();
+        int tasks = (int) Math.max(1, Math.min(Parallel.threads(), values / MIN_VALUES_PER_TASK));
+        List<Interval[]> parts = Parallel.map(tasks, task -> ranges(features, rows, task, tasks));
+        Interval[] all = parts.get(0);
+        parts.forEach(part -> Arrays.setAll(all, feature -> all[feature].union(part[feature])));
+        return List.of(all);
+    }
 
-        Extremes(Features features) {
-            this.features = features;
-            lows = new double[features.width()];
-            highs = new double[features.width()];
-            Arrays.fill(lows, Double.POSITIVE_INFINITY);
-            Arrays.fill(highs, Double.NEGATIVE_INFINITY);
-        }
-
-        Extremes scan(int[] rows, int first, int stride) {
-            double[] values = new double[lows.length];
-            for (int index = first; index < rows.length; index += stride) {
-                features.fill(rows[index], values);
-                add(values);
-            }
-            return this;
-        }
-
-        void add(double[] values) {
+    private static Interval[] ranges(Features features, int[] rows, int first, int stride) {
+        double[] values = new double[features.width()];
+        double[] lows =
+                Arrays.stream(values).map(unused -> Double.POSITIVE_INFINITY).toArray();
+        double[] highs =
+                Arrays.stream(values).map(unused -> Double.NEGATIVE_INFINITY).toArray();
+        for (int index = first; index < rows.length; index += stride) {
+            features.fill(rows[index], values);
             for (int feature = 0; feature < lows.length; feature++) {
                 lows[feature] = Math.min(lows[feature], values[feature]);
                 highs[feature] = Math.max(highs[feature], values[feature]);
             }
         }
-
-        List<Interval> ranges() {
-            if (features.sharesOneScale()) {
-                return List.of(new Interval(
-                        Arrays.stream(lows).min().orElseThrow(),
-                        Arrays.stream(highs).max().orElseThrow()));
-            }
-            Interval[] ranges = new Interval[lows.length];
-            Arrays.setAll(ranges, feature -> new Interval(lows[feature], highs[feature]));
-            return List.of(ranges);
-        }
+        Interval[] ranges = new Interval[lows.length];
+        Arrays.setAll(ranges, feature -> new Interval(lows[feature], highs[feature]));
+        return ranges;
     }
 }

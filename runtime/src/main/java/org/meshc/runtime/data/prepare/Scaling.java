@@ -61,19 +61,14 @@ public record Scaling(double[] origins, double[] gains, double centre, Interval 
 
     @Override
     public void save(Archive archive) {
-        archive.putDoubles("origins", origins)
-                .putDoubles("gains", gains)
-                .putDoubles("centre", centre)
-                .putDoubles("target", target.low(), target.high());
+        archive.putDoubles("origins", origins).putDoubles("gains", gains);
+        archive.putDoubles("centre", centre).putDoubles("target", target.low(), target.high());
     }
 
     public static Scaling load(Archive archive) {
         double[] origins = archive.doubles("origins");
         double[] target = archive.doubles("target", 2);
-        return new Scaling(
-                origins,
-                archive.doubles("gains", origins.length),
-                archive.number("centre"),
-                new Interval(target[0], target[1]));
+        double[] gains = archive.doubles("gains", origins.length);
+        return new Scaling(origins, gains, archive.number("centre"), new Interval(target[0], target[1]));
     }
 }

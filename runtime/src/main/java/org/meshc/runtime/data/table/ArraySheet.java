@@ -1,7 +1,6 @@
 package org.meshc.runtime.data.table;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,8 +9,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyReader;
@@ -37,19 +40,14 @@ final class ArraySheet {
     private static Sheet numPy(Path file, int maxRows) {
         NpyArray array = NpyReader.read(file);
         if (array.shape().size() != 2 || array.imaginary() != null) {
-            throw Sheet.fault(
-                    file,
-                    "a table is a real array of shape (rows, columns), but this is "
-                            + (array.imaginary() == null ? "of shape " + array.describeShape() : "complex"));
+            String found = array.imaginary() == null ? "of shape " + array.describeShape() : "complex";
+            throw InputException.badData(
+                    file, "a table is a real array of shape (rows, columns), but this is " + found);
         }
         Sheet sheet = new Sheet(file, null);
         int width = array.shape().get(1);
         for (int row = 0; width > 0 && row < Math.min(maxRows, array.shape().get(0)); row++) {
-            sheet.add(
-                    row + 1,
-                    Arrays.stream(array.real(), row * width, (row + 1) * width)
-                            .mapToObj(CsvWriter::decimal)
-                            .toList());
+            sheet.add(row + 1, spelled(Arrays.stream(array.real(), row * width, (row + 1) * width)));
         }
         return sheet;
     }
@@ -57,9 +55,9 @@ final class ArraySheet {
     /** The columns are the longest real vectors in any variable, field or cell. Those with one name are numbered. */
     private static Sheet matlab(Path file, int maxRows) throws IOException {
         List<Vector> vectors = new ArrayList<>();
-        try (InputStream bytes = InputFile.open(file)) {
+        try {
             MatFile variables =
-                    Mat5.newReader(Sources.wrap(bytes.readAllBytes())).readMat();
+                    Mat5.newReader(Sources.wrap(InputFile.bytes(file))).readMat();
             variables.getEntries().forEach(entry -> collect(entry.getName(), entry.getValue(), vectors));
         } catch (FileSystemException unopened) {
             throw unopened;
@@ -70,34 +68,28 @@ final class ArraySheet {
         }
         int length = vectors.stream().mapToInt(Vector::length).max().orElse(0);
         vectors.removeIf(vector -> vector.length < length);
-        Map<String, Integer> totals = new HashMap<>();
-        vectors.forEach(vector -> totals.merge(vector.name, 1, Integer::sum));
+        Map<String, Long> totals = vectors.stream().collect(Collectors.groupingBy(Vector::name, Collectors.counting()));
         Map<String, Integer> seen = new HashMap<>();
+        UnaryOperator<String> numbered =
+                name -> totals.getOrDefault(name, 1L) == 1 ? name : name + "_" + seen.merge(name, 1, Integer::sum);
         Sheet sheet = new Sheet(file, null);
-        sheet.add(
-                1,
-                vectors.stream()
-                        .map(Vector::name)
-                        .map(name -> totals.getOrDefault(name, 1) == 1
-                                ? name
-                                : name + "_" + seen.merge(name, 1, Integer::sum))
-                        .toList());
+        sheet.add(1, vectors.stream().map(Vector::name).map(numbered).toList());
         IntStream.range(0, Math.min(length, maxRows))
                 .forEach(row -> sheet.add(
-                        row + 2,
-                        vectors.stream()
-                                .map(vector -> CsvWriter.decimal(vector.values.applyAsDouble(row)))
-                                .toList()));
+                        row + 2, spelled(vectors.stream().mapToDouble(each -> each.values.applyAsDouble(row)))));
         return sheet;
+    }
+
+    private static List<String> spelled(DoubleStream numbers) {
+        return numbers.mapToObj(CsvWriter::decimal).toList();
     }
 
     /** A matrix gives vectors along its longer side. */
     private static void collect(String name, Array array, List<Vector> vectors) {
         if (array instanceof Struct struct) {
-            for (int index = 0;
-                    index < struct.getNumElements() && !struct.getFieldNames().isEmpty();
-                    index++) {
-                for (String field : struct.getFieldNames()) {
+            List<String> fields = struct.getFieldNames();
+            for (int index = 0; index < struct.getNumElements() && !fields.isEmpty(); index++) {
+                for (String field : fields) {
                     collect(field, struct.get(field, index), vectors);
                 }
             }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.modelfile.archive.Archive;
@@ -25,15 +26,12 @@ record Coding(List<String> categories, double[] fill) {
     static Coding fit(Column column, int[] training) {
         if (column.isNumeric()) {
             double[] numbers = column.numbers();
-            double mean = Arrays.stream(training)
-                    .mapToDouble(row -> numbers[row])
-                    .filter(value -> !Double.isNaN(value))
-                    .average()
-                    .orElse(0);
-            return new Coding(List.of(), new double[] {mean});
+            DoubleStream known =
+                    Arrays.stream(training).mapToDouble(row -> numbers[row]).filter(Double::isFinite);
+            return new Coding(List.of(), new double[] {known.average().orElse(0)});
         }
         // Every category of the column has an indicator, so that the width is the same in every repeat. That of a
-        // category which training never sees is constant there, and scaling then silences it.
+        // category which training never sees is constant there, and scaling then maps it to a constant.
         Labels labels = column.categories();
         double[] shares = new double[labels.classes().size()];
         int[] known = Arrays.stream(training)
@@ -82,12 +80,11 @@ record Coding(List<String> categories, double[] fill) {
 
     /** Says how many of a column's values are missing, and what becomes of them. */
     static Optional<String> missing(Column column, boolean numeric) {
-        double[] values = numeric ? column.numbers() : column.written().values();
-        long count = Arrays.stream(values).filter(Double::isNaN).count();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(count + (count == 1 ? " value is" : " values are") + " missing in " + column.mention()
-                        + ": filled with the training rows' " + (numeric ? "mean" : "share of each category"));
+        double[] cells = numeric ? column.numbers() : column.written().values();
+        long count = Arrays.stream(cells).filter(Double::isNaN).count();
+        String filled = ": filled with the training rows' " + (numeric ? "mean" : "share of each category");
+        String values = count + (count == 1 ? " value is" : " values are");
+        return count == 0 ? Optional.empty() : Optional.of(values + " missing in " + column.mention() + filled);
     }
 
     void save(Archive archive) {

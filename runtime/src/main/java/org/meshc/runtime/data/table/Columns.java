@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Preparation;
@@ -23,11 +25,8 @@ public final class Columns implements Preparation {
     }
 
     static Columns fit(TableSamples samples, int[] training) {
-        return new Columns(
-                Schema.of(samples),
-                samples.features().stream()
-                        .map(column -> Coding.fit(column, training))
-                        .toList());
+        Stream<Coding> codings = samples.features().stream().map(column -> Coding.fit(column, training));
+        return new Columns(Schema.of(samples), codings.toList());
     }
 
     /** For data that were generated as numbers. They pass unchanged, and new rows may come as a table. */
@@ -97,10 +96,9 @@ public final class Columns implements Preparation {
 
     public static Columns load(Archive archive) {
         Schema schema = Schema.load(archive);
+        IntFunction<Coding> coding = index -> Coding.load(archive.child("feature" + index));
         return new Columns(
                 schema,
-                IntStream.range(0, schema.positions().length)
-                        .mapToObj(index -> Coding.load(archive.child("feature" + index)))
-                        .toList());
+                IntStream.range(0, schema.names().size()).mapToObj(coding).toList());
     }
 }

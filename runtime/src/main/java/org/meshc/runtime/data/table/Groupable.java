@@ -1,6 +1,7 @@
 package org.meshc.runtime.data.table;
 
 import java.util.List;
+import java.util.Optional;
 import org.meshc.runtime.data.DataSource;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.text.Wording;
@@ -10,8 +11,12 @@ public interface Groupable extends DataSource {
     /** The same data, with this column as each row's group and not as a feature. */
     DataSource groupedBy(ColumnRef column);
 
-    /** The number of each row's group. */
-    static int[] groups(Column column, List<String> notes) {
+    /** The number of each row's group, or none without a column of groups. */
+    static int[] groups(Optional<Column> groupColumn, List<String> notes) {
+        if (groupColumn.isEmpty()) {
+            return new int[0];
+        }
+        Column column = groupColumn.get();
         Labels names = column.categories();
         int[] groups = new int[column.rows()];
         for (int row = 0; row < groups.length; row++) {

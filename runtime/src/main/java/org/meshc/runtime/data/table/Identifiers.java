@@ -15,23 +15,18 @@ public final class Identifiers {
 
     public static boolean isIdentifier(Table table, Column column) {
         String name = column.name();
-        if (table.hasHeader() && name.isEmpty() && column.index() == 0) {
+        if (isNamedAsOne(column) || (table.hasHeader() && name.isEmpty() && column.index() == 0)) {
             return true;
         }
-        if (isNamedAsOne(column)) {
-            return true;
-        }
-        boolean suffixed = name.endsWith("Id") || name.endsWith("ID") || name.matches("(?i).*[ _.-]id");
-        if (suffixed) {
+        if (name.endsWith("Id") || name.endsWith("ID") || name.matches("(?i).*[ _.-]id")) {
             return 2 * column.written().classes().size() > column.rows();
         }
         return column.rows() >= MIN_COUNTED_ROWS && numbersTheRows(column);
     }
 
     static boolean isNamedAsOne(Column column) {
-        return NAMES.contains(column.key())
-                || column.name().startsWith("Unnamed: ")
-                || column.name().equals("#");
+        String name = column.name();
+        return NAMES.contains(column.key) || name.startsWith("Unnamed: ") || name.equals("#");
     }
 
     /** Whether the column holds each whole number from 0 or 1 up once, in any order. */

@@ -20,7 +20,7 @@ import org.meshc.runtime.text.Wording;
 public record Lags(List<String> names, int[] positions, int tableWidth, int lags, TimeOptions time)
         implements Preparation {
     public static final String KIND = "lags";
-    public static final int MOST = 1 << 20;
+    private static final int MAX_WIDTH = 1 << 20;
 
     /** How many values a sample becomes. */
     public int width() {
@@ -30,7 +30,9 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     @Override
     public Features apply(Samples samples) {
         List<double[]> columns = ((Series) samples)
-                .inputs().stream().map(column -> held(column.numbers())).toList();
+                .inputs().stream()
+                        .map(column -> forwardFilled(column.numbers()))
+                        .toList();
         return Features.computed(samples.rows(), width(), (row, into) -> {
             for (int index = 0; index < columns.size(); index++) {
                 System.arraycopy(columns.get(index), row, into, index * lags, lags);
@@ -39,7 +41,7 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     }
 
     /** A missing value is taken as the last one before it, and at the start as the first one. */
-    private static double[] held(double[] values) {
+    private static double[] forwardFilled(double[] values) {
         double last = Arrays.stream(values)
                 .filter(value -> !Double.isNaN(value))
                 .findFirst()
@@ -55,9 +57,7 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     @Override
     public List<String> doubts(Samples samples) {
         Series series = (Series) samples;
-        boolean[] incomplete = series.incomplete();
-        long broken =
-                IntStream.range(0, series.rows()).filter(row -> incomplete[row]).count();
+        int broken = series.incomplete().cardinality();
         long spanning =
                 IntStream.range(0, series.rows()).filter(series::spansGap).count();
         List<String> doubts = new ArrayList<>(series.table().notes());
@@ -101,21 +101,17 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
 
     @Override
     public void save(Archive archive) {
-        archive.putTexts("names", names)
-                .putInts("positions", positions)
-                .putInts("width", tableWidth)
-                .putInts("lags", lags);
+        archive.putTexts("names", names).putInts("positions", positions);
+        archive.putInts("width", tableWidth).putInts("lags", lags);
         time.save(archive);
     }
 
     public static Lags load(Archive archive) {
         int[] positions = archive.indices("positions", archive.integer("width"));
-        archive.require(
-                positions.length > 0
-                        && positions.length == archive.texts("names").size(),
-                "positions");
+        List<String> names = archive.texts("names");
+        archive.require(positions.length > 0 && positions.length == names.size(), "positions");
         int lags = archive.integer("lags");
-        archive.require(lags > 0 && (long) lags * positions.length <= MOST, "lags");
-        return new Lags(archive.texts("names"), positions, archive.integer("width"), lags, TimeOptions.load(archive));
+        archive.require(lags > 0 && (long) lags * positions.length <= MAX_WIDTH, "lags");
+        return new Lags(names, positions, archive.integer("width"), lags, TimeOptions.load(archive));
     }
 }

@@ -1,8 +1,12 @@
 package org.meshc.runtime.data.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.meshc.runtime.modelfile.archive.Archive;
 
@@ -16,36 +20,30 @@ import org.meshc.runtime.modelfile.archive.Archive;
  */
 record Schema(List<String> names, int[] positions, int label, int width) {
     static Schema of(TableSamples samples) {
-        return new Schema(
-                samples.features().stream().map(Column::name).toList(),
-                samples.features().stream().mapToInt(Column::index).toArray(),
-                samples.labels().get(0).index(),
-                unpadded(samples.table(), 0).size());
+        int label = samples.labels().get(0).index();
+        int width = unpadded(samples.table(), 0).size();
+        return new Schema(Table.names(samples.features()), Table.indices(samples.features()), label, width);
     }
 
     /** Features with no names, followed by the label. */
     static Schema unnamed(int features) {
-        return new Schema(
-                IntStream.range(0, features).mapToObj(feature -> "").toList(),
-                IntStream.range(0, features).toArray(),
-                features,
-                features + 1);
+        int[] positions = IntStream.range(0, features).toArray();
+        return new Schema(Collections.nCopies(features, ""), positions, features, features + 1);
     }
 
     /** The table's column for each feature: by name if both sides have names, and otherwise by position. */
     List<Column> match(TableSamples samples) {
         Table table = samples.table();
-        if (!samples.features().isEmpty()) {
-            if (samples.features().size() != positions.length) {
-                throw table.fault("`features` names " + samples.features().size() + " columns here, but "
-                        + positions.length + " in the training data");
-            }
-            return samples.features();
+        if (samples.features().isEmpty()) {
+            return table.hasHeader() && areDistinct(names)
+                    ? names.stream().map(table::column).toList()
+                    : byPosition(table);
         }
-        if (table.hasHeader() && isNamed()) {
-            return names.stream().map(table::column).toList();
+        if (samples.features().size() != positions.length) {
+            throw table.fault("`features` names " + samples.features().size() + " columns here, but " + positions.length
+                    + " in the training data");
         }
-        return byPosition(table);
+        return samples.features();
     }
 
     /**
@@ -54,15 +52,10 @@ record Schema(List<String> names, int[] positions, int label, int width) {
      */
     static List<Column> inTest(Table table, List<ColumnRef> asked, List<Column> known) {
         List<Column> own = ColumnRef.in(table, asked);
-        List<String> names = known.stream().map(Column::name).toList();
-        boolean named = !names.contains("")
-                && Set.copyOf(names).size() == names.size()
-                && names.stream().anyMatch(name -> table.find(name).isPresent());
+        List<String> names = Table.names(known);
+        boolean named = areDistinct(names) && names.stream().map(table::find).anyMatch(Optional::isPresent);
         boolean samePlaces = asked.stream().allMatch(ColumnRef.Indexed.class::isInstance)
-                && own.stream()
-                        .map(Column::index)
-                        .toList()
-                        .equals(known.stream().map(Column::index).toList());
+                && Arrays.equals(Table.indices(own), Table.indices(known));
         boolean sameNames = own.size() == names.size()
                 && names.stream()
                         .allMatch(name -> table.find(name).filter(own::contains).isPresent());
@@ -71,9 +64,9 @@ record Schema(List<String> names, int[] positions, int label, int width) {
                 : own;
     }
 
-    /** Whether each feature had a name, and one of its own. */
-    private boolean isNamed() {
-        return !names.contains("") && names.stream().distinct().count() == names.size();
+    /** Whether each column has a name, and one of its own. */
+    private static boolean areDistinct(List<String> names) {
+        return !names.contains("") && Set.copyOf(names).size() == names.size();
     }
 
     private List<Column> byPosition(Table table) {
@@ -82,24 +75,24 @@ record Schema(List<String> names, int[] positions, int label, int width) {
         if (noneLeftOut && columns.size() > positions.length && Identifiers.isIdentifier(table, columns.get(0))) {
             columns.remove(0);
         }
-        if (columns.size() == width) {
-            return IntStream.of(positions).mapToObj(columns::get).toList();
-        }
-        if (columns.size() == positions.length) {
-            return IntStream.of(positions)
-                    .mapToObj(position -> columns.get(rank(position)))
-                    .toList();
-        }
         // With one column left out in training, a table that is one short could lack either that or the label.
-        boolean lacksLabel = width != positions.length + 2 || hasIdentifierWhereLeftOut(table, columns);
-        if (columns.size() == width - 1 && lacksLabel) {
-            return IntStream.of(positions)
-                    .mapToObj(position -> columns.get(position > label ? position - 1 : position))
-                    .toList();
+        boolean lacksLabel = columns.size() == width - 1
+                && (width != positions.length + 2 || hasIdentifierWhereLeftOut(table, columns));
+        IntUnaryOperator place;
+        if (columns.size() == width) {
+            place = position -> position;
+        } else if (columns.size() == positions.length) {
+            place = position -> (int)
+                    IntStream.of(positions).filter(other -> other < position).count();
+        } else if (lacksLabel) {
+            place = position -> position > label ? position - 1 : position;
+        } else {
+            throw table.fault("this table has " + columns.size()
+                    + " columns, which cannot be matched by position to the "
+                    + width + " that the model was trained on; give all " + width + ", or only the " + positions.length
+                    + " features" + (areDistinct(names) ? ", or add a header" : ""));
         }
-        throw table.fault("this table has " + columns.size() + " columns, which cannot be matched by position to the "
-                + width + " that the model was trained on; give all " + width + ", or only the " + positions.length
-                + " features" + (isNamed() ? ", or add a header" : ""));
+        return IntStream.of(positions).map(place).mapToObj(columns::get).toList();
     }
 
     private boolean hasIdentifierWhereLeftOut(Table table, List<Column> columns) {
@@ -108,36 +101,27 @@ record Schema(List<String> names, int[] positions, int label, int width) {
                 && Identifiers.isIdentifier(table, columns.get(0));
     }
 
-    private int rank(int position) {
-        return (int) IntStream.of(positions).filter(other -> other < position).count();
-    }
-
-    /** The columns, less those that a separator at the end of each row makes; but no fewer than {@code least}. */
-    private static List<Column> unpadded(Table table, int least) {
+    /** The columns, less those that a separator at the end of each row makes; but no fewer than {@code min}. */
+    private static List<Column> unpadded(Table table, int min) {
         List<Column> columns = table.columns();
         int width = columns.size();
-        while (width > least && columns.get(width - 1).isPadding()) {
+        while (width > min && columns.get(width - 1).isPadding()) {
             width--;
         }
         return columns.subList(0, width);
     }
 
     void save(Archive archive) {
-        archive.putTexts("names", names)
-                .putInts("positions", positions)
-                .putInts("label", label)
-                .putInts("width", width);
+        archive.putTexts("names", names).putInts("positions", positions);
+        archive.putInts("label", label).putInts("width", width);
     }
 
     static Schema load(Archive archive) {
         int width = archive.integer("width");
         List<String> names = archive.texts("names");
         int[] positions = archive.indices("positions", width);
-        archive.require(
-                positions.length == names.size()
-                        && positions.length > 0
-                        && IntStream.of(positions).distinct().count() == positions.length,
-                "positions");
+        long distinct = IntStream.of(positions).distinct().count();
+        archive.require(distinct > 0 && distinct == positions.length && distinct == names.size(), "positions");
         int label = archive.integer("label");
         archive.require(
                 label >= 0 && label < width && IntStream.of(positions).noneMatch(position -> position == label),

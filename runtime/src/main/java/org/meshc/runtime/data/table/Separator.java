@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVException;
@@ -21,7 +22,7 @@ import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.Utf8;
 
-/** The ways in which lines of text are split into cells. Where two fit a file equally well, the earlier is taken. */
+/** Splits lines of text into cells. Each separator is tried on a sample, and of two that fit equally the earlier wins. */
 enum Separator {
     TABS('\t'),
     /** Tabs, where quotes are text like any other. */
@@ -36,8 +37,8 @@ enum Separator {
     private static final int WELL_QUOTED = 0;
 
     /** How a separator splits a sample: the rows of the usual width, and the characters that form numbers in them. */
-    private record Trial(Separator separator, int width, int evenRows, int digits) {
-        boolean beats(Trial earlier) {
+    private record Fit(Separator separator, int width, int evenRows, int digits) {
+        boolean beats(Fit earlier) {
             return 0.8 * evenRows > earlier.evenRows || (evenRows >= earlier.evenRows && digits > earlier.digits);
         }
     }
@@ -50,7 +51,7 @@ enum Separator {
 
     /** Tries each separator on the top of a file, and splits all of it with the best. */
     static Sheet read(Path file, Table.Options options, int maxRows) throws IOException {
-        Trial best = choose(file, options);
+        Fit best = choose(file, options);
         for (Separator separator = best.separator; ; separator = PLAIN_TABS) {
             Sheet sheet = new Sheet(file, separator);
             try (InputStream bytes = InputFile.open(file)) {
@@ -59,24 +60,21 @@ enum Separator {
                     return sheet;
                 }
                 if (separator != TABS) {
-                    throw new InputException(
-                            InputException.Kind.BAD_DATA,
-                            "a quoted cell in this row is not closed, or has text after its closing quote;"
-                                    + " inside quotes, write a quote twice",
-                            new InputException.Place(file, strayQuote, 0));
+                    String message = "a quoted cell in this row is not closed, or has text after its closing quote";
+                    throw InputException.badData(file, strayQuote, 0, message + "; inside quotes, write a quote twice");
                 }
             }
         }
     }
 
-    private static Trial choose(Path file, Table.Options options) throws IOException {
+    private static Fit choose(Path file, Table.Options options) throws IOException {
         String sample = sample(file);
-        Trial oneColumn = new Trial(TABS, 1, 0, 0);
-        Trial best = oneColumn;
+        Fit oneColumn = new Fit(TABS, 1, 0, 0);
+        Fit best = oneColumn;
         for (Separator separator : values()) {
             if (sample.indexOf(separator.mark) >= 0 || separator == SPACES) {
-                Trial trial = separator.judge(separator.split(file, sample));
-                best = trial.beats(best) ? trial : best;
+                Fit fit = separator.fitTo(separator.split(file, sample));
+                best = fit.beats(best) ? fit : best;
             }
         }
         return best.separator.splitsNumbers(TABS.split(file, sample), options) ? oneColumn : best;
@@ -84,19 +82,18 @@ enum Separator {
 
     /** Lines such as {@code 1100,50} are one number each under a single name, or if the user gives that decimal mark. */
     private boolean splitsNumbers(Sheet lines, Table.Options options) {
-        Predicate<String> number = line -> options.decimalMark()
-                .map(given -> !Double.isNaN(Numerals.parse(line, given)))
-                .orElse(Numerals.looksNumeric(line));
+        Optional<Character> given = options.decimalMark();
+        Predicate<String> isNumber =
+                given.isPresent() ? line -> Numerals.isNumber(line, given.get()) : Numerals::looksNumeric;
         int[] numbers = IntStream.range(0, lines.rows())
-                .filter(row -> lines.width(row) == 1 && number.test(lines.cell(row, 0)))
+                .filter(row -> lines.width(row) == 1 && isNumber.test(lines.cell(row, 0)))
                 .toArray();
-        int name = IntStream.of(numbers).min().orElse(0) - 1;
+        int name = numbers.length > 0 ? numbers[0] - 1 : -1;
         boolean named = name >= 0
                 && options.header().orElse(true)
                 && !lines.startsLikeComment(name)
                 && lines.cell(name, 0).indexOf(mark) < 0;
-        return 2 * numbers.length >= lines.rows() - name
-                && (named || options.decimalMark().orElse('.') == ',');
+        return 2 * numbers.length >= lines.rows() - name && (named || given.orElse('.') == ',');
     }
 
     /** The whole lines at the top of a file: some hundreds, or a few if they are very long. */
@@ -104,31 +101,29 @@ enum Separator {
         try (InputStream bytes = InputFile.open(file)) {
             BufferedReader text = Utf8.reader(bytes);
             StringBuilder sample = new StringBuilder();
-            int count = 0;
-            for (String line = text.readLine(); line != null; line = text.readLine()) {
+            String line;
+            for (int count = 0;
+                    (count < 3 || sample.length() <= SAMPLE_CHARACTERS) && (line = text.readLine()) != null;
+                    count++) {
                 sample.append(line).append('\n');
-                if (++count > 2 && sample.length() > SAMPLE_CHARACTERS) {
-                    break;
-                }
             }
             return sample.toString();
         }
     }
 
-    private Trial judge(Sheet sample) {
+    private Fit fitTo(Sheet sample) {
         int width = sample.usualWidth();
         int evenRows = 0;
         int digits = 0;
         for (int row = 0; row < sample.rows() && width > 1; row++) {
             if (sample.width(row) == width) {
                 evenRows++;
-                for (int column = 0; column < width; column++) {
-                    String cell = sample.cell(row, column);
+                for (String cell : sample.cells(row)) {
                     digits += Numerals.looksNumeric(cell) ? cell.length() : 0;
                 }
             }
         }
-        return new Trial(this, width, evenRows, digits);
+        return new Fit(this, width, evenRows, digits);
     }
 
     private Sheet split(Path file, String sample) throws IOException {
@@ -179,12 +174,11 @@ enum Separator {
 
     /** Drops the empty cells of a row that is too wide only because runs of tabs align it. */
     private List<String> unpadded(String[] cells, int width) {
-        if (mark == '\t' && cells.length > width) {
-            List<String> filled =
-                    Arrays.stream(cells).filter(cell -> !cell.isBlank()).toList();
-            return filled.size() == width ? filled : Arrays.asList(cells);
-        }
-        return Arrays.asList(cells);
+        List<String> all = Arrays.asList(cells);
+        List<String> filled = mark == '\t' && cells.length > width
+                ? all.stream().filter(cell -> !cell.isBlank()).toList()
+                : all;
+        return filled.size() == width ? filled : all;
     }
 
     private static List<String> words(String line) {

@@ -1,6 +1,8 @@
 package org.meshc.runtime.data.table;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.prepare.RawSamples;
 import org.meshc.runtime.data.prepare.Recipe;
@@ -22,8 +24,8 @@ public final class Series implements RawSamples {
         Table table = timeline.table();
         this.timeline = timeline;
         this.window = window;
-        this.inputs = inputs.stream().map(table::same).toList();
-        this.targets = targets.stream().map(table::same).toList();
+        this.inputs = table.same(inputs);
+        this.targets = table.same(targets);
         this.horizons = horizons;
         if (table.rows() <= overlap()) {
             throw table.fault("this series has " + Wording.count(table.rows(), "value") + ", but one row takes "
@@ -58,12 +60,9 @@ public final class Series implements RawSamples {
      * none unless every target is an input too.
      */
     public int[] lastValues() {
-        return inputs.containsAll(targets)
-                ? targets.stream()
-                        .flatMap(target -> horizons.stream().map(horizon -> inputs.indexOf(target)))
-                        .mapToInt(input -> (input + 1) * window.lags() - 1)
-                        .toArray()
-                : new int[0];
+        IntUnaryOperator last = label -> (inputs.indexOf(targets.get(label / horizons.size())) + 1) * window.lags() - 1;
+        int labels = inputs.containsAll(targets) ? targets.size() * horizons.size() : 0;
+        return IntStream.range(0, labels).map(last).toArray();
     }
 
     Table table() {
@@ -90,17 +89,14 @@ public final class Series implements RawSamples {
         return timeline.steps()[row + window.lags() - 1] - timeline.steps()[row] >= window.lags();
     }
 
-    /** For each window, whether a value is missing from it. */
-    boolean[] incomplete() {
-        boolean[] incomplete = new boolean[rows()];
+    /** The windows from which a value is missing. */
+    BitSet incomplete() {
+        BitSet incomplete = new BitSet();
         for (Column column : inputs) {
             double[] values = column.numbers();
-            int missing = -1;
             for (int row = 0; row < values.length; row++) {
-                missing = Double.isNaN(values[row]) ? row : missing;
-                int start = row - window.lags() + 1;
-                if (start >= 0 && missing >= start) {
-                    incomplete[start] = true;
+                if (Double.isNaN(values[row])) {
+                    incomplete.set(Math.max(0, row - window.lags() + 1), Math.min(row + 1, rows()));
                 }
             }
         }
@@ -109,10 +105,12 @@ public final class Series implements RawSamples {
 
     /** For each window the value at this horizon, or NaN if there is none, or the window lacks a value or spans a gap. */
     double[] ahead(double[] values, int horizon) {
-        boolean[] incomplete = incomplete();
-        return IntStream.range(0, rows())
-                .map(row -> incomplete[row] || spansGap(row) ? -1 : timeline.rowAfter(row + window.lags() - 1, horizon))
-                .mapToDouble(row -> row < 0 ? Double.NaN : values[row])
-                .toArray();
+        BitSet incomplete = incomplete();
+        double[] ahead = new double[rows()];
+        for (int row = 0; row < ahead.length; row++) {
+            int later = incomplete.get(row) || spansGap(row) ? -1 : timeline.rowAfter(row + window.lags() - 1, horizon);
+            ahead[row] = later < 0 ? Double.NaN : values[later];
+        }
+        return ahead;
     }
 }

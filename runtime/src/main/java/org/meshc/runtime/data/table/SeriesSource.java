@@ -60,15 +60,11 @@ public record SeriesSource(
                 && known.window().lags() == lags
                 && known.horizons().equals(horizons)) {
             List<String> notes = new ArrayList<>();
+            boolean predictsItself = targets.isEmpty() && known.targets().equals(known.inputs());
+            List<Column> given = Schema.inTest(table, inputs, known.inputs());
+            List<Column> predicted = Schema.inTest(table, predictsItself ? inputs : targets, known.targets());
             Series series = series(
-                    table,
-                    Schema.inTest(table, inputs, known.inputs()),
-                    Schema.inTest(
-                            table,
-                            targets.isEmpty() && known.targets().equals(known.inputs()) ? inputs : targets,
-                            known.targets()),
-                    time.or(known.window().time().within(table)),
-                    notes);
+                    table, given, predicted, time.or(known.window().time().within(table)), notes);
             if (series.inputs().size() == known.inputs().size()
                     && series.targets().size() == known.targets().size()) {
                 return dataset(series, training.labels().task(), Optional.of(training.labels()), notes);
@@ -95,31 +91,25 @@ public record SeriesSource(
                                 + " say `horizon = 1`, or take it out of `input`");
             }
         }
-        Lags window = new Lags(
-                chosen.stream().map(Column::name).toList(),
-                chosen.stream().mapToInt(Column::index).toArray(),
-                table.columns().size(),
-                lags,
-                clock.byName(table));
+        int width = table.columns().size();
+        Lags window = new Lags(Table.names(chosen), Table.indices(chosen), width, lags, clock.byName(table));
         return new Series(timeline, window, chosen, labels, horizons);
     }
 
     /** The only column of numbers beside the time, identifiers and columns that only rise or only fall. */
     private static Column usual(Timeline timeline, List<String> notes) {
         Table table = timeline.table();
-        List<Column> times =
-                timeline.columns().parts().stream().map(table::same).toList();
-        List<Column> numeric = table.numericColumns().stream()
-                .filter(column -> !times.contains(column))
-                .toList();
-        if (numeric.size() <= 1) {
-            return Stream.concat(numeric.stream(), table.columns().stream().filter(column -> !times.contains(column)))
-                    .findFirst()
-                    .orElseThrow(() -> table.fault("this table has times, but no column of numbers"));
+        List<Column> others = table.columns(column -> !timeline.columns().contains(column));
+        List<Column> numeric =
+                table.numericColumns().stream().filter(others::contains).toList();
+        if (others.isEmpty()) {
+            throw table.fault("this table has times, but no column of numbers");
         }
-        List<Column> varying = numeric.stream()
-                .filter(column -> !Identifiers.isNamedAsOne(column) && !column.isMonotonic())
-                .toList();
+        if (numeric.size() <= 1) {
+            return (numeric.isEmpty() ? others : numeric).get(0);
+        }
+        List<Column> varying = new ArrayList<>(numeric);
+        varying.removeIf(column -> Identifiers.isNamedAsOne(column) || column.isMonotonic());
         if (varying.size() != 1) {
             throw table.fault("the series could be any of " + Table.titles(numeric) + "; choose with `column =`"
                     + (table.hasHeader() ? "" : ", or say `decimal = \",\"` if each line is one number"));
@@ -130,19 +120,19 @@ public record SeriesSource(
 
     private Dataset dataset(Series series, Task task, Optional<Labels> training, List<String> notes) {
         Table table = series.table();
-        List<String> features = series.inputs().stream()
-                .flatMap(column -> IntStream.range(1 - lags, 1).mapToObj(step -> name(table, column, step)))
-                .toList();
+        List<String> features = new ArrayList<>();
+        for (Column column : series.inputs()) {
+            IntStream.range(1 - lags, 1).forEach(step -> features.add(name(column, step)));
+        }
         List<String> names = new ArrayList<>();
         List<double[]> values = new ArrayList<>();
         List<String> classes = List.of();
         for (Column column : series.targets()) {
             List<String> aboutColumn = task == Task.CLASSIFY ? notes : new ArrayList<>();
-            Labels all = training.map(known -> LabelColumn.like(table, column, known, aboutColumn))
-                    .orElseGet(() -> LabelColumn.read(table, column, task, aboutColumn));
+            Labels all = LabelColumn.read(column, task, training, aboutColumn);
             classes = all.classes();
             for (int horizon : horizons) {
-                names.add(name(table, column, horizon));
+                names.add(name(column, horizon));
                 values.add(series.ahead(all.values(), horizon));
             }
         }
@@ -159,8 +149,8 @@ public record SeriesSource(
         return new Dataset(String.valueOf(file.getFileName()), series, features, labels, Wording.listed(names), notes);
     }
 
-    private static String name(Table table, Column column, int step) {
-        return (column.name().isEmpty() && table.columns().size() == 1 ? "x" : column.title()) + "[t"
-                + (step > 0 ? "+" : "") + (step == 0 ? "" : step) + "]";
+    private static String name(Column column, int step) {
+        String series = column.name().isEmpty() && column.table.columns().size() == 1 ? "x" : column.title();
+        return series + "[t" + (step > 0 ? "+" : "") + (step == 0 ? "" : step) + "]";
     }
 }

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.io.InputException;
@@ -24,8 +24,11 @@ public final class Sheet {
     private static final int MAX_CELLS = 500_000_000;
     private static final int FIRST_CAPACITY = 256;
 
-    private final Path file;
-    private final @Nullable Separator separator;
+    final Path file;
+
+    /** Null for a binary file, whose numbers are added with a decimal point. */
+    final @Nullable Separator separator;
+
     private final BitSet linesOfEmptyCells = new BitSet();
 
     // One buffer for all the text takes a sixth of the memory that a string for each cell would.
@@ -38,7 +41,6 @@ public final class Sheet {
     /** The file's line of each column, if this sheet is transposed. */
     private int @Nullable [] columnLines;
 
-    /** @param separator null for a binary file, whose numbers are added with a decimal point */
     Sheet(Path file, @Nullable Separator separator) {
         this.file = file;
         this.separator = separator;
@@ -52,17 +54,17 @@ public final class Sheet {
     public static Sheet read(Path file, Table.Options options) {
         int maxRows = (int) Math.min(Integer.MAX_VALUE, (long) options.rows() + SAMPLE_ROWS);
         if (InputFile.hasEnding(file, List.of(".xls", ".xlsb", ".ods", ".numbers"))) {
-            throw fault(file, "this kind of workbook is not read; save it as .xlsx or CSV (UTF-8)");
+            throw InputException.badData(file, "this kind of workbook is not read; save it as .xlsx or CSV (UTF-8)");
         }
         if (options.sheet().isPresent() && !isWorkbook(file)) {
-            throw fault(file, "only a workbook (.xlsx) has sheets; leave out `sheet =`");
+            throw InputException.badData(file, "only a workbook (.xlsx) has sheets; leave out `sheet =`");
         }
         try {
-            if (isWorkbook(file)) {
-                return Workbook.read(file, options.sheet(), maxRows);
+            if (InputFile.hasEnding(file, List.of(".npy", ".mat"))) {
+                return ArraySheet.read(file, maxRows);
             }
-            return InputFile.hasEnding(file, List.of(".npy", ".mat"))
-                    ? ArraySheet.read(file, maxRows)
+            return isWorkbook(file)
+                    ? Workbook.read(file, options.sheet(), maxRows)
                     : Separator.read(file, options, maxRows);
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
@@ -73,7 +75,8 @@ public final class Sheet {
     void add(int line, List<String> cells) {
         int cell = firstCells[rows];
         if (text.length() > MAX_CHARACTERS || cell > MAX_CELLS) {
-            throw fault(file, "this table holds more than 1 GB of text; use `rows =` to read the first rows only");
+            throw InputException.badData(
+                    file, "this table holds more than 1 GB of text; use `rows =` to read the first rows only");
         }
         if (cell + cells.size() >= cellStarts.length) {
             cellStarts = Arrays.copyOf(cellStarts, 2 * (cell + cells.size()));
@@ -101,43 +104,21 @@ public final class Sheet {
         int first = IntStream.range(0, rows).map(this::indent).min().orElse(0);
         int end = IntStream.range(0, rows).map(this::width).max().orElse(0);
         Sheet padded = new Sheet(file, separator);
-        for (int row = 0; row < rows; row++) {
-            int at = row;
-            padded.add(
-                    line(at),
-                    IntStream.range(first, end)
-                            .mapToObj(column -> cell(at, column))
-                            .toList());
-        }
+        IntStream.range(0, rows).forEach(row -> padded.add(line(row), cells(row, first, end)));
         return padded;
     }
 
     /** How many empty cells a row starts with. */
     int indent(int row) {
-        return (int) IntStream.range(0, width(row))
-                .takeWhile(column -> cell(row, column).isEmpty())
-                .count();
+        return (int) cells(row).stream().takeWhile(String::isEmpty).count();
     }
 
     /** A sheet whose columns are these rows. */
     Sheet transposed(int[] chosen, int width) {
         Sheet transposed = new Sheet(file, separator);
         transposed.columnLines = Arrays.stream(chosen).map(this::line).toArray();
-        for (int column = 0; column < width; column++) {
-            int at = column;
-            transposed.add(
-                    at + 1, Arrays.stream(chosen).mapToObj(row -> cell(row, at)).toList());
-        }
+        IntStream.range(0, width).forEach(column -> transposed.add(column + 1, column(chosen, column)));
         return transposed;
-    }
-
-    Path file() {
-        return file;
-    }
-
-    @Nullable
-    Separator separator() {
-        return separator;
     }
 
     public int rows() {
@@ -163,17 +144,21 @@ public final class Sheet {
 
     /** A cell's text, which is empty past the end of its row. */
     public String cell(int row, int column) {
-        if (column >= width(row)) {
-            return "";
-        }
         int cell = firstCells[row] + column;
-        return text.substring(cellStarts[cell], cellStarts[cell + 1]);
+        return column < width(row) ? text.substring(cellStarts[cell], cellStarts[cell + 1]) : "";
     }
 
     public List<String> cells(int row) {
-        return IntStream.range(0, width(row))
-                .mapToObj(column -> cell(row, column))
-                .toList();
+        return cells(row, 0, width(row));
+    }
+
+    private List<String> cells(int row, int from, int to) {
+        return IntStream.range(from, to).mapToObj(at -> cell(row, at)).toList();
+    }
+
+    /** One cell from each of these rows. */
+    public List<String> column(int[] chosen, int column) {
+        return Arrays.stream(chosen).mapToObj(row -> cell(row, column)).toList();
     }
 
     boolean startsLikeComment(int row) {
@@ -182,35 +167,28 @@ public final class Sheet {
 
     /** The later half of the sample, less comments. These rows are data whatever stands above the table. */
     int[] typicalRows() {
-        int sampled = Math.min(rows, SAMPLE_ROWS);
-        int[] plain = IntStream.range(0, sampled)
-                .filter(row -> !startsLikeComment(row))
-                .toArray();
-        int[] all = plain.length > 1 ? plain : IntStream.range(0, sampled).toArray();
+        int[] sample = IntStream.range(0, Math.min(rows, SAMPLE_ROWS)).toArray();
+        int[] plain =
+                Arrays.stream(sample).filter(row -> !startsLikeComment(row)).toArray();
+        int[] all = plain.length > 1 ? plain : sample;
         return Arrays.copyOfRange(all, all.length / 2, all.length);
     }
 
     /** The commonest width of the typical rows. Of two that are as common, the greater. */
     int usualWidth() {
-        TreeMap<Integer, Integer> counts = new TreeMap<>();
-        Arrays.stream(typicalRows()).forEach(row -> counts.merge(width(row), 1, Integer::sum));
-        return counts.descendingMap().entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
+        List<Integer> widths =
+                Arrays.stream(typicalRows()).mapToObj(this::width).toList();
+        Comparator<Integer> byCount = Comparator.comparingInt(width -> Collections.frequency(widths, width));
+        return widths.stream()
+                .distinct()
+                .max(byCount.thenComparingInt(width -> width))
                 .orElse(0);
     }
 
     /** A fault in one cell, or with a column of −1 in a whole row. */
     InputException fault(int row, int column, String message) {
-        return new InputException(
-                InputException.Kind.BAD_DATA,
-                message,
-                columnLines == null
-                        ? new InputException.Place(file, line(row), column + 1)
-                        : new InputException.Place(file, columnLines[Math.max(0, column)], line(row)));
-    }
-
-    static InputException fault(Path file, String message) {
-        return new InputException(InputException.Kind.BAD_DATA, message, file);
+        return columnLines == null
+                ? InputException.badData(file, line(row), column + 1, message)
+                : InputException.badData(file, columnLines[Math.max(0, column)], line(row), message);
     }
 }

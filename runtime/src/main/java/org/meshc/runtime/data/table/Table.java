@@ -6,17 +6,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.text.Wording;
+import org.meshc.runtime.util.Lazy;
 
 /** The data of a sheet as rows of one width, with the columns' names where it has a header. */
 public final class Table {
-
     /**
-     * What the user has said about a file, where it cannot speak for itself.
+     * What the user has said about a file, where its content leaves doubt.
      *
      * @param rows how many data rows to read at most
      * @param decimalMark what {@code 1,234} and {@code 1.234} mean, where no other cell tells
@@ -29,12 +30,13 @@ public final class Table {
             Optional<Character> decimalMark,
             Optional<String> sheet,
             Optional<Boolean> exactNames) {
-        public static final Options DEFAULT = firstRows(Integer.MAX_VALUE);
+        public static final Options DEFAULT =
+                new Options(Integer.MAX_VALUE, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
         public static final Options HEADED =
-                new Options(Integer.MAX_VALUE, Optional.of(true), Optional.empty(), Optional.empty(), Optional.empty());
+                new Options(DEFAULT.rows, Optional.of(true), DEFAULT.decimalMark, DEFAULT.sheet, DEFAULT.exactNames);
 
-        public static Options firstRows(int rows) {
-            return new Options(rows, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+        public Options withExactNames(Optional<Boolean> exact) {
+            return new Options(rows, header, decimalMark, sheet, exact);
         }
     }
 
@@ -43,8 +45,15 @@ public final class Table {
 
     private static final Pattern NOT_IN_KEY = Pattern.compile("[^\\p{L}\\p{Nd}]");
 
+    final Options options;
+
+    /** The decimal marks that any of its columns use beyond doubt. */
+    final Lazy<List<Character>> marks = new Lazy<>(() -> columns().stream()
+            .flatMap(column -> column.marks.get().stream())
+            .distinct()
+            .toList());
+
     private final Sheet sheet;
-    private final Options options;
     private final TableRegion region;
     private final int[] sheetRows;
     private final List<String> notes;
@@ -57,13 +66,8 @@ public final class Table {
         this.sheetRows = sheetRows;
         this.notes = List.copyOf(notes);
         List<List<String>> headings = region.headings();
-        columns = IntStream.range(0, region.width())
-                .mapToObj(index -> new Column(
-                        this,
-                        index,
-                        headings.stream()
-                                .map(row -> index < row.size() ? row.get(index) : "")
-                                .toList()))
+        columns = IntStream.range(0, headings.size())
+                .mapToObj(index -> new Column(this, index, headings.get(index)))
                 .toList();
     }
 
@@ -72,63 +76,41 @@ public final class Table {
     }
 
     public static Table read(Path file, Options options) {
-        return of(Sheet.read(file, options), options, options.header(), List.of());
+        return of(Sheet.read(file, options), options, options.header(), new ArrayList<>());
     }
 
-    private static Table of(Sheet sheet, Options options, Optional<Boolean> headed, List<String> earlierNotes) {
-        if (sheet.rows() == 0) {
-            throw Sheet.fault(sheet.file(), "this file is empty");
-        }
+    private static Table of(Sheet sheet, Options options, Optional<Boolean> headed, List<String> notes) {
         TableRegion region = new TableRegion(sheet, headed);
-        List<String> notes = new ArrayList<>(earlierNotes);
-        int[] rows = region.dataRows(options.rows(), notes);
-        if (rows.length == 0) {
-            throw Sheet.fault(sheet.file(), "this table has no data rows");
-        }
-        List<String> names = region.headings().stream().findFirst().orElse(List.of());
-        if (headed.isEmpty()
-                && 2 * names.stream().filter(Numerals::looksNumeric).count() > names.size()) {
-            notes.add("took the numbers on line " + sheet.line(region.header()) + " as the columns' names");
-        }
-        return new Table(sheet, options, region, rows, notes);
+        return new Table(sheet, options, region, region.dataRows(options.rows(), notes), notes);
     }
 
     /** The table whose columns are these rows and the header, each named by its first cell. */
     public Table transposed() {
-        int[] rows = IntStream.concat(IntStream.of(region.header()).filter(row -> row >= 0), IntStream.of(sheetRows))
-                .toArray();
-        return of(sheet.transposed(rows, columns.size()), options, Optional.of(true), notes);
+        IntStream header = hasHeader() ? IntStream.of(region.header()) : IntStream.empty();
+        int[] rows = IntStream.concat(header, IntStream.of(sheetRows)).toArray();
+        return of(sheet.transposed(rows, columns.size()), options, Optional.of(true), new ArrayList<>(notes));
     }
 
-    /** These rows in this order, with more notes. */
-    Table select(int[] rows, List<String> more) {
-        int[] chosen = IntStream.of(rows)
-                .map(row -> row < 0 ? EMPTY_ROW : sheetRows[row])
-                .toArray();
-        return new Table(
-                sheet,
-                options,
-                region,
-                chosen,
-                Stream.concat(notes.stream(), more.stream()).toList());
+    /** These rows in this order, with other notes. */
+    Table select(int[] rows, List<String> newNotes) {
+        int[] chosen = IntStream.of(rows).map(row -> sheetRows[row]).toArray();
+        return new Table(sheet, options, region, chosen, newNotes);
     }
 
     /** With the empty rows between the data put back, apart from those that follow every row of a double-spaced file. */
     Table withEmptyRows() {
-        int[] empty = IntStream.range(1, rows())
-                .map(row -> sheet.emptyRowsBetween(sheetRows[row - 1], sheetRows[row]))
-                .toArray();
-        int spacing = IntStream.of(empty).min().orElse(0);
-        IntStream.Builder rows = IntStream.builder().add(0);
+        IntUnaryOperator emptyAbove = row -> sheet.emptyRowsBetween(sheetRows[row - 1], sheetRows[row]);
+        int spacing = IntStream.range(1, rows()).map(emptyAbove).min().orElse(0);
+        IntStream.Builder rows = IntStream.builder().add(sheetRows[0]);
         for (int row = 1; row < rows(); row++) {
-            IntStream.range(0, empty[row - 1] / (spacing + 1)).forEach(missing -> rows.add(EMPTY_ROW));
-            rows.add(row);
+            IntStream.range(0, emptyAbove.applyAsInt(row) / (spacing + 1)).forEach(missing -> rows.add(EMPTY_ROW));
+            rows.add(sheetRows[row]);
         }
-        return select(rows.build().toArray(), List.of());
+        return new Table(sheet, options, region, rows.build().toArray(), notes);
     }
 
     public Path file() {
-        return sheet.file();
+        return sheet.file;
     }
 
     public int rows() {
@@ -136,23 +118,25 @@ public final class Table {
     }
 
     public boolean hasHeader() {
-        return region.header() != TableRegion.NO_HEADER;
+        return region.header() >= 0;
     }
 
     public List<Column> columns() {
         return columns;
     }
 
-    /** The columns that hold numbers. */
-    public List<Column> numericColumns() {
-        return columns.stream()
-                .filter(column -> column.isNumeric() && !column.isEmpty())
-                .toList();
+    public List<Column> columns(Predicate<Column> test) {
+        return columns.stream().filter(test).toList();
     }
 
-    /** This table's column in the place of one from another selection of the same rows. */
-    Column same(Column other) {
-        return columns.get(other.index());
+    /** The columns that hold numbers. */
+    public List<Column> numericColumns() {
+        return columns(column -> column.isNumeric() && !column.isEmpty());
+    }
+
+    /** This table's columns in the places of some from another selection of the same rows. */
+    List<Column> same(List<Column> others) {
+        return others.stream().map(other -> columns.get(other.index())).toList();
     }
 
     /** The lines that were left out, as phrases for the user. */
@@ -162,49 +146,49 @@ public final class Table {
 
     /** The column with this name. Failing an exact match, case, spaces and punctuation do not count. */
     public Optional<Column> find(String name) {
-        List<Column> found =
-                columns.stream().filter(column -> column.name().equals(name)).toList();
-        if (found.isEmpty() && !key(name).isEmpty()) {
-            String key = key(name);
-            found = columns.stream().filter(column -> column.key().equals(key)).toList();
-        }
+        String key = key(name);
+        List<Column> exact = columns(column -> column.name().equals(name));
+        List<Column> found = exact.isEmpty() && !key.isEmpty() ? columns(column -> column.key.equals(key)) : exact;
         if (found.size() > 1) {
-            throw sheet.fault(
-                    region.header(), found.get(1).index(), "two columns are called `" + name + "`; rename one of them");
+            String message = "two columns are called `" + name + "`; rename one of them";
+            throw sheet.fault(region.header(), found.get(1).index(), message);
         }
         return found.stream().findFirst();
     }
 
     /** The column with this name, which must exist. */
     public Column column(String name) {
+        String noHeader = ", as this table has no header; give a column's index, counted from 0";
         return find(name)
                 .orElseThrow(() -> fault("there is no column `" + name + "`"
-                        + (hasHeader()
-                                ? "; the columns are " + titles(columns)
-                                : ", as this table has no header; give a column's index, counted from 0")));
+                        + (hasHeader() ? "; the columns are " + titles(columns) : noHeader)));
     }
 
     /** The form in which names are compared: {@code Sepal.Length} is {@code sepal length}. */
     static String key(String name) {
-        return NOT_IN_KEY
-                .matcher(Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT))
-                .replaceAll("");
+        String lower = Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        return NOT_IN_KEY.matcher(lower).replaceAll("");
     }
 
     public static String titles(List<Column> columns) {
         return Wording.listed(columns.stream().map(Column::title).toList());
     }
 
+    static List<String> names(List<Column> columns) {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    static int[] indices(List<Column> columns) {
+        return columns.stream().mapToInt(Column::index).toArray();
+    }
+
     String cell(int row, int column) {
         return sheetRows[row] == EMPTY_ROW ? "" : sheet.cell(sheetRows[row], column);
     }
 
-    boolean storesNumbers() {
-        return sheet.separator() == null;
-    }
-
-    Options options() {
-        return options;
+    /** Whether the file stores numbers as such, so that their points say nothing about cells that were typed as text. */
+    boolean isBinary() {
+        return sheet.separator == null;
     }
 
     /** The line on which a data row starts, counted from 1. */
@@ -219,6 +203,6 @@ public final class Table {
 
     /** A fault in the table as a whole. */
     public InputException fault(String message) {
-        return Sheet.fault(file(), message);
+        return InputException.badData(file(), message);
     }
 }

@@ -2,12 +2,15 @@ package org.meshc.runtime.data.table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.text.Wording;
 
 /**
@@ -15,8 +18,6 @@ import org.meshc.runtime.text.Wording;
  * that mostly holds them. The header has words in the value columns, and stands above the first full row of values.
  */
 final class TableRegion {
-    static final int NO_HEADER = -1;
-
     /** More odd rows than this at the end of a table are data that were written another way. */
     static final int MAX_FOOTERS = 20;
 
@@ -34,36 +35,39 @@ final class TableRegion {
     private final Sheet sheet;
     private final int width;
     private final int sampled;
-    private final boolean[] holdsValues;
-    private int header = NO_HEADER;
+    private final BitSet valueColumns = new BitSet();
+    private final boolean guessed;
+    private int header = -1;
     private int start;
 
     /** @param headed whether there is a header, where the user has said so */
     TableRegion(Sheet sheet, Optional<Boolean> headed) {
+        if (sheet.rows() == 0) {
+            throw InputException.badData(sheet.file, "this file is empty");
+        }
         this.sheet = sheet;
         width = sheet.usualWidth();
         sampled = Math.min(sheet.rows(), Sheet.SAMPLE_ROWS);
-        holdsValues = new boolean[width];
+        guessed = headed.isEmpty();
         int[] typical = Arrays.stream(sheet.typicalRows())
                 .filter(row -> sheet.width(row) == width)
                 .toArray();
         for (int column = 0; column < width; column++) {
-            int at = column;
-            List<String> cells =
-                    Arrays.stream(typical).mapToObj(row -> sheet.cell(row, at)).toList();
-            holdsValues[at] = count(cells, TableRegion::isValue) >= Math.max(1, count(cells, TableRegion::isWord));
+            List<String> cells = sheet.column(typical, column);
+            valueColumns.set(
+                    column, count(cells, TableRegion::isValue) >= Math.max(1, count(cells, TableRegion::isWord)));
         }
         start = IntStream.range(0, sampled)
                 .filter(row -> kind(row) != Kind.TEXT)
                 .findFirst()
                 .orElse(0);
         if (headed.orElse(true)) {
-            findHeader(headed.isPresent());
+            findHeader();
         }
     }
 
-    /** Of several rows of words, the first with the most different cells. An empty line above a row starts afresh. */
-    private void findHeader(boolean certain) {
+    /** Of several rows of words, takes the first with the most different cells. An empty line above a row starts afresh. */
+    private void findHeader() {
         for (int row = start; row < sampled && kind(row) != Kind.VALUES; row++) {
             boolean afresh = row == start || sheet.line(row) > sheet.line(row - 1) + 1 || kind(row - 1) != Kind.WORDS;
             if (kind(row) == Kind.WORDS && (header < 0 || variety(row) + (afresh ? 1 : 0) > variety(header))) {
@@ -71,17 +75,13 @@ final class TableRegion {
             }
         }
         List<String> above = header < 0 && start > 0 && !isComment(start - 1) ? sheet.cells(start - 1) : List.of();
-        if (count(above, TableRegion::isWord) > 2
-                && above.size() != width
-                && count(above, TableRegion::isValue) == 0
-                && sheet.separator() != Separator.SPACES) {
-            throw sheet.fault(
-                    start - 1,
-                    -1,
-                    "this looks like a header of " + above.size() + " names, but the rows have " + width
-                            + " cells; put quotes around cells that hold the separator, or say `header = false` if it is a title");
+        boolean names = count(above, TableRegion::isWord) > 2 && count(above, TableRegion::isValue) == 0;
+        if (names && above.size() != width && sheet.separator != Separator.SPACES) {
+            String message = "this looks like a header of " + above.size() + " names, but the rows have " + width
+                    + " cells; put quotes around cells that hold the separator, or say `header = false` if it is a title";
+            throw sheet.fault(start - 1, -1, message);
         }
-        header = header < 0 && (certain || namesColumns(start)) ? start : header;
+        header = header < 0 && (!guessed || namesColumns(start)) ? start : header;
         start = Math.max(start, header + 1);
         while (header >= 0 && start < sampled - 1 && isUnits(start)) {
             start++;
@@ -96,8 +96,7 @@ final class TableRegion {
         long values = inValueColumns(row, TableRegion::isValue);
         long words = inValueColumns(row, TableRegion::isWord);
         // The first column may have no name.
-        boolean halfEmpty =
-                count(cells.subList(1, width), String::isEmpty) > 0 && 2 * count(cells, String::isEmpty) >= width;
+        boolean halfEmpty = cells.lastIndexOf("") > 0 && 2 * count(cells, String::isEmpty) >= width;
         if (values > 0 && words == 0) {
             return halfEmpty ? Kind.OTHER : Kind.VALUES;
         }
@@ -111,20 +110,16 @@ final class TableRegion {
             cells.remove(0);
         }
         cells.set(0, cells.get(0).replaceFirst("^# ", ""));
-        int last = sampled - 1;
-        if (cells.size() == width - 1
-                && width > 2
-                && count(cells, TableRegion::isValue) == 0
-                && !Times.isTime(sheet.cell(last, 0))) {
-            cells.add(sheet.cell(last, width - 1).isEmpty() ? width - 1 : 0, "");
+        boolean oneShort = cells.size() == width - 1 && width > 2;
+        if (oneShort && count(cells, TableRegion::isValue) == 0 && !Times.isTime(sheet.cell(sampled - 1, 0))) {
+            cells.add(sheet.cell(sampled - 1, width - 1).isEmpty() ? width - 1 : 0, "");
         }
-        return cells.stream().skip(width).allMatch(String::isEmpty)
-                ? cells.stream().limit(width).toList()
-                : cells;
+        boolean padded = cells.size() > width && cells.stream().skip(width).allMatch(String::isEmpty);
+        return padded ? cells.subList(0, width) : cells;
     }
 
     private long variety(int row) {
-        return 2 * aligned(row).stream().distinct().count() + (sheet.width(row) == width ? 1 : 0);
+        return 2L * Set.copyOf(aligned(row)).size() + (sheet.width(row) == width ? 1 : 0);
     }
 
     /** Names that number the columns, or that stand above categories and are none of them, beside rising numbers at most. */
@@ -134,66 +129,62 @@ final class TableRegion {
                 .mapToDouble(cell -> Numerals.parse(cell.replace(',', '.'), '.'))
                 .filter(number -> !Double.isNaN(number))
                 .toArray();
-        boolean rising =
-                numbers.length > 2 && IntStream.range(1, numbers.length).allMatch(at -> numbers[at] > numbers[at - 1]);
-        // In a few rows that were typed by hand, 1, 2, 3 is more likely data.
+        int last = numbers.length - 1;
+        boolean rising = last > 1 && IntStream.range(0, last).allMatch(at -> numbers[at] < numbers[at + 1]);
         boolean counting = rising
-                && (numbers[0] == 0 || (numbers[0] == 1 && sampled > 20))
-                && String.join(" ", cells).strip().matches("[\\d ]+")
-                && numbers[numbers.length - 1] - numbers[0] == numbers.length - 1;
-        boolean named = inValueColumns(row, TableRegion::isWord) > 0
-                || anyTextColumn(row, column -> 2 * below(row, column).size() < sampled - row);
-        return counting
-                || (named
-                        && !recurs(row)
-                        && Set.copyOf(cells).size() == width
-                        && (rising || inValueColumns(row, TableRegion::isValue) == 0));
+                && numbers[last] - numbers[0] == last
+                && String.join(" ", cells).matches("[\\d ]+");
+        // In a few rows that were typed by hand, 1, 2, 3 is more likely data.
+        if (counting && (numbers[0] == 0 || (numbers[0] == 1 && sampled > 20))) {
+            return true;
+        }
+        boolean categories = anyText(row, (text, below) -> 2 * below.size() < sampled - row);
+        boolean named = (categories || inValueColumns(row, TableRegion::isWord) > 0) && !recurs(row);
+        return named && Set.copyOf(cells).size() == width && (rising || inValueColumns(row, TableRegion::isValue) == 0);
     }
 
     private boolean isUnits(int row) {
+        boolean dashes = width > 1 && inValueColumns(row, cell -> cell.matches("[-–—]+")) > 0 && !recurs(row);
         return inValueColumns(row, TableRegion::isValue) == 0
-                && (inValueColumns(row, TableRegion::isWord) > 0
-                        || (width > 1 && inValueColumns(row, cell -> cell.matches("[-–—]+")) > 0 && !recurs(row)));
+                && (dashes || inValueColumns(row, TableRegion::isWord) > 0);
     }
 
-    /** Whether one of a row's texts stands again further down its column, as a category does. */
+    /** Whether one of a row's texts appears again further down its column, as a category does. */
     private boolean recurs(int row) {
-        return anyTextColumn(row, column -> below(row, column).contains(sheet.cell(row, column)));
+        return anyText(row, (text, below) -> below.contains(text));
     }
 
     /** A line of text with no value, or a row that starts with a word such as Total which is not one of the categories. */
     private boolean isFooter(int row) {
         List<String> cells = sheet.cells(row);
-        String first =
-                cells.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow();
-        int column = cells.indexOf(first);
-        return (kind(row) == Kind.TEXT
-                        && count(cells, TableRegion::isValue) == 0
-                        && (cells.size() != width || inValueColumns(row, TableRegion::isWord) > 0))
-                || (Table.key(first).matches(SUMMARY)
+        int first = sheet.indent(row);
+        boolean text = kind(row) == Kind.TEXT && count(cells, TableRegion::isValue) == 0;
+        return (text && (cells.size() != width || inValueColumns(row, TableRegion::isWord) > 0))
+                || (Table.key(cells.get(first)).matches(SUMMARY)
                         && IntStream.range(start, row)
-                                .noneMatch(other -> sheet.cell(other, column).equals(first)));
+                                .noneMatch(other -> sheet.cell(other, first).equals(cells.get(first))));
     }
 
     /** A spreadsheet's errors, such as #REF!, have no space. */
     private boolean isComment(int row) {
-        return (sheet.width(row) != width || (width == 1 && sheet.cell(row, 0).contains(" ")))
-                && sheet.startsLikeComment(row);
+        boolean odd =
+                sheet.width(row) != width || (width == 1 && sheet.cell(row, 0).contains(" "));
+        return odd && sheet.startsLikeComment(row);
     }
 
-    int width() {
-        return width;
-    }
-
+    /** The sheet's row that names the columns, or −1. */
     int header() {
         return header;
     }
 
-    /** The names of the columns, and then each row of units. Without a header there is nothing. */
+    /** For each column, its name and then its cell in each row of units. Without a header these lists are empty. */
     List<List<String>> headings() {
-        return IntStream.range(header < 0 ? start : header, start)
+        List<List<String>> rows = IntStream.range(header < 0 ? start : header, start)
                 .mapToObj(this::aligned)
                 .toList();
+        IntFunction<List<String>> ofColumn = at ->
+                rows.stream().map(row -> at < row.size() ? row.get(at) : "").toList();
+        return IntStream.range(0, width).mapToObj(ofColumn).toList();
     }
 
     /** The sheet's rows that hold data, up to this many. Notes the lines that are neither these nor the header. */
@@ -206,47 +197,53 @@ final class TableRegion {
         int count = 0;
         List<String> skipped = new ArrayList<>();
         for (int row = 0; row < sheet.rows() && count < rows.length; row++) {
-            int found = sheet.width(row);
-            if (row < start || row >= end || isComment(row)) {
-                if (row != header) {
-                    skipped.add(String.valueOf(sheet.line(row)));
-                }
-            } else if (found == width || (found > width && aligned(row).size() == width)) {
+            if (row >= start && row < end && !isComment(row)) {
+                requireWidth(row);
                 rows[count++] = row;
-            } else {
-                throw sheet.fault(
-                        row,
-                        Math.min(found, width),
-                        "this row has " + Wording.count(found, "cell") + ", but the others have " + width
-                                + (found < width
-                                        ? "; write NA for a missing value, or remove the row"
-                                        : "; put quotes around a cell that holds the separator"));
+            } else if (row != header) {
+                skipped.add(String.valueOf(sheet.line(row)));
             }
         }
+        if (count == 0) {
+            throw InputException.badData(sheet.file, "this table has no data rows");
+        }
         if (!skipped.isEmpty()) {
-            notes.add("left out " + Wording.plural(skipped.size(), "line") + " " + Wording.listed(skipped)
-                    + ": neither header nor data");
+            String lines = Wording.plural(skipped.size(), "line") + " " + Wording.listed(skipped);
+            notes.add("left out " + lines + ": neither header nor data");
+        }
+        if (guessed
+                && header >= 0
+                && 2 * count(aligned(header), Numerals::looksNumeric)
+                        > aligned(header).size()) {
+            notes.add("took the numbers on line " + sheet.line(header) + " as the columns' names");
         }
         return Arrays.copyOf(rows, count);
     }
 
-    private boolean anyTextColumn(int row, IntPredicate test) {
-        return IntStream.range(0, width)
-                .filter(at -> !holdsValues[at] && !sheet.cell(row, at).isEmpty())
-                .anyMatch(test);
+    private void requireWidth(int row) {
+        int found = sheet.width(row);
+        if (found < width || (found > width && aligned(row).size() != width)) {
+            String fix = found < width
+                    ? "write NA for a missing value, or remove the row"
+                    : "put quotes around a cell that holds the separator";
+            String message = "this row has " + Wording.count(found, "cell") + ", but the others have " + width;
+            throw sheet.fault(row, Math.min(found, width), message + "; " + fix);
+        }
     }
 
-    private List<String> below(int row, int column) {
-        return IntStream.range(row + 1, sampled)
-                .mapToObj(other -> sheet.cell(other, column))
-                .distinct()
-                .toList();
+    /** Tests each of a row's texts outside the value columns, with the distinct cells below it in the sample. */
+    private boolean anyText(int row, BiPredicate<String, Set<String>> test) {
+        int[] below = IntStream.range(row + 1, sampled).toArray();
+        return IntStream.range(0, width)
+                .filter(at -> !valueColumns.get(at) && !sheet.cell(row, at).isEmpty())
+                .anyMatch(at -> test.test(sheet.cell(row, at), Set.copyOf(sheet.column(below, at))));
     }
 
     private long inValueColumns(int row, Predicate<String> test) {
         List<String> cells = aligned(row);
-        return IntStream.range(0, Math.min(width, cells.size()))
-                .filter(at -> holdsValues[at] && test.test(cells.get(at)))
+        return valueColumns.get(0, cells.size()).stream()
+                .mapToObj(cells::get)
+                .filter(test)
                 .count();
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.meshc.runtime.data.Dataset;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Task;
@@ -37,17 +37,13 @@ public record TableSource(
         features = List.copyOf(features);
     }
 
-    public TableSource(Path file, Optional<ColumnRef> label, List<ColumnRef> features, Table.Options options) {
-        this(file, label.stream().toList(), features, options, Optional.empty());
-    }
-
     @Override
     public TableSource groupedBy(ColumnRef column) {
         return new TableSource(file, labels, features, options, Optional.of(column));
     }
 
     public static TableSource of(Path file) {
-        return new TableSource(file, Optional.empty(), List.of(), Table.Options.DEFAULT);
+        return new TableSource(file, List.of(), List.of(), Table.Options.DEFAULT, Optional.empty());
     }
 
     @Override
@@ -60,67 +56,55 @@ public record TableSource(
         Table table = Table.read(file, options);
         List<String> notes = new ArrayList<>(table.notes());
         Optional<Column> groups = group.map(ref -> ref.in(table));
+        List<Column> taken = new ArrayList<>(groups.stream().toList());
         List<Column> targets =
-                labels.isEmpty() ? List.of(LabelColumn.choose(table, groups)) : ColumnRef.in(table, labels);
-        Column first = targets.get(0);
-        Labels answers = targets.size() == 1
-                ? LabelColumn.read(table, first, task, notes)
-                : LabelColumn.several(table, targets, task, notes);
+                labels.isEmpty() ? List.of(LabelColumn.choose(table, taken)) : ColumnRef.in(table, labels);
+        taken.addAll(targets);
+        Labels answers = LabelColumn.read(targets, task, Optional.empty(), notes);
         List<Column> chosen = features.isEmpty()
-                ? usable(table, Stream.concat(targets.stream(), groups.stream()).toList(), answers, notes)
+                ? usable(table, taken, answers, notes)
                 : checked(table, ColumnRef.in(table, features), targets);
         chosen.forEach(column -> describe(column, answers, notes));
-        boolean guessed = labels.isEmpty() && !LabelColumn.isNamedAsOne(first);
-        if (guessed
-                && task == Task.CLASSIFY
-                && first.isNumeric()
-                && !chosen.stream().allMatch(Column::isNumeric)) {
+        Column first = targets.get(0);
+        boolean guessed = labels.isEmpty() && !LabelColumn.isNamedAsOne(first) && task == Task.CLASSIFY;
+        if (guessed && first.isNumeric() && !chosen.stream().allMatch(Column::isNumeric)) {
             notes.add("took " + first.mention() + " as the label because it is last; `label =` chooses another");
         }
-        int[] numbers = groups.map(column -> Groupable.groups(column, notes)).orElse(new int[0]);
-        return dataset(new TableSamples(table, chosen, targets), answers, notes, numbers);
+        return dataset(new TableSamples(table, chosen, targets), answers, notes, Groupable.groups(groups, notes));
     }
 
     @Override
     public Dataset loadLike(Dataset training, Seed seed) {
+        Task task = training.labels().task();
         if (!(training.samples() instanceof TableSamples known)
                 || known.labels().isEmpty()) {
-            return load(training.labels().task(), seed);
+            return load(task, seed);
         }
         Table table = Table.read(file, options);
         List<String> notes = new ArrayList<>(table.notes());
-        List<Column> targets = !labels.isEmpty()
-                ? Schema.inTest(table, labels, known.labels())
-                : known.labels().stream()
-                        .map(like -> table.hasHeader() && !like.name().isEmpty()
-                                ? table.column(like.name())
-                                : new ColumnRef.Indexed(like.index()
-                                                - known.table().columns().size())
-                                        .in(table))
-                        .toList();
+        List<Column> targets = labels.isEmpty()
+                ? known.labels().stream().map(like -> counterpart(like, table)).toList()
+                : Schema.inTest(table, labels, known.labels());
         if (targets.size() != known.labels().size()) {
             throw table.fault("`label` names " + Wording.count(targets.size(), "column") + " here, but "
                     + known.labels().size() + " in the training data");
         }
-        Labels answers = targets.size() == 1
-                ? LabelColumn.like(table, targets.get(0), training.labels(), notes)
-                : LabelColumn.several(table, targets, Task.REGRESS, notes);
-        List<Column> chosen = features.isEmpty()
-                ? List.of()
-                : checked(table, Schema.inTest(table, features, known.features()), targets);
-        return dataset(new TableSamples(table, chosen, targets), answers, notes, new int[0]);
+        Labels answers = LabelColumn.read(targets, task, Optional.of(training.labels()), notes);
+        List<Column> chosen = features.isEmpty() ? List.of() : Schema.inTest(table, features, known.features());
+        return dataset(new TableSamples(table, checked(table, chosen, targets), targets), answers, notes, new int[0]);
+    }
+
+    /** The column with the same name, or else as far from the end. */
+    private static Column counterpart(Column like, Table table) {
+        ColumnRef fromEnd =
+                new ColumnRef.Indexed(like.index() - like.table.columns().size());
+        return table.hasHeader() && !like.name().isEmpty() ? table.column(like.name()) : fromEnd.in(table);
     }
 
     private Dataset dataset(TableSamples samples, Labels answers, List<String> notes, int[] groups) {
         List<String> titles = samples.features().stream().map(Column::title).toList();
-        return new Dataset(
-                String.valueOf(file.getFileName()),
-                samples,
-                titles,
-                answers,
-                Table.titles(samples.labels()),
-                notes,
-                groups);
+        String label = Table.titles(samples.labels());
+        return new Dataset(String.valueOf(file.getFileName()), samples, titles, answers, label, notes, groups);
     }
 
     private static List<Column> checked(Table table, List<Column> asked, List<Column> targets) {
@@ -138,10 +122,7 @@ public record TableSource(
 
     private static List<Column> usable(Table table, List<Column> taken, Labels labels, List<String> notes) {
         List<Column> usable = new ArrayList<>();
-        for (Column column : table.columns()) {
-            if (taken.contains(column) || column.isPadding()) {
-                continue;
-            }
+        for (Column column : table.columns(each -> !taken.contains(each) && !each.isPadding())) {
             Optional<String> obstacle =
                     Identifiers.isIdentifier(table, column) ? Optional.of("it identifies the rows") : obstacle(column);
             obstacle.ifPresentOrElse(
@@ -184,17 +165,12 @@ public record TableSource(
     private static void requireNoUnits(Column column, Labels categories) {
         Pattern quantity = Pattern.compile("[\\p{Sc}<>~']? ?[-+]?\\d[\\d.,' \u202f]*+[^\\d]{0,12}");
         List<String> names = categories.classes();
-        long quantities =
-                names.stream().filter(name -> quantity.matcher(name).matches()).count();
+        long quantities = names.stream().filter(quantity.asMatchPredicate()).count();
         if (names.size() > FEW_CATEGORIES && 2 * quantities > names.size()) {
-            int row = Arrays.stream(categories.labelled())
-                    .filter(candidate -> !Numerals.looksNumeric(column.text(candidate)))
-                    .findFirst()
-                    .orElse(0);
-            throw column.fault(
-                    row,
-                    column.quote(row) + " in " + column.mention() + " is a number with other signs around it;"
-                            + " keep only the numbers, or leave the column out with `features =`");
+            IntStream odd =
+                    Arrays.stream(categories.labelled()).filter(row -> !Numerals.looksNumeric(column.text(row)));
+            String fix = "keep only the numbers, or leave the column out with `features =`";
+            throw column.badValue(odd.findFirst().orElse(0), "is a number with other signs around it; " + fix);
         }
     }
 

@@ -20,20 +20,15 @@ public record TimeOptions(Optional<List<ColumnRef>> columns, Optional<Boolean> d
 
     /** The same, but with the columns named as they are in this table. Where they have no names, the time is found. */
     TimeOptions byName(Table table) {
-        return new TimeOptions(
-                columns.map(refs ->
-                                refs.stream().map(ref -> ref.in(table).name()).toList())
-                        .filter(names -> !names.contains(""))
-                        .map(ColumnRef::named),
-                dayFirst);
+        Optional<List<String>> names = columns.map(refs -> Table.names(ColumnRef.in(table, refs)));
+        return new TimeOptions(names.filter(all -> !all.contains("")).map(ColumnRef::named), dayFirst);
     }
 
     /** Options that {@link #byName} gave, for another table. If it lacks those columns, its time is found. */
     TimeOptions within(Table table) {
-        return new TimeOptions(
-                columns.filter(refs ->
-                        names(refs).stream().allMatch(name -> table.find(name).isPresent())),
-                dayFirst);
+        boolean found =
+                names(columns.orElse(List.of())).stream().map(table::find).allMatch(Optional::isPresent);
+        return found ? this : new TimeOptions(Optional.empty(), dayFirst);
     }
 
     private static List<String> names(List<ColumnRef> refs) {

@@ -6,8 +6,11 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the dates and times of one column in turn, as seconds. Each instance takes one order of a date's fields. */
 final class Times {
@@ -22,7 +25,7 @@ final class Times {
     static final String NO_DATE = "1899-12-31T";
 
     private static final long NO_DAY = LocalDate.of(1899, 12, 31).toEpochDay();
-    private static final int LONGEST = 48;
+    private static final int MAX_LENGTH = 48;
     private static final int DAY = 86_400;
     private static final String FIELD = "(\\d{1,4}+|[a-z]{3,9}+|q[1-4])(?:st|nd|rd|th)?";
     private static final String BETWEEN = "(?:[-/., 年月]{1,2}+|(?=q))";
@@ -41,13 +44,9 @@ final class Times {
     }
 
     static boolean isTime(String cell) {
-        boolean possible = cell.length() <= LONGEST && cell.chars().anyMatch(Character::isDigit);
-        for (Order order : Order.values()) {
-            if (possible && !Double.isNaN(new Times(order).next(cell))) {
-                return true;
-            }
-        }
-        return false;
+        return cell.length() <= MAX_LENGTH
+                && cell.chars().anyMatch(Character::isDigit)
+                && Stream.of(Order.values()).anyMatch(order -> !Double.isNaN(new Times(order).next(cell)));
     }
 
     /** Whether a cell is a time of day with no date. */
@@ -58,7 +57,7 @@ final class Times {
     /** The next row's time, or NaN. A century or a day that is not written is the one nearest to the row before. */
     double next(String cell) {
         Matcher fields = TIME.matcher(cell);
-        if (cell.length() > LONGEST || !fields.matches() || (fields.group(1) == null && fields.group(4) == null)) {
+        if (cell.length() > MAX_LENGTH || !fields.matches() || (fields.group(1) == null && fields.group(4) == null)) {
             return Double.NaN;
         }
         try {
@@ -75,21 +74,21 @@ final class Times {
     }
 
     private static double clock(Matcher fields) {
-        int hour = Integer.parseInt(fields.group(4));
+        IntFunction<String> field = group -> Objects.requireNonNullElse(fields.group(group), "0");
+        int hour = Integer.parseInt(field.apply(4));
         if (fields.group(8) != null) {
             hour = hour % 12 + (fields.group(8).equalsIgnoreCase("pm") ? 12 : 0);
         }
-        int minute = Integer.parseInt(fields.group(5));
+        int minute = Integer.parseInt(field.apply(5));
         double fraction =
                 fields.group(7) == null ? 0 : Double.parseDouble(fields.group(7).replace(',', '.'));
-        int offset =
-                fields.group(9) == null ? 0 : ZoneOffset.of(fields.group(9)).getTotalSeconds();
         if (fields.group(6) == null && fields.group(7) != null) {
             // 12:34.5 is minutes and seconds.
             return 60.0 * hour + minute + fraction;
         }
-        int second = fields.group(6) == null ? 0 : Integer.parseInt(fields.group(6));
-        return 3600.0 * hour + LocalTime.of(0, minute, second).toSecondOfDay() + fraction - offset;
+        ZoneOffset zone = fields.group(9) == null ? ZoneOffset.UTC : ZoneOffset.of(fields.group(9));
+        LocalTime pastHour = LocalTime.of(0, minute, Integer.parseInt(field.apply(6)));
+        return 3600.0 * hour + pastHour.toSecondOfDay() + fraction - zone.getTotalSeconds();
     }
 
     private LocalDate date(Matcher fields, String cell) {
@@ -103,10 +102,7 @@ final class Times {
             // Spreadsheets write a month as Jan-24.
             return date(isYear(second) || (isName(first) && cell.contains("-")) ? second : "", first, "1");
         }
-        if (isName(first) || isName(second)) {
-            return isName(first) ? date(third, first, second) : date(third, second, first);
-        }
-        return switch (order) {
+        return switch (isName(first) ? Order.MONTH_FIRST : isName(second) ? Order.DAY_FIRST : order) {
             case DAY_FIRST -> date(third, second, first);
             case MONTH_FIRST -> date(third, first, second);
             case YEAR_FIRST -> date(first, second, third);

@@ -1,7 +1,6 @@
 package org.meshc.runtime.data.table;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,7 +38,7 @@ import org.xml.sax.SAXException;
  * streamed here, since POI's own handler rounds numbers and hides a formula that has no result.
  */
 final class Workbook {
-    private static final int ROWS_JUDGED = 100;
+    private static final int SAMPLE_ROWS = 100;
 
     private final Path file;
     private final XSSFReader parts;
@@ -70,10 +69,7 @@ final class Workbook {
 
     /** Reads the sheet of this name, or else the only visible one that holds a table. */
     static Sheet read(Path file, Optional<String> name, int maxRows) throws IOException {
-        byte[] bytes;
-        try (InputStream stream = InputFile.open(file)) {
-            bytes = stream.readAllBytes();
-        }
+        byte[] bytes = InputFile.bytes(file);
         if (FileMagic.valueOf(bytes) != FileMagic.OOXML) {
             throw new IOException("it is not an .xlsx workbook, or it has a password; save it again without one");
         }
@@ -105,7 +101,7 @@ final class Workbook {
                 return stored;
             }
             if (name.isEmpty() && stored.getState().equals(STSheetState.VISIBLE)) {
-                Sheet top = rows(stored, ROWS_JUDGED, false);
+                Sheet top = rows(stored, SAMPLE_ROWS, false);
                 long wide = IntStream.range(0, top.rows())
                         .filter(row -> top.width(row) - top.indent(row) > 1)
                         .count();
@@ -118,16 +114,13 @@ final class Workbook {
         if (found.size() == 1) {
             return found.get(0);
         }
-        String names = Wording.listed((name.isPresent() ? sheets : found)
-                .stream().map(sheet -> "`" + sheet.getName() + "`").toList());
-        throw Sheet.fault(
-                file,
-                name.isPresent()
-                        ? "there is no sheet `" + name.get() + "`; the sheets are " + names
-                        : found.isEmpty()
-                                ? "this file is empty"
-                                : "the table could be on any of the sheets " + names
-                                        + "; hide the others, or choose one with `sheet =`");
+        List<CTSheet> choices = name.isPresent() ? sheets : found;
+        String names = Wording.listed(
+                choices.stream().map(sheet -> "`" + sheet.getName() + "`").toList());
+        String several =
+                "the table could be on any of the sheets " + names + "; hide the others, or choose one with `sheet =`";
+        Optional<String> absent = name.map(asked -> "there is no sheet `" + asked + "`; the sheets are " + names);
+        throw InputException.badData(file, absent.orElse(found.isEmpty() ? "this file is empty" : several));
     }
 
     private Sheet rows(CTSheet stored, int maxRows, boolean needsResults)
@@ -142,11 +135,9 @@ final class Workbook {
                 column = address.isEmpty() ? column : new CellAddress(address).getColumn();
                 Optional<String> text = text(xml);
                 if (text.isEmpty() && needsResults) {
-                    throw new InputException(
-                            InputException.Kind.BAD_DATA,
-                            "the formula in cell " + address
-                                    + " has no saved result; open the workbook in a spreadsheet and save it again",
-                            new InputException.Place(file, line, column + 1));
+                    String fix = "open the workbook in a spreadsheet and save it again";
+                    throw InputException.badData(
+                            file, line, column + 1, "the formula in cell " + address + " has no saved result; " + fix);
                 }
                 if (text.filter(String::isBlank).isEmpty()) {
                     cells.addAll(Collections.nCopies(column - cells.size(), ""));

@@ -1,8 +1,9 @@
 package org.meshc.runtime.data.text;
 
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.prepare.Recipe;
-import org.meshc.runtime.io.InputException;
 
 /**
  * How texts become numbers: tf-idf, and then perhaps the Walsh–Hadamard transform.
@@ -32,9 +33,7 @@ public record TextEncoding(int vocabulary, boolean sublinear, int coefficients) 
     @Override
     public TfIdf fit(Samples samples, int[] training) {
         if (!(samples instanceof Texts texts)) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    "`tfidf` encodes texts; read the data with `text`, or leave `encode` out");
+            throw cannotTrain("`tfidf` encodes texts; read the data with `text`, or leave `encode` out");
         }
         return TfIdf.fit(this, texts, training);
     }

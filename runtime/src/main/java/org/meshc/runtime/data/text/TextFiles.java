@@ -28,7 +28,7 @@ final class TextFiles {
     static List<String> lines(Path file) {
         List<String> lines = whole(file).lines().filter(line -> !line.isBlank()).toList();
         if (lines.isEmpty()) {
-            throw new InputException(InputException.Kind.BAD_DATA, "this file is empty", file);
+            throw InputException.badData(file, "this file is empty");
         }
         return lines;
     }

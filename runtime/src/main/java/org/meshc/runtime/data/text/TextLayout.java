@@ -25,7 +25,7 @@ public record TextLayout(String column, List<String> classes) {
     private static final Set<String> USUAL_NAMES =
             Set.of("text", "texts", "review", "reviews", "sentence", "sentences", "message", "messages");
     private static final List<String> TABLE_ENDINGS = List.of(".csv", ".csv.gz", ".tsv", ".tsv.gz");
-    private static final int ROWS_JUDGED = 200;
+    private static final int SAMPLE_ROWS = 200;
     private static final int HEADER_ROWS = 10;
 
     public TextLayout {
@@ -36,14 +36,13 @@ public record TextLayout(String column, List<String> classes) {
     static Optional<Column> longest(List<Column> columns) {
         return columns.stream()
                 .max(Comparator.comparingInt(column ->
-                        judged(column).map(row -> column.text(row).length()).sum()));
+                        sample(column).map(row -> column.text(row).length()).sum()));
     }
 
     /** Reads texts to predict: a folder of files, a table, or one text on each line. */
     Texts read(Path file) {
         if (Files.isDirectory(file)) {
-            List<Path> files = ClassFolders.unlabelled(file, TextFiles.ENDINGS);
-            return Texts.of(files.size(), row -> TextFiles.whole(files.get(row)), this);
+            return Texts.ofFiles(ClassFolders.unlabelled(file, TextFiles.ENDINGS), this);
         }
         if (Sheet.isWorkbook(file)) {
             return inWorkbook(file);
@@ -61,11 +60,7 @@ public record TextLayout(String column, List<String> classes) {
         Sheet sheet = Sheet.read(file, Table.Options.DEFAULT);
         if (sheet.rows() == 0 || sheet.width(0) == 1) {
             return belowHeader(
-                    file,
-                    IntStream.range(0, sheet.rows())
-                            .mapToObj(row -> sheet.cell(row, 0))
-                            .toList(),
-                    true);
+                    file, sheet.column(IntStream.range(0, sheet.rows()).toArray(), 0), true);
         }
         Column texts = textsOf(table(file, sheet.cells(0).stream().anyMatch(this::isName)));
         return Texts.of(texts.rows(), texts::text, this);
@@ -83,7 +78,7 @@ public record TextLayout(String column, List<String> classes) {
     private Texts belowHeader(Path file, List<String> rows, boolean table) {
         int first = firstText(file, rows, table);
         if (first == rows.size()) {
-            throw new InputException(InputException.Kind.BAD_DATA, "this file has a header, but no texts", file);
+            throw InputException.badData(file, "this file has a header, but no texts");
         }
         return Texts.of(rows.size() - first, row -> rows.get(first + row), this);
     }
@@ -107,7 +102,7 @@ public record TextLayout(String column, List<String> classes) {
             return Optional.empty();
         }
         Column texts = textsOf(table);
-        boolean sentences = judged(texts).anyMatch(row -> texts.text(row).contains(" "));
+        boolean sentences = sample(texts).anyMatch(row -> texts.text(row).contains(" "));
         boolean labelled = table.columns().stream()
                 .anyMatch(other -> !other.equals(texts) && (isName(other.name()) || holdsLabels(other)));
         return certain || (sentences && (labelled || isName(texts.name()))) ? Optional.of(texts) : Optional.empty();
@@ -115,7 +110,7 @@ public record TextLayout(String column, List<String> classes) {
 
     private boolean holdsLabels(Column other) {
         return !other.isEmpty()
-                && (other.isNumeric() || judged(other).allMatch(row -> classes.contains(other.text(row))));
+                && (other.isNumeric() || sample(other).allMatch(row -> classes.contains(other.text(row))));
     }
 
     /** The row after the header, if there is one. A table may have titles above it. */
@@ -125,14 +120,10 @@ public record TextLayout(String column, List<String> classes) {
                 return row + 1;
             }
         }
-        if (table
-                && rows.size() > 1
-                && rows.get(0).matches("[\\w.]*\\w")
-                && rows.get(1).contains(" ")) {
-            throw new InputException(
-                    InputException.Kind.BAD_DATA,
-                    "`" + rows.get(0) + "` could be a header or a text; start the file with the header `text`",
-                    new InputException.Place(file, 1, 0));
+        boolean oneWord = table && rows.size() > 1 && rows.get(0).matches("[\\w.]*\\w");
+        if (oneWord && rows.get(1).contains(" ")) {
+            String fix = "start the file with the header `text`";
+            throw InputException.badData(file, 1, 0, "`" + rows.get(0) + "` could be a header or a text; " + fix);
         }
         return 0;
     }
@@ -143,7 +134,7 @@ public record TextLayout(String column, List<String> classes) {
                 && (name.equalsIgnoreCase(column) || USUAL_NAMES.contains(name.toLowerCase(Locale.ROOT)));
     }
 
-    private static IntStream judged(Column column) {
-        return IntStream.range(0, Math.min(column.rows(), ROWS_JUDGED));
+    private static IntStream sample(Column column) {
+        return IntStream.range(0, Math.min(column.rows(), SAMPLE_ROWS));
     }
 }

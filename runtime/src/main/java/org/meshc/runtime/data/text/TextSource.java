@@ -57,27 +57,22 @@ public record TextSource(
     private Dataset read(Task task, Optional<Dataset> training) {
         if (Files.isDirectory(file)) {
             if (group.isPresent()) {
-                throw new InputException(
-                        InputException.Kind.BAD_DATA,
-                        "a folder has no column to give `group`; put the texts in a table",
-                        file);
+                throw InputException.badData(file, "a folder has no column to give `group`; put the texts in a table");
             }
             ClassFolders folders = ClassFolders.read(file, TextFiles.ENDINGS, options.rows());
-            TextLayout layout = new TextLayout("", folders.labels().classes());
-            Texts texts = Texts.of(
-                    folders.files().size(),
-                    row -> TextFiles.whole(folders.files().get(row)),
-                    layout);
+            Texts texts = Texts.ofFiles(
+                    folders.files(), new TextLayout("", folders.labels().classes()));
             Dataset data = folders.dataset(file, texts, "the text of each file", task);
             return training.map(data::spelledLike).orElse(data);
         }
         Table table = Table.read(file, options);
         Optional<Column> asked =
                 label.map(ref -> ref.in(table)).or(() -> training.flatMap(data -> named(table, data.label())));
+        String known = training.isPresent() && training.get().samples() instanceof Texts earlier
+                ? earlier.layout().column()
+                : "";
         Column texts = column.map(ref -> ref.in(table))
-                .or(() -> training.flatMap(data -> data.samples() instanceof Texts known
-                        ? named(table, known.layout().column())
-                        : Optional.empty()))
+                .or(() -> named(table, known))
                 .or(() -> TextLayout.longest(others(table, asked)))
                 .filter(found -> !asked.equals(Optional.of(found)) && !found.isNumeric())
                 .orElseThrow(() -> table.fault("no column of text was found beside the label; name it with `column =`,"
@@ -85,21 +80,15 @@ public record TextSource(
         Optional<Column> groups = group.map(ref -> ref.in(table));
         Column labelColumn = asked.orElseGet(() -> labelBeside(table, texts, groups));
         List<String> notes = new ArrayList<>(table.notes());
-        Labels labels = training.isPresent()
-                ? LabelColumn.like(table, labelColumn, training.get().labels(), notes)
-                : LabelColumn.read(table, labelColumn, task, notes);
+        Labels labels = LabelColumn.read(labelColumn, task, training.map(Dataset::labels), notes);
         others(table, Optional.of(labelColumn)).stream()
                 .filter(other -> !other.equals(texts) && !groups.equals(Optional.of(other)))
                 .forEach(other -> notes.add("left out " + other.mention()));
-        int[] numbers = groups.map(found -> Groupable.groups(found, notes)).orElse(new int[0]);
+        int[] numbers = Groupable.groups(groups, notes);
+        Texts samples = Texts.of(table.rows(), texts::text, new TextLayout(texts.name(), labels.classes()));
+        List<String> features = List.of("the text of " + texts.mention());
         return new Dataset(
-                String.valueOf(file.getFileName()),
-                Texts.of(table.rows(), texts::text, new TextLayout(texts.name(), labels.classes())),
-                List.of("the text of " + texts.mention()),
-                labels,
-                labelColumn.title(),
-                notes,
-                numbers);
+                String.valueOf(file.getFileName()), samples, features, labels, labelColumn.title(), notes, numbers);
     }
 
     private static Optional<Column> named(Table table, String name) {
@@ -107,9 +96,7 @@ public record TextSource(
     }
 
     private static List<Column> others(Table table, Optional<Column> taken) {
-        return table.columns().stream()
-                .filter(other -> !taken.equals(Optional.of(other)) && !other.isEmpty())
-                .toList();
+        return table.columns(other -> !taken.equals(Optional.of(other)) && !other.isEmpty());
     }
 
     /** The only other column that is no identifier, or the one whose name says that it is the label. */

@@ -1,10 +1,11 @@
 package org.meshc.runtime.data.text;
 
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.task.Parallel;
@@ -16,37 +17,28 @@ import org.meshc.runtime.task.Parallel;
  * @param words for each text, indices into {@code stems}, sorted, with a word repeated as often as it occurs
  */
 public record Texts(List<String> stems, int[][] words, TextLayout layout) implements Samples {
-    private static final int MIN_ROWS_A_TASK = 500;
+    private static final int MIN_ROWS_PER_TASK = 500;
 
     public static Texts of(int rows, IntFunction<String> text, TextLayout layout) {
-        int tasks = Math.max(1, Math.min(Parallel.threads(), rows / MIN_ROWS_A_TASK));
+        int tasks = Math.max(1, Math.min(Parallel.threads(), rows / MIN_ROWS_PER_TASK));
         int[][] words = new int[rows][];
-        List<List<String>> stemsOfTask = Parallel.map(tasks, task -> {
-            Words finder = new Words();
-            for (int row = task; row < rows; row += tasks) {
-                words[row] = finder.of(text.apply(row));
-            }
-            return finder.stems();
-        });
-        List<String> stems = new ArrayList<>();
-        Map<String, Integer> indices = new HashMap<>();
-        int[][] renumbered = new int[tasks][];
-        for (int task = 0; task < tasks; task++) {
-            renumbered[task] = stemsOfTask.get(task).stream()
-                    .mapToInt(stem -> indices.computeIfAbsent(stem, unseen -> {
-                        stems.add(unseen);
-                        return stems.size() - 1;
-                    }))
-                    .toArray();
-        }
+        Map<String, Integer> numbers = new ConcurrentHashMap<>();
+        AtomicInteger next = new AtomicInteger();
         Parallel.forEach(tasks, task -> {
+            Stemmer stemmer = new Stemmer(stem -> numbers.computeIfAbsent(stem, unseen -> next.getAndIncrement()));
             for (int row = task; row < rows; row += tasks) {
-                int[] numbers = words[row];
-                Arrays.setAll(numbers, index -> renumbered[task][numbers[index]]);
-                Arrays.sort(numbers);
+                words[row] = stemmer.numbersOf(text.apply(row));
+                Arrays.sort(words[row]);
             }
         });
-        return new Texts(stems, words, layout);
+        String[] stems = new String[numbers.size()];
+        numbers.forEach((stem, number) -> stems[number] = stem);
+        return new Texts(List.of(stems), words, layout);
+    }
+
+    /** One text for each file. */
+    static Texts ofFiles(List<Path> files, TextLayout layout) {
+        return of(files.size(), row -> TextFiles.whole(files.get(row)), layout);
     }
 
     @Override

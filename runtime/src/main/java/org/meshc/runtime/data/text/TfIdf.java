@@ -1,5 +1,7 @@
 package org.meshc.runtime.data.text;
 
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,7 +13,6 @@ import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.prepare.Preparation;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.modelfile.archive.Archive;
 import org.meshc.runtime.task.Parallel;
 
@@ -19,38 +20,32 @@ import org.meshc.runtime.task.Parallel;
  * A fitted {@link TextEncoding}. Each text's weights have unit length.
  *
  * @param words the vocabulary, from the word in most training texts to that in fewest
- * @param rarities each word's inverse document frequency, {@code 1 + ln((1 + texts) / (1 + texts that hold it))}
+ * @param idf each word's inverse document frequency, {@code 1 + ln((1 + texts) / (1 + texts that hold it))}
  */
-public record TfIdf(TextEncoding encoding, List<String> words, double[] rarities, TextLayout layout)
-        implements Preparation {
+public record TfIdf(TextEncoding encoding, List<String> words, double[] idf, TextLayout layout) implements Preparation {
     public static final String KIND = "tfidf";
 
     static TfIdf fit(TextEncoding encoding, Texts texts, int[] training) {
-        int[] holders = new int[texts.stems().size()];
+        int[] textCounts = new int[texts.stems().size()];
         for (int row : training) {
             int[] words = texts.words()[row];
             for (int i = 0; i < words.length; i++) {
-                holders[words[i]] += i == 0 || words[i] != words[i - 1] ? 1 : 0;
+                textCounts[words[i]] += i == 0 || words[i] != words[i - 1] ? 1 : 0;
             }
         }
-        List<Integer> kept = IntStream.range(0, holders.length)
-                .filter(stem -> holders[stem] > 0)
+        List<Integer> kept = IntStream.range(0, textCounts.length)
+                .filter(stem -> textCounts[stem] > 0)
                 .boxed()
-                .sorted(Comparator.<Integer>comparingInt(stem -> -holders[stem]).thenComparing(texts.stems()::get))
+                .sorted(Comparator.<Integer>comparingInt(stem -> -textCounts[stem])
+                        .thenComparing(texts.stems()::get))
                 .limit(encoding.vocabulary())
                 .toList();
         if (kept.isEmpty()) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    "the training texts hold no words; choose their column with `column =`");
+            throw cannotTrain("the training texts hold no words; choose their column with `column =`");
         }
-        return new TfIdf(
-                encoding,
-                kept.stream().map(texts.stems()::get).toList(),
-                kept.stream()
-                        .mapToDouble(stem -> 1 + Math.log((1.0 + training.length) / (1 + holders[stem])))
-                        .toArray(),
-                texts.layout());
+        double[] idf = new double[kept.size()];
+        Arrays.setAll(idf, at -> 1 + Math.log((1.0 + training.length) / (1 + textCounts[kept.get(at)])));
+        return new TfIdf(encoding, kept.stream().map(texts.stems()::get).toList(), idf, texts.layout());
     }
 
     /** Each text's weights, before any transform. */
@@ -75,7 +70,7 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] rarities
             if (end == places.length || places[end] != places[start]) {
                 if (places[start] >= 0) {
                     double weight =
-                            rarities[places[start]] * (encoding.sublinear() ? 1 + Math.log(end - start) : end - start);
+                            idf[places[start]] * (encoding.sublinear() ? 1 + Math.log(end - start) : end - start);
                     squares += weight * weight;
                     weights[distinct] = weight;
                     places[distinct++] = places[start];
@@ -84,55 +79,28 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] rarities
             }
         }
         double length = Math.sqrt(squares);
-        return new SparseRow(
-                Arrays.copyOf(places, distinct),
-                Arrays.stream(weights, 0, distinct)
-                        .map(weight -> weight / length)
-                        .toArray());
+        Arrays.setAll(weights, at -> weights[at] / length);
+        return new SparseRow(Arrays.copyOf(places, distinct), Arrays.copyOf(weights, distinct));
     }
 
     @Override
     public Features apply(Samples samples) {
         List<SparseRow> rows = weights(samples);
-        return new Features() {
-            @Override
-            public int rows() {
-                return rows.size();
-            }
-
-            @Override
-            public int width() {
-                return encoding.width();
-            }
-
-            @Override
-            public void fill(int row, double[] into) {
-                if (encoding.coefficients() > 0) {
-                    WalshHadamard.transform(rows.get(row), WalshHadamard.size(encoding.vocabulary()), into, width());
-                } else {
-                    rows.get(row).fill(into, width());
-                }
-            }
-
-            @Override
-            public boolean sharesOneScale() {
-                return true;
-            }
-        };
+        int width = encoding.width();
+        int size = WalshHadamard.size(encoding.vocabulary());
+        Features.Filler transformed = (row, into) -> WalshHadamard.transform(rows.get(row), size, into, width);
+        Features.Filler plain = (row, into) -> rows.get(row).fill(into, width);
+        return Features.inOneUnit(rows.size(), width, encoding.coefficients() > 0 ? transformed : plain);
     }
 
     @Override
     public List<String> notes() {
         int dropped = WalshHadamard.size(encoding.vocabulary()) - encoding.coefficients();
-        String found = "the vocabulary has " + words.size() + " words"
-                + (words.size() < encoding.vocabulary()
-                        ? ", all that were found, of " + encoding.vocabulary() + " asked for"
-                        : "");
-        return encoding.coefficients() == 0 || dropped == 0
-                ? List.of(found)
-                : List.of(
-                        found,
-                        "the last " + dropped + " Hadamard coefficients do not fit the modulator, and are dropped");
+        String all = ", all that were found, of " + encoding.vocabulary() + " asked for";
+        String found =
+                "the vocabulary has " + words.size() + " words" + (words.size() < encoding.vocabulary() ? all : "");
+        String lost = "the last " + dropped + " Hadamard coefficients do not fit the modulator, and are dropped";
+        return encoding.coefficients() == 0 || dropped == 0 ? List.of(found) : List.of(found, lost);
     }
 
     @Override
@@ -161,7 +129,7 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] rarities
                 .putInts("sublinear", encoding.sublinear() ? 1 : 0)
                 .putInts("coefficients", encoding.coefficients())
                 .putTexts("words", words)
-                .putDoubles("idf", rarities)
+                .putDoubles("idf", idf)
                 .putText("column", layout.column())
                 .putTexts("classes", layout.classes());
     }
@@ -172,10 +140,8 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] rarities
         archive.require(vocabulary >= Math.max(1, words.size()) && vocabulary <= TextEncoding.MAX_WORDS, "vocabulary");
         int coefficients = archive.integer("coefficients");
         archive.require(coefficients >= 0 && coefficients <= WalshHadamard.size(vocabulary), "coefficients");
-        return new TfIdf(
-                new TextEncoding(vocabulary, archive.integer("sublinear") != 0, coefficients),
-                words,
-                archive.doubles("idf", words.size()),
-                new TextLayout(archive.text("column"), archive.texts("classes")));
+        TextEncoding encoding = new TextEncoding(vocabulary, archive.integer("sublinear") != 0, coefficients);
+        TextLayout layout = new TextLayout(archive.text("column"), archive.texts("classes"));
+        return new TfIdf(encoding, words, archive.doubles("idf", words.size()), layout);
     }
 }

@@ -66,11 +66,11 @@ public final class ResultsJson {
             Arrays.stream(results.confusion()).forEach(row -> Arrays.stream(row).forEach(confusion.addArray()::add));
         }
         if (!results.first().outcome().curve().isEmpty()) {
-            entry.putObject("evolution")
-                    .<ObjectNode>set("best_cost", meanCurve(results, Generation::bestCost))
-                    .<ObjectNode>set("mean_cost", meanCurve(results, Generation::meanCost))
-                    .<ObjectNode>set("train", meanCurve(results, Generation::training))
-                    .set("validation", meanCurve(results, Generation::validation));
+            ObjectNode evolution = entry.putObject("evolution");
+            evolution.set("best_cost", meanCurve(results, Generation::bestCost));
+            evolution.set("mean_cost", meanCurve(results, Generation::meanCost));
+            evolution.set("train", meanCurve(results, Generation::training));
+            evolution.set("validation", meanCurve(results, Generation::validation));
         }
         return entry;
     }
@@ -79,10 +79,10 @@ public final class ResultsJson {
         ObjectNode scores = entry.put("name", results.targets().get(target)).putObject("test");
         results.metrics().forEach(metric -> scores.set(metric.key(), spread(results.target(target, metric))));
         ObjectNode baselines = entry.putObject("baselines");
-        results.baselines()
-                .forEach(name -> baselines.put(
-                        name,
-                        results.target(target, name, results.metrics().get(0)).mean()));
+        Metric main = results.metrics().get(0);
+        for (String name : results.baselines()) {
+            baselines.put(name, results.target(target, name, main).mean());
+        }
     }
 
     private static ObjectNode verdict(Verdict verdict, Metric metric) {

@@ -86,7 +86,8 @@ class ImageSourceTest {
                             .toFile());
         }
 
-        assertIsTheSample(new ImageSource(folder, Optional.empty(), 10).load(Task.CLASSIFY, new Seed(0)));
+        assertIsTheSample(
+                new ImageSource(folder, Optional.empty(), 10, Optional.empty()).load(Task.CLASSIFY, new Seed(0)));
     }
 
     @Test
@@ -130,7 +131,7 @@ class ImageSourceTest {
     }
 
     private Dataset load(String images, String labels) {
-        return new ImageSource(folder.resolve(images), Optional.of(folder.resolve(labels)), 10)
+        return new ImageSource(folder.resolve(images), Optional.of(folder.resolve(labels)), 10, Optional.empty())
                 .load(Task.CLASSIFY, new Seed(0));
     }
 

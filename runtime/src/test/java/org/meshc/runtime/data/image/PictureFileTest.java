@@ -72,7 +72,7 @@ class PictureFileTest {
     void aStackIsOneRowForEachPage(@TempDir Path folder) throws IOException {
         Path stack = FOLDER.resolve("stack.tif");
         Path labels = Files.writeString(folder.resolve("y.csv"), "n,label\n1,a\n2,b\n3,a\n4,b\n5,a\n");
-        Images images = (Images) new ImageSource(stack, Optional.of(labels), 9)
+        Images images = (Images) new ImageSource(stack, Optional.of(labels), 9, Optional.empty())
                 .load(Task.CLASSIFY, new Seed(0))
                 .samples();
         assertThat(images.rows()).isEqualTo(5);

@@ -37,10 +37,7 @@ class SpellingsTest {
     private TableSource source(String text, Optional<Boolean> exact) throws IOException {
         Path file = Files.writeString(folder.resolve(files++ + ".csv"), text);
         return new TableSource(
-                file,
-                Optional.empty(),
-                List.of(),
-                new Table.Options(Integer.MAX_VALUE, Optional.empty(), Optional.empty(), Optional.empty(), exact));
+                file, List.of(), List.of(), Table.Options.DEFAULT.withExactNames(exact), Optional.empty());
     }
 
     private Dataset load(String text) throws IOException {

@@ -176,7 +176,11 @@ class TableSourceTest {
         List<ColumnRef> features =
                 List.of(new ColumnRef.Indexed(0), new ColumnRef.Indexed(1), new ColumnRef.Indexed(2));
         TableSource source = new TableSource(
-                write(HEADER + BODY), Optional.of(new ColumnRef.Indexed(3)), features, Table.Options.DEFAULT);
+                write(HEADER + BODY),
+                List.of(new ColumnRef.Indexed(3)),
+                features,
+                Table.Options.DEFAULT,
+                Optional.empty());
         Dataset training = source.load(Task.CLASSIFY, new Seed(0));
         write((HEADER + BODY).replaceAll("(?m)^(.*),(.*)$", "$2,$1"));
         assertValues(source.loadLike(training, new Seed(0)));
@@ -246,9 +250,10 @@ class TableSourceTest {
         Path file = write(HEADER + BODY);
         Dataset data = new TableSource(
                         file,
-                        Optional.of(new ColumnRef.Indexed(0)),
+                        List.of(new ColumnRef.Indexed(0)),
                         List.of(new ColumnRef.Named("MASS"), new ColumnRef.Indexed(-3)),
-                        Table.Options.firstRows(5))
+                        new Table.Options(5, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
+                        Optional.empty())
                 .load(Task.REGRESS, new Seed(0));
         assertThat(data.features()).containsExactly("mass", "width");
         assertThat(data.labels().values()).hasSize(5).startsWith(value(0, 0));

@@ -5,12 +5,10 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.CharArrayMap;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -29,7 +27,7 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
  * Finds the words of texts and numbers them: strips markup, lower-cases, drops English stop words and stems. Saved
  * models depend on these steps. One thread uses one of these.
  */
-final class Words {
+final class Stemmer {
     private static final int DROPPED = -1;
     private static final int FIRST_CAPACITY = 1 << 14;
     private static final CharArraySet STOP_WORDS = stopWords();
@@ -43,28 +41,20 @@ final class Words {
 
     // Nearly every word has been seen before, so each spelling goes through the filters only once.
     private final CharArrayMap<Integer> numberOfSpelling = new CharArrayMap<>(FIRST_CAPACITY, false);
-    private final Map<String, Integer> numberOfStem = new HashMap<>();
-    private final List<String> stems = new ArrayList<>();
+    private final ToIntFunction<String> numberOfStem;
+
+    Stemmer(ToIntFunction<String> numberOfStem) {
+        this.numberOfStem = numberOfStem;
+    }
 
     /** Negations are kept, since they can turn the meaning of a short text. */
     private static CharArraySet stopWords() {
-        CharArraySet words = new CharArraySet(0, false);
-        for (Object word : EnglishAnalyzer.ENGLISH_STOP_WORDS_SET) {
-            String text = new String((char[]) word);
-            if (!text.equals("no") && !text.equals("not")) {
-                words.add(text);
-            }
-        }
-        return CharArraySet.unmodifiableSet(words);
-    }
-
-    /** The stem that each number stands for. */
-    List<String> stems() {
-        return stems;
+        Stream<String> all = EnglishAnalyzer.ENGLISH_STOP_WORDS_SET.stream().map(word -> new String((char[]) word));
+        return new CharArraySet(all.filter(word -> !word.matches("not?")).toList(), false);
     }
 
     /** The number of each word in a text, in order. */
-    int[] of(String text) {
+    int[] numbersOf(String text) {
         IntStream.Builder numbers = IntStream.builder();
         splitter.setReader(withoutMarkup(Normalizer.normalize(text, Normalizer.Form.NFKC)));
         try (Tokenizer tokens = splitter) {
@@ -95,13 +85,7 @@ final class Words {
         single.setReader(new StringReader(word.replace('’', '\'')));
         try (TokenStream tokens = stemmer) {
             tokens.reset();
-            if (!tokens.incrementToken()) {
-                return DROPPED;
-            }
-            return numberOfStem.computeIfAbsent(stem.toString(), unseen -> {
-                stems.add(unseen);
-                return stems.size() - 1;
-            });
+            return tokens.incrementToken() ? numberOfStem.applyAsInt(stem.toString()) : DROPPED;
         }
     }
 }

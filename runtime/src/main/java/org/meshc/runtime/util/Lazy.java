@@ -1,18 +1,18 @@
-package org.meshc.engine.result;
+package org.meshc.runtime.util;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is worked out when it is first asked for. No lock is held, since the work may use all threads. */
-final class Lazy<T> {
+/** A value that is computed when it is first asked for. No lock is held, so threads that race may each compute it. */
+public final class Lazy<T> {
     private final Supplier<T> work;
     private volatile @Nullable T value;
 
-    Lazy(Supplier<T> work) {
+    public Lazy(Supplier<T> work) {
         this.work = work;
     }
 
-    T get() {
+    public T get() {
         T known = value;
         if (known == null) {
             known = work.get();
