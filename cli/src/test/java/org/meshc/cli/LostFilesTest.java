@@ -208,9 +208,9 @@ class LostFilesTest {
             String filled = blank.substring(0, last) + ",7" + blank.substring(last + 1);
             Files.writeString(template, filled);
             if (!recorded) {
-    Path record = folder.resolve(".meshc-files");
-    Files.writeString(record, Files.readString(record).replaceAll(".* " + command.getKey() + "\n", ""));
-}
+                Path record = folder.resolve(".meshc-files");
+                Files.writeString(record, Files.readString(record).replaceAll(".* " + command.getKey() + "\n", ""));
+            }
             assertThat(run(command.getValue(), folder).assertOk().out()).contains("kept your");
             assertThat(template).hasContent(filled);
             assertThat(folder.resolve(command.getKey().replace(".csv", "-2.csv")))

@@ -3,6 +3,7 @@ package org.meshc.cli.text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.engine.result.PointResult;
@@ -36,8 +37,8 @@ public final class TrainingSummary {
         if (study.isSingle()) {
             addDetails(points.get(0), all.get(0), blocks);
         } else {
-            TextTable table =
-                    FieldText.study(study.trainedOnly(), study.hasSeveralExperiments(), PointResult::trainingFields);
+            StudyResult trained = study.trainedOnly();
+            TextTable table = FieldText.study(trained, trained.names().size() > 1, PointResult::trainingFields);
             blocks.add(table.withTallHeader() + (ideal ? "\nthe train and test scores are the ideal circuit's" : ""));
         }
         blocks.add(String.join("\n", VerdictText.of(all, ideal)));
@@ -54,32 +55,25 @@ public final class TrainingSummary {
         }
         List<String> classes = results.first().model().classes();
         if (!classes.isEmpty() && classes.size() <= MAX_CLASSES) {
-            blocks.add(confusion(
-                    results,
-                    classes.stream()
-                            .map(name -> Ellipsis.to(name, MAX_NAME_LENGTH))
-                            .toList()));
+            blocks.add(confusion(results, classes));
         }
-        point.chips()
-                .ifPresent(chips ->
-                        blocks.add("first repeat, " + CircuitSummary.imperfect(chips.verdicts(), point.fields())
-                                + "\n  the saved model has the "
-                                + (chips.scores().replacement().isPresent()
-                                        ? "readout across chips, which does better"
-                                        : "ideal readout, which does no worse")
-                                + " on other chips' training rows"));
+        point.chips().ifPresent(chips -> {
+            boolean across = chips.scores().replacement().isPresent();
+            String saved = across ? "readout across chips, which does better" : "ideal readout, which does no worse";
+            blocks.add("first repeat, " + CircuitSummary.imperfect(chips.verdicts(), point.fields())
+                    + "\n  the saved model has the " + saved + " on other chips' training rows");
+        });
     }
 
     private static String confusion(Results results, List<String> classes) {
         long[][] counts = results.confusion();
+        List<String> header =
+                TextTable.row("label \\ predicted", classes.stream().map(name -> Ellipsis.to(name, MAX_NAME_LENGTH)));
+        IntFunction<List<String>> row = at ->
+                TextTable.row(header.get(at + 1), Arrays.stream(counts[at]).mapToObj(Long::toString));
         String scope = results.repeatCount() > 1
                 ? ", over all repeats"
                 : results.repeats().size() > 1 ? ", over all folds" : "";
-        return "confusion of the test rows" + scope + "\n"
-                + TextTable.of(
-                        TextTable.row("label \\ predicted", classes.stream()),
-                        counts.length,
-                        label -> TextTable.row(
-                                classes.get(label), Arrays.stream(counts[label]).mapToObj(Long::toString)));
+        return "confusion of the test rows" + scope + "\n" + TextTable.of(header, counts.length, row);
     }
 }

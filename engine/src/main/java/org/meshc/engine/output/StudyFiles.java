@@ -22,8 +22,9 @@ public final class StudyFiles {
 
     /** The quantities of each training. */
     public static void writeScores(StudyResult study, Path file) {
-        boolean named = study.hasSeveralExperiments();
-        write(study.trainedOnly().table(named, point -> cells(point.trainingFields(), CsvWriter::decimal), ""), file);
+        StudyResult trained = study.trainedOnly();
+        boolean named = trained.names().size() > 1;
+        write(trained.table(named, point -> cells(point.trainingFields(), CsvWriter::decimal), ""), file);
     }
 
     private static Map<String, String> cells(List<ResultField> fields, DoubleFunction<String> number) {

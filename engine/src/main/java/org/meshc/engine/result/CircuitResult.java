@@ -56,17 +56,17 @@ public final class CircuitResult implements SetupResult {
         driver = new Lazy<>(() ->
                 options.calibration().map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()))));
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
-        verdicts = new Lazy<>(() -> options.imperfections()
-                .filter(flaws -> ImperfectionCheck.allAct(flaws, layout))
-                .filter(flaws -> compiled.specification().figures().stream()
+        verdicts = new Lazy<>(() -> imperfections()
+                .filter(errors -> ImperfectionCheck.allAct(errors, layout))
+                .filter(errors -> compiled.specification().figures().stream()
                         .allMatch(figure -> figure(figure).isPresent()))
-                .map(flaws ->
-                        memo.recall(Verdicts.class, compiled.circuit().settings(), List.of(), () -> judge(flaws))));
+                .map(errors ->
+                        memo.recall(Verdicts.class, compiled.circuit().settings(), List.of(), () -> judge(errors))));
     }
 
-    private Verdicts judge(Imperfections flaws) {
+    private Verdicts judge(Imperfections errors) {
         try {
-            return Verdicts.of(compiled, flaws, repeat());
+            return Verdicts.of(compiled, errors, repeat());
         } catch (UnresolvedBandException band) {
             throw new CompileError(RequirementCheck.unresolved(
                     band,
@@ -147,17 +147,17 @@ public final class CircuitResult implements SetupResult {
     }
 
     public boolean isImperfect() {
-        return compiled.design().options().imperfections().isPresent();
+        return imperfections().isPresent();
+    }
+
+    private Optional<Imperfections> imperfections() {
+        return compiled.design().options().imperfections();
     }
 
     /** Whether its imperfect chips drift once they have been fitted again. */
     public boolean driftsAfterRefit() {
         return compiled.fit().isPresent()
-                && compiled.design()
-                        .options()
-                        .imperfections()
-                        .filter(Imperfections::drifts)
-                        .isPresent();
+                && imperfections().filter(Imperfections::drifts).isPresent();
     }
 
     /** Empty for a circuit that declares no imperfections. */
@@ -167,7 +167,7 @@ public final class CircuitResult implements SetupResult {
 
     /** Empty for a circuit that declares no imperfections. */
     public Optional<SpectrumSpread> spread() {
-        return compiled.design().options().imperfections().map(flaws -> new SpectrumSpread(circuit(), flaws, repeat()));
+        return imperfections().map(errors -> new SpectrumSpread(circuit(), errors, repeat()));
     }
 
     /** This, unless the circuit has other phases. */

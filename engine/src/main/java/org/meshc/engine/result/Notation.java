@@ -1,5 +1,7 @@
 package org.meshc.engine.result;
 
+import static org.meshc.runtime.text.Decimals.significant;
+
 import java.util.Locale;
 import java.util.function.DoubleFunction;
 import org.meshc.compiler.check.FigureText;
@@ -19,26 +21,16 @@ public record Notation(String unit, double factor, DoubleFunction<String> roundi
     public static final Notation COUNT = new Notation("", 1, value -> Decimals.whole((long) value));
     public static final Notation PERCENT = fixed("%", 100, 1);
     public static final Notation DECIBELS = fixed("dB", 1, 2);
-    public static final Notation THREE_DIGITS = new Notation("", 1, value -> Decimals.significant(value, 3));
+    public static final Notation THREE_DIGITS = new Notation("", 1, value -> significant(value, 3));
 
     public static final Notation EXPONENT = new Notation(
             "", 1, value -> String.format(Locale.ROOT, "%.1e", value).replaceFirst("e\\+0?", "e"));
 
     /** Millimetres, or micrometres below one millimetre. */
-    public static final Notation LENGTH = new Notation(
-            "mm",
-            1e3,
-            metres -> metres >= 1e-3
-                    ? Decimals.significant(metres * 1e3, 4) + " mm"
-                    : Decimals.significant(metres < 1e-12 ? 0 : metres * 1e6, 4) + " um");
+    public static final Notation LENGTH = new Notation("mm", 1e3, Notation::length);
 
     /** A span of wavelengths: nanometres, or picometres below 0.1 nm. */
-    public static final Notation SPAN = new Notation(
-            "nm",
-            1e9,
-            metres -> Math.abs(metres) >= 1e-10
-                    ? Decimals.significant(metres * 1e9, 3) + " nm"
-                    : Decimals.significant(metres * 1e12, 3) + " pm");
+    public static final Notation SPAN = new Notation("nm", 1e9, Notation::span);
 
     private static final int ERROR_DIGITS = 4;
     private static final int MAX_DECIMALS = 9;
@@ -53,12 +45,21 @@ public record Notation(String unit, double factor, DoubleFunction<String> roundi
         return new Notation("µ" + unit, 1e6, value -> Decimals.prefixed(value, unit));
     }
 
+    private static String length(double metres) {
+        double micrometres = metres < 1e-12 ? 0 : metres * 1e6;
+        return metres >= 1e-3 ? significant(metres * 1e3, 4) + " mm" : significant(micrometres, 4) + " um";
+    }
+
+    private static String span(double metres) {
+        return Math.abs(metres) >= 1e-10 ? significant(metres * 1e9, 3) + " nm" : significant(metres * 1e12, 3) + " pm";
+    }
+
     /** A {@link #SPAN} around this wavelength, followed by the same span in frequency. */
     public static Notation spanAt(double wavelength) {
         return new Notation(SPAN.unit, SPAN.factor, metres -> {
             double hertz = Guide.SPEED_OF_LIGHT * metres / (wavelength * wavelength);
             int prefix = Math.abs(hertz) >= 1e12 ? 2 : Math.abs(hertz) >= 1e9 ? 1 : 0;
-            return SPAN.text(metres) + " (" + Decimals.significant(hertz / (1e6 * Math.pow(1000, prefix)), 3) + " "
+            return SPAN.text(metres) + " (" + significant(hertz / (1e6 * Math.pow(1000, prefix)), 3) + " "
                     + "MGT".charAt(prefix) + "Hz)";
         });
     }

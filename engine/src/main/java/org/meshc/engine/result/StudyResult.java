@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
@@ -54,18 +55,26 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
         return points.stream().filter(point -> point.results().isPresent()).toList();
     }
 
+    /** The names of the circuits, benches or experiments that have a point. */
+    public List<String> names() {
+        return points.stream()
+                .map(PointResult::compilation)
+                .map(Compilation::name)
+                .distinct()
+                .toList();
+    }
+
+    /** The part of the study with one of those names. */
+    public StudyResult named(String name) {
+        Predicate<Attempt> named = attempt -> attempt.name().equals(name);
+        return new StudyResult(
+                attempts.stream().filter(named).toList(),
+                points.stream().filter(point -> named.test(point.compilation())).toList());
+    }
+
     /** The same study, with only the points that were trained and those that failed. */
     public StudyResult trainedOnly() {
         return new StudyResult(attempts, trained());
-    }
-
-    /** Whether the points that were trained belong to several experiments. */
-    public boolean hasSeveralExperiments() {
-        return trained().stream()
-                        .map(point -> point.compilation().name())
-                        .distinct()
-                        .count()
-                > 1;
     }
 
     /**

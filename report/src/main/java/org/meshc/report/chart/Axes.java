@@ -108,20 +108,20 @@ final class Axes {
         }
         double length = axis.getRange().getLength();
         NumberTickUnitSource steps = new NumberTickUnitSource();
-        double least = length * PIXELS_A_TICK * (upright ? 1 : 1.4) / pixels;
-        TickUnit step = steps.getCeilingTickUnit(kind.isWhole() ? Math.max(1, least) : least);
-        axis.setTickUnit(new Step(step.getSize()));
+        double minStep = length * PIXELS_A_TICK * (upright ? 1 : 1.4) / pixels;
+        TickUnit step = steps.getCeilingTickUnit(kind.isWhole() ? Math.max(1, minStep) : minStep);
+        axis.setTickUnit(new TickStep(step.getSize()));
         while (!upright && step.getSize() < length && step.getSize() / length * pixels < widestLabel(axis) + 12) {
             step = steps.getLargerTickUnit(step);
-            axis.setTickUnit(new Step(step.getSize()));
+            axis.setTickUnit(new TickStep(step.getSize()));
         }
         return axis;
     }
 
-    private static final class Step extends NumberTickUnit {
+    private static final class TickStep extends NumberTickUnit {
         private static final long serialVersionUID = 1;
 
-        Step(double size) {
+        TickStep(double size) {
             super(size);
         }
 

@@ -2,6 +2,7 @@ package org.meshc.report.chart;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What an axis measures.
@@ -74,19 +75,15 @@ public record AxisScale(Kind kind, String title, List<String> names) {
     }
 
     public static AxisScale named(String title, List<String> names) {
-        return new AxisScale(
-                Kind.NAMED,
-                title,
-                names.stream()
-                        .map(name -> Typeface.SMALL.cut(name, LONGEST_NAME_PIXELS))
-                        .toList());
+        Stream<String> shown = names.stream().map(name -> Typeface.SMALL.cut(name, LONGEST_NAME_PIXELS));
+        return new AxisScale(Kind.NAMED, title, shown.toList());
     }
 
     /** The scale that suits these values: logarithmic if they are positive and crowd at the low end of a wide range. */
     public static AxisScale fitting(String title, double[] values) {
         double[] sorted = Arrays.stream(values).distinct().sorted().toArray();
-        double most = sorted[sorted.length - 1];
-        if (sorted[0] > 0 && most >= 20 * sorted[0] && sorted[(sorted.length - 1) / 2] < most / 3) {
+        double max = sorted[sorted.length - 1];
+        if (sorted[0] > 0 && max >= 20 * sorted[0] && sorted[(sorted.length - 1) / 2] < max / 3) {
             return logarithmic(title);
         }
         return Arrays.stream(sorted).allMatch(value -> value == Math.rint(value)) ? whole(title) : linear(title);

@@ -3,10 +3,10 @@ package org.meshc.report.chart;
 import java.awt.BasicStroke;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.ToDoubleFunction;
 import org.jfree.chart.annotations.XYLineAnnotation;
 
-/** Lying boxes, one below another, with each value as a dot. */
+/** Horizontal box plots, one below another, with each value as a dot. */
 public final class BoxPlot {
     /** Fewer values are shown as dots alone, since their quartiles would mean little. */
     public static final int MIN_VALUES = 5;
@@ -56,9 +56,7 @@ public final class BoxPlot {
     /** Evenly spaced ranks, the extremes among them. Steps of the golden ratio keep equal values apart. */
     private static Curve scattered(double[] sorted, int row) {
         List<Integer> ranks = EvenSample.indices(sorted.length, MAX_DOTS);
-        return Curve.of(
-                IntStream.range(0, ranks.size()).boxed().toList(),
-                dot -> sorted[ranks.get(dot)],
-                dot -> row + 1.4 * HALF_HEIGHT * ((0.5 + dot * 0.618034) % 1 - 0.5));
+        ToDoubleFunction<Integer> height = dot -> row + 1.4 * HALF_HEIGHT * ((0.5 + dot * 0.618034) % 1 - 0.5);
+        return Curve.of(ranks.size(), dot -> sorted[ranks.get(dot)], height);
     }
 }

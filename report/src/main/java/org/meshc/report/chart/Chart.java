@@ -13,6 +13,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
@@ -104,17 +105,13 @@ public final class Chart {
     /** A line through the mean of each item's values, in a band from the lowest to the highest. */
     public <T> Chart meanAndRange(
             String name, Ink ink, List<T> items, ToDoubleFunction<T> x, Function<T, double[]> values) {
-        Function<ToDoubleFunction<DoubleSummaryStatistics>, Curve> curve = statistic -> Curve.of(
-                items,
-                x,
-                item -> statistic.applyAsDouble(
-                        Arrays.stream(values.apply(item)).summaryStatistics()));
-        Curve mean = curve.apply(all -> all.getCount() > 0 ? all.getAverage() : Double.NaN);
-        if (mean.extent().getCount() == 0) {
-            return this;
-        }
-        return line(name, ink, mean)
-                .band(ink, curve.apply(DoubleSummaryStatistics::getMin), curve.apply(DoubleSummaryStatistics::getMax));
+        Curve mean = Curve.of(
+                items, x, item -> DoubleStream.of(values.apply(item)).average().orElse(Double.NaN));
+        Curve low = Curve.of(
+                items, x, item -> DoubleStream.of(values.apply(item)).min().orElse(Double.NaN));
+        Curve high = Curve.of(
+                items, x, item -> DoubleStream.of(values.apply(item)).max().orElse(Double.NaN));
+        return mean.extent().getCount() == 0 ? this : line(name, ink, mean).band(ink, low, high);
     }
 
     /** A dashed line from the bottom to the top. */
@@ -193,7 +190,7 @@ public final class Chart {
         double tolerance = TOLERANCE * yAxis.getRange().getLength() / height;
         for (Mark mark : marks) {
             Color colour = mark.ink().tint(mark.opacity());
-            Curve curve = isDense(mark) ? mark.curve().simplified(tolerance, Double.POSITIVE_INFINITY) : mark.curve();
+            Curve curve = simplified(mark, tolerance, Double.POSITIVE_INFINITY).curve();
             switch (mark.style()) {
                 case BAND ->
                     renderer.addAnnotation(
@@ -234,18 +231,16 @@ public final class Chart {
         return mark.isDense() && across.kind().isUniform() && up.kind().isUniform();
     }
 
+    private Mark simplified(Mark mark, double tolerance, double longest) {
+        Curve curve = isDense(mark) ? mark.curve().simplified(tolerance, longest) : mark.curve();
+        return new Mark(mark.style(), mark.name(), mark.ink(), curve);
+    }
+
     private String samples(XYPlot plot) {
         double tolerance = TOLERANCE * plot.getRangeAxis().getRange().getLength() / height;
         double pixel = plot.getDomainAxis().getRange().getLength() / width;
-        List<Mark> thinned = marks.stream()
-                .map(mark -> isDense(mark)
-                        ? new Mark(
-                                mark.style(),
-                                mark.name(),
-                                mark.ink(),
-                                mark.curve().simplified(tolerance / 4, 2 * pixel))
-                        : mark)
-                .toList();
+        List<Mark> thinned = new ArrayList<>(marks);
+        thinned.replaceAll(mark -> simplified(mark, tolerance / 4, 2 * pixel));
         return PlotData.of(thinned, across, plot.getDomainAxis(), up, plot.getRangeAxis())
                 .put("zooms", marks.stream().anyMatch(this::isDense))
                 .toString();
@@ -267,7 +262,7 @@ public final class Chart {
         }
         SvgGraphics graphics = new SvgGraphics(description, pixelsAcross, height);
         chart.draw(graphics, new Rectangle2D.Double(0, 0, pixelsAcross, height));
-        return graphics.finish();
+        return graphics.svg.close().toString();
     }
 
     private static LegendItem key(Mark mark) {

@@ -16,9 +16,7 @@ public record Curve(double[] x, double[] y) {
     /** Values against their index, thinned if they are many. */
     public static Curve of(double[] values) {
         Envelope envelope = new Envelope(values.length);
-        for (int index = 0; index < values.length; index++) {
-            envelope.add(index, values[index]);
-        }
+        IntStream.range(0, values.length).forEach(index -> envelope.add(index, values[index]));
         return envelope.curve(index -> index);
     }
 
@@ -28,39 +26,47 @@ public record Curve(double[] x, double[] y) {
                 items.stream().mapToDouble(y).toArray());
     }
 
-    /** Out along one curve and back along the other, without their gaps. */
-    static Curve outline(Curve out, Curve back) {
-        return of(
-                Stream.concat(out.points(), back.points().sorted(Comparator.comparingInt(point -> -point.index())))
-                        .filter(point -> Double.isFinite(point.x()) && Double.isFinite(point.y()))
-                        .toList(),
-                Point::x,
-                Point::y);
+    /** So many points, by their indices. */
+    public static Curve of(int size, ToDoubleFunction<Integer> x, ToDoubleFunction<Integer> y) {
+        return of(IntStream.range(0, size).boxed().toList(), x, y);
     }
 
-    private record Point(int index, double x, double y) {}
+    /** Out along one curve and back along another, without their gaps. */
+    static Curve outline(Curve out, Curve back) {
+        Curve both = out.followedBy(back);
+        IntStream order =
+                IntStream.range(0, both.size()).map(at -> at < out.size() ? at : both.size() + out.size() - 1 - at);
+        return both.select(order.filter(at -> Double.isFinite(both.x[at]) && Double.isFinite(both.y[at]))
+                .boxed());
+    }
 
-    private Stream<Point> points() {
-        return IntStream.range(0, size()).mapToObj(index -> new Point(index, x[index], y[index]));
+    /** The points of both, from left to right. */
+    public Curve merged(Curve other) {
+        Curve both = followedBy(other);
+        return both.select(
+                IntStream.range(0, both.size()).boxed().sorted(Comparator.comparingDouble(at -> both.x[at])));
+    }
+
+    private Curve followedBy(Curve other) {
+        double[] allX =
+                DoubleStream.concat(Arrays.stream(x), Arrays.stream(other.x)).toArray();
+        return new Curve(
+                allX,
+                DoubleStream.concat(Arrays.stream(y), Arrays.stream(other.y)).toArray());
+    }
+
+    private Curve select(Stream<Integer> indices) {
+        return of(indices.toList(), index -> x[index], index -> y[index]);
     }
 
     public int size() {
         return x.length;
     }
 
-    /** The points of both, from left to right. */
-    public Curve merged(Curve other) {
-        return of(
-                Stream.concat(points(), other.points())
-                        .sorted(Comparator.comparingDouble(Point::x))
-                        .toList(),
-                Point::x,
-                Point::y);
-    }
-
     /** Each x and its y in turn. */
     double[] corners() {
-        return points().flatMapToDouble(point -> DoubleStream.of(point.x(), point.y()))
+        return IntStream.range(0, 2 * size())
+                .mapToDouble(at -> (at % 2 == 0 ? x : y)[at / 2])
                 .toArray();
     }
 
@@ -68,28 +74,28 @@ public record Curve(double[] x, double[] y) {
      * Drops points, so that the line strays from none by more than the tolerance in y. Dips and peaks stay. The swinging
      * door method: a segment grows while its slope lies among those that pass near enough to every point on the way. O(n).
      *
-     * @param longest the most that a segment may grow to in x
+     * @param longest the maximum extent of a segment in x
      */
     Curve simplified(double tolerance, double longest) {
         List<Integer> kept = new ArrayList<>(List.of(0));
-        double least = Double.NEGATIVE_INFINITY;
-        double most = Double.POSITIVE_INFINITY;
+        double minSlope = Double.NEGATIVE_INFINITY;
+        double maxSlope = Double.POSITIVE_INFINITY;
         for (int index = 1; index + 1 < size(); index++) {
             int start = kept.get(kept.size() - 1);
             double run = x[index] - x[start];
-            least = Math.max(least, (y[index] - tolerance - y[start]) / run);
-            most = Math.min(most, (y[index] + tolerance - y[start]) / run);
+            minSlope = Math.max(minSlope, (y[index] - tolerance - y[start]) / run);
+            maxSlope = Math.min(maxSlope, (y[index] + tolerance - y[start]) / run);
             double next = (y[index + 1] - y[start]) / (x[index + 1] - x[start]);
             boolean onward = run > 0 && x[index + 1] > x[index] && x[index + 1] - x[start] <= longest;
             boolean turns = (y[index] - y[index - 1]) * (y[index + 1] - y[index]) < 0;
-            if (turns || !(onward && next >= least && next <= most)) {
+            if (turns || !(onward && next >= minSlope && next <= maxSlope)) {
                 kept.add(index);
-                least = Double.NEGATIVE_INFINITY;
-                most = Double.POSITIVE_INFINITY;
+                minSlope = Double.NEGATIVE_INFINITY;
+                maxSlope = Double.POSITIVE_INFINITY;
             }
         }
         kept.add(size() - 1);
-        return of(kept, index -> x[index], index -> y[index]);
+        return select(kept.stream());
     }
 
     public Curve mapped(DoubleUnaryOperator change) {

@@ -41,14 +41,9 @@ public final class Envelope {
 
     /** The samples that were kept, in order, each at the place that its index gives. */
     public Curve curve(IntToDoubleFunction place) {
-        int[] order = IntStream.range(0, kept.length)
-                .map(slot -> kept[slot & ~1] > kept[slot | 1] ? slot ^ 1 : slot)
-                .filter(slot -> slot % 2 == 0 || kept[slot] != kept[slot - 1])
-                .toArray();
-        return new Curve(
-                Arrays.stream(order)
-                        .mapToDouble(slot -> place.applyAsDouble(kept[slot]))
-                        .toArray(),
-                Arrays.stream(order).mapToDouble(slot -> values[slot]).toArray());
+        IntStream ordered =
+                IntStream.range(0, kept.length).map(slot -> kept[slot & ~1] > kept[slot | 1] ? slot ^ 1 : slot);
+        IntStream distinct = ordered.filter(slot -> slot % 2 == 0 || kept[slot] != kept[slot - 1]);
+        return Curve.of(distinct.boxed().toList(), slot -> place.applyAsDouble(kept[slot]), slot -> values[slot]);
     }
 }

@@ -21,29 +21,15 @@ final class GroupedPlot extends XYPlot {
 
     @Override
     public void draw(Graphics2D graphics, Rectangle2D area, Point2D anchor, PlotState parent, PlotRenderingInfo info) {
-        Svg svg = ((SvgGraphics) graphics).svg().open("g", "class", "plot");
+        Svg svg = ((SvgGraphics) graphics).svg.open("g", "class", "plot");
         super.draw(graphics, area, anchor, parent, info);
-        svg.close("g");
+        svg.close();
     }
 
     @Override
     public void drawBackground(Graphics2D graphics, Rectangle2D area) {
-        ((SvgGraphics) graphics)
-                .svg()
-                .empty(
-                        "rect",
-                        "class",
-                        "area",
-                        "fill",
-                        "none",
-                        "x",
-                        area.getX(),
-                        "y",
-                        area.getY(),
-                        "width",
-                        area.getWidth(),
-                        "height",
-                        area.getHeight());
+        Svg svg = ((SvgGraphics) graphics).svg.open("rect", "class", "area", "fill", "none");
+        svg.box(area.getX(), area.getY(), area.getWidth(), area.getHeight()).close();
         super.drawBackground(graphics, area);
     }
 }

@@ -17,9 +17,7 @@ import java.awt.image.renderable.RenderableImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -33,72 +31,41 @@ import org.meshc.report.drawing.TextMetrics;
  * does not clip: a chart's axes cover all its marks. Batik's writer would add a tenth of a second to every run.
  */
 final class SvgGraphics extends AbstractGraphics2D {
-    private final Svg svg = new Svg();
+    final Svg svg;
 
     SvgGraphics(String description, int width, int height) {
         super(false);
         gc = new GraphicContext();
-        svg.open(
-                "svg",
-                "xmlns",
-                "http://www.w3.org/2000/svg",
-                "xmlns:xlink",
-                "http://www.w3.org/1999/xlink",
-                "class",
-                "meshc-chart",
-                "role",
-                "img",
-                "aria-label",
-                description,
-                "viewBox",
-                "0 0 " + width + " " + height,
-                "width",
-                width,
-                "height",
-                height,
-                "font-family",
-                TextMetrics.FAMILIES,
-                "text-anchor",
-                "middle",
-                "stroke-linejoin",
-                "round");
-    }
-
-    Svg svg() {
-        return svg;
-    }
-
-    String finish() {
-        return svg.close("svg").toString();
+        svg = Svg.document("meshc-chart", description, 0, 0, width, height);
+        svg.set("xmlns:xlink", "http://www.w3.org/1999/xlink", "font-family", TextMetrics.FAMILIES);
+        svg.set("text-anchor", "middle", "stroke-linejoin", "round");
     }
 
     @Override
     public void draw(Shape shape) {
         BasicStroke pen = (BasicStroke) getStroke();
-        List<Object> attributes = paint("stroke");
-        attributes.addAll(List.of("fill", "none", "stroke-width", (double) pen.getLineWidth()));
+        open("path", "stroke").set("fill", "none", "stroke-width", (double) pen.getLineWidth());
         float[] dashes = pen.getDashArray();
         if (dashes != null) {
-            attributes.addAll(List.of("stroke-dasharray", Svg.number(dashes[0]) + " " + Svg.number(dashes[1])));
+            svg.set("stroke-dasharray", Svg.number(dashes[0]) + " " + Svg.number(dashes[1]));
         }
-        path(shape, attributes);
+        svg.set("d", outline(shape)).close();
     }
 
     @Override
     public void fill(Shape shape) {
-        path(shape, paint("fill"));
+        open("path", "fill").set("d", outline(shape)).close();
     }
 
-    private List<Object> paint(String property) {
+    /** Opens an element whose fill or stroke has the current colour. */
+    private Svg open(String element, String property) {
         Color colour = (Color) getPaint();
-        List<Object> attributes = new ArrayList<>(List.of(property, Ink.hex(colour.getRGB())));
-        if (colour.getAlpha() < 255) {
-            attributes.addAll(List.of("opacity", Double.toString(Math.round(colour.getAlpha() / 2.55) / 100.0)));
-        }
-        return attributes;
+        svg.open(element, property, Ink.hex(colour.getRGB()));
+        String opacity = Double.toString(Math.round(colour.getAlpha() / 2.55) / 100.0);
+        return colour.getAlpha() < 255 ? svg.set("opacity", opacity) : svg;
     }
 
-    private void path(Shape shape, List<Object> attributes) {
+    private CharSequence outline(Shape shape) {
         StringBuilder data = new StringBuilder();
         double[] points = new double[6];
         for (PathIterator steps = shape.getPathIterator(getTransform()); !steps.isDone(); steps.next()) {
@@ -109,8 +76,7 @@ final class SvgGraphics extends AbstractGraphics2D {
                 data.append(index == 0 ? "" : " ").append(Svg.number(points[index]));
             }
         }
-        attributes.addAll(List.of("d", data));
-        svg.empty("path", attributes.toArray());
+        return data;
     }
 
     @Override
@@ -122,15 +88,15 @@ final class SvgGraphics extends AbstractGraphics2D {
         // Some editors ignore the fitted width. Anchored at its middle, text then strays half as far.
         Point2D at = transform.transform(new Point2D.Double(x + getFontMetrics().stringWidth(text) / 2.0, y), null);
         double degrees = Math.toDegrees(Math.atan2(transform.getShearY(), transform.getScaleX()));
-        List<Object> attributes = paint("fill");
-        attributes.addAll(List.of("font-size", getFont().getSize(), "x", at.getX(), "y", at.getY()));
-        attributes.addAll(TextMetrics.fitted(text, getFont().getSize()));
+        int size = getFont().getSize();
+        open("text", "fill")
+                .set("font-size", size, "x", at.getX(), "y", at.getY())
+                .fitting(text, size);
         if (degrees != 0) {
-            attributes.addAll(List.of(
-                    "transform",
-                    "rotate(" + Svg.number(degrees) + " " + Svg.number(at.getX()) + " " + Svg.number(at.getY()) + ")"));
+            String centre = Svg.number(at.getX()) + " " + Svg.number(at.getY());
+            svg.set("transform", "rotate(" + Svg.number(degrees) + " " + centre + ")");
         }
-        svg.element("text", text, attributes.toArray());
+        svg.close(text);
     }
 
     @Override
@@ -141,24 +107,10 @@ final class SvgGraphics extends AbstractGraphics2D {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        svg.empty(
-                "image",
-                "x",
-                x,
-                "y",
-                y,
-                "width",
-                width,
-                "height",
-                height,
-                "preserveAspectRatio",
-                "none",
-                "image-rendering",
-                "optimizeSpeed",
-                "style",
-                "image-rendering:pixelated",
-                "xlink:href",
-                "data:image/png;base64," + Base64.getEncoder().encodeToString(png.toByteArray()));
+        String data = "data:image/png;base64," + Base64.getEncoder().encodeToString(png.toByteArray());
+        svg.open("image").box(x, y, width, height).set("preserveAspectRatio", "none");
+        svg.set("image-rendering", "optimizeSpeed", "style", "image-rendering:pixelated", "xlink:href", data);
+        svg.close();
         return true;
     }
 

@@ -1,13 +1,10 @@
 package org.meshc.report.drawing;
 
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.runtime.circuit.analysis.Loop;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -44,9 +41,11 @@ public final class ChipDrawing {
     private final Geometry geometry;
     private final PowerShading shading;
     private final Scattering scattering;
-    private final Svg svg = new Svg();
+    private final Legend legend;
+    private final Svg svg;
 
-    private ChipDrawing(Circuit circuit, PartNames names) {
+    /** Lays out the circuit and its legend, and opens a picture of their size. */
+    private ChipDrawing(Circuit circuit, boolean hasLoops, PartNames names) {
         this.names = names;
         this.circuit = circuit;
         this.layout = circuit.layout();
@@ -54,6 +53,18 @@ public final class ChipDrawing {
         this.geometry = new Geometry(layout.chip());
         this.shading = new PowerShading(circuit);
         this.scattering = new Scattering(circuit);
+        Rectangle2D extent = geometry.extent();
+        double margin = margin();
+        double width = Math.max(MIN_WIDTH, extent.getWidth() + 2 * margin);
+        double left = extent.getCenterX() - width / 2;
+        double top = extent.getMinY() - MARGIN;
+        Position legendCorner = new Position(left + MARGIN / 2, extent.getMaxY() + 1.2 * MARGIN);
+        legend = new Legend(layout, shading, hasLoops, legendCorner, width - MARGIN);
+        svg = Svg.document("meshc-chip", layout.chip().name(), left, top, width, legend.bottom() - top);
+        svg.open("style").close(Resource.text(ChipDrawing.class, "chip.css"));
+        svg.open("rect", "class", "paper")
+                .box(left, top, width, legend.bottom() - top)
+                .close();
     }
 
     public static boolean canDraw(Circuit circuit) {
@@ -66,141 +77,73 @@ public final class ChipDrawing {
     }
 
     public static String of(Circuit circuit, List<Loop> loops, PartNames names) {
-        return new ChipDrawing(circuit, names).draw(loops);
+        return new ChipDrawing(circuit, !loops.isEmpty(), names).draw(loops);
+    }
+
+    /** The room on each side for the names of ports and parts. */
+    private double margin() {
+        double margin = MARGIN;
+        for (int port = 0; port < wiring.ports(); port++) {
+            double name = TextMetrics.width(names.beside(wiring, port).orElse(""), Legend.TEXT_SIZE);
+            margin = Math.max(margin, 2 * PORT_RADIUS + name + Legend.TEXT_SIZE);
+        }
+        for (String label : names.labels().values()) {
+            margin = Math.max(margin, LABEL_OFFSET + TextMetrics.width(label, LABEL_SIZE));
+        }
+        return margin;
     }
 
     private String draw(List<Loop> loops) {
-        DoubleSummaryStatistics across = extent(Position::x);
-        DoubleSummaryStatistics down = extent(Position::y);
-        double widestName = IntStream.range(0, wiring.ports())
-                .mapToDouble(
-                        port -> TextMetrics.width(names.beside(wiring, port).orElse(""), Legend.TEXT_SIZE))
-                .max()
-                .orElse(0);
-        double widestLabel = names.labels().values().stream()
-                .mapToDouble(label -> TextMetrics.width(label, LABEL_SIZE))
-                .max()
-                .orElse(0);
-        double margin =
-                Math.max(MARGIN, Math.max(2 * PORT_RADIUS + widestName + Legend.TEXT_SIZE, LABEL_OFFSET + widestLabel));
-        double width = Math.max(MIN_WIDTH, across.getMax() - across.getMin() + 2 * margin);
-        Position corner = new Position((across.getMin() + across.getMax() - width) / 2, down.getMin() - MARGIN);
-        Legend legend = new Legend(
-                layout,
-                shading,
-                !loops.isEmpty(),
-                new Position(corner.x() + MARGIN / 2, down.getMax() + 1.2 * MARGIN),
-                width - MARGIN);
-        Position size = new Position(width, legend.bottom() - corner.y());
-        svg.open(
-                        "svg",
-                        "xmlns",
-                        "http://www.w3.org/2000/svg",
-                        "class",
-                        "meshc-chip",
-                        "role",
-                        "img",
-                        "aria-label",
-                        layout.chip().name(),
-                        "viewBox",
-                        corner + " " + size,
-                        "width",
-                        size.x(),
-                        "height",
-                        size.y())
-                .element("style", Resource.text(ChipDrawing.class, "chip.css"))
-                .empty(
-                        "rect",
-                        "class",
-                        "paper",
-                        "x",
-                        corner.x(),
-                        "y",
-                        corner.y(),
-                        "width",
-                        size.x(),
-                        "height",
-                        size.y());
         loops.forEach(loop -> highlight(loop.parts()));
-        links().forEach(this::link);
+        geometry.links().forEach(id -> svg.path(shading.style(shading.wattsAt(id)), geometry.link(id)));
         IntStream.range(0, wiring.parts().size() - wiring.ports()).forEach(this::part);
         IntStream.range(0, wiring.ports()).forEach(this::port);
         legend.draw(svg);
-        return svg.close("svg").toString();
-    }
-
-    private DoubleSummaryStatistics extent(ToDoubleFunction<Position> coordinate) {
-        DoubleSummaryStatistics extent = Stream.concat(
-                        IntStream.range(0, wiring.parts().size())
-                                .mapToObj(part -> geometry.pose(part).centre()),
-                        links().boxed().flatMap(geometry::bends))
-                .mapToDouble(coordinate)
-                .summaryStatistics();
-        return extent.getCount() > 0 ? extent : new DoubleSummaryStatistics(1, 0, 0, 0);
+        return svg.close().toString();
     }
 
     /** Follows a loop from link to link, through the passage that joins each pair. */
     private void highlight(List<Integer> loop) {
         StringBuilder path = new StringBuilder();
         for (int index = 0; index < loop.size(); index++) {
-            int[] entries = wiring.terminalsBetween(loop.get(index), loop.get(Math.floorMod(index - 1, loop.size())))
-                    .toArray();
-            for (int exit : wiring.terminalsBetween(loop.get(index), loop.get((index + 1) % loop.size()))
-                    .toArray()) {
+            int part = loop.get(index);
+            int before = loop.get(Math.floorMod(index - 1, loop.size()));
+            wiring.terminalsBetween(part, loop.get((index + 1) % loop.size())).forEach(exit -> {
                 path.append(geometry.link(exit));
-                Arrays.stream(entries)
-                        .filter(entry -> wiring.terminal(entry).isOut()
-                                != wiring.terminal(exit).isOut())
+                wiring.terminalsBetween(part, before)
+                        .filter(entry -> isOut(entry) != isOut(exit))
                         .forEach(entry -> path.append(geometry.passage(entry, exit)));
-            }
+            });
         }
-        svg.empty("path", "class", "loop", "d", path);
+        svg.path("loop", path);
     }
 
-    /** Each link, by the lower of its two terminals. */
-    private IntStream links() {
-        return IntStream.range(0, wiring.terminals()).filter(id -> wiring.mate(id) > id);
-    }
-
-    private void link(int id) {
-        svg.empty("path", "class", shading.style(shading.wattsAt(id)), "d", geometry.link(id));
+    private boolean isOut(int id) {
+        return wiring.terminal(id).isOut();
     }
 
     private void part(int index) {
         Part part = wiring.part(index);
         Pose pose = geometry.pose(index);
-        if (part.kind() == Part.Kind.CELL) {
-            openCell(index);
-        } else {
-            svg.open("g", "class", "part");
+        boolean cell = part.kind() == Part.Kind.CELL;
+        svg.open("g", "class", cell ? "cell" : "part");
+        if (cell) {
+            describeCell(index);
         }
-        svg.element("title", Tooltip.of(circuit, index, names, shading));
-        String style = part.kind() == Part.Kind.CELL ? layout.roles().get(index).label() : Legend.name(part.kind());
+        svg.open("title").close(Tooltip.of(circuit, index, names, shading));
         double length = geometry.length(index);
         double height = 2 * Geometry.TRACK_OFFSET * Geometry.sides(part);
-        double degrees =
-                Math.toDegrees(Math.atan2(pose.along().y(), pose.along().x()));
-        svg.empty(
-                "rect",
-                "class",
-                "body " + style,
-                "x",
-                -length / 2,
-                "y",
-                -height / 2,
-                "width",
-                length,
-                "height",
-                height,
-                "rx",
-                height / 3,
-                "transform",
-                "translate(" + pose.centre() + ")rotate(" + Svg.number(degrees) + ")");
+        String degrees = Svg.number(
+                Math.toDegrees(Math.atan2(pose.along().y(), pose.along().x())));
+        svg.open("rect", "class", "body " + (cell ? layout.roles().get(index).label() : Legend.name(part.kind())));
+        svg.box(-length / 2, -height / 2, length, height);
+        svg.set("rx", height / 3, "transform", "translate(" + pose.centre() + ")rotate(" + degrees + ")")
+                .close();
         passages(index);
-        if (part.kind() == Part.Kind.CELL) {
+        if (cell) {
             labelCell(index, pose);
         }
-        svg.close("g");
+        svg.close();
     }
 
     /** The number goes above a cell or to its right, and the name of an encoder or a played part on the other side. */
@@ -208,23 +151,18 @@ public final class ChipDrawing {
         Position aside = pose.along().turned();
         boolean flip = Math.abs(aside.y()) > 0.3 ? aside.y() > 0 : aside.x() < 0;
         double offset = (flip ? -1 : 1) * (LABEL_OFFSET + 3 * Math.abs(aside.x()));
-        svg.label(
-                Integer.toString(cell),
-                layout.roles().get(cell) == Role.UNUSED ? "number idle" : "number",
-                pose.centre().plus(aside, offset));
-        if (layout.roles().get(cell) == Role.ENCODER) {
-            svg.label(
-                    encoderName(layout.encoders().indexOf(cell)),
-                    "number feature",
-                    pose.centre().plus(aside, -offset));
-        } else if (names.labels().containsKey(cell)) {
-            String label = names.labels().get(cell);
+        Role role = layout.roles().get(cell);
+        Position centre = pose.centre();
+        svg.label(role == Role.UNUSED ? "number idle" : "number", centre.plus(aside, offset))
+                .close(Integer.toString(cell));
+        String label = names.labels().get(cell);
+        if (role == Role.ENCODER) {
+            svg.label("number feature", centre.plus(aside, -offset))
+                    .close(encoderName(layout.encoders().indexOf(cell)));
+        } else if (label != null) {
             double clear = Math.abs(aside.x()) * (TextMetrics.width(label, LABEL_SIZE) / 2 - 6);
-            svg.label(
-                    label,
-                    "number played",
-                    pose.centre().plus(aside, -offset - Math.signum(offset) * clear),
-                    TextMetrics.fitted(label, LABEL_SIZE));
+            svg.label("number played", centre.plus(aside, -offset - Math.signum(offset) * clear));
+            svg.fitting(label, LABEL_SIZE).close(label);
         }
     }
 
@@ -233,28 +171,13 @@ public final class ChipDrawing {
         return "e" + encoder;
     }
 
-    private void openCell(int cell) {
+    private void describeCell(int cell) {
         Phases phases = circuit.settings().phases(cell);
-        svg.open(
-                "g",
-                "class",
-                "cell",
-                "data-cell",
-                cell,
-                "data-role",
-                layout.roles().get(cell).label(),
-                "data-part",
-                names.cells().getOrDefault(cell, ""),
-                "data-theta1",
-                Tooltip.rounded(phases.theta1()),
-                "data-theta2",
-                Tooltip.rounded(phases.theta2()),
-                "data-coupling",
-                Tooltip.rounded(phases.coupling()),
-                "data-phase",
-                Tooltip.rounded(phases.phase()),
-                "data-power-dbm",
-                shading.dbm(cell));
+        svg.set("data-cell", cell, "data-role", layout.roles().get(cell).label());
+        svg.set("data-part", names.cells().getOrDefault(cell, ""));
+        svg.set("data-theta1", Tooltip.rounded(phases.theta1()), "data-theta2", Tooltip.rounded(phases.theta2()));
+        svg.set("data-coupling", Tooltip.rounded(phases.coupling()), "data-phase", Tooltip.rounded(phases.phase()));
+        svg.set("data-power-dbm", shading.dbm(cell));
     }
 
     /** The tracks that are open in a part, each as bright as the light that enters it times its share. */
@@ -268,41 +191,32 @@ public final class ChipDrawing {
         for (int passage = passages.first(index); passage < passages.first(index + 1); passage++) {
             int entrance = passages.entrance(passage);
             int exit = passages.exit(passage);
-            if (!wiring.terminal(entrance).isOut()
-                    && wiring.terminal(exit).isOut()
-                    && scattering.share(passage) > 1e-9) {
+            if (!isOut(entrance) && isOut(exit) && scattering.share(passage) > 1e-9) {
                 double watts = shading.wattsEntering(entrance) + shading.wattsEntering(exit);
                 tracks.add(new Track(scattering.share(passage) * watts, geometry.passage(entrance, exit)));
             }
         }
         tracks.sort(Comparator.comparingDouble(Track::watts));
-        tracks.forEach(track -> svg.empty("path", "class", shading.style(track.watts()), "d", track.path()));
+        tracks.forEach(track -> svg.path(shading.style(track.watts()), track.path()));
     }
 
     private void port(int port) {
         Terminal terminal = wiring.portTerminal(port);
         Position centre = geometry.pose(terminal.part()).centre();
-        String use = "";
-        if (layout.lasers().stream().anyMatch(laser -> laser.port() == port)) {
-            use = " laser";
-        } else if (layout.detectors().stream().anyMatch(detector -> detector.port() == port)) {
-            use = " detector";
-        } else if (layout.chip().unusablePorts().contains(port)) {
-            use = " unusable";
-        }
-        svg.open("g", "class", "port" + use, "data-port", port, "data-power-dbm", shading.dbm(terminal.part()))
-                .element("title", Tooltip.of(circuit, terminal.part(), names, shading))
-                .empty("circle", "class", "socket" + use, "cx", centre.x(), "cy", centre.y(), "r", PORT_RADIUS)
-                .label(Integer.toString(port), "number", centre);
+        String unusable = layout.chip().unusablePorts().contains(port) ? " unusable" : "";
+        List<String> uses = Tooltip.uses(layout, port);
+        String use = uses.isEmpty() ? unusable : " " + uses.get(0);
+        svg.open("g", "class", "port" + use, "data-port", port, "data-power-dbm", shading.dbm(terminal.part()));
+        svg.open("title").close(Tooltip.of(circuit, terminal.part(), names, shading));
+        svg.open("circle", "class", "socket" + use, "cx", centre.x(), "cy", centre.y(), "r", PORT_RADIUS);
+        svg.close().label("number", centre).close(Integer.toString(port));
         names.beside(wiring, port).ifPresent(name -> {
             int mate = wiring.mate(wiring.id(terminal));
             boolean before = mate == Wiring.OPEN || geometry.at(mate).x() > centre.x();
             svg.label(
-                    name,
-                    before ? "key before" : "key",
-                    centre.plus(new Position(before ? -1 : 1, 0), PORT_RADIUS + 4),
-                    TextMetrics.fitted(name, Legend.TEXT_SIZE));
+                    before ? "key before" : "key", centre.plus(Position.RIGHT, (before ? -1 : 1) * (PORT_RADIUS + 4)));
+            svg.fitting(name, Legend.TEXT_SIZE).close(name);
         });
-        svg.close("g");
+        svg.close();
     }
 }

@@ -1,6 +1,7 @@
 package org.meshc.report.drawing;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
@@ -8,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.report.drawing.Rows.Slot;
 import org.meshc.runtime.circuit.model.Part;
@@ -25,7 +25,7 @@ final class ColumnLayout {
     /** Past this many columns passed by all links together, they are drawn directly. */
     private static final int MAX_LANE_SLOTS = 100_000;
 
-    /** A wiring is a lattice, and no job for columns, if over this share of its links run backwards, and over a few. */
+    /** A wiring is a lattice, which columns do not suit, if over this share of its links run backwards, and over a few. */
     private static final double BACKWARD_SHARE = 0.1;
 
     private static final int FEW = 3;
@@ -135,12 +135,9 @@ final class ColumnLayout {
                 int part = path.element();
                 int id = wiring.id(Terminal.in(part, 0)) + nextTerminal[part];
                 if (nextTerminal[part]++ == wiring.part(part).model().terminals()) {
-                    depths[part] = 1
-                            + terminals(path.pop())
-                                    .filter(this::sends)
-                                    .map(out -> isOpened(out) ? 0 : Math.max(0, depths[neighbour(out)]))
-                                    .max()
-                                    .orElse(isOutput(part) ? -1 : 0);
+                    IntStream fed =
+                            outputs(path.pop()).map(out -> isOpened(out) ? 0 : Math.max(0, depths[neighbour(out)]));
+                    depths[part] = 1 + fed.max().orElse(isOutput(part) ? -1 : 0);
                     partRanks[part] = rank++;
                 } else if (sends(id)) {
                     linkRanks[id] = rank++;
@@ -165,6 +162,10 @@ final class ColumnLayout {
         return wiring.terminalsOf(part).filter(id -> wiring.mate(id) != Wiring.OPEN);
     }
 
+    private IntStream outputs(int part) {
+        return terminals(part).filter(this::sends);
+    }
+
     private int neighbour(int id) {
         return wiring.partOf(wiring.mate(id));
     }
@@ -183,17 +184,13 @@ final class ColumnLayout {
                 .toList();
         boolean[] leadsOut = new boolean[parts];
         for (int part : fromRight) {
-            leadsOut[part] = isOutput(part)
-                    || terminals(part).anyMatch(id -> sends(id) && isForward(id) && leadsOut[neighbour(id)]);
+            leadsOut[part] = isOutput(part) || outputs(part).anyMatch(id -> isForward(id) && leadsOut[neighbour(id)]);
         }
         for (int index = parts - 1; index >= 0; index--) {
             int part = fromRight.get(index);
             if (!leadsOut[part]) {
-                depths[part] = terminals(part)
-                        .filter(id -> !sends(id) && isForward(id))
-                        .map(id -> depths[neighbour(id)] - 1)
-                        .min()
-                        .orElse(depths[part]);
+                IntStream inputs = terminals(part).filter(id -> !sends(id) && isForward(id));
+                depths[part] = inputs.map(id -> depths[neighbour(id)] - 1).min().orElse(depths[part]);
             }
         }
     }
@@ -243,22 +240,15 @@ final class ColumnLayout {
         }
         // The order of the walk keeps rings from crossing themselves.
         rows.settle(Arrays.stream(links).allMatch(this::isForward));
-        return new Arrangement(
-                IntStream.range(0, parts)
-                        .mapToObj(part -> new Pose(
-                                place(slots.get(part)),
-                                new Position(
-                                        turned[part] || (isOutput(part) && sends(wiring.id(Terminal.in(part, 0))))
-                                                ? -1
-                                                : 1,
-                                        0)))
-                        .toList(),
-                lanes.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                Map.Entry::getKey,
-                                lane -> lane.getValue().stream()
-                                        .map(ColumnLayout::place)
-                                        .toList())));
+        List<Pose> poses = new ArrayList<>();
+        for (int part = 0; part < parts; part++) {
+            boolean leftwards = turned[part] || (isOutput(part) && sends(wiring.id(Terminal.in(part, 0))));
+            poses.add(new Pose(place(slots.get(part)), new Position(leftwards ? -1 : 1, 0)));
+        }
+        Map<Integer, List<Position>> places = new HashMap<>();
+        lanes.forEach((id, lane) ->
+                places.put(id, lane.stream().map(ColumnLayout::place).toList()));
+        return new Arrangement(poses, places);
     }
 
     /** A link that returns runs above (−1) or below (1) its loop, on the side where it joins it. */
@@ -267,16 +257,11 @@ final class ColumnLayout {
     }
 
     private double laneRank(int id) {
+        int part = neighbour(id);
         return switch (aside(id)) {
             case 0 -> linkRanks[id];
-            case 1 -> partRanks[neighbour(id)] + 0.5;
-            default ->
-                terminals(neighbour(id))
-                                .filter(this::sends)
-                                .map(out -> linkRanks[out])
-                                .min()
-                                .orElse(partRanks[neighbour(id)])
-                        - 0.5;
+            case 1 -> partRanks[part] + 0.5;
+            default -> outputs(part).map(out -> linkRanks[out]).min().orElse(partRanks[part]) - 0.5;
         };
     }
 

@@ -1,8 +1,10 @@
 package org.meshc.report.drawing;
 
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Chip;
@@ -55,21 +57,25 @@ final class Geometry {
         List<Chip.Segment> segments =
                 IntStream.range(0, parts).mapToObj(chip.sketch()::get).toList();
         Wiring wiring = chip.wiring();
+        IntFunction<Position> centreAt = id -> middle(segments.get(wiring.partOf(id)));
         double[] gaps = IntStream.range(0, Math.max(1, wiring.cells()))
-                .flatMap(wiring::terminalsOf)
-                .filter(id -> wiring.mate(id) != Wiring.OPEN && wiring.partOf(wiring.mate(id)) < parts)
-                .mapToDouble(id -> middle(segments.get(wiring.partOf(id)))
-                        .minus(middle(segments.get(wiring.partOf(wiring.mate(id)))))
+                .flatMap(part -> linkedTerminals(wiring, part, parts))
+                .mapToDouble(id -> centreAt.apply(id)
+                        .minus(centreAt.apply(wiring.mate(id)))
                         .length())
                 .filter(gap -> gap > 0)
                 .sorted()
                 .toArray();
         double scale = SKETCH_GAP / (gaps.length > 0 ? gaps[gaps.length / 2] : 1);
         return segments.stream()
-                .map(segment -> new Pose(
-                        new Position(0, 0).plus(middle(segment), scale),
-                        span(segment).unit()))
+                .map(each -> new Pose(middle(each).times(scale), span(each).unit()))
                 .toList();
+    }
+
+    /** A part's terminals that are linked to one of the first so many parts. */
+    private static IntStream linkedTerminals(Wiring wiring, int part, int parts) {
+        return wiring.terminalsOf(part)
+                .filter(id -> wiring.mate(id) != Wiring.OPEN && wiring.partOf(wiring.mate(id)) < parts);
     }
 
     private static Position middle(Chip.Segment segment) {
@@ -91,8 +97,7 @@ final class Geometry {
     }
 
     private double linkLength(int part) {
-        return wiring.terminalsOf(part)
-                .filter(id -> wiring.mate(id) != Wiring.OPEN && wiring.partOf(wiring.mate(id)) < poses.size())
+        return linkedTerminals(wiring, part, poses.size())
                 .mapToDouble(id -> at(id).minus(headsFor(id)).length())
                 .sum();
     }
@@ -111,8 +116,7 @@ final class Geometry {
     private Pose beside(int port) {
         int mate = wiring.mate(wiring.id(Terminal.in(port, 0)));
         if (mate == Wiring.OPEN || wiring.partOf(mate) >= poses.size()) {
-            return new Pose(
-                    new Position(-PITCH, PORT_STUB * (port - flipped.length + wiring.ports())), new Position(1, 0));
+            return new Pose(new Position(-PITCH, PORT_STUB * (port - flipped.length + wiring.ports())), Position.RIGHT);
         }
         Position outward = outward(mate);
         if (offset(wiring, mate) == 0) {
@@ -157,8 +161,7 @@ final class Geometry {
 
     /** The direction in which light leaves a terminal. */
     Position outward(int id) {
-        return new Position(0, 0)
-                .plus(pose(wiring.partOf(id)).along(), wiring.terminal(id).isOut() ? 1 : -1);
+        return pose(wiring.partOf(id)).along().times(wiring.terminal(id).isOut() ? 1 : -1);
     }
 
     /** The path of the link at a terminal. */
@@ -169,15 +172,27 @@ final class Geometry {
         return path.toString();
     }
 
-    /** The point half way along each curve of that path. */
+    /** Each link, by the lower of its two terminals. */
+    IntStream links() {
+        return IntStream.range(0, wiring.terminals()).filter(id -> wiring.mate(id) > id);
+    }
+
+    /** The rectangle around each part's centre and the middle of each curve of a link. */
+    Rectangle2D extent() {
+        Position first = poses.isEmpty() ? Position.ORIGIN : pose(0).centre();
+        Rectangle2D extent = new Rectangle2D.Double(first.x(), first.y(), 0, 0);
+        Stream.concat(poses.stream().map(Pose::centre), links().boxed().flatMap(this::bends))
+                .forEach(point -> extent.add(point.x(), point.y()));
+        return extent;
+    }
+
+    /** The point half way along each curve of a link. */
     Stream<Position> bends(int id) {
         List<Position> points = course(id);
-        return IntStream.range(0, points.size() / 3)
-                .mapToObj(curve -> new Position(0, 0)
-                        .plus(points.get(3 * curve), 0.125)
-                        .plus(points.get(3 * curve + 1), 0.375)
-                        .plus(points.get(3 * curve + 2), 0.375)
-                        .plus(points.get(3 * curve + 3), 0.125));
+        return IntStream.iterate(0, at -> at + 3 < points.size(), at -> at + 3).mapToObj(at -> {
+            Position ends = points.get(at).plus(points.get(at + 3), 1).times(0.125);
+            return ends.plus(points.get(at + 1), 0.375).plus(points.get(at + 2), 0.375);
+        });
     }
 
     /** The start of a link, and then two handles and an end for each of its Bézier curves. It is the same from both ends. */
@@ -204,10 +219,8 @@ final class Geometry {
             boolean last = returns && index == lane.size();
             double rise = first || last || before * after <= 0 ? 0 : 2 * before * after / (before + after);
             Position heading = new Position(returns ? -1 : 1, rise / PITCH);
-            points.addAll(List.of(
-                    place.plus(heading, first ? -TURN_REACH : -LANE_REACH),
-                    place,
-                    place.plus(heading, last ? TURN_REACH : LANE_REACH)));
+            points.addAll(List.of(place.plus(heading, first ? -TURN_REACH : -LANE_REACH), place));
+            points.add(place.plus(heading, last ? TURN_REACH : LANE_REACH));
         }
         points.addAll(List.of(at(mate).plus(outward(mate), LANE_REACH), at(mate)));
         return points;
@@ -223,11 +236,8 @@ final class Geometry {
                 .plus(outward(id), -length(wiring.partOf(id)) / 2)
                 .unit();
         double sway = returns ? Math.min(PITCH, gap.length() * 0.6) : 0;
-        return List.of(
-                at(id),
-                at(id).plus(outward(id), reach).plus(swing, sway),
-                at(mate).plus(outward(mate), reach).plus(swing, sway),
-                at(mate));
+        IntFunction<Position> handle = end -> at(end).plus(outward(end), reach).plus(swing, sway);
+        return List.of(at(id), handle.apply(id), handle.apply(mate), at(mate));
     }
 
     /** The path through a part between two of its terminals. */

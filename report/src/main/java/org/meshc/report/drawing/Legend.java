@@ -3,8 +3,10 @@ package org.meshc.report.drawing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.math.Decibels;
 
 /** The key under a drawing, with only what the drawing shows. It wraps to the drawing's width. */
@@ -21,9 +23,9 @@ final class Legend {
     private static final double LINES_WIDTH = 350;
 
     private enum Shape {
-        BOX,
-        DOT,
-        LINE
+        RECT,
+        CIRCLE,
+        PATH
     }
 
     private record Entry(Shape shape, String style, String label, Position at) {}
@@ -37,33 +39,32 @@ final class Legend {
         this.corner = corner;
         this.width = width;
         this.next = corner;
-        layout.roles().stream()
-                .distinct()
-                .sorted()
-                .forEach(role -> add(Shape.BOX, "body " + role.label(), role.label()));
-        layout.wiring().parts().stream()
-                .map(Part::kind)
-                .distinct()
-                .filter(kind -> kind != Part.Kind.CELL && kind != Part.Kind.PORT)
-                .forEach(kind -> add(Shape.BOX, "body " + name(kind), name(kind)));
+        Stream<String> roles = layout.roles().stream().distinct().sorted().map(Role::label);
+        Stream<Part.Kind> kinds =
+                layout.wiring().parts().stream().map(Part::kind).distinct();
+        Stream.concat(
+                        roles,
+                        kinds.filter(kind -> kind != Part.Kind.CELL && kind != Part.Kind.PORT)
+                                .map(Legend::name))
+                .forEach(name -> add(Shape.RECT, "body " + name, name));
         if (!layout.lasers().isEmpty()) {
-            add(Shape.DOT, "socket laser", "laser");
+            add(Shape.CIRCLE, "socket laser", "laser");
         }
         if (!layout.detectors().isEmpty()) {
-            add(Shape.DOT, "socket detector", "detector");
+            add(Shape.CIRCLE, "socket detector", "detector");
         }
         if (!layout.chip().unusablePorts().isEmpty()) {
-            add(Shape.DOT, "socket unusable", "unusable port");
+            add(Shape.CIRCLE, "socket unusable", "unusable port");
         }
         if (shading.brightest() > 0) {
             makeRoom(LINES_WIDTH);
         }
         if (loops) {
-            add(Shape.LINE, "loop", "loop");
+            add(Shape.PATH, "loop", "loop");
         }
         for (int level = 0; level < PowerShading.LEVELS && shading.brightest() > 0; level += 3) {
             long dbm = Math.round(Decibels.dbm(shading.brightest()) - level * PowerShading.DB_PER_LEVEL);
-            add(Shape.LINE, PowerShading.level(level), (dbm + " dBm").replace('-', '−'));
+            add(Shape.PATH, PowerShading.level(level), (dbm + " dBm").replace('-', '−'));
         }
     }
 
@@ -94,25 +95,15 @@ final class Legend {
         for (Entry entry : entries) {
             double x = entry.at().x();
             double y = entry.at().y();
+            svg.open(entry.shape().name().toLowerCase(Locale.ROOT), "class", entry.style());
             switch (entry.shape()) {
-                case BOX ->
-                    svg.empty(
-                            "rect", "class", entry.style(), "x", x, "y", y - 6, "width", SWATCH, "height", 12, "rx", 4);
-                case DOT -> svg.empty("circle", "class", entry.style(), "cx", x + SWATCH - 7, "cy", y, "r", 6);
-                case LINE ->
-                    svg.empty(
-                            "path",
-                            "class",
-                            entry.style(),
-                            "d",
-                            "M" + new Position(x + 4, y) + "h" + Svg.number(SWATCH - 8));
+                case RECT -> svg.box(x, y - 6, SWATCH, 12).set("rx", 4);
+                case CIRCLE -> svg.set("cx", x + SWATCH - 7, "cy", y, "r", 6);
+                case PATH -> svg.set("d", "M" + new Position(x + 4, y) + "h" + Svg.number(SWATCH - 8));
             }
-            svg.label(
-                    entry.label(),
-                    "key",
-                    new Position(x + SWATCH + 6, y),
-                    TextMetrics.fitted(entry.label(), TEXT_SIZE));
+            svg.close().label("key", new Position(x + SWATCH + 6, y));
+            svg.fitting(entry.label(), TEXT_SIZE).close(entry.label());
         }
-        svg.close("g");
+        svg.close();
     }
 }

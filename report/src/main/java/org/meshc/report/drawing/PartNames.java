@@ -35,11 +35,10 @@ public record PartNames(Map<Integer, String> cells, Map<Integer, String> labels,
 
     /** The name that is drawn beside a port. Those of a chip's own bus go by their numbers alone. */
     Optional<String> beside(Wiring wiring, int port) {
-        return Optional.ofNullable(ports.get(port))
-                .or(() -> Optional.of(
-                                wiring.part(wiring.portTerminal(port).part()).name())
-                        .filter(name -> !name.endsWith("]")))
-                .map(name -> Ellipsis.to(name, LONGEST_PORT));
+        String name = ports.getOrDefault(
+                port, wiring.part(wiring.portTerminal(port).part()).name());
+        boolean named = ports.containsKey(port) || !name.endsWith("]");
+        return named ? Optional.of(Ellipsis.to(name, LONGEST_PORT)) : Optional.empty();
     }
 
     /** What a port is called in a sentence or a legend. */

@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.math.Seed;
 
@@ -49,7 +50,7 @@ final class SpringLayout {
             layout.addSprings(end, pivot ? layout.ends : NEARBY);
         }
         Position[] points = level(layout.relax());
-        return roomy(IntStream.range(0, layout.ends / 2)
+        return uncrowded(IntStream.range(0, layout.ends / 2)
                 .mapToObj(part -> {
                     Position span = points[2 * part + 1].minus(points[2 * part]);
                     return new Pose(points[2 * part].plus(span, 0.5), span.unit());
@@ -58,7 +59,7 @@ final class SpringLayout {
     }
 
     /** Enlarges a layout whose parts crowd, as they do where the wiring does not lie flat. */
-    private static List<Pose> roomy(List<Pose> poses) {
+    private static List<Pose> uncrowded(List<Pose> poses) {
         List<Position> centres = poses.stream()
                 .map(Pose::centre)
                 .sorted(Comparator.comparingDouble(Position::x))
@@ -74,25 +75,23 @@ final class SpringLayout {
         }
         double scale = Math.min(MAX_ENLARGEMENT, MIN_GAP / nearest);
         return poses.stream()
-                .map(pose -> new Pose(new Position(0, 0).plus(pose.centre(), scale), pose.along()))
+                .map(pose -> new Pose(pose.centre().times(scale), pose.along()))
                 .toList();
     }
 
-    /** Turns the points so that their long axis lies across the page. */
+    /** Rotates the points in place, so that their principal axis lies across the page. */
     private static Position[] level(Position[] points) {
-        Position mean =
-                Arrays.stream(points).reduce(new Position(0, 0), (sum, point) -> sum.plus(point, 1.0 / points.length));
-        List<Position> centred =
-                Arrays.stream(points).map(point -> point.minus(mean)).toList();
-        double skew =
-                centred.stream().mapToDouble(point -> 2 * point.x() * point.y()).sum();
-        double excess = centred.stream()
-                .mapToDouble(point -> point.x() * point.x() - point.y() * point.y())
-                .sum();
+        Position mean = Stream.of(points).reduce(Position.ORIGIN, (sum, point) -> sum.plus(point, 1.0 / points.length));
+        Arrays.setAll(points, at -> points[at].minus(mean));
+        double skew = 0;
+        double excess = 0;
+        for (Position point : points) {
+            skew += 2 * point.x() * point.y();
+            excess += point.x() * point.x() - point.y() * point.y();
+        }
         double angle = -Math.atan2(skew, excess) / 2;
-        return centred.stream()
-                .map(point -> new Position(0, 0).plus(point, Math.cos(angle)).plus(point.turned(), Math.sin(angle)))
-                .toArray(Position[]::new);
+        Arrays.setAll(points, at -> points[at].times(Math.cos(angle)).plus(points[at].turned(), Math.sin(angle)));
+        return points;
     }
 
     /** Joins an end to about this many of the nearest. End {@code 2 p} is the in end of part p, and the next its out end. */

@@ -1,11 +1,20 @@
 package org.meshc.report.drawing;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** Builds SVG text. Attribute values and content are escaped, so users' names stay text. */
 public final class Svg {
     private final StringBuilder text = new StringBuilder();
+    private final Deque<String> openElements = new ArrayDeque<>();
+    private boolean inStartTag;
+
+    /** Opens a picture that shows this rectangle. The label is what a screen reader says. */
+    public static Svg document(String style, String label, double x, double y, double width, double height) {
+        Svg svg = new Svg().open("svg", "xmlns", "http://www.w3.org/2000/svg", "class", style, "role", "img");
+        String view = new Position(x, y) + " " + new Position(width, height);
+        return svg.set("aria-label", label, "viewBox", view, "width", width, "height", height);
+    }
 
     /** To a tenth of a pixel. */
     public static String number(double value) {
@@ -13,46 +22,58 @@ public final class Svg {
         return tenths % 10 == 0 ? Long.toString(tenths / 10) : Double.toString(tenths / 10.0);
     }
 
-    /** Attributes are names and values in turn. */
+    /** Opens an element within the current one. */
     public Svg open(String name, Object... attributes) {
-        return tag(name, attributes, ">");
+        text.append(inStartTag ? "><" : "<").append(name);
+        openElements.push(name);
+        inStartTag = true;
+        return set(attributes);
     }
 
-    public Svg close(String name) {
-        text.append("</").append(name).append(">\n");
-        return this;
-    }
-
-    public Svg empty(String name, Object... attributes) {
-        return tag(name, attributes, "/>");
-    }
-
-    public Svg element(String name, String content, Object... attributes) {
-        open(name, attributes);
-        text.append(escaped(content));
-        return close(name);
-    }
-
-    Svg label(String content, String style, Position at) {
-        return label(content, style, at, List.of());
-    }
-
-    Svg label(String content, String style, Position at, List<Object> further) {
-        List<Object> attributes = new ArrayList<>(List.of("class", style, "x", at.x(), "y", at.y(), "dy", ".35em"));
-        attributes.addAll(further);
-        return element("text", content, attributes.toArray());
-    }
-
-    private Svg tag(String name, Object[] attributes, String end) {
-        text.append('<').append(name);
+    /** Adds attributes, as names and values in turn, to the element that was just opened. */
+    public Svg set(Object... attributes) {
         for (int index = 0; index < attributes.length; index += 2) {
-            text.append(' ').append(attributes[index]).append("=\"");
             Object value = attributes[index + 1];
-            text.append(escaped(value instanceof Double coordinate ? number(coordinate) : value.toString()));
-            text.append('"');
+            String shown = value instanceof Double coordinate ? number(coordinate) : escaped(value.toString());
+            text.append(' ')
+                    .append(attributes[index])
+                    .append("=\"")
+                    .append(shown)
+                    .append('"');
         }
-        text.append(end);
         return this;
+    }
+
+    public Svg box(double x, double y, double width, double height) {
+        return set("x", x, "y", y, "width", width, "height", height);
+    }
+
+    /** Holds a text to the width that {@link TextMetrics} gives it, in whatever font it is drawn. */
+    public Svg fitting(String content, int size) {
+        return set("textLength", TextMetrics.width(content, size), "lengthAdjust", "spacingAndGlyphs");
+    }
+
+    public Svg close() {
+        String name = openElements.pop();
+        text.append(inStartTag ? "/>" : "</" + name + ">\n");
+        inStartTag = false;
+        return this;
+    }
+
+    /** Closes the element that was just opened, with this text in it. */
+    public Svg close(String content) {
+        text.append('>').append(escaped(content));
+        inStartTag = false;
+        return close();
+    }
+
+    void path(String style, CharSequence data) {
+        open("path", "class", style, "d", data).close();
+    }
+
+    /** Opens a text whose middle is at this height. */
+    Svg label(String style, Position at) {
+        return open("text", "class", style, "x", at.x(), "y", at.y(), "dy", ".35em");
     }
 
     /** Text as it must be written in XML or HTML, as content or in double quotes. */

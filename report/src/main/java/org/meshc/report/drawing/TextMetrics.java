@@ -1,7 +1,5 @@
 package org.meshc.report.drawing;
 
-import java.util.List;
-
 /**
  * The room that text takes in a figure, by the proportions of Helvetica and Arial. Whoever opens the SVG draws the
  * letters, perhaps in a wider font, so each label also states the width that it must keep to.
@@ -25,11 +23,6 @@ public final class TextMetrics {
 
     public static double width(String text, int size) {
         return size * text.codePoints().map(TextMetrics::advance).sum() / 1000.0;
-    }
-
-    /** The SVG attributes that hold text to its {@link #width}. */
-    public static List<Object> fitted(String text, int size) {
-        return List.of("textLength", width(text, size), "lengthAdjust", "spacingAndGlyphs");
     }
 
     private static int advance(int letter) {

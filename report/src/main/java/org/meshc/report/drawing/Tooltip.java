@@ -1,5 +1,8 @@
 package org.meshc.report.drawing;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -32,10 +35,18 @@ final class Tooltip {
     private static String port(Layout layout, int part, PartNames names) {
         Wiring wiring = layout.wiring();
         int port = wiring.portAt(wiring.id(Terminal.in(part, 0)));
-        return "port " + port + " ("
-                + names.ports().getOrDefault(port, wiring.part(part).name()) + ")"
-                + (layout.lasers().stream().anyMatch(laser -> laser.port() == port) ? ", laser" : "")
-                + (layout.detectors().stream().anyMatch(detector -> detector.port() == port) ? ", detector" : "");
+        String name = names.ports().getOrDefault(port, wiring.part(part).name());
+        return "port " + port + " (" + name + ")"
+                + uses(layout, port).stream().map(", "::concat).collect(Collectors.joining());
+    }
+
+    /** Whether a port has a laser, a detector or both. */
+    static List<String> uses(Layout layout, int port) {
+        boolean laser = layout.lasers().stream().anyMatch(each -> each.port() == port);
+        boolean detector = layout.detectors().stream().anyMatch(each -> each.port() == port);
+        return Stream.of(laser ? "laser" : "", detector ? "detector" : "")
+                .filter(use -> !use.isEmpty())
+                .toList();
     }
 
     private static String cell(Circuit circuit, int cell, PartNames names) {

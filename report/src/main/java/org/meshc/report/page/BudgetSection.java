@@ -3,7 +3,7 @@ package org.meshc.report.page;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.DoubleUnaryOperator;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.engine.result.ResultField;
 import org.meshc.report.chart.AxisScale;
@@ -56,39 +56,32 @@ final class BudgetSection {
 
     private static Block figure(Circuit circuit, Budget.Entry worst) {
         List<BudgetStep> steps = BudgetStep.along(circuit, worst);
-        List<Integer> places = IntStream.range(0, steps.size()).boxed().toList();
+        int count = steps.size();
         double floor = worst.noiseDbm();
-        Curve solved = Curve.of(
-                places,
-                place -> steps.get(place).solvedDbm() > floor - DEPTH_DB
-                        ? steps.get(place).solvedDbm()
-                        : Double.NaN,
-                place -> place);
-        AxisScale path = steps.size() <= MAX_NAMED
+        DoubleUnaryOperator visible = dbm -> dbm > floor - DEPTH_DB ? dbm : Double.NaN;
+        AxisScale path = count <= MAX_NAMED
                 ? AxisScale.named("", steps.stream().map(BudgetStep::name).toList())
                 : AxisScale.steps("Steps from the laser to port " + worst.port());
         Chart chart = new Chart(AxisScale.linear("Power (dBm)"), path)
-                .dots("detector", Ink.ORANGE, new Curve(new double[] {worst.powerDbm()}, new double[] {steps.size() - 1
-                }))
-                .line("solved", Ink.BLUE, solved)
+                .dots("detector", Ink.ORANGE, Curve.of(1, only -> worst.powerDbm(), only -> count - 1))
+                .line(
+                        "solved",
+                        Ink.BLUE,
+                        Curve.of(
+                                count, at -> visible.applyAsDouble(steps.get(at).solvedDbm()), at -> at))
                 .line(
                         "losses only",
                         Ink.GREEN,
-                        Curve.of(places, place -> steps.get(place).lossesOnlyDbm(), place -> place))
+                        Curve.of(count, at -> steps.get(at).lossesOnlyDbm(), at -> at))
                 .upright("noise", floor)
-                .sized(
-                        Chart.NARROW,
-                        steps.size() <= MAX_NAMED ? Math.max(240, 90 + ROW_PIXELS * steps.size()) : Chart.HEIGHT);
-        return Block.Figure.of(
-                "budget",
-                "Power along the worst path",
-                chart,
+                .sized(Chart.NARROW, count <= MAX_NAMED ? Math.max(240, 90 + ROW_PIXELS * count) : Chart.HEIGHT);
+        String wavelength = ", at " + Decimals.significant(worst.wavelength() * 1e9, 8) + " nm";
+        String caption =
                 "The power after each part, on the path of least loss to the detector with the least dynamic range"
-                        + (circuit.layout().wavelengths().length > 1
-                                ? ", at " + Decimals.significant(worst.wavelength() * 1e9, 8) + " nm"
-                                : "")
+                        + (circuit.layout().wavelengths().length > 1 ? wavelength : "")
                         + ". Green pays only the losses. Blue falls where light splits off, and rises where more joins"
                         + (circuit.layout().arms().size() > 1 ? "; the arms add up without interference" : "")
-                        + ". From the noise to the detector is the dynamic range.");
+                        + ". From the noise to the detector is the dynamic range.";
+        return Block.Figure.of("budget", "Power along the worst path", chart, caption);
     }
 }

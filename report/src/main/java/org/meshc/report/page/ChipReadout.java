@@ -2,6 +2,7 @@ package org.meshc.report.page;
 
 import java.util.List;
 import java.util.function.Function;
+import org.meshc.engine.result.ImperfectChips;
 import org.meshc.report.chart.Ink;
 import org.meshc.runtime.lab.imperfect.MonteCarlo;
 import org.meshc.runtime.learn.Spread;
@@ -20,4 +21,8 @@ record ChipReadout(String label, String meaning, Ink ink, Function<MonteCarlo, S
 
     static final String ALL_MEANINGS =
             "with " + ALL.get(0).meaning + ", with " + ALL.get(1).meaning + ", and with " + ALL.get(2).meaning;
+
+    Spread of(ImperfectChips chips) {
+        return scores.apply(chips.scores());
+    }
 }

@@ -2,6 +2,7 @@ package org.meshc.report.page;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,15 +61,12 @@ final class ChipSection {
                 : "Red lines are light, thicker where there is more power"
                         + (layout.encoders().isEmpty() ? "" : ", with every encoder at full scale")
                         + (layout.wavelengths().length > 1 ? ", at the first wavelength." : ".");
-        return new Block.Figure(
-                "chip",
-                layout.lasers().isEmpty() ? "The circuit" : "The circuit and its light",
-                light
-                        + (compiled.analysis().loops().isEmpty() ? "" : " Yellow marks a loop that resonates.")
-                        + (layout.wiring().cells() > 0
-                                ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
-                                : " Point at a part, or use the arrow keys, for its details."),
-                Artwork.ofDrawing(ChipDrawing.of(compiled)));
+        String loops = compiled.analysis().loops().isEmpty() ? "" : " Yellow marks a loop that resonates.";
+        String pointing = layout.wiring().cells() > 0
+                ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
+                : " Point at a part, or use the arrow keys, for its details.";
+        String title = layout.lasers().isEmpty() ? "The circuit" : "The circuit and its light";
+        return new Block.Figure("chip", title, light + loops + pointing, Artwork.ofDrawing(ChipDrawing.of(compiled)));
     }
 
     private static List<Block> summary(Circuit circuit) {
@@ -87,22 +85,21 @@ final class ChipSection {
                 role -> List.of(role.label(), Decimals.whole(layout.cellsWith(role).length)));
         blocks.add(Block.Table.of(counts, "phases.csv"));
         PowerMap light = new PowerMap(circuit);
-        double[] ascending = IntStream.range(0, circuit.wiring().cells())
-                .mapToDouble(cell -> Decibels.dbm(light.wattsInto(cell)))
-                .sorted()
-                .toArray();
-        double[] powers = IntStream.rangeClosed(1, ascending.length)
-                .mapToDouble(rank -> ascending[ascending.length - rank])
-                .takeWhile(dbm -> dbm > ascending[ascending.length - 1] - Traces.DEPTH_DB)
+        List<Double> descending = IntStream.range(0, circuit.wiring().cells())
+                .mapToObj(cell -> Decibels.dbm(light.wattsInto(cell)))
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        double floor = descending.get(0) - Traces.DEPTH_DB;
+        double[] powers = descending.stream()
+                .mapToDouble(dbm -> dbm)
+                .filter(dbm -> dbm > floor)
                 .toArray();
         if (powers.length > 1) {
+            Chart chart = new Chart(AxisScale.whole("Cells, brightest first"), AxisScale.linear("Power (dBm)"));
+            String caption = "The power that enters each cell. Cells more than " + Traces.DEPTH_DB
+                    + " dB below the brightest are left out.";
             blocks.add(Block.Figure.of(
-                    "cell-power",
-                    "Power in the cells",
-                    new Chart(AxisScale.whole("Cells, brightest first"), AxisScale.linear("Power (dBm)"))
-                            .line("", Ink.BLUE, Curve.of(powers)),
-                    "The power that enters each cell. Cells more than " + Traces.DEPTH_DB
-                            + " dB below the brightest are left out."));
+                    "cell-power", "Power in the cells", chart.line("", Ink.BLUE, Curve.of(powers)), caption));
         }
         return blocks;
     }
@@ -124,11 +121,8 @@ final class ChipSection {
                 axis("Output", circuit.wiring().portsAt(unitary.target().outputs()), size),
                 (row, column) -> new ShadedGrid.Cell(
                         shares[row * size + column] / max, Numbers.fixed(100 * shares[row * size + column], 1)));
-        return Block.Figure.of(
-                Block.Figure.nth("unitary", index),
-                "The unitary as placed",
-                chart,
-                "The share of each input's power that reaches each output, in percent. " + quality);
+        String caption = "The share of each input's power that reaches each output, in percent. " + quality;
+        return Block.Figure.of(Block.Figure.nth("unitary", index), "The unitary as placed", chart, caption);
     }
 
     /** By port where the bus ends at ports, and else by its own indices. */

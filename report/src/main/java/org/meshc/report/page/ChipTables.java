@@ -62,20 +62,14 @@ final class ChipTables {
     /** Where the lasers, the encoders, the detectors and the declared ports are. */
     private static List<String> places(Layout layout, Placement placement) {
         List<String> sentences = new ArrayList<>();
-        addPlace(
-                "laser",
-                "at",
-                "port",
-                layout.lasers().stream().map(Laser::port).distinct().toList(),
-                sentences);
-        addPlace("encoder", "in", "cell", layout.encoders(), sentences);
-        addPlace("reference", "in", "cell", layout.references(), sentences);
-        addPlace(
-                "detector",
-                "at",
-                "port",
-                layout.detectors().stream().map(Detector::port).toList(),
-                sentences);
+        List<Integer> lasers =
+                layout.lasers().stream().map(Laser::port).distinct().toList();
+        List<Integer> detectors =
+                layout.detectors().stream().map(Detector::port).toList();
+        addPlace("laser", "at port", lasers, sentences);
+        addPlace("encoder", "in cell", layout.encoders(), sentences);
+        addPlace("reference", "in cell", layout.references(), sentences);
+        addPlace("detector", "at port", detectors, sentences);
         List<String> ports = placement.ports().entrySet().stream()
                 .map(port -> port.getKey() + " at port " + port.getValue())
                 .toList();
@@ -85,11 +79,9 @@ final class ChipTables {
         return sentences;
     }
 
-    private static void addPlace(
-            String noun, String preposition, String site, List<Integer> numbers, List<String> sentences) {
+    private static void addPlace(String noun, String site, List<Integer> numbers, List<String> sentences) {
         if (!numbers.isEmpty()) {
-            sentences.add("the " + noun + (numbers.size() == 1 ? " is " : "s are ") + preposition + " "
-                    + Wording.numbered(site, numbers));
+            sentences.add("the " + noun + (numbers.size() == 1 ? " is " : "s are ") + Wording.numbered(site, numbers));
         }
     }
 

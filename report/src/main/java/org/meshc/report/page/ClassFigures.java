@@ -34,18 +34,12 @@ final class ClassFigures {
                             (double) count / Math.max(1, totals[shown.get(row)]), Long.toString(count));
                 });
         boolean whole = shown.size() == classes.size();
-        Block matrix = Block.Figure.of(
-                "confusion",
-                "Confusion matrix",
-                chart,
-                "The number of test rows of each class that got each answer"
-                        + (results.repeats().size() > 1 ? ", over all repeats" : "")
-                        + ", shaded by their share of the class. Right answers lie on the diagonal."
-                        + (whole
-                                ? ""
-                                : " These are the " + shown.size() + " of " + Decimals.whole(classes.size())
-                                        + " classes with the commonest mistakes; confusion.csv has them all."));
-        List<Block> blocks = new ArrayList<>(List.of(matrix));
+        String part = " These are the " + shown.size() + " of " + Decimals.whole(classes.size())
+                + " classes with the commonest mistakes; confusion.csv has them all.";
+        String caption = "The number of test rows of each class that got each answer"
+                + (results.repeats().size() > 1 ? ", over all repeats" : "")
+                + ", shaded by their share of the class. Right answers lie on the diagonal." + (whole ? "" : part);
+        List<Block> blocks = new ArrayList<>(List.of(Block.Figure.of("confusion", "Confusion matrix", chart, caption)));
         if (!whole) {
             blocks.add(recall(counts, totals));
         }
@@ -95,12 +89,10 @@ final class ClassFigures {
                 .mapToDouble(label -> 100.0 * counts[label][label] / totals[label])
                 .sorted()
                 .toArray();
-        return Block.Figure.of(
-                "recall",
-                "Accuracy class by class",
-                new Chart(AxisScale.whole("Classes, worst first"), AxisScale.percent("Test rows recognised"))
-                        .line("", Ink.BLUE, Curve.of(shares))
-                        .spanning(0, 100),
-                "A flat line means that the classes are equally hard; a low start means that a few cause most mistakes.");
+        Chart chart = new Chart(AxisScale.whole("Classes, worst first"), AxisScale.percent("Test rows recognised"));
+        chart.line("", Ink.BLUE, Curve.of(shares)).spanning(0, 100);
+        String caption =
+                "A flat line means that the classes are equally hard; a low start means that a few cause most mistakes.";
+        return Block.Figure.of("recall", "Accuracy class by class", chart, caption);
     }
 }

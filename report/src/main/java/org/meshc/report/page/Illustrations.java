@@ -35,6 +35,6 @@ public final class Illustrations implements Illustrator {
             List<String> arguments,
             List<String> ports,
             List<String> probes) {
-        return Report.of(study, warnings, arguments, ports, probes);
+        return new Report(ports, probes).files(study, warnings, arguments);
     }
 }

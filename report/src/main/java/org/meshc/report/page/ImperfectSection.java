@@ -29,7 +29,11 @@ final class ImperfectSection {
 
     private ImperfectSection() {}
 
-    static Section of(CircuitResult circuit, Verdicts verdicts, PointResult point) {
+    static Section of(CircuitResult circuit, PointResult point) {
+        return circuit.verdicts().map(verdicts -> of(circuit, verdicts, point)).orElse(Section.NONE);
+    }
+
+    private static Section of(CircuitResult circuit, Verdicts verdicts, PointResult point) {
         String boxes = ScoreSection.boxes("chip", verdicts.chips().met().size());
         List<Block> blocks = new ArrayList<>();
         point.chips()
@@ -68,19 +72,14 @@ final class ImperfectSection {
         List<BoxPlot.Row> rows = new ArrayList<>();
         rows.add(new BoxPlot.Row("ideal circuit", Ink.TEXT, first.apply(results.spread(Subject.TEST, metric))));
         for (ChipReadout readout : ChipReadout.ALL) {
-            rows.add(new BoxPlot.Row(
-                    readout.label(),
-                    readout.ink(),
-                    measure.shown(readout.scores().apply(study.scores()))));
+            rows.add(new BoxPlot.Row(readout.label(), readout.ink(), measure.shown(readout.of(study))));
         }
-        results.verdict()
-                .map(Verdict::baseline)
-                .ifPresent(best -> rows.add(new BoxPlot.Row(
-                        TrainingFields.baselineName(best), Ink.GREY, first.apply(results.baseline(best, metric)))));
-        return Block.Figure.of(
-                "imperfect-" + measure.key(),
-                measure.title() + " on imperfect chips",
-                BoxPlot.of(measure.scale(), rows),
-                "The first repeat's test score, " + ChipReadout.ALL_MEANINGS + ". " + boxes);
+        for (Verdict verdict : results.verdict().stream().toList()) {
+            double[] best = first.apply(results.baseline(verdict.baseline(), metric));
+            rows.add(new BoxPlot.Row(TrainingFields.baselineName(verdict.baseline()), Ink.GREY, best));
+        }
+        String caption = "The first repeat's test score, " + ChipReadout.ALL_MEANINGS + ". " + boxes;
+        Chart chart = BoxPlot.of(measure.scale(), rows);
+        return Block.Figure.of("imperfect-" + measure.key(), measure.title() + " on imperfect chips", chart, caption);
     }
 }

@@ -2,11 +2,12 @@ package org.meshc.report.page;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.meshc.engine.run.Illustrator;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
@@ -25,13 +26,26 @@ final class Page {
     /** A cell with more letters than this wraps, and so needs no more room. */
     private static final int LONGEST_UNBROKEN = 20;
 
+    /**
+     * The sections about one circuit, bench, study or point.
+     *
+     * @param title empty where the page has nothing else to tell it from
+     * @param prefix begins the names of its figures' files
+     * @param open whether it is unfolded when the page opens
+     */
+    record Chapter(String title, String prefix, boolean open, List<Section> sections) {}
+
     private final StringBuilder html = new StringBuilder();
+    private final Map<String, String> figures;
     private final Set<Integer> tableWidths = new TreeSet<>();
 
-    private Page() {}
+    private Page(Map<String, String> figures) {
+        this.figures = figures;
+    }
 
-    static String of(String title, List<Chapter> chapters) {
-        Page body = new Page();
+    /** Also adds the SVG of each figure to a map, by its path from the output folder. */
+    static String of(String title, List<Chapter> chapters, Map<String, String> figures) {
+        Page body = new Page(figures);
         body.html.append("<header>\n");
         body.element("h1", title);
         body.html.append("<button id=\"theme\" type=\"button\" hidden>Light or dark</button>\n</header>\n<main>\n");
@@ -39,6 +53,10 @@ final class Page {
         body.html.append("</main>\n");
         String version = Objects.requireNonNullElse(Page.class.getPackage().getImplementationVersion(), "");
         body.element("footer", ("Made by meshc " + version).strip() + ".");
+        StringBuilder style = new StringBuilder(Resource.text(Page.class, "report.css") + Ink.styleSheet());
+        body.tableWidths.forEach(ems -> style.append(cards(ems)));
+        StringBuilder script = new StringBuilder();
+        List.of("page.js", "chip.js", "chart.js").forEach(name -> script.append(Resource.text(Page.class, name)));
         return """
                 <!DOCTYPE html>
                 <html lang="en">
@@ -59,15 +77,7 @@ final class Page {
                 %s</script>
                 </body>
                 </html>
-                """.formatted(
-                        Svg.escaped(title),
-                        Resource.text(Page.class, "report.css")
-                                + Ink.styleSheet()
-                                + body.tableWidths.stream().map(Page::cards).collect(Collectors.joining()),
-                        body.html,
-                        Stream.of("page.js", "chip.js", "chart.js")
-                                .map(script -> Resource.text(Page.class, script))
-                                .collect(Collectors.joining()));
+                """.formatted(Svg.escaped(title), style, body.html, script);
     }
 
     /** The CSS that turns each row of a table into a card of labelled cells, where fewer ems than these are free. */
@@ -103,7 +113,7 @@ final class Page {
 
     private void block(Block block, Chapter chapter) {
         if (block instanceof Block.Figure figure) {
-            figure(figure, chapter.fileOf(figure));
+            figure(figure, Illustrator.FIGURES + "/" + chapter.prefix() + figure.name() + ".svg");
         } else if (block instanceof Block.Table table) {
             table(table);
         } else if (block instanceof Block.Folded folded) {
@@ -129,13 +139,10 @@ final class Page {
 
     private void figure(Block.Figure figure, String file) {
         Artwork art = figure.art();
-        html.append(art.wide() ? "<figure class=\"wide\">\n" : "<figure>\n")
-                .append("<div class=\"art\"")
-                .append(art.samples().isEmpty() ? "" : " data-plot=\"" + Svg.escaped(art.samples()) + "\"")
-                .append('>')
-                .append(art.svg())
-                .append(art.narrowSvg())
-                .append("</div>\n<figcaption>");
+        figures.put(file, art.svg());
+        String samples = art.samples().isEmpty() ? "" : " data-plot=\"" + Svg.escaped(art.samples()) + "\"";
+        html.append(art.wide() ? "<figure class=\"wide\">\n" : "<figure>\n");
+        html.append("<div class=\"art\"" + samples + ">" + art.svg() + art.narrowSvg() + "</div>\n<figcaption>");
         element("b", figure.title() + ".");
         element("span", figure.caption());
         html.append("<a download href=\"").append(Svg.escaped(file)).append("\">SVG</a></figcaption>\n</figure>\n");
@@ -151,18 +158,14 @@ final class Page {
         html.append("</thead>\n<tbody>\n");
         for (int index = 0; index < rows.size(); index++) {
             List<String> cells = rows.get(index);
-            row(
-                    "td",
-                    TextTable.row(cells.get(0), cells.stream().skip(1).map(Numbers::typeset)),
-                    index == table.marked());
+            Stream<String> values = cells.stream().skip(1).map(Numbers::typeset);
+            row("td", TextTable.row(cells.get(0), values), index == table.marked());
         }
         html.append("</tbody></table></div>\n");
         int total = table.text().rows().size();
         if (total > MAX_ROWS) {
-            element(
-                    "p",
-                    "These are the first " + Decimals.whole(MAX_ROWS) + " of " + Decimals.whole(total) + " rows; "
-                            + table.source() + " has them all.");
+            String share = Decimals.whole(MAX_ROWS) + " of " + Decimals.whole(total);
+            element("p", "These are the first " + share + " rows; " + table.source() + " has them all.");
         }
     }
 
@@ -192,24 +195,13 @@ final class Page {
         html.append(marked ? "<tr class=\"marked\">" : "<tr>");
         for (String cell : cells) {
             String text = Ellipsis.to(cell, LONGEST_CELL);
-            html.append('<')
-                    .append(tag)
-                    .append(text.length() > LONGEST_UNBROKEN ? " class=\"long\">" : ">")
-                    .append(Svg.escaped(text))
-                    .append("</")
-                    .append(tag)
-                    .append('>');
+            String style = text.length() > LONGEST_UNBROKEN ? " class=\"long\"" : "";
+            html.append("<" + tag + style + ">" + Svg.escaped(text) + "</" + tag + ">");
         }
         html.append("</tr>\n");
     }
 
     private void element(String tag, String text) {
-        html.append('<')
-                .append(tag)
-                .append('>')
-                .append(Svg.escaped(text))
-                .append("</")
-                .append(tag)
-                .append(">\n");
+        html.append("<" + tag + ">" + Svg.escaped(text) + "</" + tag + ">\n");
     }
 }

@@ -3,6 +3,7 @@ package org.meshc.report.page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.drawing.Ellipsis;
@@ -38,14 +39,9 @@ final class PartSection {
         double[] wavelengths = Arrays.stream(part.hertz())
                 .map(hertz -> Guide.SPEED_OF_LIGHT / hertz)
                 .toArray();
-        List<SampledElement> shown =
-                Traces.brightest(
-                                elements.size(),
-                                each -> Arrays.stream(elements.get(each).magnitudes())
-                                        .sum())
-                        .stream()
-                        .map(elements::get)
-                        .toList();
+        IntToDoubleFunction strength =
+                at -> Arrays.stream(elements.get(at).magnitudes()).sum();
+        List<SampledElement> shown = Traces.brightest(elements, strength);
         List<String> names = shown.stream()
                 .map(SampledElement::passage)
                 .map(passage -> "port[" + passage.from() + "] → port[" + passage.to() + "]")
@@ -59,16 +55,12 @@ final class PartSection {
             }
         });
         Chart chart = traces.powerChart("Transmission (dB)", Chart.HEIGHT);
+        String oneWay = " Each path is drawn one way, since the way back differs by less than " + UNSEEN_ASYMMETRY
+                + " in the field.";
+        String caption = "The file's own samples. From a port to itself is its reflection." + (paired ? oneWay : "")
+                + (shown.size() < elements.size() ? " These are the strongest of " + elements.size() + "." : "")
+                + traces.remark();
         return Block.Figure.of(
-                Block.Figure.nth("part", index),
-                "The S-parameters of " + Ellipsis.to(name, 60),
-                chart,
-                "The file's own samples. From a port to itself is its reflection."
-                        + (paired
-                                ? " Each path is drawn one way, since the way back differs by less than "
-                                        + UNSEEN_ASYMMETRY + " in the field."
-                                : "")
-                        + (shown.size() < elements.size() ? " These are the strongest of " + elements.size() + "." : "")
-                        + traces.remark());
+                Block.Figure.nth("part", index), "The S-parameters of " + Ellipsis.to(name, 60), chart, caption);
     }
 }

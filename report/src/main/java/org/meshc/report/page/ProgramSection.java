@@ -1,6 +1,7 @@
 package org.meshc.report.page;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,15 +16,15 @@ final class ProgramSection {
     private ProgramSection() {}
 
     static Section warnings(List<Diagnostic> diagnostics) {
-        return new Section(
-                "Warnings",
-                diagnostics.stream()
-                        .<Block>map(found ->
-                                new Block.Note(fileName(found.location().file()) + ", line "
-                                        + found.location().line() + ": " + found.message()
-                                        + (found.help().isEmpty() ? "" : "; " + found.help()) + " ("
-                                        + found.code().id() + ")"))
-                        .toList());
+        List<Block> notes = new ArrayList<>();
+        for (Diagnostic found : diagnostics) {
+            String place = fileName(found.location().file()) + ", line "
+                    + found.location().line();
+            String help = found.help().isEmpty() ? "" : "; " + found.help();
+            notes.add(new Block.Note(
+                    place + ": " + found.message() + help + " (" + found.code().id() + ")"));
+        }
+        return new Section("Warnings", notes);
     }
 
     static Section of(List<String> arguments, Compilation first) {
@@ -39,7 +40,7 @@ final class ProgramSection {
                                 Ellipsis.to(first.setup().span().source().text().strip(), MAX_LETTERS))));
     }
 
-    /** The folders of the author's machine are no business of the page's readers. */
+    /** Leaves out the folders, which would show the page's readers the paths on the author's machine. */
     private static String fileName(String path) {
         return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1);
     }

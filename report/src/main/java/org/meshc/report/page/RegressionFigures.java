@@ -35,11 +35,8 @@ final class RegressionFigures {
         Labels labels = trial.problem().labels();
         this.trial = trial;
         this.target = target;
-        name = Ellipsis.to(
-                labels.width() > 1
-                        ? labels.targets().get(target)
-                        : trial.model().label(),
-                24);
+        String label = trial.model().label();
+        name = Ellipsis.to(labels.width() > 1 ? labels.targets().get(target) : label, 24);
         truth = labels.column(labels.values(), target);
         predicted = labels.column(trial.predictions(), target);
         test = Arrays.stream(trial.problem().split().test()).boxed().toList();
@@ -66,13 +63,10 @@ final class RegressionFigures {
         Chart chart = new Chart(AxisScale.linear("True " + name), AxisScale.linear("Predicted " + name))
                 .dashed("", Ink.TEXT, new Curve(ends, ends))
                 .dots("", Ink.BLUE, dots);
+        String caption = "Each dot is a test row of the first repeat" + part(", ", dots.size())
+                + ", in the label's own units. A perfect prediction lies on the dashed line.";
         return Block.Figure.of(
-                Block.Figure.nth("predictions", target),
-                "Predictions against the truth",
-                chart,
-                "Each dot is a test row of the first repeat"
-                        + part(", ", dots.size())
-                        + ", in the label's own units. A perfect prediction lies on the dashed line.");
+                Block.Figure.nth("predictions", target), "Predictions against the truth", chart, caption);
     }
 
     private Block series() {
@@ -82,11 +76,9 @@ final class RegressionFigures {
                 .wide(Chart.HEIGHT)
                 .line("predicted", Ink.ORANGE, Curve.of(rows, place, row -> predicted[row]))
                 .line("true", Ink.BLUE, Curve.of(rows, place, row -> truth[row]));
+        String caption = "The first repeat's predictions of rows that it never saw" + part(": the first ", rows.size());
         return Block.Figure.of(
-                Block.Figure.nth("series", target),
-                "The test rows in their order",
-                chart,
-                "The first repeat's predictions of rows that it never saw" + part(": the first ", rows.size()) + ".");
+                Block.Figure.nth("series", target), "The test rows in their order", chart, caption + ".");
     }
 
     /** Says that only so many of the test rows are drawn, if that is so. */

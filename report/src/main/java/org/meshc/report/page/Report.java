@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.meshc.compiler.Compilation;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.StudyResult;
@@ -29,35 +30,25 @@ final class Report {
 
     private final List<String> ports;
     private final List<String> probes;
-    private final List<Supplier<Chapter>> chapters = new ArrayList<>();
+    private final List<Supplier<Page.Chapter>> chapters = new ArrayList<>();
 
-    private Report(List<String> ports, List<String> probes) {
+    Report(List<String> ports, List<String> probes) {
         this.probes = probes;
         this.ports = ports;
     }
 
     /** Gives the text of each file, by its name. */
-    static Map<String, String> of(
-            StudyResult study,
-            List<Diagnostic> warnings,
-            List<String> arguments,
-            List<String> ports,
-            List<String> probes) {
-        Report report = new Report(ports, probes);
-        report.plan(study, ProgramSection.warnings(warnings));
-        report.add(
-                "",
-                "",
-                true,
-                List.of(() -> ProgramSection.of(arguments, study.points().get(0).compilation())));
-        List<Chapter> chapters = Parallel.map(
-                report.chapters.size(), index -> report.chapters.get(index).get());
+    Map<String, String> files(StudyResult study, List<Diagnostic> warnings, List<String> arguments) {
+        plan(study, ProgramSection.warnings(warnings));
+        Compilation first = study.points().get(0).compilation();
+        add("", "", true, List.of(() -> ProgramSection.of(arguments, first)));
         Map<String, String> files = new LinkedHashMap<>();
-        chapters.forEach(chapter -> chapter.figures()
-                .forEach(
-                        figure -> files.put(chapter.fileOf(figure), figure.art().svg())));
-        files.put(Illustrator.PAGE, Page.of(arguments.get(0), chapters));
+        files.put(Illustrator.PAGE, Page.of(arguments.get(0), computed(chapters), files));
         return files;
+    }
+
+    private static <T> List<T> computed(List<Supplier<T>> parts) {
+        return Parallel.map(parts.size(), index -> parts.get(index).get());
     }
 
     private void plan(StudyResult whole, Section warnings) {
@@ -65,17 +56,8 @@ final class Report {
             add("", "", true, details(whole.points().get(0), MAX_PARTS_DRAWN, warnings));
             return;
         }
-        List<StudyResult> studies = whole.points().stream()
-                .map(point -> point.compilation().name())
-                .distinct()
-                .map(name -> new StudyResult(
-                        whole.attempts().stream()
-                                .filter(attempt -> attempt.name().equals(name))
-                                .toList(),
-                        whole.points().stream()
-                                .filter(point -> point.compilation().name().equals(name))
-                                .toList()))
-                .toList();
+        List<String> names = whole.names();
+        List<StudyResult> studies = names.stream().map(whole::named).toList();
         boolean several = studies.size() > 1;
         List<Block> overview = new ArrayList<>(StudySection.failures(whole));
         overview.addAll(several ? StudySection.tables(whole) : List.of());
@@ -91,14 +73,9 @@ final class Report {
                 .mapToInt(study -> Math.min(pointsEach, study.points().size()))
                 .sum();
         for (int index = 0; index < shown; index++) {
-            String name =
-                    several ? studies.get(index).points().get(0).compilation().name() : "";
-            planStudy(
-                    studies.get(index),
-                    name,
-                    several ? prefix(index, name) : "",
-                    pointsEach,
-                    MAX_PARTS_DRAWN / drawings);
+            String name = several ? names.get(index) : "";
+            String prefix = several ? prefix(index, name) : "";
+            planStudy(studies.get(index), name, prefix, pointsEach, MAX_PARTS_DRAWN / drawings);
         }
     }
 
@@ -109,20 +86,19 @@ final class Report {
             return;
         }
         List<PointResult> chosen = EvenSample.chosen(points, maxPoints);
-        Section remark = new Section(
-                "Points",
-                List.of(new Block.Note((chosen.size() == points.size()
-                                ? "Each point follows"
-                                : chosen.size() + " of the " + Decimals.whole(points.size()) + " points follow")
-                        + " in detail. For the page of any one point, run it alone with --set.")));
-        add(name, prefix, true, List.of(() -> StudySection.of(study), () -> remark));
+        String some = chosen.size() + " of the " + Decimals.whole(points.size()) + " points follow";
+        Block remark = new Block.Note((chosen.size() == points.size() ? "Each point follows" : some)
+                + " in detail. For the page of any one point, run it alone with --set.");
+        add(name, prefix, true, List.of(() -> StudySection.of(study), () -> new Section("Points", List.of(remark))));
         for (int index = 0; index < chosen.size(); index++) {
-            String label = chosen.get(index).point().toString();
+            PointResult point = chosen.get(index);
+            String label = point.point().toString();
+            String title = (name.isEmpty() ? "" : name + ", ") + label;
             add(
-                    (name.isEmpty() ? "" : name + ", ") + label,
+                    title,
                     prefix + prefix(index, label),
                     index == chosen.size() - 1,
-                    details(chosen.get(index), maxParts, Section.NONE));
+                    details(point, maxParts, Section.NONE));
         }
     }
 
@@ -149,10 +125,7 @@ final class Report {
             sections.add(() -> FrameSection.of(results));
             sections.add(() -> SearchSection.of(results, point));
         });
-        point.circuit()
-                .ifPresent(circuit -> sections.add(() -> circuit.verdicts()
-                        .map(chips -> ImperfectSection.of(circuit, chips, point))
-                        .orElse(Section.NONE)));
+        point.circuit().ifPresent(circuit -> sections.add(() -> ImperfectSection.of(circuit, point)));
         return sections;
     }
 
@@ -167,10 +140,6 @@ final class Report {
     }
 
     private void add(String title, String prefix, boolean open, List<Supplier<Section>> sections) {
-        chapters.add(() -> new Chapter(
-                title,
-                prefix,
-                open,
-                Parallel.map(sections.size(), index -> sections.get(index).get())));
+        chapters.add(() -> new Page.Chapter(title, prefix, open, computed(sections)));
     }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -34,25 +33,20 @@ final class RocFigure {
         double[] truth = labels.select(labels.values(), rows);
         Function<Predictions, String> area =
                 answers -> ", " + Numbers.fixed(Metric.ROC_AUC.measure(labels, rows, answers), 3);
-        Chart chart = new Chart(AxisScale.percent("False positives"), AxisScale.percent("True positives"))
-                .line(
-                        "optics" + area.apply(trial.tested()),
-                        Ink.BLUE,
-                        curve(truth, trial.tested().ranks()));
-        int index = 0;
-        for (Map.Entry<String, Predictions> baseline : trial.baselines().entrySet()) {
-            chart.dashed(
-                    baseline.getKey().replace('_', ' ') + area.apply(baseline.getValue()),
-                    Ink.ofBaseline(index++),
-                    curve(truth, baseline.getValue().ranks()));
-        }
-        return Optional.of(Block.Figure.of(
-                "roc",
-                "ROC curve",
-                chart,
-                "How many of the first repeat's test rows are taken for “"
-                        + Ellipsis.to(labels.classes().get(1), 60)
-                        + "”, rightly and wrongly, as the threshold falls. The legend has the area under each curve."));
+        Chart chart = new Chart(AxisScale.percent("False positives"), AxisScale.percent("True positives"));
+        chart.line(
+                "optics" + area.apply(trial.tested()),
+                Ink.BLUE,
+                curve(truth, trial.tested().ranks()));
+        List<String> names = List.copyOf(trial.baselines().keySet());
+        trial.baselines().forEach((name, answers) -> {
+            Ink ink = Ink.ofBaseline(names.indexOf(name));
+            chart.dashed(name.replace('_', ' ') + area.apply(answers), ink, curve(truth, answers.ranks()));
+        });
+        String caption = "How many of the first repeat's test rows are taken for “"
+                + Ellipsis.to(labels.classes().get(1), 60)
+                + "”, rightly and wrongly, as the threshold falls. The legend has the area under each curve.";
+        return Optional.of(Block.Figure.of("roc", "ROC curve", chart, caption));
     }
 
     /** In percent, from labels that are 0 or 1. Rows of equal rank pass the threshold together. */

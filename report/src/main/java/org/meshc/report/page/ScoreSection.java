@@ -48,12 +48,10 @@ final class ScoreSection {
                 .filter(field -> field.name().equals(measure.name()) && !field.isOfImperfectChips())
                 .forEach(field -> rows.putIfAbsent(
                         field.subject(), new BoxPlot.Row(field.subject(), ink(field), measure.shown(field.spread()))));
+        Chart chart = BoxPlot.of(measure.scale(), List.copyOf(rows.values()));
+        String caption = boxes(results) + " The baselines use no optics, and are scored on the same test rows. ";
         return Block.Figure.of(
-                measure.key(),
-                measure.title() + " beside the baselines",
-                BoxPlot.of(measure.scale(), List.copyOf(rows.values())),
-                boxes(results) + " The baselines use no optics, and are scored on the same test rows. "
-                        + better(metric));
+                measure.key(), measure.title() + " beside the baselines", chart, caption + better(metric));
     }
 
     private static Block lead(Results results, Verdict verdict) {
@@ -62,19 +60,15 @@ final class ScoreSection {
                 results.repeats(),
                 repeat -> Objects.requireNonNull(repeat.baselines().get(verdict.baseline()))
                         .lead());
-        Chart chart = BoxPlot.of(
-                        measure.scale(),
-                        List.of(
-                                new BoxPlot.Row("each pair", Ink.BLUE, measure.shown(leads)),
-                                new BoxPlot.Row("mean", Ink.TEXT, new double[] {measure.shown(verdict.lead())})))
-                .line("", Ink.TEXT, new Curve(measure.shown(interval(verdict)), new double[] {1, 1}))
+        BoxPlot.Row pairs = new BoxPlot.Row("each pair", Ink.BLUE, measure.shown(leads));
+        BoxPlot.Row mean = new BoxPlot.Row("mean", Ink.TEXT, new double[] {measure.shown(verdict.lead())});
+        Chart chart = BoxPlot.of(measure.scale(), List.of(pairs, mean));
+        chart.line("", Ink.TEXT, new Curve(measure.shown(interval(verdict)), new double[] {1, 1}))
                 .upright("", 0);
+        String caption = "By how much the optics are better on the same test rows. The bar is the mean's 95% interval,"
+                + " which allows for the scatter of the rows. They win where all of it lies right of the dashed line.";
         return Block.Figure.of(
-                "lead",
-                "The lead over the " + TrainingFields.baselineName(verdict.baseline()),
-                chart,
-                "By how much the optics are better on the same test rows. The bar is the mean's 95% interval, which allows"
-                        + " for the scatter of the rows. They win where all of it lies right of the dashed line.");
+                "lead", "The lead over the " + TrainingFields.baselineName(verdict.baseline()), chart, caption);
     }
 
     static Spread interval(Verdict verdict) {
@@ -93,12 +87,9 @@ final class ScoreSection {
 
     /** How to read a box plot of this many repeats or chips. */
     static String boxes(String noun, int count) {
-        return count == 1
-                ? "There was one " + noun + ", so each row has one dot."
-                : "Each dot is a " + noun + "."
-                        + (count < BoxPlot.MIN_VALUES
-                                ? ""
-                                : " A box holds the middle half, with a bar at the median and whiskers to the extremes.");
+        String box = " A box holds the middle half, with a bar at the median and whiskers to the extremes.";
+        String dots = "Each dot is a " + noun + "." + (count < BoxPlot.MIN_VALUES ? "" : box);
+        return count == 1 ? "There was one " + noun + ", so each row has one dot." : dots;
     }
 
     private static Ink ink(ResultField score) {

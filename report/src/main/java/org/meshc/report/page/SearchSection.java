@@ -1,6 +1,7 @@
 package org.meshc.report.page;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.meshc.compiler.train.TrainSettings;
 import org.meshc.engine.result.PointResult;
@@ -11,7 +12,6 @@ import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.runtime.learn.Optimizer.Generation;
 import org.meshc.runtime.learn.Results;
-import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.mesh.GradientDescent;
 import org.meshc.runtime.text.Wording;
 
@@ -40,37 +40,22 @@ final class SearchSection {
         String repeats = results.repeats().size() == 1
                 ? ""
                 : " Lines are means over the repeats, and bands reach from the lowest to the highest.";
-        return new Section(
-                gradient ? "Gradient descent" : "Evolution",
-                List.of(
-                        Block.Figure.of(
-                                "evolution-cost",
-                                "The cost of the search",
-                                cost,
-                                "Lower is better. A line that still falls at the end calls for more " + step + "s."
-                                        + repeats),
-                        Block.Figure.of(
-                                "evolution-score",
-                                measure.title() + " of the best candidate",
-                                score,
-                                "These rows guide the search, so only the test score is a fair one." + repeats)));
+        String falling = "Lower is better. A line that still falls at the end calls for more " + step + "s." + repeats;
+        String biased = "These rows guide the search, so only the test score is a fair one." + repeats;
+        Block costs = Block.Figure.of("evolution-cost", "The cost of the search", cost, falling);
+        Block scores = Block.Figure.of("evolution-score", measure.title() + " of the best candidate", score, biased);
+        return new Section(gradient ? "Gradient descent" : "Evolution", List.of(costs, scores));
     }
 
     /** A repeat that stopped early stays where it ended. */
     private static void draw(Chart chart, String name, Ink ink, Results results, ToDoubleFunction<Generation> figure) {
-        int generations = results.repeats().stream()
-                .mapToInt(repeat -> repeat.curve().size())
-                .max()
-                .orElse(0);
-        chart.meanAndRange(
-                name,
-                ink,
-                EvenSample.indices(generations, Envelope.MAX_KEPT / 2),
-                index -> index,
-                index -> Spread.of(
-                                results.repeats(),
-                                repeat -> figure.applyAsDouble(repeat.curve()
-                                        .get(Math.min(index, repeat.curve().size() - 1))))
-                        .values());
+        List<List<Generation>> curves =
+                results.repeats().stream().map(repeat -> repeat.curve()).toList();
+        int generations = curves.stream().mapToInt(List::size).max().orElse(0);
+        Function<Integer, double[]> values = at -> curves.stream()
+                .map(curve -> curve.get(Math.min(at, curve.size() - 1)))
+                .mapToDouble(figure)
+                .toArray();
+        chart.meanAndRange(name, ink, EvenSample.indices(generations, Envelope.MAX_KEPT / 2), at -> at, values);
     }
 }

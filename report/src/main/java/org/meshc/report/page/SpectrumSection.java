@@ -66,25 +66,19 @@ final class SpectrumSection {
         if (!circuit.layout().lasers().isEmpty() && window.holds(laser)) {
             power.upright(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
         }
-        String caption = "The share of the power that takes each path, without the fibres' loss"
-                + (window.asked() ? "." : ". --sweep chooses other wavelengths.")
-                + (paths.size() > Ink.SERIES
-                        ? " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others."
-                        : paths.size() > traces.all().size() ? " Paths that stay dark are left out." : "")
-                + (result.isImperfect()
-                        ? " Lines are the ideal circuit, and shades reach from the lowest imperfect chip to the highest."
-                        : "")
-                + traces.remark()
-                + (window.asked() && window.acrossLines().length > 0
-                        ? " Each listed line is sampled at its centre, however coarse the sweep."
-                        : "");
+        String brightest = " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others.";
+        String dark = paths.size() > traces.all().size() ? " Paths that stay dark are left out." : "";
+        String shades = " Lines are the ideal circuit, and shades reach from the lowest imperfect chip to the highest.";
+        String centres = " Each listed line is sampled at its centre, however coarse the sweep.";
+        String caption = "The share of the power that takes each path, without the fibres' loss."
+                + (window.asked() ? "" : " --sweep chooses other wavelengths.")
+                + (paths.size() > Ink.SERIES ? brightest : dark) + (result.isImperfect() ? shades : "")
+                + traces.remark() + (window.asked() && window.acrossLines().length > 0 ? centres : "");
+        String delay =
+                "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip.";
         return List.of(
                 Block.Figure.of("spectrum", "Transmission", power, caption),
-                Block.Figure.of(
-                        "group-delay",
-                        "Group delay",
-                        traces.otherChart("Group delay (ps)"),
-                        "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip."));
+                Block.Figure.of("group-delay", "Group delay", traces.otherChart("Group delay (ps)"), delay));
     }
 
     /** The line nearest the middle, if it is too narrow to make out in a whole free spectral range. */
@@ -105,12 +99,10 @@ final class SpectrumSection {
                 .powerChart("Transmission (dB)", Chart.HEIGHT - 50)
                 .upright("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
                 .upright("", 1e9 * (line.wavelength() + line.width() / 2));
-        return Block.Figure.of(
-                "resonance",
-                "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm",
-                chart,
-                "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line) + ", and "
-                        + ResonanceText.depth(depth, circuit.wiring()) + ".");
+        String title = "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm";
+        String caption = "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line)
+                + ", and " + ResonanceText.depth(depth, circuit.wiring()) + ".";
+        return Block.Figure.of("resonance", title, chart, caption);
     }
 
     /** Adds a band for each trace, from the lowest imperfect chip to the highest. */
@@ -120,12 +112,13 @@ final class SpectrumSection {
         SpectrumSpread.Range[][] ranges = chips.over(
                 some,
                 traces.all().stream().map(trace -> paths.get(trace.index())).toList());
-        List<Integer> samples = IntStream.range(0, some.length).boxed().toList();
+
         IntStream.range(0, traces.all().size())
                 .forEach(path -> chart.band(
                         Ink.ofSeries(path),
-                        traces.floored(Curve.of(samples, at -> some[at] * 1e9, at -> ranges[at][path].lowestDb())),
-                        traces.floored(Curve.of(samples, at -> some[at] * 1e9, at -> ranges[at][path].highestDb()))));
+                        traces.floored(Curve.of(some.length, at -> some[at] * 1e9, at -> ranges[at][path].lowestDb())),
+                        traces.floored(
+                                Curve.of(some.length, at -> some[at] * 1e9, at -> ranges[at][path].highestDb()))));
     }
 
     /** As many paths as there are colours, judged at a few of the wavelengths. */
@@ -139,9 +132,7 @@ final class SpectrumSection {
                 Arrays.setAll(sums, path -> sums[path] + Decibels.toRatio(samples[path].powerDb()));
             }
         });
-        return Traces.brightest(paths.size(), path -> sums[path]).stream()
-                .map(paths::get)
-                .toList();
+        return Traces.brightest(paths, path -> sums[path]);
     }
 
     /** The power of each path, and its group delay in picoseconds. */

@@ -18,6 +18,7 @@ import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Subject;
 import org.meshc.runtime.learn.Trial;
+import org.meshc.runtime.learn.Verdict;
 
 /** A study's scores against its parameter, beside the baselines. Every point is trained, for one task. */
 final class StudyScores {
@@ -50,10 +51,9 @@ final class StudyScores {
                         blocks.addAll(new StudyScores(usual, chips.scores().metric()).onChips()));
         metrics.forEach(metric -> blocks.add(new StudyScores(variation, metric).scores()));
         StudyScores main = new StudyScores(variation, metrics.get(0));
-        if (all.stream()
-                        .allMatch(results -> results.verdict().isPresent()
-                                && results.metrics().get(0) == metrics.get(0))
-                && all.stream().map(Results::verdict).distinct().count() > 1) {
+        boolean compared = all.stream()
+                .allMatch(each -> each.verdict().isPresent() && each.metrics().get(0) == main.metric);
+        if (compared && all.stream().map(Results::verdict).distinct().count() > 1) {
             blocks.add(main.lead());
         }
         new StudyScores(usual, metrics.get(0)).doubleDescent().ifPresent(blocks::add);
@@ -84,19 +84,16 @@ final class StudyScores {
                 .ifPresentOrElse(line -> addContext(chart, line), () -> drawBestBaseline(chart, Spread::mean));
         boolean repeated = variation.points().stream()
                 .anyMatch(point -> results(point).repeats().size() > 1);
-        return Block.Figure.of(
-                "study-" + measure.key(),
-                variation.title(measure),
-                chart,
-                (repeated ? "Means over the repeats." + variation.bands("test score") : "The score on the test rows.")
-                        + " Dashed lines are baselines, which use no optics." + variation.remark());
+        String what =
+                repeated ? "Means over the repeats." + variation.bands("test score") : "The score on the test rows.";
+        String caption = what + " Dashed lines are baselines, which use no optics.";
+        return variation.figure(measure.key(), variation.title(measure), chart, caption);
     }
 
     /** One figure with every readout, or one for each readout where another parameter needs the lines. */
     private List<Block> onChips() {
-        Function<ChipReadout, Function<PointResult, double[]>> scores = readout -> point -> point.chips()
-                .map(chips -> measure.shown(readout.scores().apply(chips.scores())))
-                .orElse(new double[0]);
+        Function<ChipReadout, Function<PointResult, double[]>> scores = readout -> point ->
+                point.chips().map(chips -> measure.shown(readout.of(chips))).orElse(new double[0]);
         String title = measure.title() + " on imperfect chips";
         String caption = "The first repeat's test score, as a mean over the chips, ";
         if (variation.soleLine().isPresent()) {
@@ -105,22 +102,17 @@ final class StudyScores {
             ChipReadout.ALL.forEach(readout ->
                     chart.meanAndRange(readout.label(), readout.ink(), line, variation.place(), scores.apply(readout)));
             drawBestBaseline(chart, repeats -> repeats.values()[0]);
-            return List.of(Block.Figure.of(
-                    "study-imperfect",
-                    title,
-                    chart,
-                    caption + ChipReadout.ALL_MEANINGS + "." + variation.bands("chip")));
+            String lines = ChipReadout.ALL_MEANINGS + "." + variation.bands("chip");
+            return List.of(variation.figure("imperfect", title, chart, caption + lines));
         }
         List<Block> blocks = new ArrayList<>();
         for (ChipReadout readout : ChipReadout.ALL) {
             Chart chart = variation.chart(measure);
             variation.drawSpreads(chart, "", scores.apply(readout));
             drawBestBaseline(chart, repeats -> repeats.values()[0]);
-            blocks.add(Block.Figure.of(
-                    "study-" + readout.label().replace(' ', '-'),
-                    title + ", " + readout.label(),
-                    chart,
-                    caption + "with " + readout.meaning() + "." + variation.remark()));
+            String key = readout.label().replace(' ', '-');
+            blocks.add(variation.figure(
+                    key, title + ", " + readout.label(), chart, caption + "with " + readout.meaning() + "."));
         }
         return blocks;
     }
@@ -134,60 +126,44 @@ final class StudyScores {
                 .flatMap(Optional::stream)
                 .distinct()
                 .collect(Collectors.joining(" or "));
-        variation.drawDashed(
-                chart,
-                TrainingFields.baselineName(names),
-                point -> best.apply(point)
-                        .map(name ->
-                                measure.shown(score.applyAsDouble(results(point).baseline(name, metric))))
-                        .orElse(Double.NaN));
+        ToDoubleFunction<PointResult> value =
+                point -> baseline(point, best.apply(point).orElse(""), score);
+        variation.drawDashed(chart, TrainingFields.baselineName(names), value);
+    }
+
+    /** NaN if the point has no such baseline. */
+    private double baseline(PointResult point, String name, ToDoubleFunction<Spread> score) {
+        boolean ran = results(point).baselines().contains(name);
+        return ran ? measure.shown(score.applyAsDouble(results(point).baseline(name, metric))) : Double.NaN;
     }
 
     private void addContext(Chart chart, List<PointResult> line) {
-        chart.line("train", Ink.ORANGE, Curve.of(line, variation.place(), point -> mean(point, Subject.TRAIN)));
+        Function<ToDoubleFunction<PointResult>, Curve> along = value -> Curve.of(line, variation.place(), value);
+        chart.line("train", Ink.ORANGE, along.apply(point -> mean(point, Subject.TRAIN)));
         if (line.stream().anyMatch(point -> results(point).subjects().contains(Subject.MEMBERS))) {
-            chart.line(
-                    "one wavelength",
-                    Ink.SKY,
-                    Curve.of(line, variation.place(), point -> mean(point, Subject.MEMBERS)));
+            chart.line("one wavelength", Ink.SKY, along.apply(point -> mean(point, Subject.MEMBERS)));
         }
         List<String> baselines = line.stream()
                 .flatMap(point -> results(point).baselines().stream())
                 .distinct()
                 .toList();
         for (String name : baselines) {
-            chart.dashed(
-                    name.replace('_', ' '),
-                    Ink.ofBaseline(baselines.indexOf(name)),
-                    Curve.of(
-                            line,
-                            variation.place(),
-                            point -> results(point).baselines().contains(name)
-                                    ? measure.shown(results(point)
-                                            .baseline(name, metric)
-                                            .mean())
-                                    : Double.NaN));
+            Curve curve = along.apply(point -> baseline(point, name, Spread::mean));
+            chart.dashed(name.replace('_', ' '), Ink.ofBaseline(baselines.indexOf(name)), curve);
         }
     }
 
     private Block lead() {
         Measure lead = Measure.ofLead(results(variation.points().get(0)));
         Chart chart = variation.chart(lead);
-        variation.drawSpreads(
-                chart,
-                "",
-                point -> lead.shown(
-                        ScoreSection.interval(results(point).verdict().orElseThrow())));
+        Function<PointResult, Verdict> verdict =
+                point -> results(point).verdict().orElseThrow();
+        variation.drawSpreads(chart, "", verdict.andThen(ScoreSection::interval).andThen(lead::shown));
         variation.drawDashed(chart, "", point -> 0);
-        return Block.Figure.of(
-                "study-lead",
-                variation.title(lead),
-                chart,
-                "By how much the optics are better than every baseline that ran, on the same test rows."
-                        + (variation.soleLine().isPresent()
-                                ? " The band is the 95% interval, and they win where all of it lies above the dashed line."
-                                : "")
-                        + variation.remark());
+        String band = " The band is the 95% interval, and they win where all of it lies above the dashed line.";
+        String caption = "By how much the optics are better than every baseline that ran, on the same test rows.";
+        return variation.figure(
+                "lead", variation.title(lead), chart, caption + (variation.settings() == 1 ? band : ""));
     }
 
     private static double channelsPerRow(PointResult point) {
@@ -214,13 +190,10 @@ final class StudyScores {
                 .soleLine()
                 .ifPresent(line -> chart.line(
                         "train", Ink.ORANGE, Curve.of(line, StudyScores::channelsPerRow, error.apply(Subject.TRAIN))));
-        return Optional.of(Block.Figure.of(
-                "double-descent",
-                "Double descent",
-                chart.upright("", 1),
-                "At the dashed line there are as many channels as training rows, so the readout can just fit them all."
-                        + " With little regularisation the test error peaks there, and falls again beyond it."
-                        + variation.remark()));
+        String caption = "At the dashed line there are as many channels as training rows, so the readout can just fit"
+                + " them all. With little regularisation the test error peaks there, and falls again beyond it."
+                + variation.remark();
+        return Optional.of(Block.Figure.of("double-descent", "Double descent", chart.upright("", 1), caption));
     }
 
     private Optional<Block> boxes() {
@@ -228,15 +201,11 @@ final class StudyScores {
         if (points.size() > MAX_BOXES || points.stream().anyMatch(point -> tests(point).length == 1)) {
             return Optional.empty();
         }
-        Chart chart = BoxPlot.of(
-                measure.scale(),
-                points.stream()
-                        .map(point -> new BoxPlot.Row(point.point().toString(), Ink.BLUE, tests(point)))
-                        .toList());
-        return Optional.of(Block.Figure.of(
-                "study-repeats",
-                "Test " + measure.name() + " of every repeat",
-                chart,
-                ScoreSection.boxes(results(points.get(0))) + " " + ScoreSection.better(metric)));
+        Function<PointResult, BoxPlot.Row> row =
+                point -> new BoxPlot.Row(point.point().toString(), Ink.BLUE, tests(point));
+        Chart chart = BoxPlot.of(measure.scale(), points.stream().map(row).toList());
+        String caption = ScoreSection.boxes(results(points.get(0))) + " " + ScoreSection.better(metric);
+        return Optional.of(
+                Block.Figure.of("study-repeats", "Test " + measure.name() + " of every repeat", chart, caption));
     }
 }

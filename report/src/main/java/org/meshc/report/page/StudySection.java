@@ -105,20 +105,16 @@ final class StudySection {
             Chart chart = usual.chart(measure);
             usual.drawSpreads(measure.isPercent() ? chart.spanning(0, 100) : chart, "", shown);
             boolean refitted = field.subject().equals("refitted");
-            return Optional.of(Block.Figure.of(
-                    (refitted ? "study-refitted-" : "study-imperfect-") + measure.key(),
-                    measure.title() + (refitted ? " of chips that are fitted again" : " of imperfect chips"),
-                    chart,
-                    field.caption()
-                            + (field.spread().values().length > 1 ? usual.bands("chip") : "")
-                            + usual.remark()));
+            String title = measure.title() + (refitted ? " of chips that are fitted again" : " of imperfect chips");
+            String caption = field.caption() + (field.spread().values().length > 1 ? usual.bands("chip") : "");
+            return Optional.of(
+                    usual.figure((refitted ? "refitted-" : "imperfect-") + measure.key(), title, chart, caption));
         }
         ToDoubleFunction<PointResult> value = point -> new Spread(shown.apply(point)).mean();
         return usual.showing(value).map(layout -> {
             Chart chart = layout.chart(measure);
             layout.draw(chart, "", layout.place(), value);
-            return Block.Figure.of(
-                    "study-" + measure.key(), layout.title(measure), chart, field.caption() + layout.remark());
+            return layout.figure(measure.key(), layout.title(measure), chart, field.caption());
         });
     }
 }

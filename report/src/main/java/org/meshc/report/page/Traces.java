@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
@@ -28,35 +29,27 @@ record Traces(List<Trace> all, double floorDb) {
      * @param index its place among those that were solved
      * @param other its phase or its delay
      */
-    record Trace(int index, String name, Curve powerDb, Curve other) {}
-
-    static Traces of(List<Trace> all) {
-        return new Traces(
-                all,
-                all.stream()
-                                .mapToDouble(trace -> trace.powerDb.extent().getMax())
-                                .max()
-                                .orElse(0)
-                        - DEPTH_DB);
+    record Trace(int index, String name, Curve powerDb, Curve other) {
+        double peakDb() {
+            return powerDb.extent().getMax();
+        }
     }
 
-    /** The indices of as many of the brightest items as there are colours, in their own order. */
-    static List<Integer> brightest(int count, IntToDoubleFunction brightness) {
-        return IntStream.range(0, count)
-                .boxed()
-                .sorted(Comparator.comparingDouble(index -> -brightness.applyAsDouble(index)))
-                .limit(Ink.SERIES)
-                .sorted()
-                .toList();
+    static Traces of(List<Trace> all) {
+        return new Traces(all, all.stream().mapToDouble(Trace::peakDb).max().orElse(0) - DEPTH_DB);
+    }
+
+    /** As many of the brightest items as there are colours, in their own order. */
+    static <T> List<T> brightest(List<T> items, IntToDoubleFunction brightness) {
+        Comparator<Integer> descending = Comparator.comparingDouble(index -> -brightness.applyAsDouble(index));
+        Stream<Integer> ranked = IntStream.range(0, items.size()).boxed().sorted(descending);
+        return ranked.limit(Ink.SERIES).sorted().map(items::get).toList();
     }
 
     /** Without those that stay below the floor. */
     Traces lit() {
-        return new Traces(
-                all.stream()
-                        .filter(trace -> trace.powerDb.extent().getMax() > Math.max(floorDb, DARK_DB))
-                        .toList(),
-                floorDb);
+        double dark = Math.max(floorDb, DARK_DB);
+        return new Traces(all.stream().filter(trace -> trace.peakDb() > dark).toList(), floorDb);
     }
 
     Curve floored(Curve curve) {

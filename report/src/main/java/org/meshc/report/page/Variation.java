@@ -2,6 +2,7 @@ package org.meshc.report.page;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,16 +54,21 @@ record Variation(
 
     /** This, or else the first layout with another parameter along the axis, in which some line of a figure changes. */
     Optional<Variation> showing(ToDoubleFunction<PointResult> figure) {
-        return Stream.concat(
-                        Stream.of(this),
-                        points.get(0).point().varied().stream()
-                                .filter(other -> !other.equals(name))
-                                .map(other -> along(points, other)))
-                .filter(layout -> layout.lines.values().stream()
-                        .map(line -> Curve.of(line, layout.place, figure).extent())
-                        .anyMatch(extent ->
-                                extent.getMax() - extent.getMin() > MIN_CHANGE * Math.abs(extent.getMax()) + ROUNDING))
+        Stream<String> others = points.get(0).point().varied().stream().filter(other -> !other.equals(name));
+        return Stream.concat(Stream.of(this), others.map(other -> along(points, other)))
+                .filter(layout -> layout.curves(figure).stream().anyMatch(Variation::changes))
                 .findFirst();
+    }
+
+    private static boolean changes(Curve curve) {
+        DoubleSummaryStatistics extent = curve.extent();
+        return extent.getMax() - extent.getMin() > MIN_CHANGE * Math.abs(extent.getMax()) + ROUNDING;
+    }
+
+    private List<Curve> curves(ToDoubleFunction<PointResult> figure) {
+        return lines.values().stream()
+                .map(line -> Curve.of(line, place, figure))
+                .toList();
     }
 
     private static Variation along(List<PointResult> points, String name) {
@@ -70,13 +76,12 @@ record Variation(
         AxisScale scale;
         if (isNumeric(points, name)) {
             Optional<Unit> unit = quantity(points.get(0), name).shownUnit();
-            place = point -> unit.map(each -> each.count(1)).orElse(1.0)
-                    * quantity(point, name).value();
+            double factor = unit.map(each -> each.count(1)).orElse(1.0);
+            String symbol = unit.map(each -> " (" + each.symbol().replace('u', 'µ') + ")")
+                    .orElse("");
+            place = point -> factor * quantity(point, name).value();
             scale = AxisScale.fitting(
-                    name
-                            + unit.map(each -> " (" + each.symbol().replace('u', 'µ') + ")")
-                                    .orElse(""),
-                    points.stream().mapToDouble(place).toArray());
+                    name + symbol, points.stream().mapToDouble(place).toArray());
         } else {
             List<String> values = values(points, name);
             place = point -> values.indexOf(point.point().text(name));
@@ -104,12 +109,10 @@ record Variation(
     }
 
     private static boolean isNumeric(List<PointResult> points, String name) {
-        return points.stream().allMatch(point -> point.point().value(name) instanceof Quantity)
-                && points.stream()
-                                .map(point -> quantity(point, name).dimension())
-                                .distinct()
-                                .count()
-                        == 1;
+        return points.stream()
+                .allMatch(point -> point.point().value(name) instanceof Quantity number
+                        && number.dimension()
+                                .equals(quantity(points.get(0), name).dimension()));
     }
 
     private static Quantity quantity(PointResult point, String name) {
@@ -142,9 +145,7 @@ record Variation(
 
     /** One grey dashed line where this figure is the same for every setting, and otherwise one in each line's colour. */
     void drawDashed(Chart chart, String label, ToDoubleFunction<PointResult> figure) {
-        List<Curve> curves = lines.values().stream()
-                .map(line -> Curve.of(line, place, figure))
-                .toList();
+        List<Curve> curves = curves(figure);
         boolean same = curves.stream()
                 .allMatch(curve -> Arrays.equals(curve.y(), curves.get(0).y()));
         for (int index = 0; index < (same ? 1 : curves.size()); index++) {
@@ -170,11 +171,13 @@ record Variation(
         return lines.values().stream().findFirst().filter(line -> settings == 1);
     }
 
+    Block figure(String key, String title, Chart chart, String caption) {
+        return Block.Figure.of("study-" + key, title, chart, caption + remark());
+    }
+
     /** Ends a caption. */
     String remark() {
-        return settings > lines.size()
-                ? " Of " + Decimals.whole(settings) + " settings of the other parameters, " + lines.size()
-                        + " are drawn."
-                : "";
+        String all = " Of " + Decimals.whole(settings) + " settings of the other parameters, ";
+        return settings > lines.size() ? all + lines.size() + " are drawn." : "";
     }
 }

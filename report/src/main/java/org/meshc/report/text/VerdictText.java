@@ -3,7 +3,9 @@ package org.meshc.report.text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.meshc.engine.result.TrainingFields;
+import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Comparison;
 import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
@@ -59,11 +61,9 @@ public final class VerdictText {
 
     private static int units(Results results) {
         String name = results.verdict(Comparison.DIGITAL_LAYER).orElseThrow().baseline();
-        return results.rivals().stream()
-                .filter(baseline -> baseline.name().equals(name))
-                .findFirst()
-                .orElseThrow()
-                .units();
+        Stream<Baseline> layers =
+                results.rivals().stream().filter(each -> each.name().equals(name));
+        return layers.findFirst().orElseThrow().units();
     }
 
     private static String counts(List<Results> points, Comparison comparison) {
@@ -84,12 +84,10 @@ public final class VerdictText {
             case WORSE -> "lose";
             case LEVEL -> "are level within chance";
         };
-        return standing + ": " + TrainingFields.name(metric) + " "
-                + TrainingText.mean(results.spread(Subject.TEST, metric), metric)
-                + " against " + TrainingText.mean(results.baseline(verdict.baseline(), metric), metric) + " ("
-                + verdict.baseline().replace('_', ' ') + ")"
-                + (repeats > 1
-                        ? " over " + repeats + " paired " + (results.splitting().folds() > 1 ? "folds" : "repeats")
-                        : " on the same test rows");
+        String optics = TrainingText.mean(results.spread(Subject.TEST, metric), metric);
+        String baseline = TrainingText.mean(results.baseline(verdict.baseline(), metric), metric);
+        String paired = "over " + repeats + " paired " + (results.splitting().folds() > 1 ? "folds" : "repeats");
+        return standing + ": " + TrainingFields.name(metric) + " " + optics + " against " + baseline + " ("
+                + verdict.baseline().replace('_', ' ') + ") " + (repeats > 1 ? paired : "on the same test rows");
     }
 }

@@ -153,14 +153,6 @@ public record Labels(List<String> classes, double[] values, List<String> targets
                 .toArray();
     }
 
-    /** The first row of a class that has one. */
-    public int firstRowOf(int index) {
-        return IntStream.range(0, rows())
-                .filter(row -> values[row] == index)
-                .min()
-                .orElseThrow();
-    }
-
     /** The name of a class that a number gives. */
     public static String nameOf(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();

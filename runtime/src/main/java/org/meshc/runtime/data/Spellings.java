@@ -1,14 +1,19 @@
 package org.meshc.runtime.data;
 
+import static org.meshc.runtime.text.Wording.quoted;
+
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.text.Wording;
 
 /**
  * Groups the spellings of one name. Spellings are alike if they differ only in case or width, in what joins their
@@ -43,29 +48,44 @@ public final class Spellings {
         usual = keys.stream().mapToInt(key -> commonest.getOrDefault(key, 0)).toArray();
     }
 
-    /** Each spelling that is not the commonest of its name, as the index of its class. */
-    public int[] variants() {
-        return IntStream.range(0, usual.length).filter(at -> usual[at] != at).toArray();
-    }
-
-    /** The commonest spelling of the same name. */
-    public int usual(int variant) {
-        return usual[variant];
-    }
-
-    /** Whether a variant is rare enough to be a typing error. Where the column has no other name, none is. */
-    public boolean isStray(int variant) {
-        long ratio = counts[variant] <= 2 ? LONE_RATIO : STRAY_RATIO;
-        return ratio * counts[variant] <= counts[usual[variant]]
-                && Arrays.stream(usual).anyMatch(name -> name != usual[variant]);
-    }
-
     /** The labels, with each name in its commonest spelling. */
     public Labels merged() {
-        List<String> names = written.classes();
         Map<String, String> renames = new HashMap<>();
-        Arrays.stream(variants()).forEach(variant -> renames.put(names.get(variant), names.get(usual[variant])));
+        variants().forEach(variant -> renames.put(name(variant), name(usual[variant])));
         return renames.isEmpty() ? written : written.renamed(name -> renames.getOrDefault(name, name));
+    }
+
+    /** A phrase for each spelling that {@link #merged} replaces. */
+    public List<String> replacements() {
+        return variants()
+                .mapToObj(variant -> quoted(name(variant)) + " as " + quoted(name(usual[variant])))
+                .toList();
+    }
+
+    /**
+     * Stops at a spelling that is too common to be a typing error. Where there is no other name, every variant is.
+     *
+     * @param fault makes the exception from the row and what was found
+     */
+    public void requireOnlyStrays(BiFunction<Integer, String, InputException> fault) {
+        variants().forEach(variant -> {
+            int name = usual[variant];
+            long ratio = counts[variant] <= 2 ? LONE_RATIO : STRAY_RATIO;
+            if (ratio * counts[variant] > counts[name] || Arrays.stream(usual).allMatch(other -> other == name)) {
+                String common = quoted(name(name)) + " in " + Wording.count(counts[name], "row");
+                int row = Arrays.stream(written.values()).boxed().toList().indexOf((double) variant);
+                throw fault.apply(row, common + " and " + quoted(name(variant)) + " in " + counts[variant]);
+            }
+        });
+    }
+
+    /** Each spelling that is not the commonest of its name, as the index of its class. */
+    private IntStream variants() {
+        return IntStream.range(0, usual.length).filter(at -> usual[at] != at);
+    }
+
+    private String name(int spelling) {
+        return written.classes().get(spelling);
     }
 
     /**

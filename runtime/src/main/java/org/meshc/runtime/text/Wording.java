@@ -5,8 +5,9 @@ import java.util.List;
 
 /** Counts and lists in messages. */
 public final class Wording {
-    private static final int ITEMS_SHOWN = 12;
-    private static final int RUNS_SHOWN = 40;
+    private static final int MAX_ITEMS = 12;
+    private static final int MAX_RUNS = 40;
+    private static final int MAX_QUOTE_LENGTH = 40;
 
     private Wording() {}
 
@@ -24,6 +25,12 @@ public final class Wording {
         return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
+    /** A user's text in backquotes, on one line, and cut short if it is long. */
+    public static String quoted(String text) {
+        String line = text.replaceAll("\\p{Cntrl}", " ");
+        return "`" + (line.length() > MAX_QUOTE_LENGTH ? line.substring(0, MAX_QUOTE_LENGTH) + "…" : line) + "`";
+    }
+
     /** "port 3", "ports 4 to 7". */
     public static String numbered(String noun, List<Integer> numbers) {
         return plural(numbers.size(), noun) + " " + runs(numbers);
@@ -33,7 +40,7 @@ public final class Wording {
     public static String runs(List<Integer> numbers) {
         List<String> runs = new ArrayList<>();
         int start = 0;
-        while (start < numbers.size() && runs.size() < RUNS_SHOWN) {
+        while (start < numbers.size() && runs.size() < MAX_RUNS) {
             int end = start + 1;
             while (end < numbers.size() && numbers.get(end) == numbers.get(end - 1) + 1) {
                 end++;
@@ -47,7 +54,7 @@ public final class Wording {
 
     /** The first few items, and how many more there are. */
     public static String listed(List<String> items) {
-        return withMore(items.stream().limit(ITEMS_SHOWN).toList(), items.size() - ITEMS_SHOWN);
+        return withMore(items.stream().limit(MAX_ITEMS).toList(), items.size() - MAX_ITEMS);
     }
 
     private static String withMore(List<String> shown, int more) {

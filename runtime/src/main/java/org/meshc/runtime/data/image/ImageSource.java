@@ -63,10 +63,11 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
                 throw badData(file, "the folders in here name the classes; leave out the file of labels");
             }
             ClassFolders folders = ClassFolders.read(file, PictureFile.ENDINGS, rows);
-            Images images = Pictures.read(folders.files());
+            Images images = Images.read(folders.files());
             return folders.dataset(file, images, images.describe(), task);
         }
-        Images all = InputFile.hasEnding(file, PictureFile.ENDINGS) ? Pictures.stack(file) : images(file, array(file));
+        Images all =
+                InputFile.hasEnding(file, PictureFile.ENDINGS) ? Images.readStack(file) : images(file, array(file));
         Path labelFile = labels.orElseThrow(
                 () -> badData(file, "these pictures need a file of labels, as in images(\"x.npy\", \"y.npy\")"));
         List<String> notes = new ArrayList<>();
@@ -90,10 +91,10 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
     /** Pictures to predict, for a model of pictures of this size: an array, one picture file, or a folder of them. */
     static Images unlabelled(Path file, int height, int width) {
         if (Files.isDirectory(file)) {
-            return Pictures.read(ClassFolders.unlabelled(file, PictureFile.ENDINGS));
+            return Images.read(ClassFolders.unlabelled(file, PictureFile.ENDINGS));
         }
         if (InputFile.hasEnding(file, PictureFile.ENDINGS)) {
-            return Pictures.stack(file);
+            return Images.readStack(file);
         }
         ArrayFile array = array(file);
         boolean single =

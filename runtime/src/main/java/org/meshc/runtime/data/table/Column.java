@@ -1,10 +1,10 @@
 package org.meshc.runtime.data.table;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,7 +16,7 @@ import org.meshc.runtime.util.Lazy;
 
 /** One column of a table, read as text, numbers or categories. Safe to use from any thread. */
 public final class Column {
-    private static final int MAX_QUOTE_LENGTH = 40;
+
     private static final int SAMPLE_ROWS = 2000;
 
     /** The squares of larger numbers overflow in a fit. */
@@ -36,8 +36,7 @@ public final class Column {
     private final Lazy<Labels> merged = new Lazy<>(() -> new Spellings(written()).merged());
 
     /** The decimal marks that its first numbers use beyond doubt. */
-    final Lazy<List<Character>> marks =
-            new Lazy<>(() -> Stream.of('.', ',').filter(this::proves).toList());
+    private final Lazy<String> marks = new Lazy<>(() -> (proves('.') ? "." : "") + (proves(',') ? "," : ""));
 
     /** @param headings its cells in the header and in any rows of units */
     Column(Table table, int index, List<String> headings) {
@@ -166,23 +165,24 @@ public final class Column {
     /** Settles a cell such as {@code 1,234} by the user's option, or the rest of its column, or the rest of the table. */
     private char markFor(int row, String cell) {
         Optional<Character> given = table.options.decimalMark();
-        List<Character> known =
-                given.map(List::of).orElseGet(() -> marks.get().isEmpty() ? table.marks.get() : marks.get());
+        String known = given.map(String::valueOf).orElse(marks.get());
+        if (known.isEmpty()) {
+            known = table.columns().stream()
+                    .map(other -> other.marks.get())
+                    .distinct()
+                    .collect(Collectors.joining());
+        }
         boolean point = cell.contains(".");
         // A workbook's own numbers have a point, but a column with decimal commas was typed as text.
-        if (point
-                && (known.contains('.')
-                        || known.isEmpty()
-                        || (table.isBinary() && !marks.get().contains(',')))) {
+        boolean stored = table.isBinary() && !marks.get().contains(",");
+        if (point && (known.contains(".") || known.isEmpty() || stored)) {
             return '.';
         }
-        if (known.size() == 1 && (!point || given.isPresent())) {
-            return known.get(0);
+        if (known.length() == 1 && (!point || given.isPresent())) {
+            return known.charAt(0);
         }
-        throw badValue(
-                row,
-                "could be " + cell.replace(',', '.') + " or " + cell.replaceAll("[.,]", "")
-                        + "; say `decimal = \",\"` or `decimal = \".\"`, or write the numbers without grouping");
+        String fix = "; say `decimal = \",\"` or `decimal = \".\"`, or write the numbers without grouping";
+        throw badValue(row, "could be " + cell.replace(',', '.') + " or " + cell.replaceAll("[.,]", "") + fix);
     }
 
     private boolean proves(char mark) {
@@ -208,23 +208,13 @@ public final class Column {
     /** Notes the stray spellings, and stops at two that are both common, unless the user has said what they mean. */
     void checkSpellings(List<String> notes) {
         Spellings spellings = new Spellings(written());
-        List<String> names = written().classes();
-        List<String> read = new ArrayList<>();
-        for (int variant : spellings.variants()) {
-            int usual = spellings.usual(variant);
-            if (table.options.exactNames().isEmpty() && !spellings.isStray(variant)) {
-                int row = written().firstRowOf(variant);
-                int[] counts = written().counts();
-                throw fault(
-                        row,
-                        mention() + " has " + quote(written().firstRowOf(usual)) + " in "
-                                + Wording.count(counts[usual], "row") + " and " + quote(row) + " in " + counts[variant]
-                                + "; say `exact_names = true` if they differ, or `exact_names = false` if they are the same");
-            }
-            read.add(quoted(names.get(variant)) + " as " + quoted(names.get(usual)));
+        if (table.options.exactNames().isEmpty()) {
+            String fix = "; say `exact_names = true` if they differ, or `exact_names = false` if they are the same";
+            spellings.requireOnlyStrays((row, both) -> fault(row, mention() + " has " + both + fix));
         }
-        if (!read.isEmpty() && !table.options.exactNames().orElse(false)) {
-            notes.add("in " + mention() + ", read " + Wording.listed(read));
+        if (!table.options.exactNames().orElse(false)
+                && !spellings.replacements().isEmpty()) {
+            notes.add("in " + mention() + ", read " + Wording.listed(spellings.replacements()));
         }
     }
 
@@ -240,12 +230,7 @@ public final class Column {
 
     /** A cell as messages quote it. */
     public String quote(int row) {
-        return quoted(text(row));
-    }
-
-    private static String quoted(String text) {
-        String cell = text.replaceAll("\\p{Cntrl}", " ");
-        return "`" + (cell.length() > MAX_QUOTE_LENGTH ? cell.substring(0, MAX_QUOTE_LENGTH) + "…" : cell) + "`";
+        return Wording.quoted(text(row));
     }
 
     public InputException fault(int row, String message) {

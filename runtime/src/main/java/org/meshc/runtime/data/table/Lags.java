@@ -84,7 +84,7 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
             return names.stream().map(table::column).toList();
         }
         if (table.columns().size() == tableWidth) {
-            return IntStream.of(positions).mapToObj(table.columns()::get).toList();
+            return table.columns(positions);
         }
         if (table.columns().size() == positions.length) {
             return table.columns();

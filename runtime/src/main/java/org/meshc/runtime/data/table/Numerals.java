@@ -45,10 +45,8 @@ final class Numerals {
 
     /** Whether a cell is a real or complex number under either decimal mark. */
     static boolean looksNumeric(String cell) {
-        return isNumber(cell, '.')
-                || isNumber(cell, ',')
-                || isMinusInfinity(cell)
-                || complex(cell).isPresent();
+        boolean real = isNumber(cell, '.') || isNumber(cell, ',') || isMinusInfinity(cell);
+        return real || complex(cell).isPresent();
     }
 
     static boolean isNumber(String cell, char mark) {
@@ -79,7 +77,9 @@ final class Numerals {
             }
             return (text.charAt(0) == '-' ? -1.0 : 1.0) * whole / scale;
         }
-        if (digits && (end == text.length() || isExponent(text, end))) {
+        int power = afterSign(text, end + 1);
+        boolean exponent = power < text.length() && "eE".indexOf(text.charAt(end)) >= 0;
+        if (digits && (exponent ? afterDigits(text, power) : end) == text.length()) {
             return Double.parseDouble(text.replace(',', '.'));
         }
         Matcher grouped = (mark == '.' ? Patterns.WITH_POINT : Patterns.WITH_COMMA).matcher(text);
@@ -90,13 +90,6 @@ final class Numerals {
 
     private static boolean cannotBeNumber(String cell) {
         return cell.isEmpty() || cell.length() > MAX_LENGTH || Character.isLetter(cell.charAt(0));
-    }
-
-    private static boolean isExponent(String text, int at) {
-        int digits = afterSign(text, at + 1);
-        return "eE".indexOf(text.charAt(at)) >= 0
-                && digits < text.length()
-                && afterDigits(text, digits) == text.length();
     }
 
     private static int afterSign(String text, int at) {
@@ -115,12 +108,9 @@ final class Numerals {
     static boolean isAmbiguous(String cell) {
         int start = afterSign(cell, 0);
         int mark = afterDigits(cell, start);
-        boolean oneGroup = mark == cell.length() - 4 && afterDigits(cell, mark + 1) == cell.length();
-        return oneGroup
-                && mark > start
-                && mark - start <= 3
-                && cell.charAt(start) != '0'
-                && ".,".indexOf(cell.charAt(mark)) >= 0;
+        boolean oneGroup = mark == cell.length() - 4 && ".,".indexOf(cell.charAt(mark)) >= 0;
+        boolean leading = oneGroup && mark > start && mark - start <= 3 && cell.charAt(start) != '0';
+        return leading && afterDigits(cell, mark + 1) == cell.length();
     }
 
     /** Whether a cell is a number under this decimal mark alone. */

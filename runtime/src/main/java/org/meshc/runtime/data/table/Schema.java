@@ -22,7 +22,15 @@ record Schema(List<String> names, int[] positions, int label, int width) {
     static Schema of(TableSamples samples) {
         int label = samples.labels().get(0).index();
         int width = unpadded(samples.table(), 0).size();
-        return new Schema(Table.names(samples.features()), Table.indices(samples.features()), label, width);
+        return new Schema(namesOf(samples.features()), positionsOf(samples.features()), label, width);
+    }
+
+    static List<String> namesOf(List<Column> columns) {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    static int[] positionsOf(List<Column> columns) {
+        return columns.stream().mapToInt(Column::index).toArray();
     }
 
     /** Features with no names, followed by the label. */
@@ -52,10 +60,10 @@ record Schema(List<String> names, int[] positions, int label, int width) {
      */
     static List<Column> inTest(Table table, List<ColumnRef> asked, List<Column> known) {
         List<Column> own = ColumnRef.in(table, asked);
-        List<String> names = Table.names(known);
+        List<String> names = namesOf(known);
         boolean named = areDistinct(names) && names.stream().map(table::find).anyMatch(Optional::isPresent);
         boolean samePlaces = asked.stream().allMatch(ColumnRef.Indexed.class::isInstance)
-                && Arrays.equals(Table.indices(own), Table.indices(known));
+                && Arrays.equals(positionsOf(own), positionsOf(known));
         boolean sameNames = own.size() == names.size()
                 && names.stream()
                         .allMatch(name -> table.find(name).filter(own::contains).isPresent());

@@ -2,24 +2,22 @@ package org.meshc.runtime.data.table;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.meshc.runtime.io.InputException;
-import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.Utf8;
 
 /** Splits lines of text into cells. Each separator is tried on a sample, and of two that fit equally the earlier wins. */
@@ -54,8 +52,8 @@ enum Separator {
         Fit best = choose(file, options);
         for (Separator separator = best.separator; ; separator = PLAIN_TABS) {
             Sheet sheet = new Sheet(file, separator);
-            try (InputStream bytes = InputFile.open(file)) {
-                int strayQuote = separator.split(Utf8.reader(bytes), sheet, best.width, maxRows);
+            try (BufferedReader text = Utf8.reader(file)) {
+                int strayQuote = separator.split(text, sheet, best.width, maxRows);
                 if (strayQuote == WELL_QUOTED) {
                     return sheet;
                 }
@@ -83,29 +81,29 @@ enum Separator {
     /** Lines such as {@code 1100,50} are one number each under a single name, or if the user gives that decimal mark. */
     private boolean splitsNumbers(Sheet lines, Table.Options options) {
         Optional<Character> given = options.decimalMark();
-        Predicate<String> isNumber =
-                given.isPresent() ? line -> Numerals.isNumber(line, given.get()) : Numerals::looksNumeric;
-        int[] numbers = IntStream.range(0, lines.rows())
-                .filter(row -> lines.width(row) == 1 && isNumber.test(lines.cell(row, 0)))
-                .toArray();
-        int name = numbers.length > 0 ? numbers[0] - 1 : -1;
+        BitSet numbers = new BitSet();
+        for (int row = 0; row < lines.rows(); row++) {
+            String line = lines.width(row) == 1 ? lines.cell(row, 0) : "";
+            numbers.set(row, given.isPresent() ? Numerals.isNumber(line, given.get()) : Numerals.looksNumeric(line));
+        }
+        int name = Math.max(0, numbers.nextSetBit(0)) - 1;
         boolean named = name >= 0
-                && options.header().orElse(true)
                 && !lines.startsLikeComment(name)
                 && lines.cell(name, 0).indexOf(mark) < 0;
-        return 2 * numbers.length >= lines.rows() - name && (named || given.orElse('.') == ',');
+        boolean meant = (named && options.header().orElse(true)) || given.orElse('.') == ',';
+        return meant && 2 * numbers.cardinality() >= lines.rows() - name;
     }
 
     /** The whole lines at the top of a file: some hundreds, or a few if they are very long. */
     private static String sample(Path file) throws IOException {
-        try (InputStream bytes = InputFile.open(file)) {
-            BufferedReader text = Utf8.reader(bytes);
+        try (BufferedReader text = Utf8.reader(file)) {
             StringBuilder sample = new StringBuilder();
-            String line;
-            for (int count = 0;
-                    (count < 3 || sample.length() <= SAMPLE_CHARACTERS) && (line = text.readLine()) != null;
-                    count++) {
+            int count = 0;
+            for (String line = text.readLine(); line != null; line = text.readLine()) {
                 sample.append(line).append('\n');
+                if (++count > 2 && sample.length() > SAMPLE_CHARACTERS) {
+                    break;
+                }
             }
             return sample.toString();
         }
@@ -113,17 +111,11 @@ enum Separator {
 
     private Fit fitTo(Sheet sample) {
         int width = sample.usualWidth();
-        int evenRows = 0;
-        int digits = 0;
-        for (int row = 0; row < sample.rows() && width > 1; row++) {
-            if (sample.width(row) == width) {
-                evenRows++;
-                for (String cell : sample.cells(row)) {
-                    digits += Numerals.looksNumeric(cell) ? cell.length() : 0;
-                }
-            }
-        }
-        return new Fit(this, width, evenRows, digits);
+        int[] even = sample.sample(row -> width > 1 && sample.width(row) == width);
+        Stream<String> cells = Arrays.stream(even).mapToObj(sample::cells).flatMap(List::stream);
+        int digits =
+                cells.filter(Numerals::looksNumeric).mapToInt(String::length).sum();
+        return new Fit(this, width, even.length, digits);
     }
 
     private Sheet split(Path file, String sample) throws IOException {
@@ -141,13 +133,9 @@ enum Separator {
             }
             return WELL_QUOTED;
         }
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(mark)
-                .setIgnoreEmptyLines(false)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
-        try (CSVParser parser = format.parse(text)) {
+        CSVFormat.Builder format = CSVFormat.DEFAULT.builder().setDelimiter(mark);
+        format.setIgnoreEmptyLines(false).setIgnoreSurroundingSpaces(true);
+        try (CSVParser parser = format.get().parse(text)) {
             Iterator<CSVRecord> records = parser.iterator();
             while (sheet.rows() < maxRows && records.hasNext()) {
                 List<String> cells = unpadded(records.next().values(), width);
@@ -174,11 +162,10 @@ enum Separator {
 
     /** Drops the empty cells of a row that is too wide only because runs of tabs align it. */
     private List<String> unpadded(String[] cells, int width) {
-        List<String> all = Arrays.asList(cells);
-        List<String> filled = mark == '\t' && cells.length > width
-                ? all.stream().filter(cell -> !cell.isBlank()).toList()
-                : all;
-        return filled.size() == width ? filled : all;
+        boolean wide = mark == '\t' && cells.length > width;
+        String[] filled =
+                wide ? Stream.of(cells).filter(cell -> !cell.isBlank()).toArray(String[]::new) : cells;
+        return Arrays.asList(filled.length == width ? filled : cells);
     }
 
     private static List<String> words(String line) {

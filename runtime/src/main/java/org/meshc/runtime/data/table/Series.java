@@ -24,8 +24,8 @@ public final class Series implements RawSamples {
         Table table = timeline.table();
         this.timeline = timeline;
         this.window = window;
-        this.inputs = table.same(inputs);
-        this.targets = table.same(targets);
+        this.inputs = table.columns(Schema.positionsOf(inputs));
+        this.targets = table.columns(Schema.positionsOf(targets));
         this.horizons = horizons;
         if (table.rows() <= overlap()) {
             throw table.fault("this series has " + Wording.count(table.rows(), "value") + ", but one row takes "

@@ -92,7 +92,7 @@ public record SeriesSource(
             }
         }
         int width = table.columns().size();
-        Lags window = new Lags(Table.names(chosen), Table.indices(chosen), width, lags, clock.byName(table));
+        Lags window = new Lags(Schema.namesOf(chosen), Schema.positionsOf(chosen), width, lags, clock.byName(table));
         return new Series(timeline, window, chosen, labels, horizons);
     }
 

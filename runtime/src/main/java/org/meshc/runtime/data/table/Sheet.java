@@ -5,8 +5,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.io.InputException;
@@ -75,8 +78,7 @@ public final class Sheet {
     void add(int line, List<String> cells) {
         int cell = firstCells[rows];
         if (text.length() > MAX_CHARACTERS || cell > MAX_CELLS) {
-            throw InputException.badData(
-                    file, "this table holds more than 1 GB of text; use `rows =` to read the first rows only");
+            throw InputException.badData(file, "this table is over 1 GB of text; use `rows =` to read the first rows");
         }
         if (cell + cells.size() >= cellStarts.length) {
             cellStarts = Arrays.copyOf(cellStarts, 2 * (cell + cells.size()));
@@ -137,9 +139,8 @@ public final class Sheet {
     /** How many rows of empty cells lie between two rows. In text, a blank line is such a row if the width is 1. */
     int emptyRowsBetween(int above, int below) {
         int left = Math.max(0, line(below) - line(above) - (below - above));
-        return left == 0 || separator == null || width(below) == 1
-                ? left
-                : linesOfEmptyCells.get(line(above), line(below)).cardinality();
+        boolean allCount = left == 0 || separator == null || width(below) == 1;
+        return allCount ? left : linesOfEmptyCells.get(line(above), line(below)).cardinality();
     }
 
     /** A cell's text, which is empty past the end of its row. */
@@ -165,24 +166,24 @@ public final class Sheet {
         return cell(row, 0).startsWith("#") || cell(row, 0).startsWith("%");
     }
 
+    /** Those of the rows at the top that pass a test. */
+    int[] sample(IntPredicate test) {
+        return IntStream.range(0, Math.min(rows, SAMPLE_ROWS)).filter(test).toArray();
+    }
+
     /** The later half of the sample, less comments. These rows are data whatever stands above the table. */
-    int[] typicalRows() {
-        int[] sample = IntStream.range(0, Math.min(rows, SAMPLE_ROWS)).toArray();
-        int[] plain =
-                Arrays.stream(sample).filter(row -> !startsLikeComment(row)).toArray();
-        int[] all = plain.length > 1 ? plain : sample;
-        return Arrays.copyOfRange(all, all.length / 2, all.length);
+    IntStream typicalRows() {
+        int[] plain = sample(row -> !startsLikeComment(row));
+        int[] all = plain.length > 1 ? plain : sample(row -> true);
+        return Arrays.stream(all, all.length / 2, all.length);
     }
 
     /** The commonest width of the typical rows. Of two that are as common, the greater. */
     int usualWidth() {
-        List<Integer> widths =
-                Arrays.stream(typicalRows()).mapToObj(this::width).toList();
-        Comparator<Integer> byCount = Comparator.comparingInt(width -> Collections.frequency(widths, width));
-        return widths.stream()
-                .distinct()
-                .max(byCount.thenComparingInt(width -> width))
-                .orElse(0);
+        NavigableMap<Integer, Integer> counts = new TreeMap<>(Map.of(0, 0));
+        typicalRows().forEach(row -> counts.merge(width(row), 1, Integer::sum));
+        return Collections.max(counts.descendingMap().entrySet(), Map.Entry.comparingByValue())
+                .getKey();
     }
 
     /** A fault in one cell, or with a column of −1 in a whole row. */

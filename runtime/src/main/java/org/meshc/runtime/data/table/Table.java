@@ -3,16 +3,18 @@ package org.meshc.runtime.data.table;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.text.Wording;
-import org.meshc.runtime.util.Lazy;
 
 /** The data of a sheet as rows of one width, with the columns' names where it has a header. */
 public final class Table {
@@ -47,17 +49,11 @@ public final class Table {
 
     final Options options;
 
-    /** The decimal marks that any of its columns use beyond doubt. */
-    final Lazy<List<Character>> marks = new Lazy<>(() -> columns().stream()
-            .flatMap(column -> column.marks.get().stream())
-            .distinct()
-            .toList());
-
     private final Sheet sheet;
     private final TableRegion region;
     private final int[] sheetRows;
     private final List<String> notes;
-    private final List<Column> columns;
+    private final List<Column> columns = new ArrayList<>();
 
     private Table(Sheet sheet, Options options, TableRegion region, int[] sheetRows, List<String> notes) {
         this.sheet = sheet;
@@ -65,10 +61,7 @@ public final class Table {
         this.region = region;
         this.sheetRows = sheetRows;
         this.notes = List.copyOf(notes);
-        List<List<String>> headings = region.headings();
-        columns = IntStream.range(0, headings.size())
-                .mapToObj(index -> new Column(this, index, headings.get(index)))
-                .toList();
+        region.headings().forEach(headings -> columns.add(new Column(this, columns.size(), headings)));
     }
 
     public static Table read(Path file) {
@@ -122,7 +115,7 @@ public final class Table {
     }
 
     public List<Column> columns() {
-        return columns;
+        return Collections.unmodifiableList(columns);
     }
 
     public List<Column> columns(Predicate<Column> test) {
@@ -132,11 +125,6 @@ public final class Table {
     /** The columns that hold numbers. */
     public List<Column> numericColumns() {
         return columns(column -> column.isNumeric() && !column.isEmpty());
-    }
-
-    /** This table's columns in the places of some from another selection of the same rows. */
-    List<Column> same(List<Column> others) {
-        return others.stream().map(other -> columns.get(other.index())).toList();
     }
 
     /** The lines that were left out, as phrases for the user. */
@@ -159,9 +147,13 @@ public final class Table {
     /** The column with this name, which must exist. */
     public Column column(String name) {
         String noHeader = ", as this table has no header; give a column's index, counted from 0";
-        return find(name)
-                .orElseThrow(() -> fault("there is no column `" + name + "`"
-                        + (hasHeader() ? "; the columns are " + titles(columns) : noHeader)));
+        Supplier<String> help = () -> hasHeader() ? "; the columns are " + titles(columns) : noHeader;
+        return find(name).orElseThrow(() -> fault("there is no column `" + name + "`" + help.get()));
+    }
+
+    /** The columns at these positions. */
+    List<Column> columns(int[] positions) {
+        return Arrays.stream(positions).mapToObj(columns::get).toList();
     }
 
     /** The form in which names are compared: {@code Sepal.Length} is {@code sepal length}. */
@@ -172,14 +164,6 @@ public final class Table {
 
     public static String titles(List<Column> columns) {
         return Wording.listed(columns.stream().map(Column::title).toList());
-    }
-
-    static List<String> names(List<Column> columns) {
-        return columns.stream().map(Column::name).toList();
-    }
-
-    static int[] indices(List<Column> columns) {
-        return columns.stream().mapToInt(Column::index).toArray();
     }
 
     String cell(int row, int column) {
@@ -203,6 +187,6 @@ public final class Table {
 
     /** A fault in the table as a whole. */
     public InputException fault(String message) {
-        return InputException.badData(file(), message);
+        return InputException.badData(sheet.file, message);
     }
 }

@@ -3,13 +3,15 @@ package org.meshc.runtime.data.table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.text.Wording;
 
@@ -23,6 +25,9 @@ final class TableRegion {
 
     private static final String SUMMARY =
             "(grand)?totals?|sum|mean|average|avg|median|(min|max)(imum)?|count|st(d|d?dev)";
+
+    private static final Predicate<String> VALUE = cell -> Numerals.looksNumeric(cell) || Times.isTime(cell);
+    private static final Predicate<String> WORD = cell -> !Numerals.isMissingNumber(cell) && !VALUE.test(cell);
 
     /** Text has another width than the table, or is half empty. Other rows are data with gaps or faults. */
     private enum Kind {
@@ -49,18 +54,14 @@ final class TableRegion {
         width = sheet.usualWidth();
         sampled = Math.min(sheet.rows(), Sheet.SAMPLE_ROWS);
         guessed = headed.isEmpty();
-        int[] typical = Arrays.stream(sheet.typicalRows())
-                .filter(row -> sheet.width(row) == width)
-                .toArray();
+        int[] typical =
+                sheet.typicalRows().filter(row -> sheet.width(row) == width).toArray();
         for (int column = 0; column < width; column++) {
             List<String> cells = sheet.column(typical, column);
-            valueColumns.set(
-                    column, count(cells, TableRegion::isValue) >= Math.max(1, count(cells, TableRegion::isWord)));
+            valueColumns.set(column, count(cells, VALUE) >= Math.max(1, count(cells, WORD)));
         }
-        start = IntStream.range(0, sampled)
-                .filter(row -> kind(row) != Kind.TEXT)
-                .findFirst()
-                .orElse(0);
+        IntStream tabular = IntStream.range(0, sampled).filter(row -> kind(row) != Kind.TEXT);
+        start = tabular.findFirst().orElse(0);
         if (headed.orElse(true)) {
             findHeader();
         }
@@ -75,7 +76,7 @@ final class TableRegion {
             }
         }
         List<String> above = header < 0 && start > 0 && !isComment(start - 1) ? sheet.cells(start - 1) : List.of();
-        boolean names = count(above, TableRegion::isWord) > 2 && count(above, TableRegion::isValue) == 0;
+        boolean names = count(above, WORD) > 2 && count(above, VALUE) == 0;
         if (names && above.size() != width && sheet.separator != Separator.SPACES) {
             String message = "this looks like a header of " + above.size() + " names, but the rows have " + width
                     + " cells; put quotes around cells that hold the separator, or say `header = false` if it is a title";
@@ -91,10 +92,10 @@ final class TableRegion {
     private Kind kind(int row) {
         List<String> cells = aligned(row);
         if (cells.size() != width) {
-            return 2 * count(cells, Numerals::looksNumeric) > cells.size() ? Kind.OTHER : Kind.TEXT;
+            return isMostlyNumbers(cells) ? Kind.OTHER : Kind.TEXT;
         }
-        long values = inValueColumns(row, TableRegion::isValue);
-        long words = inValueColumns(row, TableRegion::isWord);
+        long values = inValueColumns(row, VALUE);
+        long words = inValueColumns(row, WORD);
         // The first column may have no name.
         boolean halfEmpty = cells.lastIndexOf("") > 0 && 2 * count(cells, String::isEmpty) >= width;
         if (values > 0 && words == 0) {
@@ -111,7 +112,7 @@ final class TableRegion {
         }
         cells.set(0, cells.get(0).replaceFirst("^# ", ""));
         boolean oneShort = cells.size() == width - 1 && width > 2;
-        if (oneShort && count(cells, TableRegion::isValue) == 0 && !Times.isTime(sheet.cell(sampled - 1, 0))) {
+        if (oneShort && count(cells, VALUE) == 0 && !Times.isTime(sheet.cell(sampled - 1, 0))) {
             cells.add(sheet.cell(sampled - 1, width - 1).isEmpty() ? width - 1 : 0, "");
         }
         boolean padded = cells.size() > width && cells.stream().skip(width).allMatch(String::isEmpty);
@@ -125,28 +126,23 @@ final class TableRegion {
     /** Names that number the columns, or that stand above categories and are none of them, beside rising numbers at most. */
     private boolean namesColumns(int row) {
         List<String> cells = sheet.cells(row);
-        double[] numbers = cells.stream()
-                .mapToDouble(cell -> Numerals.parse(cell.replace(',', '.'), '.'))
-                .filter(number -> !Double.isNaN(number))
-                .toArray();
+        DoubleStream parsed = cells.stream().mapToDouble(cell -> Numerals.parse(cell.replace(',', '.'), '.'));
+        double[] numbers = parsed.filter(number -> !Double.isNaN(number)).toArray();
         int last = numbers.length - 1;
         boolean rising = last > 1 && IntStream.range(0, last).allMatch(at -> numbers[at] < numbers[at + 1]);
-        boolean counting = rising
-                && numbers[last] - numbers[0] == last
-                && String.join(" ", cells).matches("[\\d ]+");
+        boolean counting = rising && numbers[last] - numbers[0] == last;
         // In a few rows that were typed by hand, 1, 2, 3 is more likely data.
-        if (counting && (numbers[0] == 0 || (numbers[0] == 1 && sampled > 20))) {
+        if (counting && String.join(" ", cells).matches("[\\d ]+") && numbers[0] <= (sampled > 20 ? 1 : 0)) {
             return true;
         }
         boolean categories = anyText(row, (text, below) -> 2 * below.size() < sampled - row);
-        boolean named = (categories || inValueColumns(row, TableRegion::isWord) > 0) && !recurs(row);
-        return named && Set.copyOf(cells).size() == width && (rising || inValueColumns(row, TableRegion::isValue) == 0);
+        boolean named = (categories || inValueColumns(row, WORD) > 0) && !recurs(row);
+        return named && Set.copyOf(cells).size() == width && (rising || inValueColumns(row, VALUE) == 0);
     }
 
     private boolean isUnits(int row) {
         boolean dashes = width > 1 && inValueColumns(row, cell -> cell.matches("[-–—]+")) > 0 && !recurs(row);
-        return inValueColumns(row, TableRegion::isValue) == 0
-                && (dashes || inValueColumns(row, TableRegion::isWord) > 0);
+        return inValueColumns(row, VALUE) == 0 && (dashes || inValueColumns(row, WORD) > 0);
     }
 
     /** Whether one of a row's texts appears again further down its column, as a category does. */
@@ -158,11 +154,10 @@ final class TableRegion {
     private boolean isFooter(int row) {
         List<String> cells = sheet.cells(row);
         int first = sheet.indent(row);
-        boolean text = kind(row) == Kind.TEXT && count(cells, TableRegion::isValue) == 0;
-        return (text && (cells.size() != width || inValueColumns(row, TableRegion::isWord) > 0))
-                || (Table.key(cells.get(first)).matches(SUMMARY)
-                        && IntStream.range(start, row)
-                                .noneMatch(other -> sheet.cell(other, first).equals(cells.get(first))));
+        boolean text = kind(row) == Kind.TEXT && count(cells, VALUE) == 0;
+        Stream<String> above = IntStream.range(start, row).mapToObj(other -> sheet.cell(other, first));
+        return (text && (cells.size() != width || inValueColumns(row, WORD) > 0))
+                || (Table.key(cells.get(first)).matches(SUMMARY) && above.noneMatch(cells.get(first)::equals));
     }
 
     /** A spreadsheet's errors, such as #REF!, have no space. */
@@ -179,12 +174,13 @@ final class TableRegion {
 
     /** For each column, its name and then its cell in each row of units. Without a header these lists are empty. */
     List<List<String>> headings() {
-        List<List<String>> rows = IntStream.range(header < 0 ? start : header, start)
-                .mapToObj(this::aligned)
-                .toList();
-        IntFunction<List<String>> ofColumn = at ->
-                rows.stream().map(row -> at < row.size() ? row.get(at) : "").toList();
-        return IntStream.range(0, width).mapToObj(ofColumn).toList();
+        List<List<String>> columns =
+                Stream.<List<String>>generate(ArrayList::new).limit(width).toList();
+        for (int row = header; header >= 0 && row < start; row++) {
+            Iterator<String> cells = aligned(row).iterator();
+            columns.forEach(column -> column.add(cells.hasNext() ? cells.next() : ""));
+        }
+        return columns;
     }
 
     /** The sheet's rows that hold data, up to this many. Notes the lines that are neither these nor the header. */
@@ -211,10 +207,7 @@ final class TableRegion {
             String lines = Wording.plural(skipped.size(), "line") + " " + Wording.listed(skipped);
             notes.add("left out " + lines + ": neither header nor data");
         }
-        if (guessed
-                && header >= 0
-                && 2 * count(aligned(header), Numerals::looksNumeric)
-                        > aligned(header).size()) {
+        if (guessed && header >= 0 && isMostlyNumbers(aligned(header))) {
             notes.add("took the numbers on line " + sheet.line(header) + " as the columns' names");
         }
         return Arrays.copyOf(rows, count);
@@ -233,7 +226,7 @@ final class TableRegion {
 
     /** Tests each of a row's texts outside the value columns, with the distinct cells below it in the sample. */
     private boolean anyText(int row, BiPredicate<String, Set<String>> test) {
-        int[] below = IntStream.range(row + 1, sampled).toArray();
+        int[] below = sheet.sample(other -> other > row);
         return IntStream.range(0, width)
                 .filter(at -> !valueColumns.get(at) && !sheet.cell(row, at).isEmpty())
                 .anyMatch(at -> test.test(sheet.cell(row, at), Set.copyOf(sheet.column(below, at))));
@@ -241,21 +234,16 @@ final class TableRegion {
 
     private long inValueColumns(int row, Predicate<String> test) {
         List<String> cells = aligned(row);
-        return valueColumns.get(0, cells.size()).stream()
-                .mapToObj(cells::get)
-                .filter(test)
+        return valueColumns.stream()
+                .filter(at -> at < cells.size() && test.test(cells.get(at)))
                 .count();
+    }
+
+    private static boolean isMostlyNumbers(List<String> cells) {
+        return 2 * count(cells, Numerals::looksNumeric) > cells.size();
     }
 
     private static long count(List<String> cells, Predicate<String> test) {
         return cells.stream().filter(test).count();
-    }
-
-    private static boolean isValue(String cell) {
-        return Numerals.looksNumeric(cell) || Times.isTime(cell);
-    }
-
-    private static boolean isWord(String cell) {
-        return !Numerals.isMissingNumber(cell) && !isValue(cell);
     }
 }

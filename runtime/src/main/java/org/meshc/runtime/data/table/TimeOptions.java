@@ -20,7 +20,7 @@ public record TimeOptions(Optional<List<ColumnRef>> columns, Optional<Boolean> d
 
     /** The same, but with the columns named as they are in this table. Where they have no names, the time is found. */
     TimeOptions byName(Table table) {
-        Optional<List<String>> names = columns.map(refs -> Table.names(ColumnRef.in(table, refs)));
+        Optional<List<String>> names = columns.map(refs -> Schema.namesOf(ColumnRef.in(table, refs)));
         return new TimeOptions(names.filter(all -> !all.contains("")).map(ColumnRef::named), dayFirst);
     }
 

@@ -68,7 +68,7 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
             notes.add(time + " has " + Wording.count(parse.gaps(), "gap"));
         }
         Table sorted = table.select(parse.rows, notes);
-        return new Timeline(sorted, parse.steps, sorted.same(columns.parts()));
+        return new Timeline(sorted, parse.steps, sorted.columns(Schema.positionsOf(columns.parts())));
     }
 
     /**

@@ -54,7 +54,7 @@ class PictureFileTest {
     @ValueSource(strings = {"turned.jpg", "cmyk.jpg"})
     void aJpegIsReadAsViewersShowIt(String name) {
         assertThat(levels(name)).containsExactly(levels("plain.jpg"), within(3.0));
-        assertThat(Pictures.read(List.of(FOLDER.resolve(name))).pixels().row(0))
+        assertThat(Images.read(List.of(FOLDER.resolve(name))).pixels().row(0))
                 .containsExactly(levels("plain.jpg"), within(3.0));
     }
 
@@ -90,7 +90,7 @@ class PictureFileTest {
 
     @Test
     void whiteIsTheTopOfThePackedDepth() {
-        assertThat(Pictures.stack(FOLDER.resolve("packed12.tif")).pixels().row(0)[3])
+        assertThat(Images.readStack(FOLDER.resolve("packed12.tif")).pixels().row(0)[3])
                 .isEqualTo(255);
     }
 
