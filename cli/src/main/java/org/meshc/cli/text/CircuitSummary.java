@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Placement;
@@ -121,18 +122,14 @@ final class CircuitSummary {
 
     private void addPlacement(Placement placement) {
         Layout layout = result.circuit().layout();
-        addList(
-                "declared ports",
-                placement.ports().entrySet().stream()
-                        .map(port -> port.getKey() + " at " + port.getValue())
-                        .toList());
-        addList(
-                "couplers",
-                placement.parts().stream()
-                        .filter(part -> part.kind() == Placement.Played.Kind.COUPLER)
-                        .filter(part -> layout.roles().get(part.cells().get(0)) == Role.SPLITTER)
-                        .map(part -> part.name() + " at cell " + part.cells().get(0))
-                        .toList());
+        List<String> ports = new ArrayList<>();
+        placement.ports().forEach((name, port) -> ports.add(name + " at " + port));
+        addList("declared ports", ports);
+        Stream<String> couplers = placement.parts().stream()
+                .filter(part -> part.kind() == Placement.Played.Kind.COUPLER)
+                .filter(part -> layout.roles().get(part.cells().get(0)) == Role.SPLITTER)
+                .map(part -> part.name() + " at cell " + part.cells().get(0));
+        addList("couplers", couplers.toList());
         placement
                 .hasLeastLoss()
                 .ifPresent(least ->
@@ -185,14 +182,10 @@ final class CircuitSummary {
         List<Integer> to = wiring.portsAt(unitary.target().outputs());
         String ports = " from ports " + Wording.runs(from) + " to ports " + Wording.runs(to);
         double distance = unitary.target().distance();
-        lines.add("unitary" + (from.isEmpty() || to.isEmpty() ? "" : ports)
-                + (result.isImperfect() ? ": ideal fidelity " : ": fidelity ")
-                + Decimals.fixed(unitary.fidelity(), 6) + ", mean loss " + Notation.DECIBELS.text(unitary.lossDb())
-                + (distance > 0
-                        ? String.format(
-                                Locale.ROOT,
-                                "; it is the nearest unitary to the matrix, at a distance of %.1e",
-                                distance)
-                        : ""));
+        String nearest = String.format(
+                Locale.ROOT, "; it is the nearest unitary to the matrix, at a distance of %.1e", distance);
+        lines.add("unitary" + (from.isEmpty() || to.isEmpty() ? "" : ports) + (result.isImperfect() ? ": ideal" : ":")
+                + " fidelity " + Decimals.fixed(unitary.fidelity(), 6) + ", mean loss "
+                + Notation.DECIBELS.text(unitary.lossDb()) + (distance > 0 ? nearest : ""));
     }
 }

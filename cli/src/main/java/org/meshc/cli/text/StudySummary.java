@@ -16,13 +16,11 @@ public final class StudySummary {
                             .match(CircuitSummary::of, bench -> BenchSummary.of(bench, point.compilation())))
                     .collect(Collectors.joining("\n"));
         }
+        int placed = study.points().size();
+        int all = study.attempts().size();
+        boolean ideal = study.points().stream().anyMatch(PointResult::isImperfect);
         return FieldText.study(study, true, point -> point.setup().fields()).withTallHeader()
-                + (study.points().size() < study.attempts().size()
-                        ? "\n" + study.points().size() + " of the "
-                                + study.attempts().size() + " points could be placed"
-                        : "")
-                + (study.points().stream().anyMatch(PointResult::isImperfect)
-                        ? "\nfigures are the ideal circuit's, but for the yield and those named imperfect"
-                        : "");
+                + (placed < all ? "\n" + placed + " of the " + all + " points could be placed" : "")
+                + (ideal ? "\nfigures are the ideal circuit's, but for the yield and those named imperfect" : "");
     }
 }

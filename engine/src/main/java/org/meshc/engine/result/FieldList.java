@@ -73,17 +73,7 @@ final class FieldList {
     }
 
     private FieldList adjust(String column, Prominence prominence, String caption) {
-        ResultField old = fields.remove(fields.size() - 1);
-        fields.add(new ResultField(
-                column,
-                old.pointer(),
-                old.subject(),
-                old.name(),
-                old.notation(),
-                old.kind(),
-                old.spread(),
-                prominence,
-                caption));
+        fields.set(fields.size() - 1, last().with(column, prominence, caption));
         return this;
     }
 

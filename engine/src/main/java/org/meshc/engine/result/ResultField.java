@@ -51,6 +51,10 @@ public record ResultField(
         HEADLINE
     }
 
+    ResultField with(String newColumn, Prominence newProminence, String newCaption) {
+        return new ResultField(newColumn, pointer, subject, name, notation, kind, spread, newProminence, newCaption);
+    }
+
     public String label() {
         return (subject + " " + name).strip();
     }

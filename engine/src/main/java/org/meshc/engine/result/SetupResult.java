@@ -11,7 +11,7 @@ public sealed interface SetupResult permits CircuitResult, BenchResult {
     /** Its quantities, in the order of the columns of {@code study.csv}. */
     List<ResultField> fields();
 
-    /** Adds what is no single quantity, such as the list of detectors, to a point's JSON. */
+    /** Adds what is not a single quantity, such as the list of detectors, to a point's JSON. */
     void describeDetails(ObjectNode json);
 
     /** Adds everything to a point's JSON. */

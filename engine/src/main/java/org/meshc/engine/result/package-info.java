@@ -1,4 +1,4 @@
-/** What was found at each point of a study, worked out once, and its JSON. */
+/** What was found at each point of a study, computed once, and its JSON. */
 @NullMarked
 package org.meshc.engine.result;
 

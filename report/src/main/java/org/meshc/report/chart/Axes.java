@@ -25,26 +25,26 @@ import org.meshc.runtime.text.Decimals;
 /** Sets up JFreeChart's axes, with numbers that do not depend on the machine's locale. */
 final class Axes {
     private static final double MARGIN = 0.04;
-    private static final double PIXELS_A_TICK = 40;
+    private static final double PIXELS_PER_TICK = 40;
 
     /** The library's arithmetic on an axis overflows, and then never ends, at sizes beyond these. */
-    private static final double LARGEST = 1e300;
+    private static final double MAX_MAGNITUDE = 1e300;
 
-    private static final double SMALLEST = 1e-300;
+    private static final double MIN_MAGNITUDE = 1e-300;
 
     private Axes() {}
 
     /** @param pixels about how long the axis will be */
-    static ValueAxis of(AxisScale scale, DoubleSummaryStatistics extent, double pixels, boolean upright) {
+    static ValueAxis of(AxisScale scale, DoubleSummaryStatistics extent, double pixels, boolean vertical) {
         double low = extent.getCount() > 0 ? drawable(extent.getMin()) : 1;
         double high = extent.getCount() > 0 ? drawable(extent.getMax()) : 1;
         ValueAxis axis = switch (scale.kind()) {
-            case NAMED -> named(scale.names(), pixels, upright);
+            case NAMED -> named(scale.names(), pixels, vertical);
             case LOGARITHMIC -> new Decades(low, high);
-            default -> numbered(scale.kind(), low, high, pixels, upright);
+            default -> numbered(scale.kind(), low, high, pixels, vertical);
         };
-        axis.setLabel(scale.title().isEmpty() ? null : Typeface.TITLE.cut(scale.title(), pixels - (upright ? 30 : 0)));
-        axis.setInverted(upright && scale.kind().runsDown());
+        axis.setLabel(scale.title().isEmpty() ? null : Typeface.TITLE.cut(scale.title(), pixels - (vertical ? 30 : 0)));
+        axis.setInverted(vertical && scale.kind().runsDown());
         axis.setLabelFont(Typeface.TITLE);
         axis.setLabelPaint(Ink.TEXT.solid());
         axis.setLabelInsets(new RectangleInsets(5, 5, 5, 5));
@@ -60,14 +60,14 @@ final class Axes {
     }
 
     private static double drawable(double value) {
-        return Double.isNaN(value) ? 1 : Math.max(-LARGEST, Math.min(LARGEST, value));
+        return Double.isNaN(value) ? 1 : Math.max(-MAX_MAGNITUDE, Math.min(MAX_MAGNITUDE, value));
     }
 
-    private static ValueAxis named(List<String> names, double pixels, boolean upright) {
+    private static ValueAxis named(List<String> names, double pixels, boolean vertical) {
         SymbolAxis axis = new SymbolAxis(null, names.toArray(String[]::new));
         axis.setGridBandsVisible(false);
         axis.setRange(-0.5, names.size() - 0.5);
-        axis.setVerticalTickLabels(!upright && !fitSideBySide(names, pixels));
+        axis.setVerticalTickLabels(!vertical && !fitSideBySide(names, pixels));
         return axis;
     }
 
@@ -96,9 +96,9 @@ final class Axes {
         return widest(((Decades) axis).ticks().stream().map(Quantity::digits).toList());
     }
 
-    private static ValueAxis numbered(AxisScale.Kind kind, double low, double high, double pixels, boolean upright) {
+    private static ValueAxis numbered(AxisScale.Kind kind, double low, double high, double pixels, boolean vertical) {
         double size = Math.max(Math.abs(low), Math.abs(high));
-        boolean vanishing = size < 1e15 * SMALLEST;
+        boolean vanishing = size < 1e15 * MIN_MAGNITUDE;
         boolean flat = vanishing || high - low <= (kind.isWhole() ? 1e-14 : 1e-10) * size;
         double margin = flat ? (vanishing ? 1 : size / 100) : kind.isTight() ? 0 : MARGIN * (high - low);
         NumberAxis axis = new NumberAxis();
@@ -108,10 +108,10 @@ final class Axes {
         }
         double length = axis.getRange().getLength();
         NumberTickUnitSource steps = new NumberTickUnitSource();
-        double minStep = length * PIXELS_A_TICK * (upright ? 1 : 1.4) / pixels;
+        double minStep = length * PIXELS_PER_TICK * (vertical ? 1 : 1.4) / pixels;
         TickUnit step = steps.getCeilingTickUnit(kind.isWhole() ? Math.max(1, minStep) : minStep);
         axis.setTickUnit(new TickStep(step.getSize()));
-        while (!upright && step.getSize() < length && step.getSize() / length * pixels < widestLabel(axis) + 12) {
+        while (!vertical && step.getSize() < length && step.getSize() / length * pixels < widestLabel(axis) + 12) {
             step = steps.getLargerTickUnit(step);
             axis.setTickUnit(new TickStep(step.getSize()));
         }
@@ -141,7 +141,7 @@ final class Axes {
         private static final double MAX_SPARE_DECADES = 5;
 
         Decades(double low, double high) {
-            double bottom = Math.max(SMALLEST, low);
+            double bottom = Math.max(MIN_MAGNITUDE, low);
             double top = Math.max(2 * bottom, high);
             double margin = Math.pow(10, Math.min(MAX_SPARE_DECADES, MARGIN * (Math.log10(top) - Math.log10(bottom))));
             setSmallestValue(Double.MIN_NORMAL);

@@ -42,7 +42,7 @@ public record AxisScale(Kind kind, String title, List<String> names) {
         }
     }
 
-    private static final int LONGEST_NAME_PIXELS = 190;
+    private static final int MAX_NAME_PIXELS = 190;
 
     public static AxisScale linear(String title) {
         return new AxisScale(Kind.LINEAR, title, List.of());
@@ -75,7 +75,7 @@ public record AxisScale(Kind kind, String title, List<String> names) {
     }
 
     public static AxisScale named(String title, List<String> names) {
-        Stream<String> shown = names.stream().map(name -> Typeface.SMALL.cut(name, LONGEST_NAME_PIXELS));
+        Stream<String> shown = names.stream().map(name -> Typeface.SMALL.cut(name, MAX_NAME_PIXELS));
         return new AxisScale(Kind.NAMED, title, shown.toList());
     }
 

@@ -41,7 +41,7 @@ public final class Chart {
     public static final int HEIGHT = 320;
 
     private static final int WIDE = 940;
-    private static final int LONGEST_NAME_PIXELS = 320;
+    private static final int MAX_NAME_PIXELS = 320;
 
     /** How far a drawn line may stray from its points, in pixels. */
     private static final double TOLERANCE = 0.1;
@@ -115,13 +115,13 @@ public final class Chart {
     }
 
     /** A dashed line from the bottom to the top. */
-    public Chart upright(String name, double x) {
+    public Chart verticalLine(String name, double x) {
         xs.accept(x);
         marks.add(new Mark(Mark.Style.UPRIGHT, name, Ink.GREY, new Curve(new double[] {x}, new double[] {Double.NaN})));
         return this;
     }
 
-    /** Widens the upright axis to hold these values. */
+    /** Widens the vertical axis to hold these values. */
     public Chart spanning(double low, double high) {
         ys.accept(low);
         ys.accept(high);
@@ -266,7 +266,7 @@ public final class Chart {
     }
 
     private static LegendItem key(Mark mark) {
-        String name = Typeface.SMALL.cut(mark.name(), LONGEST_NAME_PIXELS);
+        String name = Typeface.SMALL.cut(mark.name(), MAX_NAME_PIXELS);
         Color colour = mark.ink().solid();
         return mark.style() == Mark.Style.DOTS
                 ? new LegendItem(name, null, null, null, dot(4), colour)

@@ -8,12 +8,12 @@ public final class EvenSample {
     private EvenSample() {}
 
     /** At most this many, equally spaced, with the first and the last among them. */
-    public static <T> List<T> chosen(List<T> items, int most) {
-        return indices(items.size(), most).stream().map(items::get).toList();
+    public static <T> List<T> chosen(List<T> items, int max) {
+        return indices(items.size(), max).stream().map(items::get).toList();
     }
 
-    public static List<Integer> indices(int size, int most) {
-        int count = Math.min(most, size);
+    public static List<Integer> indices(int size, int max) {
+        int count = Math.min(max, size);
         return IntStream.range(0, count)
                 .mapToObj(index -> (int) ((long) index * (size - 1) / Math.max(1, count - 1)))
                 .toList();

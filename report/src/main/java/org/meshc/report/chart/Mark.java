@@ -1,7 +1,7 @@
 package org.meshc.report.chart;
 
 /**
- * One set of points on a chart. A band's curve is its outline, and an upright's has one point.
+ * One set of points on a chart. A band's curve is its outline, and a vertical line's has one point.
  *
  * @param name empty to stay out of the legend
  */

@@ -27,8 +27,8 @@ public record Picture(double[] values, int width, int height, String unit) {
     /** From black through purple and orange to pale yellow, steadily lighter. */
     private static final int[] RAMP = {0x05040f, 0x3d1263, 0x8c2468, 0xd8493f, 0xf99a1c, 0xfbf6a8};
 
-    /** Colours run from 0 to {@code most}, and larger values get the last. */
-    public Chart chart(String measure, double most) {
+    /** Colours run from 0 to {@code max}, and larger values get the last. */
+    public Chart chart(String measure, double max) {
         int columns = Math.min(width, MAX_A_SIDE);
         int rows = Math.min(height, MAX_A_SIDE);
         int left = (width - columns) / 2;
@@ -42,7 +42,7 @@ public record Picture(double[] values, int width, int height, String unit) {
         int[] shades = new int[columns * rows];
         Arrays.setAll(shades, pixel -> {
             double value = values[(top + pixel / columns) * width + left + pixel % columns];
-            return (int) Math.max(0, Math.min(SHADES - 1, SHADES * value / most));
+            return (int) Math.max(0, Math.min(SHADES - 1, SHADES * value / max));
         });
         image.getRaster().setPixels(0, 0, columns, rows, shades);
         Chart chart = new Chart(AxisScale.grid("x (" + unit + ")"), AxisScale.grid("y (" + unit + ")"));
@@ -50,17 +50,17 @@ public record Picture(double[] values, int width, int height, String unit) {
         chart.cover(left + columns - 0.5, top + rows - 0.5);
 
         int pixelsUp = (int) Math.max(120, Math.min(420, 290.0 * rows / columns));
-        return chart.filled(image, colourBar(colours, measure, most, pixelsUp)).sized(Chart.NARROW, pixelsUp + 56);
+        return chart.filled(image, colourBar(colours, measure, max, pixelsUp)).sized(Chart.NARROW, pixelsUp + 56);
     }
 
-    private static PaintScaleLegend colourBar(int[] colours, String measure, double most, int pixels) {
-        LookupPaintScale scale = new LookupPaintScale(0, most, new Color(colours[SHADES - 1]));
+    private static PaintScaleLegend colourBar(int[] colours, String measure, double max, int pixels) {
+        LookupPaintScale scale = new LookupPaintScale(0, max, new Color(colours[SHADES - 1]));
         for (int shade = 0; shade < SHADES; shade++) {
-            scale.add(most * shade / SHADES, new Color(colours[shade]));
+            scale.add(max * shade / SHADES, new Color(colours[shade]));
         }
         PaintScaleLegend bar = new PaintScaleLegend(
                 scale,
-                Axes.of(AxisScale.tight(measure), new DoubleSummaryStatistics(2, 0, most, most), pixels + 30, true));
+                Axes.of(AxisScale.tight(measure), new DoubleSummaryStatistics(2, 0, max, max), pixels + 30, true));
         bar.setPosition(RectangleEdge.RIGHT);
         bar.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
         bar.setSubdivisionCount(SHADES);

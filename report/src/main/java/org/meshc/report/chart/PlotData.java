@@ -18,14 +18,14 @@ final class PlotData {
     private static final int DIGITS_UP = 5;
 
     /** On a logarithmic axis, it is the logarithms that are counted in steps of ten to this power. */
-    private record Coding(AxisScale scale, double low, double high, int power) {
-        static Coding of(AxisScale scale, ValueAxis axis, int digits) {
+    private record DeltaCoding(AxisScale scale, double low, double high, int power) {
+        static DeltaCoding of(AxisScale scale, ValueAxis axis, int digits) {
             double low = along(scale, axis.getLowerBound());
             double high = along(scale, axis.getUpperBound());
             // Beyond 15 digits, a script's numbers are no longer whole.
-            double least = Math.max(1e-300, 1e-14 * Math.max(Math.abs(low), Math.abs(high)));
-            return new Coding(scale, low, high, (int)
-                    Math.max(Math.floor(Math.log10(high - low)) - digits, Math.log10(least)));
+            double minStep = Math.max(1e-300, 1e-14 * Math.max(Math.abs(low), Math.abs(high)));
+            return new DeltaCoding(scale, low, high, (int)
+                    Math.max(Math.floor(Math.log10(high - low)) - digits, Math.log10(minStep)));
         }
 
         private static double along(AxisScale scale, double value) {
@@ -62,8 +62,8 @@ final class PlotData {
     private PlotData() {}
 
     static ObjectNode of(List<Mark> marks, AxisScale across, ValueAxis xAxis, AxisScale up, ValueAxis yAxis) {
-        Coding x = Coding.of(across, xAxis, DIGITS_ACROSS);
-        Coding y = Coding.of(up, yAxis, DIGITS_UP);
+        DeltaCoding x = DeltaCoding.of(across, xAxis, DIGITS_ACROSS);
+        DeltaCoding y = DeltaCoding.of(up, yAxis, DIGITS_UP);
         ObjectNode json = Json.object();
         json.set("x", x.axis());
         json.set("y", y.axis());

@@ -192,8 +192,8 @@ public final class ChipDrawing {
             int entrance = passages.entrance(passage);
             int exit = passages.exit(passage);
             if (!isOut(entrance) && isOut(exit) && scattering.share(passage) > 1e-9) {
-                double watts = shading.wattsEntering(entrance) + shading.wattsEntering(exit);
-                tracks.add(new Track(scattering.share(passage) * watts, geometry.passage(entrance, exit)));
+                double watts = scattering.share(passage) * shading.wattsEntering(entrance, exit);
+                tracks.add(new Track(watts, geometry.passage(entrance, exit)));
             }
         }
         tracks.sort(Comparator.comparingDouble(Track::watts));

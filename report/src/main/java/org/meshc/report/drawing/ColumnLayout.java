@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.meshc.report.drawing.Rows.Slot;
+import org.meshc.report.drawing.ColumnPacking.Slot;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
 
 /**
- * Lays out a wiring that mostly runs one way, from left to right. Each part goes as far right as what it feeds allows,
+ * A layered layout from left to right, for a wiring that mostly runs one way. Each part goes as far right as what it feeds allows,
  * and each link keeps a lane free in the columns that it passes, so that it runs through no part.
  */
 final class ColumnLayout {
@@ -39,7 +39,7 @@ final class ColumnLayout {
     /** How many parts lie between each part and the right edge, or −1 until that is known. */
     private final int[] depths;
 
-    /** The order in which a walk from the top left is done with each part, and sets out on each link. */
+    /** The order in which a depth-first search from the top left finishes each part, and enters each link. */
     private final int[] partRanks;
 
     private final int[] linkRanks;
@@ -212,7 +212,7 @@ final class ColumnLayout {
 
     private Arrangement arrange() {
         int deepest = Arrays.stream(depths).max().orElse(0);
-        Rows rows = new Rows();
+        ColumnPacking rows = new ColumnPacking();
         List<Slot> slots = IntStream.range(0, parts)
                 .mapToObj(part -> rows.add(deepest - depths[part], sides(part), partRanks[part]))
                 .toList();

@@ -17,8 +17,8 @@ import org.meshc.runtime.circuit.model.Wiring;
 public record PartNames(Map<Integer, String> cells, Map<Integer, String> labels, Map<Integer, String> ports) {
     public static final PartNames NONE = new PartNames(Map.of(), Map.of(), Map.of());
 
-    private static final int LONGEST_PORT = 20;
-    private static final int LONGEST_LABEL = 12;
+    private static final int MAX_PORT_LENGTH = 20;
+    private static final int MAX_LABEL_LENGTH = 12;
 
     public static PartNames of(Placement placement) {
         Map<Integer, String> labels = new HashMap<>();
@@ -27,7 +27,7 @@ public record PartNames(Map<Integer, String> cells, Map<Integer, String> labels,
                 .sorted(Comparator.comparing(Placement.Played::kind))
                 .forEach(part -> labels.putIfAbsent(
                         part.cells().get(part.cells().size() / 2),
-                        Ellipsis.to(part.name().substring(part.name().lastIndexOf('.') + 1), LONGEST_LABEL)));
+                        Ellipsis.to(part.name().substring(part.name().lastIndexOf('.') + 1), MAX_LABEL_LENGTH)));
         Map<Integer, String> ports = new HashMap<>();
         placement.ports().forEach((name, port) -> ports.putIfAbsent(port, name));
         return new PartNames(placement.namesOfCells(), labels, ports);
@@ -38,7 +38,7 @@ public record PartNames(Map<Integer, String> cells, Map<Integer, String> labels,
         String name = ports.getOrDefault(
                 port, wiring.part(wiring.portTerminal(port).part()).name());
         boolean named = ports.containsKey(port) || !name.endsWith("]");
-        return named ? Optional.of(Ellipsis.to(name, LONGEST_PORT)) : Optional.empty();
+        return named ? Optional.of(Ellipsis.to(name, MAX_PORT_LENGTH)) : Optional.empty();
     }
 
     /** What a port is called in a sentence or a legend. */

@@ -32,23 +32,18 @@ public final class PowerShading {
 
     /** The power in the link at a terminal, both ways together. */
     double wattsAt(int id) {
-        return light.wattsLeaving(id) + wattsEntering(id);
+        return light.wattsLeaving(id) + light.wattsEntering(id);
     }
 
-    double wattsEntering(int id) {
-        return light.wattsEntering(id);
+    /** The power that enters a part by two of its terminals. */
+    double wattsEntering(int id, int other) {
+        return light.wattsEntering(id) + light.wattsEntering(other);
     }
 
-    /** The power that enters a part, or that passes a port either way. */
-    private double wattsAtPart(int part) {
-        return wiring.part(part).kind() == Part.Kind.PORT
-                ? wattsAt(wiring.id(Terminal.in(part, 0)))
-                : light.wattsInto(part);
-    }
-
-    /** The same in dBm, or NaN where the part is dark. */
+    /** The power in dBm that enters a part, or that passes a port either way. NaN where it is dark. */
     public double dbmAtPart(int part) {
-        double watts = wattsAtPart(part);
+        boolean port = wiring.part(part).kind() == Part.Kind.PORT;
+        double watts = port ? wattsAt(wiring.id(Terminal.in(part, 0))) : light.wattsInto(part);
         return isLit(watts) ? Decibels.dbm(watts) : Double.NaN;
     }
 
@@ -75,9 +70,5 @@ public final class PowerShading {
     String dbm(int part) {
         double dbm = dbmAtPart(part);
         return Double.isNaN(dbm) ? "" : String.format(Locale.ROOT, "%.1f", dbm);
-    }
-
-    String describe(int part) {
-        return dbm(part).isEmpty() ? "dark" : "power " + dbm(part).replace('-', '−') + " dBm";
     }
 }

@@ -29,7 +29,8 @@ final class Tooltip {
             case MULTIPORT -> part.name() + ", " + Wording.count(part.model().terminals(), "terminal");
             case PORT -> port(circuit.layout(), index, names);
         };
-        return state + "\n" + shading.describe(index);
+        String dbm = shading.dbm(index).replace('-', '−');
+        return state + (dbm.isEmpty() ? "\ndark" : "\npower " + dbm + " dBm");
     }
 
     private static String port(Layout layout, int part, PartNames names) {

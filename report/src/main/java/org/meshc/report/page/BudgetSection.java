@@ -73,7 +73,7 @@ final class BudgetSection {
                         "losses only",
                         Ink.GREEN,
                         Curve.of(count, at -> steps.get(at).lossesOnlyDbm(), at -> at))
-                .upright("noise", floor)
+                .verticalLine("noise", floor)
                 .sized(Chart.NARROW, count <= MAX_NAMED ? Math.max(240, 90 + ROW_PIXELS * count) : Chart.HEIGHT);
         String wavelength = ", at " + Decimals.significant(worst.wavelength() * 1e9, 8) + " nm";
         String caption =

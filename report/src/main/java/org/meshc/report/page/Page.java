@@ -21,10 +21,10 @@ import org.meshc.runtime.text.Decimals;
 final class Page {
 
     private static final int MAX_ROWS = 1000;
-    private static final int LONGEST_CELL = 200;
+    private static final int MAX_CELL_LENGTH = 200;
 
     /** A cell with more letters than this wraps, and so needs no more room. */
-    private static final int LONGEST_UNBROKEN = 20;
+    private static final int MAX_UNWRAPPED = 20;
 
     /**
      * The sections about one circuit, bench, study or point.
@@ -96,7 +96,7 @@ final class Page {
         boolean titled = !chapter.title().isEmpty();
         if (titled) {
             html.append(chapter.open() ? "<details open>\n" : "<details>\n");
-            element("summary", Ellipsis.to(chapter.title(), LONGEST_CELL));
+            element("summary", Ellipsis.to(chapter.title(), MAX_CELL_LENGTH));
         }
         for (Section section : chapter.sections()) {
             if (!section.blocks().isEmpty()) {
@@ -175,9 +175,9 @@ final class Page {
         for (int column = 0; column < header.size(); column++) {
             double widest = widestWord(header.get(column));
             for (List<String> row : rows) {
-                String cell = Ellipsis.to(row.get(column), LONGEST_CELL);
-                widest = Math.max(
-                        widest, cell.length() > LONGEST_UNBROKEN ? widestWord(cell) : TextMetrics.width(cell, 1));
+                String cell = Ellipsis.to(row.get(column), MAX_CELL_LENGTH);
+                widest =
+                        Math.max(widest, cell.length() > MAX_UNWRAPPED ? widestWord(cell) : TextMetrics.width(cell, 1));
             }
             ems += 1.15 * widest;
         }
@@ -194,8 +194,8 @@ final class Page {
     private void row(String tag, List<String> cells, boolean marked) {
         html.append(marked ? "<tr class=\"marked\">" : "<tr>");
         for (String cell : cells) {
-            String text = Ellipsis.to(cell, LONGEST_CELL);
-            String style = text.length() > LONGEST_UNBROKEN ? " class=\"long\"" : "";
+            String text = Ellipsis.to(cell, MAX_CELL_LENGTH);
+            String style = text.length() > MAX_UNWRAPPED ? " class=\"long\"" : "";
             html.append("<" + tag + style + ">" + Svg.escaped(text) + "</" + tag + ">");
         }
         html.append("</tr>\n");

@@ -22,7 +22,7 @@ import org.meshc.runtime.text.Decimals;
 final class Report {
 
     private static final int MAX_STUDIES = 12;
-    private static final int MAX_POINTS_OF_A_STUDY = 4;
+    private static final int MAX_POINTS_PER_STUDY = 4;
     private static final int MAX_IN_DETAIL = 16;
 
     /** Of all the page's drawings together. A part takes up to a kilobyte. */
@@ -67,7 +67,7 @@ final class Report {
         }
         add("", "", true, List.of(() -> warnings, () -> new Section("Overview", overview)));
         int shown = Math.min(MAX_STUDIES, studies.size());
-        int pointsEach = Math.min(MAX_POINTS_OF_A_STUDY, MAX_IN_DETAIL / shown);
+        int pointsEach = Math.min(MAX_POINTS_PER_STUDY, MAX_IN_DETAIL / shown);
         int drawings = studies.stream()
                 .limit(shown)
                 .mapToInt(study -> Math.min(pointsEach, study.points().size()))

@@ -64,7 +64,7 @@ final class ScoreSection {
         BoxPlot.Row mean = new BoxPlot.Row("mean", Ink.TEXT, new double[] {measure.shown(verdict.lead())});
         Chart chart = BoxPlot.of(measure.scale(), List.of(pairs, mean));
         chart.line("", Ink.TEXT, new Curve(measure.shown(interval(verdict)), new double[] {1, 1}))
-                .upright("", 0);
+                .verticalLine("", 0);
         String caption = "By how much the optics are better on the same test rows. The bar is the mean's 95% interval,"
                 + " which allows for the scatter of the rows. They win where all of it lies right of the dashed line.";
         return Block.Figure.of(

@@ -26,8 +26,8 @@ import org.meshc.runtime.text.Decimals;
 /** The loops that resonate, and the power and delay against the wavelength. */
 final class SpectrumSection {
     private static final int TRIAL_WAVELENGTHS = 32;
-    private static final int WIDTHS_AROUND_A_LINE = 4;
-    private static final int SAMPLES_OF_A_LINE = 400;
+    private static final int CLOSE_UP_WIDTHS = 4;
+    private static final int CLOSE_UP_SAMPLES = 400;
 
     private final CircuitResult result;
     private final Circuit circuit;
@@ -64,7 +64,7 @@ final class SpectrumSection {
         result.spread().ifPresent(chips -> shade(power, chips, drawn, traces, window));
         double laser = circuit.layout().workingWavelength();
         if (!circuit.layout().lasers().isEmpty() && window.holds(laser)) {
-            power.upright(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
+            power.verticalLine(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
         }
         String brightest = " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others.";
         String dark = paths.size() > traces.all().size() ? " Paths that stay dark are left out." : "";
@@ -84,21 +84,20 @@ final class SpectrumSection {
     /** The line nearest the middle, if it is too narrow to make out in a whole free spectral range. */
     private Optional<Block> closeUp(Resonance resonance) {
         return resonance.nearest(1).stream()
-                .filter(line ->
-                        line.width() > 0 && 2 * WIDTHS_AROUND_A_LINE * line.width() < resonance.freeSpectralRange())
+                .filter(line -> line.width() > 0 && 2 * CLOSE_UP_WIDTHS * line.width() < resonance.freeSpectralRange())
                 .flatMap(line -> line.depth().map(depth -> closeUp(line, depth)).stream())
                 .findFirst();
     }
 
     private Block closeUp(Resonance.Line line, Resonance.Depth depth) {
         WavelengthRange known = circuit.wiring().range();
-        double reach = WIDTHS_AROUND_A_LINE * line.width();
+        double reach = CLOSE_UP_WIDTHS * line.width();
         SpectralWindow window = SpectralWindow.between(
-                known.clamp(line.wavelength() - reach), known.clamp(line.wavelength() + reach), SAMPLES_OF_A_LINE);
+                known.clamp(line.wavelength() - reach), known.clamp(line.wavelength() + reach), CLOSE_UP_SAMPLES);
         Chart chart = traces(List.of(depth.path()), window)
                 .powerChart("Transmission (dB)", Chart.HEIGHT - 50)
-                .upright("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
-                .upright("", 1e9 * (line.wavelength() + line.width() / 2));
+                .verticalLine("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
+                .verticalLine("", 1e9 * (line.wavelength() + line.width() / 2));
         String title = "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm";
         String caption = "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line)
                 + ", and " + ResonanceText.depth(depth, circuit.wiring()) + ".";

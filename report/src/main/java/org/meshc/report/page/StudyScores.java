@@ -24,23 +24,23 @@ import org.meshc.runtime.learn.Verdict;
 final class StudyScores {
     private static final int MAX_BOXES = 12;
 
-    private final Variation variation;
+    private final StudyLayout layout;
     private final Metric metric;
     private final Measure measure;
 
-    private StudyScores(Variation variation, Metric metric) {
-        this.variation = variation;
+    private StudyScores(StudyLayout layout, Metric metric) {
+        this.layout = layout;
         this.metric = metric;
-        measure = Measure.of(metric, results(variation.points().get(0)));
+        measure = Measure.of(metric, results(layout.points().get(0)));
     }
 
-    static List<Block> of(Variation usual) {
+    static List<Block> of(StudyLayout usual) {
         List<Results> all = usual.points().stream().map(StudyScores::results).toList();
         List<Metric> metrics = new ArrayList<>(TrainingFields.informative(all));
         if (all.stream().allMatch(results -> results.metrics().contains(Metric.ROC_AUC))) {
             metrics.add(Metric.ROC_AUC);
         }
-        Variation variation = usual.showing(point ->
+        StudyLayout layout = usual.showing(point ->
                         results(point).spread(Subject.TEST, metrics.get(0)).mean())
                 .orElse(usual);
         List<Block> blocks = new ArrayList<>();
@@ -49,8 +49,8 @@ final class StudyScores {
                 .findFirst()
                 .ifPresent(chips ->
                         blocks.addAll(new StudyScores(usual, chips.scores().metric()).onChips()));
-        metrics.forEach(metric -> blocks.add(new StudyScores(variation, metric).scores()));
-        StudyScores main = new StudyScores(variation, metrics.get(0));
+        metrics.forEach(metric -> blocks.add(new StudyScores(layout, metric).scores()));
+        StudyScores main = new StudyScores(layout, metrics.get(0));
         boolean compared = all.stream()
                 .allMatch(each -> each.verdict().isPresent() && each.metrics().get(0) == main.metric);
         if (compared && all.stream().map(Results::verdict).distinct().count() > 1) {
@@ -77,17 +77,14 @@ final class StudyScores {
     }
 
     private Block scores() {
-        Chart chart = variation.chart(measure);
-        variation.drawSpreads(chart, "test", this::tests);
-        variation
-                .soleLine()
-                .ifPresentOrElse(line -> addContext(chart, line), () -> drawBestBaseline(chart, Spread::mean));
-        boolean repeated = variation.points().stream()
+        Chart chart = layout.chart(measure);
+        layout.drawSpreads(chart, "test", this::tests);
+        layout.soleLine().ifPresentOrElse(line -> addContext(chart, line), () -> drawBestBaseline(chart, Spread::mean));
+        boolean repeated = layout.points().stream()
                 .anyMatch(point -> results(point).repeats().size() > 1);
-        String what =
-                repeated ? "Means over the repeats." + variation.bands("test score") : "The score on the test rows.";
+        String what = repeated ? "Means over the repeats." + layout.bands("test score") : "The score on the test rows.";
         String caption = what + " Dashed lines are baselines, which use no optics.";
-        return variation.figure(measure.key(), variation.title(measure), chart, caption);
+        return layout.figure(measure.key(), layout.title(measure), chart, caption);
     }
 
     /** One figure with every readout, or one for each readout where another parameter needs the lines. */
@@ -96,22 +93,22 @@ final class StudyScores {
                 point.chips().map(chips -> measure.shown(readout.of(chips))).orElse(new double[0]);
         String title = measure.title() + " on imperfect chips";
         String caption = "The first repeat's test score, as a mean over the chips, ";
-        if (variation.soleLine().isPresent()) {
-            Chart chart = variation.chart(measure);
-            List<PointResult> line = variation.soleLine().orElseThrow();
+        if (layout.soleLine().isPresent()) {
+            Chart chart = layout.chart(measure);
+            List<PointResult> line = layout.soleLine().orElseThrow();
             ChipReadout.ALL.forEach(readout ->
-                    chart.meanAndRange(readout.label(), readout.ink(), line, variation.place(), scores.apply(readout)));
+                    chart.meanAndRange(readout.label(), readout.ink(), line, layout.place(), scores.apply(readout)));
             drawBestBaseline(chart, repeats -> repeats.values()[0]);
-            String lines = ChipReadout.ALL_MEANINGS + "." + variation.bands("chip");
-            return List.of(variation.figure("imperfect", title, chart, caption + lines));
+            String lines = ChipReadout.ALL_MEANINGS + "." + layout.bands("chip");
+            return List.of(layout.figure("imperfect", title, chart, caption + lines));
         }
         List<Block> blocks = new ArrayList<>();
         for (ChipReadout readout : ChipReadout.ALL) {
-            Chart chart = variation.chart(measure);
-            variation.drawSpreads(chart, "", scores.apply(readout));
+            Chart chart = layout.chart(measure);
+            layout.drawSpreads(chart, "", scores.apply(readout));
             drawBestBaseline(chart, repeats -> repeats.values()[0]);
             String key = readout.label().replace(' ', '-');
-            blocks.add(variation.figure(
+            blocks.add(layout.figure(
                     key, title + ", " + readout.label(), chart, caption + "with " + readout.meaning() + "."));
         }
         return blocks;
@@ -121,14 +118,14 @@ final class StudyScores {
     private void drawBestBaseline(Chart chart, ToDoubleFunction<Spread> score) {
         Function<PointResult, Optional<String>> best =
                 point -> TrainingFields.bestBaseline(results(point), metric, baseline -> true);
-        String names = variation.points().stream()
+        String names = layout.points().stream()
                 .map(best)
                 .flatMap(Optional::stream)
                 .distinct()
                 .collect(Collectors.joining(" or "));
         ToDoubleFunction<PointResult> value =
                 point -> baseline(point, best.apply(point).orElse(""), score);
-        variation.drawDashed(chart, TrainingFields.baselineName(names), value);
+        layout.drawDashed(chart, TrainingFields.baselineName(names), value);
     }
 
     /** NaN if the point has no such baseline. */
@@ -138,7 +135,7 @@ final class StudyScores {
     }
 
     private void addContext(Chart chart, List<PointResult> line) {
-        Function<ToDoubleFunction<PointResult>, Curve> along = value -> Curve.of(line, variation.place(), value);
+        Function<ToDoubleFunction<PointResult>, Curve> along = value -> Curve.of(line, layout.place(), value);
         chart.line("train", Ink.ORANGE, along.apply(point -> mean(point, Subject.TRAIN)));
         if (line.stream().anyMatch(point -> results(point).subjects().contains(Subject.MEMBERS))) {
             chart.line("one wavelength", Ink.SKY, along.apply(point -> mean(point, Subject.MEMBERS)));
@@ -154,16 +151,15 @@ final class StudyScores {
     }
 
     private Block lead() {
-        Measure lead = Measure.ofLead(results(variation.points().get(0)));
-        Chart chart = variation.chart(lead);
+        Measure lead = Measure.ofLead(results(layout.points().get(0)));
+        Chart chart = layout.chart(lead);
         Function<PointResult, Verdict> verdict =
                 point -> results(point).verdict().orElseThrow();
-        variation.drawSpreads(chart, "", verdict.andThen(ScoreSection::interval).andThen(lead::shown));
-        variation.drawDashed(chart, "", point -> 0);
+        layout.drawSpreads(chart, "", verdict.andThen(ScoreSection::interval).andThen(lead::shown));
+        layout.drawDashed(chart, "", point -> 0);
         String band = " The band is the 95% interval, and they win where all of it lies above the dashed line.";
         String caption = "By how much the optics are better than every baseline that ran, on the same test rows.";
-        return variation.figure(
-                "lead", variation.title(lead), chart, caption + (variation.settings() == 1 ? band : ""));
+        return layout.figure("lead", layout.title(lead), chart, caption + (layout.settings() == 1 ? band : ""));
     }
 
     private static double channelsPerRow(PointResult point) {
@@ -174,7 +170,7 @@ final class StudyScores {
 
     /** Drawn where some line goes from fewer channels than training rows to more. */
     private Optional<Block> doubleDescent() {
-        if (variation.lines().values().stream()
+        if (layout.lines().values().stream()
                 .noneMatch(line -> line.stream().anyMatch(point -> channelsPerRow(point) < 1)
                         && line.stream().anyMatch(point -> channelsPerRow(point) > 1))) {
             return Optional.empty();
@@ -185,19 +181,18 @@ final class StudyScores {
         Chart chart = new Chart(
                 AxisScale.logarithmic("Channels ÷ training rows"),
                 share ? AxisScale.percent("Error") : measure.scale());
-        variation.draw(chart, "test", StudyScores::channelsPerRow, error.apply(Subject.TEST));
-        variation
-                .soleLine()
+        layout.draw(chart, "test", StudyScores::channelsPerRow, error.apply(Subject.TEST));
+        layout.soleLine()
                 .ifPresent(line -> chart.line(
                         "train", Ink.ORANGE, Curve.of(line, StudyScores::channelsPerRow, error.apply(Subject.TRAIN))));
         String caption = "At the dashed line there are as many channels as training rows, so the readout can just fit"
                 + " them all. With little regularisation the test error peaks there, and falls again beyond it."
-                + variation.remark();
-        return Optional.of(Block.Figure.of("double-descent", "Double descent", chart.upright("", 1), caption));
+                + layout.remark();
+        return Optional.of(Block.Figure.of("double-descent", "Double descent", chart.verticalLine("", 1), caption));
     }
 
     private Optional<Block> boxes() {
-        List<PointResult> points = variation.points();
+        List<PointResult> points = layout.points();
         if (points.size() > MAX_BOXES || points.stream().anyMatch(point -> tests(point).length == 1)) {
             return Optional.empty();
         }

@@ -31,7 +31,7 @@ final class StudySection {
     /** Takes a study of one circuit or bench, with two or more points. */
     static Section of(StudyResult study) {
         List<PointResult> points = study.points();
-        Variation variation = Variation.of(points);
+        StudyLayout layout = StudyLayout.of(points);
         List<Block> blocks = new ArrayList<>();
         List<Results> results =
                 points.stream().flatMap(point -> point.results().stream()).toList();
@@ -41,9 +41,9 @@ final class StudySection {
                 VerdictText.of(results, points.stream().anyMatch(PointResult::isImperfect))
                         .forEach(sentence -> blocks.add(new Block.Note(sentence)));
             }
-            blocks.addAll(StudyScores.of(variation));
+            blocks.addAll(StudyScores.of(layout));
         }
-        blocks.addAll(trends(variation));
+        blocks.addAll(trends(layout));
         blocks.addAll(tables(study));
         return new Section("Study", blocks);
     }
@@ -81,7 +81,7 @@ final class StudySection {
     }
 
     /** A chart for each field that has a caption: always for imperfect chips, and otherwise if its value changes. */
-    private static List<Block> trends(Variation usual) {
+    private static List<Block> trends(StudyLayout usual) {
         Map<String, ResultField> charted = new LinkedHashMap<>();
         Map<String, IdentityHashMap<PointResult, Spread>> values = new HashMap<>();
         for (PointResult point : usual.points()) {
@@ -97,7 +97,7 @@ final class StudySection {
                 .toList();
     }
 
-    private static Optional<Block> trend(Variation usual, ResultField field, Map<PointResult, Spread> values) {
+    private static Optional<Block> trend(StudyLayout usual, ResultField field, Map<PointResult, Spread> values) {
         Measure measure = Measure.of(field.name(), field.notation());
         Function<PointResult, double[]> shown =
                 point -> measure.shown(values.getOrDefault(point, new Spread(new double[0])));

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.StudyResult;
@@ -74,13 +75,16 @@ public final class FieldText {
 
     /** A row for each point, and a column for each field that is more than a detail at some point. */
     public static TextTable study(StudyResult study, boolean named, Function<PointResult, List<ResultField>> fields) {
-        Set<String> shown = study.points().stream()
-                .flatMap(point -> fields.apply(point).stream())
+        Map<PointResult, List<ResultField>> byPoint = new IdentityHashMap<>();
+        study.points().forEach(point -> byPoint.put(point, fields.apply(point)));
+        Set<String> columns = new HashSet<>();
+        byPoint.values().stream()
+                .flatMap(List::stream)
                 .filter(field -> field.prominence() != ResultField.Prominence.DETAIL)
-                .map(ResultField::column)
-                .collect(Collectors.toSet());
-        List<List<String>> rows = study.table(
-                named, point -> byLabel(point, fields.apply(point), field -> shown.contains(field.column())), "-");
+                .forEach(field -> columns.add(field.column()));
+        Predicate<ResultField> shown = field -> columns.contains(field.column());
+        List<List<String>> rows =
+                study.table(named, point -> byLabel(point, byPoint.getOrDefault(point, List.of()), shown), "-");
         return new TextTable(rows.get(0), rows.subList(1, rows.size()));
     }
 

@@ -1,5 +1,6 @@
 package org.meshc.report.text;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -34,14 +35,13 @@ public record TextTable(List<String> header, List<List<String>> rows) {
 
     /** The same with the header on two lines, so that its columns are narrower. */
     public TextTable withTallHeader() {
-        List<String> upper = header.stream()
-                .map(name -> name.substring(0, name.lastIndexOf(' ', name.length() * 2 / 3) + 1)
-                        .strip())
-                .toList();
-        List<String> lower = IntStream.range(0, header.size())
-                .mapToObj(column ->
-                        header.get(column).substring(upper.get(column).length()).strip())
-                .toList();
+        List<String> upper = new ArrayList<>();
+        List<String> lower = new ArrayList<>();
+        for (String name : header) {
+            int space = name.lastIndexOf(' ', name.length() * 2 / 3);
+            upper.add(name.substring(0, Math.max(0, space)));
+            lower.add(name.substring(space + 1));
+        }
         return new TextTable(
                 upper, Stream.concat(Stream.of(lower), rows.stream()).toList());
     }
@@ -53,11 +53,10 @@ public record TextTable(List<String> header, List<List<String>> rows) {
         int[] widths = new int[header.size()];
         all.forEach(row -> Arrays.setAll(
                 widths, column -> Math.max(widths[column], row.get(column).length())));
+        String format =
+                Arrays.stream(widths).mapToObj(width -> "%" + (width + 2) + "s").collect(Collectors.joining());
         return all.stream()
-                .map(row -> IntStream.range(0, widths.length)
-                        .mapToObj(column ->
-                                " ".repeat(2 + widths[column] - row.get(column).length()) + row.get(column))
-                        .collect(Collectors.joining()))
+                .map(row -> format.formatted(row.toArray()).stripTrailing())
                 .collect(Collectors.joining("\n"));
     }
 }

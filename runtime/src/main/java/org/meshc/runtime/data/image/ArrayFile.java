@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.meshc.runtime.io.InputException;
@@ -50,13 +51,11 @@ record ArrayFile(List<Integer> shape, IntToDoubleFunction values) {
     /** Two zero bytes, a type, a rank, each extent, and then the values, all big-endian. */
     private static ArrayFile idx(DataInputStream bytes) throws IOException {
         int type = bytes.readShort() == 0 ? bytes.readUnsignedByte() : 0;
-        int itemBytes = switch (type) {
-            case 0x08, 0x09 -> 1;
-            case 0x0b -> 2;
-            case 0x0c, 0x0d -> 4;
-            case 0x0e -> 8;
-            default -> throw new IOException("it is not an IDX file");
-        };
+        int itemBytes =
+                Map.of(0x08, 1, 0x09, 1, 0x0b, 2, 0x0c, 4, 0x0d, 4, 0x0e, 8).getOrDefault(type, 0);
+        if (itemBytes == 0) {
+            throw new IOException("it is not an IDX file");
+        }
         List<Integer> shape = new ArrayList<>();
         long size = itemBytes;
         for (int rank = bytes.readUnsignedByte(); rank > 0; rank--) {

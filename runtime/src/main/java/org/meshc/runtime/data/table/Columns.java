@@ -17,21 +17,23 @@ public final class Columns implements Preparation {
     public static final String KIND = "columns";
 
     private final Schema schema;
-    private final List<Coding> codings;
+    private final List<ColumnEncoding> codings;
 
-    private Columns(Schema schema, List<Coding> codings) {
+    private Columns(Schema schema, List<ColumnEncoding> codings) {
         this.schema = schema;
         this.codings = codings;
     }
 
     static Columns fit(TableSamples samples, int[] training) {
-        Stream<Coding> codings = samples.features().stream().map(column -> Coding.fit(column, training));
+        Stream<ColumnEncoding> codings =
+                samples.features().stream().map(column -> ColumnEncoding.fit(column, training));
         return new Columns(Schema.of(samples), codings.toList());
     }
 
     /** For data that were generated as numbers. They pass unchanged, and new rows may come as a table. */
     public static Columns unnamed(int width) {
-        return new Columns(Schema.unnamed(width), Collections.nCopies(width, new Coding(List.of(), new double[1])));
+        return new Columns(
+                Schema.unnamed(width), Collections.nCopies(width, new ColumnEncoding(List.of(), new double[1])));
     }
 
     /** The name of each value that a row becomes, or none where a feature has no name or becomes several. */
@@ -41,7 +43,7 @@ public final class Columns implements Preparation {
 
     /** How many values a row becomes. */
     public int width() {
-        return codings.stream().mapToInt(Coding::width).sum();
+        return codings.stream().mapToInt(ColumnEncoding::width).sum();
     }
 
     @Override
@@ -50,7 +52,7 @@ public final class Columns implements Preparation {
             return generated;
         }
         List<Column> columns = schema.match((TableSamples) samples);
-        Coding.Writer[] writers = new Coding.Writer[codings.size()];
+        ColumnEncoding.Writer[] writers = new ColumnEncoding.Writer[codings.size()];
         int[] offsets = new int[writers.length + 1];
         for (int index = 0; index < writers.length; index++) {
             writers[index] = codings.get(index).writer(columns.get(index));
@@ -96,7 +98,7 @@ public final class Columns implements Preparation {
 
     public static Columns load(Archive archive) {
         Schema schema = Schema.load(archive);
-        IntFunction<Coding> coding = index -> Coding.load(archive.child("feature" + index));
+        IntFunction<ColumnEncoding> coding = index -> ColumnEncoding.load(archive.child("feature" + index));
         return new Columns(
                 schema,
                 IntStream.range(0, schema.names().size()).mapToObj(coding).toList());

@@ -35,8 +35,8 @@ enum Separator {
     private static final int WELL_QUOTED = 0;
 
     /** How a separator splits a sample: the rows of the usual width, and the characters that form numbers in them. */
-    private record Fit(Separator separator, int width, int evenRows, int digits) {
-        boolean beats(Fit earlier) {
+    private record Score(Separator separator, int width, int evenRows, int digits) {
+        boolean beats(Score earlier) {
             return 0.8 * evenRows > earlier.evenRows || (evenRows >= earlier.evenRows && digits > earlier.digits);
         }
     }
@@ -49,7 +49,7 @@ enum Separator {
 
     /** Tries each separator on the top of a file, and splits all of it with the best. */
     static Sheet read(Path file, Table.Options options, int maxRows) throws IOException {
-        Fit best = choose(file, options);
+        Score best = choose(file, options);
         for (Separator separator = best.separator; ; separator = PLAIN_TABS) {
             Sheet sheet = new Sheet(file, separator);
             try (BufferedReader text = Utf8.reader(file)) {
@@ -65,14 +65,14 @@ enum Separator {
         }
     }
 
-    private static Fit choose(Path file, Table.Options options) throws IOException {
+    private static Score choose(Path file, Table.Options options) throws IOException {
         String sample = sample(file);
-        Fit oneColumn = new Fit(TABS, 1, 0, 0);
-        Fit best = oneColumn;
+        Score oneColumn = new Score(TABS, 1, 0, 0);
+        Score best = oneColumn;
         for (Separator separator : values()) {
             if (sample.indexOf(separator.mark) >= 0 || separator == SPACES) {
-                Fit fit = separator.fitTo(separator.split(file, sample));
-                best = fit.beats(best) ? fit : best;
+                Score score = separator.score(separator.split(file, sample));
+                best = score.beats(best) ? score : best;
             }
         }
         return best.separator.splitsNumbers(TABS.split(file, sample), options) ? oneColumn : best;
@@ -109,13 +109,13 @@ enum Separator {
         }
     }
 
-    private Fit fitTo(Sheet sample) {
+    private Score score(Sheet sample) {
         int width = sample.usualWidth();
         int[] even = sample.sample(row -> width > 1 && sample.width(row) == width);
         Stream<String> cells = Arrays.stream(even).mapToObj(sample::cells).flatMap(List::stream);
         int digits =
                 cells.filter(Numerals::looksNumeric).mapToInt(String::length).sum();
-        return new Fit(this, width, even.length, digits);
+        return new Score(this, width, even.length, digits);
     }
 
     private Sheet split(Path file, String sample) throws IOException {

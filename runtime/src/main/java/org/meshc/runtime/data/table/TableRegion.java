@@ -26,7 +26,7 @@ final class TableRegion {
     private static final String SUMMARY =
             "(grand)?totals?|sum|mean|average|avg|median|(min|max)(imum)?|count|st(d|d?dev)";
 
-    private static final Predicate<String> VALUE = cell -> Numerals.looksNumeric(cell) || Times.isTime(cell);
+    private static final Predicate<String> VALUE = cell -> Numerals.looksNumeric(cell) || TimeParser.isTime(cell);
     private static final Predicate<String> WORD = cell -> !Numerals.isMissingNumber(cell) && !VALUE.test(cell);
 
     /** Text has another width than the table, or is half empty. Other rows are data with gaps or faults. */
@@ -112,7 +112,7 @@ final class TableRegion {
         }
         cells.set(0, cells.get(0).replaceFirst("^# ", ""));
         boolean oneShort = cells.size() == width - 1 && width > 2;
-        if (oneShort && count(cells, VALUE) == 0 && !Times.isTime(sheet.cell(sampled - 1, 0))) {
+        if (oneShort && count(cells, VALUE) == 0 && !TimeParser.isTime(sheet.cell(sampled - 1, 0))) {
             cells.add(sheet.cell(sampled - 1, width - 1).isEmpty() ? width - 1 : 0, "");
         }
         boolean padded = cells.size() > width && cells.stream().skip(width).allMatch(String::isEmpty);

@@ -161,7 +161,7 @@ public record TableSource(
                 : Optional.empty();
     }
 
-    /** Measurements such as {@code 5.1 cm} or {@code $12} would otherwise pass for categories. */
+    /** Measurements such as {@code 5.1 cm} or {@code $12} would otherwise be taken for categories. */
     private static void requireNoUnits(Column column, Labels categories) {
         Pattern quantity = Pattern.compile("[\\p{Sc}<>~']? ?[-+]?\\d[\\d.,' \u202f]*+[^\\d]{0,12}");
         List<String> names = categories.classes();
@@ -184,6 +184,6 @@ public record TableSource(
         if (LabelColumn.isRepeatedBy(labels, column)) {
             notes.add(column.mention() + " gives the label away");
         }
-        Coding.missing(column, numeric).ifPresent(notes::add);
+        ColumnEncoding.missing(column, numeric).ifPresent(notes::add);
     }
 }

@@ -30,7 +30,7 @@ record TimeColumns(List<Column> parts) {
         boolean oneNumeric = series.isEmpty() && table.numericColumns().size() == 1;
         List<Column> others = table.columns(
                 column -> !series.contains(column) && !column.isEmpty() && !(oneNumeric && column.isNumeric()));
-        Optional<Column> clock = first(others, column -> column.holdsMostly(Times::isClock));
+        Optional<Column> clock = first(others, column -> column.holdsMostly(TimeParser::isClock));
         Optional<Column> date = first(others, TimeColumns::isDate);
         List<Column> parts =
                 new ArrayList<>(date.map(List::of).orElseGet(() -> fields(others, "year", "month", "day")));
@@ -68,7 +68,7 @@ record TimeColumns(List<Column> parts) {
     private static boolean isDate(Column column) {
         return column.isNumeric()
                 ? isNamed(column) && isCompactDate(column)
-                : column.holdsMostly(cell -> Times.isTime(cell) && !Times.isClock(cell));
+                : column.holdsMostly(cell -> TimeParser.isTime(cell) && !TimeParser.isClock(cell));
     }
 
     private static boolean isNamed(Column column) {
@@ -82,16 +82,16 @@ record TimeColumns(List<Column> parts) {
     }
 
     /** The orders of day, month and year that the dates could have. Dates with points start with the day. */
-    List<Times.Order> orders() {
+    List<TimeParser.Order> orders() {
         boolean open = first().holdsMostly(cell -> cell.matches("\\d\\d?[-/ ]\\d\\d?[-/ ]\\d\\d.*"));
-        return open ? List.of(Times.Order.values()) : List.of(Times.Order.DAY_FIRST);
+        return open ? List.of(TimeParser.Order.values()) : List.of(TimeParser.Order.DAY_FIRST);
     }
 
     /** Each row's time, or NaN. A column of numbers is taken as it is, and dates become seconds. */
-    double[] times(Times.Order order) {
+    double[] times(TimeParser.Order order) {
         boolean compact = isCompactDate(first());
         boolean numbers = first().isNumeric() && !compact;
-        Times reader = new Times(order);
+        TimeParser reader = new TimeParser(order);
         double[] times = new double[first().rows()];
         Arrays.setAll(
                 times,
@@ -111,7 +111,7 @@ record TimeColumns(List<Column> parts) {
             String between = part < dateFields ? "-" : part == dateFields ? " " : ":";
             text = text.replace("T00:00", "")
                     + between
-                    + parts.get(part).text(row).replace(Times.NO_DATE, "");
+                    + parts.get(part).text(row).replace(TimeParser.NO_DATE, "");
         }
         return parts.size() > dateFields && !text.contains(":") ? text + ":0" : text;
     }

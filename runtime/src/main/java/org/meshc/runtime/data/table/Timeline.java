@@ -1,7 +1,7 @@
 package org.meshc.runtime.data.table;
 
-import static org.meshc.runtime.data.table.Times.Order.DAY_FIRST;
-import static org.meshc.runtime.data.table.Times.Order.MONTH_FIRST;
+import static org.meshc.runtime.data.table.TimeParser.Order.DAY_FIRST;
+import static org.meshc.runtime.data.table.TimeParser.Order.MONTH_FIRST;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
     private static final int MAX_HOLIDAYS = 3;
 
     /** One way to read the times: the rows that have one, oldest first, and their steps. */
-    private record Parse(Times.Order order, double[] times, int[] rows, long[] steps, boolean workingDays) {
+    private record Parse(TimeParser.Order order, double[] times, int[] rows, long[] steps, boolean workingDays) {
         /** How many rows come before the one that precedes them in time. */
         long reversals() {
             return IntStream.range(1, rows.length)
@@ -101,7 +101,7 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
     }
 
     /** The usual step is the median, and each difference is rounded to it, so that months of any length are one step. */
-    private static Parse parse(Times.Order order, double[] times) {
+    private static Parse parse(TimeParser.Order order, double[] times) {
         int[] rows = IntStream.range(0, times.length)
                 .filter(row -> !Double.isNaN(times[row]))
                 .boxed()

@@ -174,7 +174,7 @@ final class Workbook {
                 });
     }
 
-    /** A date is stored as a count of days, which must not pass for a measurement. */
+    /** A date is stored as a count of days, which must not be taken for a measurement. */
     private String date(double days) {
         boolean from1904 = book.isSetWorkbookPr() && book.getWorkbookPr().getDate1904();
         return days < 0

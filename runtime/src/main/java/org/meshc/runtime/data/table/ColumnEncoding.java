@@ -16,19 +16,19 @@ import org.meshc.runtime.modelfile.archive.Archive;
  * @param categories those of the training rows; none for a column of numbers
  * @param fill what stands in for a missing value or an unknown category: the mean of each output in training
  */
-record Coding(List<String> categories, double[] fill) {
+record ColumnEncoding(List<String> categories, double[] fill) {
     /** Writes one row's outputs into an array, from an offset. */
     @FunctionalInterface
     interface Writer {
         void write(int row, double[] into, int offset);
     }
 
-    static Coding fit(Column column, int[] training) {
+    static ColumnEncoding fit(Column column, int[] training) {
         if (column.isNumeric()) {
             double[] numbers = column.numbers();
             DoubleStream known =
                     Arrays.stream(training).mapToDouble(row -> numbers[row]).filter(Double::isFinite);
-            return new Coding(List.of(), new double[] {known.average().orElse(0)});
+            return new ColumnEncoding(List.of(), new double[] {known.average().orElse(0)});
         }
         // Every category of the column has an indicator, so that the width is the same in every repeat. That of a
         // category which training never sees is constant there, and scaling then maps it to a constant.
@@ -39,7 +39,7 @@ record Coding(List<String> categories, double[] fill) {
                 .toArray();
         Arrays.stream(known).forEach(row -> shares[(int) labels.values()[row]]++);
         Arrays.setAll(shares, category -> shares[category] / Math.max(1, known.length));
-        return new Coding(labels.classes(), shares.length == 2 ? new double[] {shares[1]} : shares);
+        return new ColumnEncoding(labels.classes(), shares.length == 2 ? new double[] {shares[1]} : shares);
     }
 
     int width() {
@@ -91,8 +91,8 @@ record Coding(List<String> categories, double[] fill) {
         archive.putTexts("categories", categories).putDoubles("fill", fill);
     }
 
-    static Coding load(Archive archive) {
+    static ColumnEncoding load(Archive archive) {
         List<String> categories = archive.texts("categories");
-        return new Coding(categories, archive.doubles("fill", categories.size() <= 2 ? 1 : categories.size()));
+        return new ColumnEncoding(categories, archive.doubles("fill", categories.size() <= 2 ? 1 : categories.size()));
     }
 }

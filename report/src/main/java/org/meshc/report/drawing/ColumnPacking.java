@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Finds the heights of things that stand in columns: each as near to those it is tied to as its column lets it be. */
-final class Rows {
+/** Finds the heights of slots in columns by the barycentre method: each moves to the mean of those it is tied to. */
+final class ColumnPacking {
     private static final int SWEEPS = 40;
 
-    /** The wish to lie this many rows below another slot. */
+    /** A preferred offset, in rows, below another slot. */
     private record Tie(Slot other, double below) {}
 
     /** The room for a part, or for a link that passes a column. */
@@ -74,7 +74,7 @@ final class Rows {
         }
     }
 
-    /** Moves a sorted column's slots the least that keeps them apart, by pooling neighbours that overlap. */
+    /** Separates a sorted column's slots with the minimum movement, by pooling adjacent violators. */
     private static void spread(List<Slot> column) {
         double[] packed = new double[column.size()];
         double[] shifts = new double[column.size()];

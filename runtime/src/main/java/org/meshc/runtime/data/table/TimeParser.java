@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the dates and times of one column in turn, as seconds. Each instance takes one order of a date's fields. */
-final class Times {
+final class TimeParser {
     /** The order of a date such as 01/02/03. A month's name, or a year of four digits in front, overrides it. */
     enum Order {
         DAY_FIRST,
@@ -39,14 +39,14 @@ final class Times {
     private int lastYear = 2020;
     private double lastClock = Double.NaN;
 
-    Times(Order order) {
+    TimeParser(Order order) {
         this.order = order;
     }
 
     static boolean isTime(String cell) {
         return cell.length() <= MAX_LENGTH
                 && cell.chars().anyMatch(Character::isDigit)
-                && Stream.of(Order.values()).anyMatch(order -> !Double.isNaN(new Times(order).next(cell)));
+                && Stream.of(Order.values()).anyMatch(order -> !Double.isNaN(new TimeParser(order).next(cell)));
     }
 
     /** Whether a cell is a time of day with no date. */

@@ -29,7 +29,7 @@ import org.meshc.runtime.text.Decimals;
  * @param lines by the others' values, each in the order of the axis
  * @param settings how many lines there would be if all were drawn
  */
-record Variation(
+record StudyLayout(
         List<PointResult> points,
         String name,
         AxisScale scale,
@@ -41,7 +41,7 @@ record Variation(
     private static final double ROUNDING = 1e-9;
 
     /** The axis goes to a number before anything else, and then to the parameter with the most values. */
-    static Variation of(List<PointResult> points) {
+    static StudyLayout of(List<PointResult> points) {
         List<String> varied = points.get(0).point().varied();
         String name = varied.stream()
                 .max(Comparator.comparing((String each) -> values(points, each).size() > 1)
@@ -53,10 +53,10 @@ record Variation(
     }
 
     /** This, or else the first layout with another parameter along the axis, in which some line of a figure changes. */
-    Optional<Variation> showing(ToDoubleFunction<PointResult> figure) {
+    Optional<StudyLayout> showing(ToDoubleFunction<PointResult> figure) {
         Stream<String> others = points.get(0).point().varied().stream().filter(other -> !other.equals(name));
         return Stream.concat(Stream.of(this), others.map(other -> along(points, other)))
-                .filter(layout -> layout.curves(figure).stream().anyMatch(Variation::changes))
+                .filter(layout -> layout.curves(figure).stream().anyMatch(StudyLayout::changes))
                 .findFirst();
     }
 
@@ -71,7 +71,7 @@ record Variation(
                 .toList();
     }
 
-    private static Variation along(List<PointResult> points, String name) {
+    private static StudyLayout along(List<PointResult> points, String name) {
         ToDoubleFunction<PointResult> place;
         AxisScale scale;
         if (isNumeric(points, name)) {
@@ -94,7 +94,7 @@ record Variation(
                 .collect(Collectors.groupingBy(point -> others(point, name), LinkedHashMap::new, Collectors.toList()));
         int settings = lines.size();
         lines.keySet().retainAll(Set.copyOf(EvenSample.chosen(List.copyOf(lines.keySet()), Ink.SERIES)));
-        return new Variation(points, name, scale, place, lines, settings);
+        return new StudyLayout(points, name, scale, place, lines, settings);
     }
 
     private static String others(PointResult point, String name) {
