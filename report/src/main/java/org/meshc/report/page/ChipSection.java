@@ -2,12 +2,13 @@ package org.meshc.report.page;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.CircuitResult;
+import org.meshc.engine.result.Notation;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
@@ -16,11 +17,14 @@ import org.meshc.report.chart.Ink;
 import org.meshc.report.chart.ShadedGrid;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.text.CircuitText;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
+import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.solve.PowerMap;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Decimals;
 
 /** The circuit with its light, and what the placer made of its routes and unitaries. */
 final class ChipSection {
@@ -33,30 +37,16 @@ final class ChipSection {
         CompiledCircuit compiled = result.compiled();
         Circuit circuit = compiled.circuit();
         List<Block> blocks = new ArrayList<>(List.of(Block.Note.sentence(CircuitText.title(compiled))));
-        if (compiled.design().options().imperfections().isPresent()) {
+        if (result.isImperfect()) {
             blocks.add(new Block.Note("Every figure is the ideal circuit's, unless it names the imperfect chips."));
         }
-        if (circuit.wiring().parts().size() <= maxParts) {
+        boolean drawn = circuit.wiring().parts().size() <= maxParts;
+        if (drawn) {
             blocks.add(drawing(compiled));
-            blocks.addAll(ChipTables.of(compiled));
         } else {
             blocks.addAll(summary(circuit));
-            blocks.addAll(ChipTables.places(compiled));
         }
-        blocks.addAll(ChipTables.changes(result.changes()));
-        List<Placement.Route> routes = compiled.placement().routes();
-        if (!routes.isEmpty()) {
-            blocks.add(Block.Table.of(
-                    List.of("route", "cells", "loss (dB)", "length", "delay (ps)"),
-                    routes,
-                    route -> List.of(
-                            "port " + route.from() + " → port " + route.to(),
-                            Numbers.whole(route.cells().size()),
-                            Numbers.fixed(route.lossDb(), 2),
-                            Numbers.length(route.length()),
-                            Numbers.fixed(route.delay() * 1e12, 1)),
-                    "--json"));
-        }
+        blocks.addAll(ChipTables.of(result, drawn));
         List<UnitaryTarget.Realised> unitaries = compiled.analysis().unitaries();
         for (int index = 0; index < Math.min(MAX_UNITARIES_DRAWN, unitaries.size()); index++) {
             blocks.add(unitary(circuit, unitaries.get(index), index));
@@ -71,15 +61,12 @@ final class ChipSection {
                 : "Red lines are light, thicker where there is more power"
                         + (layout.encoders().isEmpty() ? "" : ", with every encoder at full scale")
                         + (layout.wavelengths().length > 1 ? ", at the first wavelength." : ".");
-        return new Block.Figure(
-                "chip",
-                layout.lasers().isEmpty() ? "The circuit" : "The circuit and its light",
-                light
-                        + (compiled.analysis().loops().isEmpty() ? "" : " Yellow marks a loop that resonates.")
-                        + (layout.wiring().cells() > 0
-                                ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
-                                : " Point at a part, or use the arrow keys, for its details."),
-                Artwork.ofDrawing(ChipDrawing.of(compiled)));
+        String loops = compiled.analysis().loops().isEmpty() ? "" : " Yellow marks a loop that resonates.";
+        String pointing = layout.wiring().cells() > 0
+                ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
+                : " Point at a part, or use the arrow keys, for its details.";
+        String title = layout.lasers().isEmpty() ? "The circuit" : "The circuit and its light";
+        return new Block.Figure("chip", title, light + loops + pointing, Artwork.ofDrawing(ChipDrawing.of(compiled)));
     }
 
     private static List<Block> summary(Circuit circuit) {
@@ -91,35 +78,35 @@ final class ChipSection {
         if (circuit.wiring().cells() == 0) {
             return blocks;
         }
-        blocks.add(Block.Table.of(
+        List<Role> roles = layout.roles().stream().distinct().sorted().toList();
+        TextTable counts = TextTable.of(
                 List.of("role", "cells"),
-                layout.roles().stream().distinct().sorted().toList(),
-                role -> List.of(role.label(), Numbers.whole(layout.cellsWith(role).length)),
-                "phases.csv"));
+                roles,
+                role -> List.of(role.label(), Decimals.whole(layout.cellsWith(role).length)));
+        blocks.add(Block.Table.of(counts, "phases.csv"));
         PowerMap light = new PowerMap(circuit);
-        double[] ascending = IntStream.range(0, circuit.wiring().cells())
-                .mapToDouble(cell -> Decibels.dbm(light.wattsInto(cell)))
-                .sorted()
-                .toArray();
-        double[] powers = IntStream.rangeClosed(1, ascending.length)
-                .mapToDouble(rank -> ascending[ascending.length - rank])
-                .takeWhile(dbm -> dbm > ascending[ascending.length - 1] - Levels.DEPTH_DB)
+        List<Double> descending = IntStream.range(0, circuit.wiring().cells())
+                .mapToObj(cell -> Decibels.dbm(light.wattsInto(cell)))
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        double floor = descending.get(0) - Traces.DEPTH_DB;
+        double[] powers = descending.stream()
+                .mapToDouble(dbm -> dbm)
+                .filter(dbm -> dbm > floor)
                 .toArray();
         if (powers.length > 1) {
+            Chart chart = new Chart(AxisScale.whole("Cells, brightest first"), AxisScale.linear("Power (dBm)"));
+            String caption = "The power that enters each cell. Cells more than " + Traces.DEPTH_DB
+                    + " dB below the brightest are left out.";
             blocks.add(Block.Figure.of(
-                    "cell-power",
-                    "Power in the cells",
-                    new Chart(AxisScale.whole("Cells, brightest first"), AxisScale.linear("Power (dBm)"))
-                            .line("", Ink.BLUE, Curve.of(powers)),
-                    "The power that enters each cell. Cells more than " + Levels.DEPTH_DB
-                            + " dB below the brightest are left out."));
+                    "cell-power", "Power in the cells", chart.line("", Ink.BLUE, Curve.of(powers)), caption));
         }
         return blocks;
     }
 
     private static Block unitary(Circuit circuit, UnitaryTarget.Realised unitary, int index) {
         String quality = "Its fidelity is " + Numbers.fixed(unitary.fidelity(), 6) + " and its mean loss "
-                + Numbers.withUnit(unitary.lossDb(), 2, "dB") + ".";
+                + Notation.DECIBELS.text(unitary.lossDb()) + ".";
         int size = unitary.transfer().numRows;
         if (size > ShadedGrid.MAX_A_SIDE) {
             return new Block.Note("A unitary joins " + size + " inputs to " + size + " outputs. " + quality);
@@ -128,17 +115,14 @@ final class ChipSection {
         double[] shares = IntStream.range(0, size * size)
                 .mapToDouble(at -> field[2 * at] * field[2 * at] + field[2 * at + 1] * field[2 * at + 1])
                 .toArray();
-        double most = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
+        double max = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
         Chart chart = ShadedGrid.of(
                 axis("Input", circuit.wiring().portsAt(unitary.target().inputs()), size),
                 axis("Output", circuit.wiring().portsAt(unitary.target().outputs()), size),
                 (row, column) -> new ShadedGrid.Cell(
-                        shares[row * size + column] / most, Numbers.fixed(100 * shares[row * size + column], 1)));
-        return Block.Figure.of(
-                Block.Figure.nth("unitary", index),
-                "The unitary as placed",
-                chart,
-                "The share of each input's power that reaches each output, in percent. " + quality);
+                        shares[row * size + column] / max, Numbers.fixed(100 * shares[row * size + column], 1)));
+        String caption = "The share of each input's power that reaches each output, in percent. " + quality;
+        return Block.Figure.of(Block.Figure.nth("unitary", index), "The unitary as placed", chart, caption);
     }
 
     /** By port where the bus ends at ports, and else by its own indices. */

@@ -2,34 +2,50 @@ package org.meshc.report.page;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.meshc.engine.run.Illustrator;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.drawing.Svg;
 import org.meshc.report.drawing.TextMetrics;
+import org.meshc.report.text.TextTable;
 import org.meshc.runtime.io.Resource;
+import org.meshc.runtime.text.Decimals;
 
-/** Sets chapters as HTML. Every string is escaped, so users' names stay text. */
+/** Renders chapters as HTML. Every string is escaped, so users' names stay text. */
 final class Page {
 
-    private static final int LONGEST_CELL = 200;
+    private static final int MAX_ROWS = 1000;
+    private static final int MAX_CELL_LENGTH = 200;
 
     /** A cell with more letters than this wraps, and so needs no more room. */
-    private static final int LONGEST_UNBROKEN = 20;
+    private static final int MAX_UNWRAPPED = 20;
+
+    /**
+     * The sections about one circuit, bench, study or point.
+     *
+     * @param title empty where the page has nothing else to tell it from
+     * @param prefix begins the names of its figures' files
+     * @param open whether it is unfolded when the page opens
+     */
+    record Chapter(String title, String prefix, boolean open, List<Section> sections) {}
 
     private final StringBuilder html = new StringBuilder();
+    private final Map<String, String> figures;
     private final Set<Integer> tableWidths = new TreeSet<>();
 
-    private Page() {}
+    private Page(Map<String, String> figures) {
+        this.figures = figures;
+    }
 
-    static String of(String title, List<Chapter> chapters) {
-        Page body = new Page();
+    /** Also adds the SVG of each figure to a map, by its path from the output folder. */
+    static String of(String title, List<Chapter> chapters, Map<String, String> figures) {
+        Page body = new Page(figures);
         body.html.append("<header>\n");
         body.element("h1", title);
         body.html.append("<button id=\"theme\" type=\"button\" hidden>Light or dark</button>\n</header>\n<main>\n");
@@ -37,6 +53,10 @@ final class Page {
         body.html.append("</main>\n");
         String version = Objects.requireNonNullElse(Page.class.getPackage().getImplementationVersion(), "");
         body.element("footer", ("Made by meshc " + version).strip() + ".");
+        StringBuilder style = new StringBuilder(Resource.text(Page.class, "report.css") + Ink.styleSheet());
+        body.tableWidths.forEach(ems -> style.append(cards(ems)));
+        StringBuilder script = new StringBuilder();
+        List.of("page.js", "chip.js", "chart.js").forEach(name -> script.append(Resource.text(Page.class, name)));
         return """
                 <!DOCTYPE html>
                 <html lang="en">
@@ -57,18 +77,10 @@ final class Page {
                 %s</script>
                 </body>
                 </html>
-                """.formatted(
-                        Svg.escaped(title),
-                        Resource.text(Page.class, "report.css")
-                                + Ink.styleSheet()
-                                + body.tableWidths.stream().map(Page::cards).collect(Collectors.joining()),
-                        body.html,
-                        Stream.of("page.js", "chip.js", "chart.js")
-                                .map(script -> Resource.text(Page.class, script))
-                                .collect(Collectors.joining()));
+                """.formatted(Svg.escaped(title), style, body.html, script);
     }
 
-    /** The style by which, in less than so many ems, a table that needs them sets each row as a card of labelled cells. */
+    /** The CSS that turns each row of a table into a card of labelled cells, where fewer ems than these are free. */
     private static String cards(int ems) {
         return """
             @container (width < %1$sem) {
@@ -84,7 +96,7 @@ final class Page {
         boolean titled = !chapter.title().isEmpty();
         if (titled) {
             html.append(chapter.open() ? "<details open>\n" : "<details>\n");
-            element("summary", Ellipsis.to(chapter.title(), LONGEST_CELL));
+            element("summary", Ellipsis.to(chapter.title(), MAX_CELL_LENGTH));
         }
         for (Section section : chapter.sections()) {
             if (!section.blocks().isEmpty()) {
@@ -101,7 +113,7 @@ final class Page {
 
     private void block(Block block, Chapter chapter) {
         if (block instanceof Block.Figure figure) {
-            figure(figure, chapter.fileOf(figure));
+            figure(figure, Illustrator.FIGURES + "/" + chapter.prefix() + figure.name() + ".svg");
         } else if (block instanceof Block.Table table) {
             table(table);
         } else if (block instanceof Block.Folded folded) {
@@ -114,7 +126,7 @@ final class Page {
             headlines.figures().forEach((name, value) -> {
                 html.append("<div>");
                 element("dt", name);
-                element("dd", value);
+                element("dd", Numbers.typeset(value));
                 html.append("</div>\n");
             });
             html.append("</dl>\n");
@@ -127,80 +139,69 @@ final class Page {
 
     private void figure(Block.Figure figure, String file) {
         Artwork art = figure.art();
-        html.append(art.wide() ? "<figure class=\"wide\">\n" : "<figure>\n")
-                .append("<div class=\"art\"")
-                .append(art.samples().isEmpty() ? "" : " data-plot=\"" + Svg.escaped(art.samples()) + "\"")
-                .append('>')
-                .append(art.svg())
-                .append(art.narrowSvg())
-                .append("</div>\n<figcaption>");
+        figures.put(file, art.svg());
+        String samples = art.samples().isEmpty() ? "" : " data-plot=\"" + Svg.escaped(art.samples()) + "\"";
+        html.append(art.wide() ? "<figure class=\"wide\">\n" : "<figure>\n");
+        html.append("<div class=\"art\"" + samples + ">" + art.svg() + art.narrowSvg() + "</div>\n<figcaption>");
         element("b", figure.title() + ".");
         element("span", figure.caption());
         html.append("<a download href=\"").append(Svg.escaped(file)).append("\">SVG</a></figcaption>\n</figure>\n");
     }
 
     private void table(Block.Table table) {
-        int ems = emsNeeded(table);
+        List<String> header = table.text().header();
+        List<List<String>> rows = table.text().rows().stream().limit(MAX_ROWS).toList();
+        int ems = emsNeeded(header, rows);
         tableWidths.add(ems);
-        html.append("<div class=\"table\" tabindex=\"0\"><table class=\"needs-")
-                .append(ems)
-                .append("\">\n<thead>");
-        row("th", table.header(), false);
+        html.append("<div class=\"table\" tabindex=\"0\"><table class=\"needs-" + ems + "\">\n<thead>");
+        row("th", header, false);
         html.append("</thead>\n<tbody>\n");
-        for (int index = 0; index < table.rows().size(); index++) {
-            row("td", table.rows().get(index), index == table.marked());
+        for (int index = 0; index < rows.size(); index++) {
+            List<String> cells = rows.get(index);
+            Stream<String> values = cells.stream().skip(1).map(Numbers::typeset);
+            row("td", TextTable.row(cells.get(0), values), index == table.marked());
         }
         html.append("</tbody></table></div>\n");
-        if (table.total() > table.rows().size()) {
-            element(
-                    "p",
-                    "These are the first " + Numbers.whole(table.rows().size()) + " of " + Numbers.whole(table.total())
-                            + " rows; " + table.rest() + " has them all.");
+        int total = table.text().rows().size();
+        if (total > MAX_ROWS) {
+            String share = Decimals.whole(MAX_ROWS) + " of " + Decimals.whole(total);
+            element("p", "These are the first " + share + " rows; " + table.source() + " has them all.");
         }
     }
 
-    /** A generous guess at the least width, in any usual font. Headers wrap between their words. */
-    private static int emsNeeded(Block.Table table) {
-        double ems = IntStream.range(0, table.header().size())
-                .mapToDouble(column -> Stream.concat(
-                                Stream.of(table.header().get(column)).flatMap(Page::words),
-                                table.rows().stream()
-                                        .map(row -> Ellipsis.to(row.get(column), LONGEST_CELL))
-                                        .flatMap(cell ->
-                                                cell.length() > LONGEST_UNBROKEN ? words(cell) : Stream.of(cell)))
-                        .mapToDouble(text -> 1.15 * TextMetrics.width(text, 1))
-                        .max()
-                        .orElse(0))
-                .sum();
-        return 2 * (int) Math.ceil((ems + table.header().size()) / 2);
+    /** A generous estimate of the minimum width, in any usual font. Headers wrap between their words. */
+    private static int emsNeeded(List<String> header, List<List<String>> rows) {
+        double ems = header.size();
+        for (int column = 0; column < header.size(); column++) {
+            double widest = widestWord(header.get(column));
+            for (List<String> row : rows) {
+                String cell = Ellipsis.to(row.get(column), MAX_CELL_LENGTH);
+                widest =
+                        Math.max(widest, cell.length() > MAX_UNWRAPPED ? widestWord(cell) : TextMetrics.width(cell, 1));
+            }
+            ems += 1.15 * widest;
+        }
+        return 2 * (int) Math.ceil(ems / 2);
     }
 
-    private static Stream<String> words(String text) {
-        return Arrays.stream(text.split(" ", -1));
+    private static double widestWord(String text) {
+        return Arrays.stream(text.split(" ", -1))
+                .mapToDouble(word -> TextMetrics.width(word, 1))
+                .max()
+                .orElse(0);
     }
 
     private void row(String tag, List<String> cells, boolean marked) {
         html.append(marked ? "<tr class=\"marked\">" : "<tr>");
         for (String cell : cells) {
-            String text = Ellipsis.to(cell, LONGEST_CELL);
-            html.append('<')
-                    .append(tag)
-                    .append(text.length() > LONGEST_UNBROKEN ? " class=\"long\">" : ">")
-                    .append(Svg.escaped(text))
-                    .append("</")
-                    .append(tag)
-                    .append('>');
+            String text = Ellipsis.to(cell, MAX_CELL_LENGTH);
+            String style = text.length() > MAX_UNWRAPPED ? " class=\"long\"" : "";
+            html.append("<" + tag + style + ">" + Svg.escaped(text) + "</" + tag + ">");
         }
         html.append("</tr>\n");
     }
 
     private void element(String tag, String text) {
-        html.append('<')
-                .append(tag)
-                .append('>')
-                .append(Svg.escaped(text))
-                .append("</")
-                .append(tag)
-                .append(">\n");
+        html.append("<" + tag + ">" + Svg.escaped(text) + "</" + tag + ">\n");
     }
 }

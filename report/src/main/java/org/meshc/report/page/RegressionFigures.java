@@ -6,18 +6,17 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.Ellipsis;
-import org.meshc.report.text.Figures;
+import org.meshc.report.text.TrainingText;
 import org.meshc.runtime.data.Labels;
-import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Trial;
+import org.meshc.runtime.text.Decimals;
 
 /** The first repeat's test predictions beside the truth, for each target. */
 final class RegressionFigures {
@@ -36,11 +35,8 @@ final class RegressionFigures {
         Labels labels = trial.problem().labels();
         this.trial = trial;
         this.target = target;
-        name = Ellipsis.to(
-                labels.width() > 1
-                        ? labels.targets().get(target)
-                        : trial.model().label(),
-                24);
+        String label = trial.model().label();
+        name = Ellipsis.to(labels.width() > 1 ? labels.targets().get(target) : label, 24);
         truth = labels.column(labels.values(), target);
         predicted = labels.column(trial.predictions(), target);
         test = Arrays.stream(trial.problem().split().test()).boxed().toList();
@@ -56,9 +52,7 @@ final class RegressionFigures {
         if (results.splitting().ordered()) {
             targets.forEach(target -> blocks.add(target.series()));
         }
-        if (width > 1) {
-            blocks.add(table(results));
-        }
+        blocks.add(Block.Table.of(TrainingText.targets(results), "results.json"));
         return blocks;
     }
 
@@ -69,15 +63,10 @@ final class RegressionFigures {
         Chart chart = new Chart(AxisScale.linear("True " + name), AxisScale.linear("Predicted " + name))
                 .dashed("", Ink.TEXT, new Curve(ends, ends))
                 .dots("", Ink.BLUE, dots);
+        String caption = "Each dot is a test row of the first repeat" + part(", ", dots.size())
+                + ", in the label's own units. A perfect prediction lies on the dashed line.";
         return Block.Figure.of(
-                Block.Figure.nth("predictions", target),
-                "Predictions against the truth",
-                chart,
-                "Each dot is a test row of the first repeat"
-                        + (dots.size() < test.size()
-                                ? ", " + Numbers.whole(dots.size()) + " of " + Numbers.whole(test.size())
-                                : "")
-                        + ", in the label's own units. A perfect prediction lies on the dashed line.");
+                Block.Figure.nth("predictions", target), "Predictions against the truth", chart, caption);
     }
 
     private Block series() {
@@ -87,32 +76,13 @@ final class RegressionFigures {
                 .wide(Chart.HEIGHT)
                 .line("predicted", Ink.ORANGE, Curve.of(rows, place, row -> predicted[row]))
                 .line("true", Ink.BLUE, Curve.of(rows, place, row -> truth[row]));
+        String caption = "The first repeat's predictions of rows that it never saw" + part(": the first ", rows.size());
         return Block.Figure.of(
-                Block.Figure.nth("series", target),
-                "The test rows in their order",
-                chart,
-                "The first repeat's predictions of rows that it never saw"
-                        + (rows.size() < test.size()
-                                ? ": the first " + Numbers.whole(rows.size()) + " of " + Numbers.whole(test.size())
-                                        + "."
-                                : "."));
+                Block.Figure.nth("series", target), "The test rows in their order", chart, caption + ".");
     }
 
-    private static Block table(Results results) {
-        Metric metric = results.metrics().get(0);
-        return Block.Table.of(
-                Block.Table.row(
-                        "test " + Figures.name(metric),
-                        Stream.concat(
-                                Stream.of("optics"),
-                                results.baselines().stream().map(Words::baseline))),
-                IntStream.range(0, results.targets().size()).boxed().toList(),
-                target -> Block.Table.row(
-                        results.targets().get(target),
-                        Stream.concat(
-                                        Stream.of(results.target(target, metric)),
-                                        results.baselines().stream().map(name -> results.target(target, name, metric)))
-                                .map(spread -> Figures.mean(spread, metric))),
-                "results.json");
+    /** Says that only so many of the test rows are drawn, if that is so. */
+    private String part(String opening, int drawn) {
+        return drawn < test.size() ? opening + Decimals.whole(drawn) + " of " + Decimals.whole(test.size()) : "";
     }
 }

@@ -4,20 +4,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.meshc.compiler.Compilation;
 import org.meshc.engine.result.PointResult;
+import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.engine.run.Illustrator;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.drawing.Ellipsis;
+import org.meshc.report.text.FieldText;
 import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.text.Decimals;
 
 /** Writes {@code report.html} and its figures. However large the run, the page shows a bounded part of it. */
 final class Report {
 
     private static final int MAX_STUDIES = 12;
-    private static final int MAX_POINTS_OF_A_STUDY = 4;
+    private static final int MAX_POINTS_PER_STUDY = 4;
     private static final int MAX_IN_DETAIL = 16;
 
     /** Of all the page's drawings together. A part takes up to a kilobyte. */
@@ -25,35 +30,25 @@ final class Report {
 
     private final List<String> ports;
     private final List<String> probes;
-    private final List<Supplier<Chapter>> chapters = new ArrayList<>();
+    private final List<Supplier<Page.Chapter>> chapters = new ArrayList<>();
 
-    private Report(List<String> ports, List<String> probes) {
+    Report(List<String> ports, List<String> probes) {
         this.probes = probes;
         this.ports = ports;
     }
 
     /** Gives the text of each file, by its name. */
-    static Map<String, String> of(
-            StudyResult study,
-            List<Diagnostic> warnings,
-            List<String> arguments,
-            List<String> ports,
-            List<String> probes) {
-        Report report = new Report(ports, probes);
-        report.plan(study, ProgramSection.warnings(warnings));
-        report.add(
-                "",
-                "",
-                true,
-                List.of(() -> ProgramSection.of(arguments, study.points().get(0).compilation())));
-        List<Chapter> chapters = Parallel.map(
-                report.chapters.size(), index -> report.chapters.get(index).get());
+    Map<String, String> files(StudyResult study, List<Diagnostic> warnings, List<String> arguments) {
+        plan(study, ProgramSection.warnings(warnings));
+        Compilation first = study.points().get(0).compilation();
+        add("", "", true, List.of(() -> ProgramSection.of(arguments, first)));
         Map<String, String> files = new LinkedHashMap<>();
-        chapters.forEach(chapter -> chapter.figures()
-                .forEach(
-                        figure -> files.put(chapter.fileOf(figure), figure.art().svg())));
-        files.put(Illustrator.PAGE, Page.of(arguments.get(0), chapters));
+        files.put(Illustrator.PAGE, Page.of(arguments.get(0), computed(chapters), files));
         return files;
+    }
+
+    private static <T> List<T> computed(List<Supplier<T>> parts) {
+        return Parallel.map(parts.size(), index -> parts.get(index).get());
     }
 
     private void plan(StudyResult whole, Section warnings) {
@@ -61,17 +56,8 @@ final class Report {
             add("", "", true, details(whole.points().get(0), MAX_PARTS_DRAWN, warnings));
             return;
         }
-        List<StudyResult> studies = whole.points().stream()
-                .map(point -> point.compilation().name())
-                .distinct()
-                .map(name -> new StudyResult(
-                        whole.attempts().stream()
-                                .filter(attempt -> attempt.name().equals(name))
-                                .toList(),
-                        whole.points().stream()
-                                .filter(point -> point.compilation().name().equals(name))
-                                .toList()))
-                .toList();
+        List<String> names = whole.names();
+        List<StudyResult> studies = names.stream().map(whole::named).toList();
         boolean several = studies.size() > 1;
         List<Block> overview = new ArrayList<>(StudySection.failures(whole));
         overview.addAll(several ? StudySection.tables(whole) : List.of());
@@ -81,20 +67,15 @@ final class Report {
         }
         add("", "", true, List.of(() -> warnings, () -> new Section("Overview", overview)));
         int shown = Math.min(MAX_STUDIES, studies.size());
-        int pointsEach = Math.min(MAX_POINTS_OF_A_STUDY, MAX_IN_DETAIL / shown);
+        int pointsEach = Math.min(MAX_POINTS_PER_STUDY, MAX_IN_DETAIL / shown);
         int drawings = studies.stream()
                 .limit(shown)
                 .mapToInt(study -> Math.min(pointsEach, study.points().size()))
                 .sum();
         for (int index = 0; index < shown; index++) {
-            String name =
-                    several ? studies.get(index).points().get(0).compilation().name() : "";
-            planStudy(
-                    studies.get(index),
-                    name,
-                    several ? prefix(index, name) : "",
-                    pointsEach,
-                    MAX_PARTS_DRAWN / drawings);
+            String name = several ? names.get(index) : "";
+            String prefix = several ? prefix(index, name) : "";
+            planStudy(studies.get(index), name, prefix, pointsEach, MAX_PARTS_DRAWN / drawings);
         }
     }
 
@@ -105,20 +86,19 @@ final class Report {
             return;
         }
         List<PointResult> chosen = EvenSample.chosen(points, maxPoints);
-        Section remark = new Section(
-                "Points",
-                List.of(new Block.Note((chosen.size() == points.size()
-                                ? "Each point follows"
-                                : chosen.size() + " of the " + Numbers.whole(points.size()) + " points follow")
-                        + " in detail. For the page of any one point, run it alone with --set.")));
-        add(name, prefix, true, List.of(() -> StudySection.of(study), () -> remark));
+        String some = chosen.size() + " of the " + Decimals.whole(points.size()) + " points follow";
+        Block remark = new Block.Note((chosen.size() == points.size() ? "Each point follows" : some)
+                + " in detail. For the page of any one point, run it alone with --set.");
+        add(name, prefix, true, List.of(() -> StudySection.of(study), () -> new Section("Points", List.of(remark))));
         for (int index = 0; index < chosen.size(); index++) {
-            String label = chosen.get(index).point().toString();
+            PointResult point = chosen.get(index);
+            String label = point.point().toString();
+            String title = (name.isEmpty() ? "" : name + ", ") + label;
             add(
-                    (name.isEmpty() ? "" : name + ", ") + label,
+                    title,
                     prefix + prefix(index, label),
                     index == chosen.size() - 1,
-                    details(chosen.get(index), maxParts, Section.NONE));
+                    details(point, maxParts, Section.NONE));
         }
     }
 
@@ -129,11 +109,11 @@ final class Report {
 
     private List<Supplier<Section>> details(PointResult point, int maxParts, Section warnings) {
         List<Supplier<Section>> sections = new ArrayList<>();
-        sections.add(() -> new Section("", List.of(new Block.Headlines(Headlines.of(point)))));
+        sections.add(() -> overview(point));
         sections.add(() -> warnings);
         point.circuit().ifPresent(circuit -> {
             sections.add(() -> ChipSection.of(circuit, maxParts));
-            sections.add(() -> BudgetSection.of(circuit.compiled()));
+            sections.add(() -> BudgetSection.of(circuit));
             sections.add(() -> FitSection.of(circuit));
             sections.add(() -> SpectrumSection.of(circuit, ports));
             sections.add(() -> ProbeSection.of(circuit, ports, probes));
@@ -149,11 +129,17 @@ final class Report {
         return sections;
     }
 
+    /** The headlines, and the other quantities of the circuit or bench. Those of training are in its own section. */
+    private static Section overview(PointResult point) {
+        Predicate<ResultField> headline = field -> field.prominence() == ResultField.Prominence.HEADLINE;
+        List<Block> blocks =
+                new ArrayList<>(List.of(new Block.Headlines(FieldText.byLabel(point, point.fields(), headline))));
+        blocks.addAll(Block.Note.paragraph(FieldText.lines(
+                point.setup().fields().stream().filter(headline.negate()).toList())));
+        return new Section("", blocks);
+    }
+
     private void add(String title, String prefix, boolean open, List<Supplier<Section>> sections) {
-        chapters.add(() -> new Chapter(
-                title,
-                prefix,
-                open,
-                Parallel.map(sections.size(), index -> sections.get(index).get())));
+        chapters.add(() -> new Page.Chapter(title, prefix, open, computed(sections)));
     }
 }

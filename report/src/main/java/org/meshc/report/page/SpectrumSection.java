@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.meshc.engine.option.Ports;
 import org.meshc.engine.result.CircuitResult;
@@ -23,14 +21,13 @@ import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Decimals;
 
 /** The loops that resonate, and the power and delay against the wavelength. */
 final class SpectrumSection {
     private static final int TRIAL_WAVELENGTHS = 32;
-    private static final int WIDTHS_AROUND_A_LINE = 4;
-    private static final int SAMPLES_OF_A_LINE = 400;
-
-    private record Trace(PortPair path, String name, Curve powerDb, Curve delay) {}
+    private static final int CLOSE_UP_WIDTHS = 4;
+    private static final int CLOSE_UP_SAMPLES = 400;
 
     private final CircuitResult result;
     private final Circuit circuit;
@@ -57,96 +54,70 @@ final class SpectrumSection {
     }
 
     private List<Block> figures(List<PortPair> paths, SpectralWindow window) {
-        List<Trace> all = traces(brightest(paths, window), window);
-        List<Curve> powers = all.stream().map(Trace::powerDb).toList();
-        Levels levels = Levels.of(powers);
-        List<Trace> traces =
-                all.stream().filter(trace -> levels.isLit(trace.powerDb())).toList();
-        if (traces.isEmpty()) {
+        List<PortPair> drawn = brightest(paths, window);
+        Traces traces = traces(drawn, window).lit();
+        if (traces.all().isEmpty()) {
             return List.of(
                     new Block.Note("There is no spectrum, since no light takes these paths. --ports chooses others."));
         }
-        Chart power = SpectralWindow.chart("Transmission (dB)", Chart.HEIGHT + 40);
-        Chart delay = SpectralWindow.chart("Group delay (ps)", Chart.HEIGHT - 50);
-        for (int index = 0; index < traces.size(); index++) {
-            Trace trace = traces.get(index);
-            power.line(trace.name(), Ink.ofSeries(index), levels.floored(trace.powerDb()));
-            delay.line(trace.name(), Ink.ofSeries(index), trace.delay().mapped(seconds -> seconds * 1e12));
-        }
-        result.spread().ifPresent(chips -> shade(power, chips, traces, window, levels));
+        Chart power = traces.powerChart("Transmission (dB)", Chart.HEIGHT + 40);
+        result.spread().ifPresent(chips -> shade(power, chips, drawn, traces, window));
         double laser = circuit.layout().workingWavelength();
         if (!circuit.layout().lasers().isEmpty() && window.holds(laser)) {
-            power.upright(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
+            power.verticalLine(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
         }
-        String caption = "The share of the power that takes each path, without the fibres' loss"
-                + (window.asked() ? "." : ". --sweep chooses other wavelengths.")
-                + (paths.size() > Ink.SERIES
-                        ? " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others."
-                        : paths.size() > traces.size() ? " Paths that stay dark are left out." : "")
-                + (result.isImperfect()
-                        ? " Lines are the ideal circuit, and shades reach from the lowest imperfect chip to the highest."
-                        : "")
-                + levels.remark(powers)
-                + (window.asked() && window.acrossLines().length > 0
-                        ? " Each listed line is sampled at its centre, however coarse the sweep."
-                        : "");
+        String brightest = " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others.";
+        String dark = paths.size() > traces.all().size() ? " Paths that stay dark are left out." : "";
+        String shades = " Lines are the ideal circuit, and shades reach from the lowest imperfect chip to the highest.";
+        String centres = " Each listed line is sampled at its centre, however coarse the sweep.";
+        String caption = "The share of the power that takes each path, without the fibres' loss."
+                + (window.asked() ? "" : " --sweep chooses other wavelengths.")
+                + (paths.size() > Ink.SERIES ? brightest : dark) + (result.isImperfect() ? shades : "")
+                + traces.remark() + (window.asked() && window.acrossLines().length > 0 ? centres : "");
+        String delay =
+                "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip.";
         return List.of(
                 Block.Figure.of("spectrum", "Transmission", power, caption),
-                Block.Figure.of(
-                        "group-delay",
-                        "Group delay",
-                        delay,
-                        "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip."));
+                Block.Figure.of("group-delay", "Group delay", traces.otherChart("Group delay (ps)"), delay));
     }
 
     /** The line nearest the middle, if it is too narrow to make out in a whole free spectral range. */
     private Optional<Block> closeUp(Resonance resonance) {
         return resonance.nearest(1).stream()
-                .filter(line ->
-                        line.width() > 0 && 2 * WIDTHS_AROUND_A_LINE * line.width() < resonance.freeSpectralRange())
+                .filter(line -> line.width() > 0 && 2 * CLOSE_UP_WIDTHS * line.width() < resonance.freeSpectralRange())
                 .flatMap(line -> line.depth().map(depth -> closeUp(line, depth)).stream())
                 .findFirst();
     }
 
     private Block closeUp(Resonance.Line line, Resonance.Depth depth) {
         WavelengthRange known = circuit.wiring().range();
-        double reach = WIDTHS_AROUND_A_LINE * line.width();
+        double reach = CLOSE_UP_WIDTHS * line.width();
         SpectralWindow window = SpectralWindow.between(
-                known.clamp(line.wavelength() - reach), known.clamp(line.wavelength() + reach), SAMPLES_OF_A_LINE);
-        Trace trace = traces(List.of(depth.path()), window).get(0);
-        Chart chart = SpectralWindow.chart("Transmission (dB)", Chart.HEIGHT - 50)
-                .line(
-                        trace.name(),
-                        Ink.BLUE,
-                        Levels.of(List.of(trace.powerDb())).floored(trace.powerDb()))
-                .upright("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
-                .upright("", 1e9 * (line.wavelength() + line.width() / 2));
-        return Block.Figure.of(
-                "resonance",
-                "The line at " + Numbers.withUnit(line.wavelength() * 1e9, 4, "nm"),
-                chart,
-                "It is " + ResonanceText.interval(line.width(), line.wavelength()) + " wide, with a Q of "
-                        + ResonanceText.quality(line) + ", and " + ResonanceText.depth(depth, circuit.wiring()) + ".");
+                known.clamp(line.wavelength() - reach), known.clamp(line.wavelength() + reach), CLOSE_UP_SAMPLES);
+        Chart chart = traces(List.of(depth.path()), window)
+                .powerChart("Transmission (dB)", Chart.HEIGHT - 50)
+                .verticalLine("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
+                .verticalLine("", 1e9 * (line.wavelength() + line.width() / 2));
+        String title = "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm";
+        String caption = "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line)
+                + ", and " + ResonanceText.depth(depth, circuit.wiring()) + ".";
+        return Block.Figure.of("resonance", title, chart, caption);
     }
 
+    /** Adds a band for each trace, from the lowest imperfect chip to the highest. */
     private static void shade(
-            Chart chart, SpectrumSpread chips, List<Trace> traces, SpectralWindow window, Levels levels) {
+            Chart chart, SpectrumSpread chips, List<PortPair> paths, Traces traces, SpectralWindow window) {
         double[] some = window.sample(Envelope.MAX_KEPT / 2);
-        SpectrumSpread.Range[][] ranges =
-                chips.over(some, traces.stream().map(Trace::path).toList());
-        double[] nanometres = Arrays.stream(some).map(metres -> metres * 1e9).toArray();
-        for (int index = 0; index < traces.size(); index++) {
-            int path = index;
-            Function<ToDoubleFunction<SpectrumSpread.Range>, Curve> edge = level -> levels.floored(new Curve(
-                    nanometres,
-                    Arrays.stream(ranges)
-                            .mapToDouble(row -> level.applyAsDouble(row[path]))
-                            .toArray()));
-            chart.band(
-                    Ink.ofSeries(index),
-                    edge.apply(SpectrumSpread.Range::lowestDb),
-                    edge.apply(SpectrumSpread.Range::highestDb));
-        }
+        SpectrumSpread.Range[][] ranges = chips.over(
+                some,
+                traces.all().stream().map(trace -> paths.get(trace.index())).toList());
+
+        IntStream.range(0, traces.all().size())
+                .forEach(path -> chart.band(
+                        Ink.ofSeries(path),
+                        traces.floored(Curve.of(some.length, at -> some[at] * 1e9, at -> ranges[at][path].lowestDb())),
+                        traces.floored(
+                                Curve.of(some.length, at -> some[at] * 1e9, at -> ranges[at][path].highestDb()))));
     }
 
     /** As many paths as there are colours, judged at a few of the wavelengths. */
@@ -160,31 +131,24 @@ final class SpectrumSection {
                 Arrays.setAll(sums, path -> sums[path] + Decibels.toRatio(samples[path].powerDb()));
             }
         });
-        return Levels.brightest(paths.size(), path -> sums[path]).stream()
-                .map(paths::get)
-                .toList();
+        return Traces.brightest(paths, path -> sums[path]);
     }
 
-    private List<Trace> traces(List<PortPair> paths, SpectralWindow window) {
+    /** The power of each path, and its group delay in picoseconds. */
+    private Traces traces(List<PortPair> paths, SpectralWindow window) {
         Spectrum spectrum = new Spectrum(circuit, paths);
-        List<Curve> curves = window.curves(
-                2 * paths.size(),
+        List<String> labels = paths.stream()
+                .map(path -> names.port(circuit.wiring(), path.in()) + " → " + names.port(circuit.wiring(), path.out()))
+                .toList();
+        return window.traces(
+                labels,
                 (wavelengths, sink) -> spectrum.sweep(wavelengths, block -> block, block -> {
                     for (int lane = 0; lane < block.samples().length; lane++) {
                         for (int path = 0; path < paths.size(); path++) {
                             Spectrum.Sample sample = block.samples()[lane][path];
-                            sink.accept(2 * path, block.first() + lane, Levels.finite(sample.powerDb()));
-                            sink.accept(2 * path + 1, block.first() + lane, sample.groupDelay());
+                            sink.accept(path, block.first() + lane, sample.powerDb(), sample.groupDelay() * 1e12);
                         }
                     }
                 }));
-        return IntStream.range(0, paths.size())
-                .mapToObj(path -> new Trace(
-                        paths.get(path),
-                        names.port(circuit.wiring(), paths.get(path).in()) + " → "
-                                + names.port(circuit.wiring(), paths.get(path).out()),
-                        curves.get(2 * path),
-                        curves.get(2 * path + 1)))
-                .toList();
     }
 }

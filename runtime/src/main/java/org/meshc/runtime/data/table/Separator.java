@@ -2,26 +2,25 @@ package org.meshc.runtime.data.table;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.meshc.runtime.io.InputException;
-import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.Utf8;
 
-/** The ways in which lines of text are split into cells. Where two fit a file equally well, the earlier is taken. */
+/** Splits lines of text into cells. Each separator is tried on a sample, and of two that fit equally the earlier wins. */
 enum Separator {
     TABS('\t'),
     /** Tabs, where quotes are text like any other. */
@@ -36,8 +35,8 @@ enum Separator {
     private static final int WELL_QUOTED = 0;
 
     /** How a separator splits a sample: the rows of the usual width, and the characters that form numbers in them. */
-    private record Trial(Separator separator, int width, int evenRows, int digits) {
-        boolean beats(Trial earlier) {
+    private record Score(Separator separator, int width, int evenRows, int digits) {
+        boolean beats(Score earlier) {
             return 0.8 * evenRows > earlier.evenRows || (evenRows >= earlier.evenRows && digits > earlier.digits);
         }
     }
@@ -50,33 +49,30 @@ enum Separator {
 
     /** Tries each separator on the top of a file, and splits all of it with the best. */
     static Sheet read(Path file, Table.Options options, int maxRows) throws IOException {
-        Trial best = choose(file, options);
+        Score best = choose(file, options);
         for (Separator separator = best.separator; ; separator = PLAIN_TABS) {
             Sheet sheet = new Sheet(file, separator);
-            try (InputStream bytes = InputFile.open(file)) {
-                int strayQuote = separator.split(Utf8.reader(bytes), sheet, best.width, maxRows);
+            try (BufferedReader text = Utf8.reader(file)) {
+                int strayQuote = separator.split(text, sheet, best.width, maxRows);
                 if (strayQuote == WELL_QUOTED) {
                     return sheet;
                 }
                 if (separator != TABS) {
-                    throw new InputException(
-                            InputException.Kind.BAD_DATA,
-                            "a quoted cell in this row is not closed, or has text after its closing quote;"
-                                    + " inside quotes, write a quote twice",
-                            new InputException.Place(file, strayQuote, 0));
+                    String message = "a quoted cell in this row is not closed, or has text after its closing quote";
+                    throw InputException.badData(file, strayQuote, 0, message + "; inside quotes, write a quote twice");
                 }
             }
         }
     }
 
-    private static Trial choose(Path file, Table.Options options) throws IOException {
+    private static Score choose(Path file, Table.Options options) throws IOException {
         String sample = sample(file);
-        Trial oneColumn = new Trial(TABS, 1, 0, 0);
-        Trial best = oneColumn;
+        Score oneColumn = new Score(TABS, 1, 0, 0);
+        Score best = oneColumn;
         for (Separator separator : values()) {
             if (sample.indexOf(separator.mark) >= 0 || separator == SPACES) {
-                Trial trial = separator.judge(separator.split(file, sample));
-                best = trial.beats(best) ? trial : best;
+                Score score = separator.score(separator.split(file, sample));
+                best = score.beats(best) ? score : best;
             }
         }
         return best.separator.splitsNumbers(TABS.split(file, sample), options) ? oneColumn : best;
@@ -84,25 +80,23 @@ enum Separator {
 
     /** Lines such as {@code 1100,50} are one number each under a single name, or if the user gives that decimal mark. */
     private boolean splitsNumbers(Sheet lines, Table.Options options) {
-        Predicate<String> number = line -> options.decimalMark()
-                .map(given -> !Double.isNaN(Numerals.parse(line, given)))
-                .orElse(Numerals.looksNumeric(line));
-        int[] numbers = IntStream.range(0, lines.rows())
-                .filter(row -> lines.width(row) == 1 && number.test(lines.cell(row, 0)))
-                .toArray();
-        int name = IntStream.of(numbers).min().orElse(0) - 1;
+        Optional<Character> given = options.decimalMark();
+        BitSet numbers = new BitSet();
+        for (int row = 0; row < lines.rows(); row++) {
+            String line = lines.width(row) == 1 ? lines.cell(row, 0) : "";
+            numbers.set(row, given.isPresent() ? Numerals.isNumber(line, given.get()) : Numerals.looksNumeric(line));
+        }
+        int name = Math.max(0, numbers.nextSetBit(0)) - 1;
         boolean named = name >= 0
-                && options.header().orElse(true)
                 && !lines.startsLikeComment(name)
                 && lines.cell(name, 0).indexOf(mark) < 0;
-        return 2 * numbers.length >= lines.rows() - name
-                && (named || options.decimalMark().orElse('.') == ',');
+        boolean meant = (named && options.header().orElse(true)) || given.orElse('.') == ',';
+        return meant && 2 * numbers.cardinality() >= lines.rows() - name;
     }
 
     /** The whole lines at the top of a file: some hundreds, or a few if they are very long. */
     private static String sample(Path file) throws IOException {
-        try (InputStream bytes = InputFile.open(file)) {
-            BufferedReader text = Utf8.reader(bytes);
+        try (BufferedReader text = Utf8.reader(file)) {
             StringBuilder sample = new StringBuilder();
             int count = 0;
             for (String line = text.readLine(); line != null; line = text.readLine()) {
@@ -115,20 +109,13 @@ enum Separator {
         }
     }
 
-    private Trial judge(Sheet sample) {
+    private Score score(Sheet sample) {
         int width = sample.usualWidth();
-        int evenRows = 0;
-        int digits = 0;
-        for (int row = 0; row < sample.rows() && width > 1; row++) {
-            if (sample.width(row) == width) {
-                evenRows++;
-                for (int column = 0; column < width; column++) {
-                    String cell = sample.cell(row, column);
-                    digits += Numerals.looksNumeric(cell) ? cell.length() : 0;
-                }
-            }
-        }
-        return new Trial(this, width, evenRows, digits);
+        int[] even = sample.sample(row -> width > 1 && sample.width(row) == width);
+        Stream<String> cells = Arrays.stream(even).mapToObj(sample::cells).flatMap(List::stream);
+        int digits =
+                cells.filter(Numerals::looksNumeric).mapToInt(String::length).sum();
+        return new Score(this, width, even.length, digits);
     }
 
     private Sheet split(Path file, String sample) throws IOException {
@@ -146,13 +133,9 @@ enum Separator {
             }
             return WELL_QUOTED;
         }
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(mark)
-                .setIgnoreEmptyLines(false)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
-        try (CSVParser parser = format.parse(text)) {
+        CSVFormat.Builder format = CSVFormat.DEFAULT.builder().setDelimiter(mark);
+        format.setIgnoreEmptyLines(false).setIgnoreSurroundingSpaces(true);
+        try (CSVParser parser = format.get().parse(text)) {
             Iterator<CSVRecord> records = parser.iterator();
             while (sheet.rows() < maxRows && records.hasNext()) {
                 List<String> cells = unpadded(records.next().values(), width);
@@ -179,12 +162,10 @@ enum Separator {
 
     /** Drops the empty cells of a row that is too wide only because runs of tabs align it. */
     private List<String> unpadded(String[] cells, int width) {
-        if (mark == '\t' && cells.length > width) {
-            List<String> filled =
-                    Arrays.stream(cells).filter(cell -> !cell.isBlank()).toList();
-            return filled.size() == width ? filled : Arrays.asList(cells);
-        }
-        return Arrays.asList(cells);
+        boolean wide = mark == '\t' && cells.length > width;
+        String[] filled =
+                wide ? Stream.of(cells).filter(cell -> !cell.isBlank()).toArray(String[]::new) : cells;
+        return Arrays.asList(filled.length == width ? filled : cells);
     }
 
     private static List<String> words(String line) {

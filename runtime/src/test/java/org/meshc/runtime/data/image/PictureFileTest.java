@@ -54,7 +54,7 @@ class PictureFileTest {
     @ValueSource(strings = {"turned.jpg", "cmyk.jpg"})
     void aJpegIsReadAsViewersShowIt(String name) {
         assertThat(levels(name)).containsExactly(levels("plain.jpg"), within(3.0));
-        assertThat(Pictures.read(List.of(FOLDER.resolve(name))).pixels().row(0))
+        assertThat(Images.read(List.of(FOLDER.resolve(name))).pixels().row(0))
                 .containsExactly(levels("plain.jpg"), within(3.0));
     }
 
@@ -72,7 +72,7 @@ class PictureFileTest {
     void aStackIsOneRowForEachPage(@TempDir Path folder) throws IOException {
         Path stack = FOLDER.resolve("stack.tif");
         Path labels = Files.writeString(folder.resolve("y.csv"), "n,label\n1,a\n2,b\n3,a\n4,b\n5,a\n");
-        Images images = (Images) new ImageSource(stack, Optional.of(labels), 9)
+        Images images = (Images) new ImageSource(stack, Optional.of(labels), 9, Optional.empty())
                 .load(Task.CLASSIFY, new Seed(0))
                 .samples();
         assertThat(images.rows()).isEqualTo(5);
@@ -90,7 +90,7 @@ class PictureFileTest {
 
     @Test
     void whiteIsTheTopOfThePackedDepth() {
-        assertThat(Pictures.stack(FOLDER.resolve("packed12.tif")).pixels().row(0)[3])
+        assertThat(Images.readStack(FOLDER.resolve("packed12.tif")).pixels().row(0)[3])
                 .isEqualTo(255);
     }
 

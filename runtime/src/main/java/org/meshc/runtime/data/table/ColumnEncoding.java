@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.modelfile.archive.Archive;
@@ -15,25 +16,22 @@ import org.meshc.runtime.modelfile.archive.Archive;
  * @param categories those of the training rows; none for a column of numbers
  * @param fill what stands in for a missing value or an unknown category: the mean of each output in training
  */
-record Coding(List<String> categories, double[] fill) {
+record ColumnEncoding(List<String> categories, double[] fill) {
     /** Writes one row's outputs into an array, from an offset. */
     @FunctionalInterface
     interface Writer {
         void write(int row, double[] into, int offset);
     }
 
-    static Coding fit(Column column, int[] training) {
+    static ColumnEncoding fit(Column column, int[] training) {
         if (column.isNumeric()) {
             double[] numbers = column.numbers();
-            double mean = Arrays.stream(training)
-                    .mapToDouble(row -> numbers[row])
-                    .filter(value -> !Double.isNaN(value))
-                    .average()
-                    .orElse(0);
-            return new Coding(List.of(), new double[] {mean});
+            DoubleStream known =
+                    Arrays.stream(training).mapToDouble(row -> numbers[row]).filter(Double::isFinite);
+            return new ColumnEncoding(List.of(), new double[] {known.average().orElse(0)});
         }
         // Every category of the column has an indicator, so that the width is the same in every repeat. That of a
-        // category which training never sees is constant there, and scaling then silences it.
+        // category which training never sees is constant there, and scaling then maps it to a constant.
         Labels labels = column.categories();
         double[] shares = new double[labels.classes().size()];
         int[] known = Arrays.stream(training)
@@ -41,7 +39,7 @@ record Coding(List<String> categories, double[] fill) {
                 .toArray();
         Arrays.stream(known).forEach(row -> shares[(int) labels.values()[row]]++);
         Arrays.setAll(shares, category -> shares[category] / Math.max(1, known.length));
-        return new Coding(labels.classes(), shares.length == 2 ? new double[] {shares[1]} : shares);
+        return new ColumnEncoding(labels.classes(), shares.length == 2 ? new double[] {shares[1]} : shares);
     }
 
     int width() {
@@ -82,20 +80,19 @@ record Coding(List<String> categories, double[] fill) {
 
     /** Says how many of a column's values are missing, and what becomes of them. */
     static Optional<String> missing(Column column, boolean numeric) {
-        double[] values = numeric ? column.numbers() : column.written().values();
-        long count = Arrays.stream(values).filter(Double::isNaN).count();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(count + (count == 1 ? " value is" : " values are") + " missing in " + column.mention()
-                        + ": filled with the training rows' " + (numeric ? "mean" : "share of each category"));
+        double[] cells = numeric ? column.numbers() : column.written().values();
+        long count = Arrays.stream(cells).filter(Double::isNaN).count();
+        String filled = ": filled with the training rows' " + (numeric ? "mean" : "share of each category");
+        String values = count + (count == 1 ? " value is" : " values are");
+        return count == 0 ? Optional.empty() : Optional.of(values + " missing in " + column.mention() + filled);
     }
 
     void save(Archive archive) {
         archive.putTexts("categories", categories).putDoubles("fill", fill);
     }
 
-    static Coding load(Archive archive) {
+    static ColumnEncoding load(Archive archive) {
         List<String> categories = archive.texts("categories");
-        return new Coding(categories, archive.doubles("fill", categories.size() <= 2 ? 1 : categories.size()));
+        return new ColumnEncoding(categories, archive.doubles("fill", categories.size() <= 2 ? 1 : categories.size()));
     }
 }

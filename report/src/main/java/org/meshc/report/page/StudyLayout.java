@@ -2,6 +2,7 @@ package org.meshc.report.page;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.runtime.learn.Spread;
+import org.meshc.runtime.text.Decimals;
 
 /**
  * How the points of a study are laid out: one parameter along the axis, and a line for each setting of the others.
@@ -27,7 +29,7 @@ import org.meshc.runtime.learn.Spread;
  * @param lines by the others' values, each in the order of the axis
  * @param settings how many lines there would be if all were drawn
  */
-record Variation(
+record StudyLayout(
         List<PointResult> points,
         String name,
         AxisScale scale,
@@ -39,7 +41,7 @@ record Variation(
     private static final double ROUNDING = 1e-9;
 
     /** The axis goes to a number before anything else, and then to the parameter with the most values. */
-    static Variation of(List<PointResult> points) {
+    static StudyLayout of(List<PointResult> points) {
         List<String> varied = points.get(0).point().varied();
         String name = varied.stream()
                 .max(Comparator.comparing((String each) -> values(points, each).size() > 1)
@@ -51,31 +53,35 @@ record Variation(
     }
 
     /** This, or else the first layout with another parameter along the axis, in which some line of a figure changes. */
-    Optional<Variation> showing(ToDoubleFunction<PointResult> figure) {
-        return Stream.concat(
-                        Stream.of(this),
-                        points.get(0).point().varied().stream()
-                                .filter(other -> !other.equals(name))
-                                .map(other -> along(points, other)))
-                .filter(layout -> layout.lines.values().stream()
-                        .map(line -> Curve.of(line, layout.place, figure).extent())
-                        .anyMatch(extent ->
-                                extent.getMax() - extent.getMin() > MIN_CHANGE * Math.abs(extent.getMax()) + ROUNDING))
+    Optional<StudyLayout> showing(ToDoubleFunction<PointResult> figure) {
+        Stream<String> others = points.get(0).point().varied().stream().filter(other -> !other.equals(name));
+        return Stream.concat(Stream.of(this), others.map(other -> along(points, other)))
+                .filter(layout -> layout.curves(figure).stream().anyMatch(StudyLayout::changes))
                 .findFirst();
     }
 
-    private static Variation along(List<PointResult> points, String name) {
+    private static boolean changes(Curve curve) {
+        DoubleSummaryStatistics extent = curve.extent();
+        return extent.getMax() - extent.getMin() > MIN_CHANGE * Math.abs(extent.getMax()) + ROUNDING;
+    }
+
+    private List<Curve> curves(ToDoubleFunction<PointResult> figure) {
+        return lines.values().stream()
+                .map(line -> Curve.of(line, place, figure))
+                .toList();
+    }
+
+    private static StudyLayout along(List<PointResult> points, String name) {
         ToDoubleFunction<PointResult> place;
         AxisScale scale;
         if (isNumeric(points, name)) {
             Optional<Unit> unit = quantity(points.get(0), name).shownUnit();
-            place = point -> unit.map(each -> each.count(1)).orElse(1.0)
-                    * quantity(point, name).value();
+            double factor = unit.map(each -> each.count(1)).orElse(1.0);
+            String symbol = unit.map(each -> " (" + each.symbol().replace('u', 'µ') + ")")
+                    .orElse("");
+            place = point -> factor * quantity(point, name).value();
             scale = AxisScale.fitting(
-                    name
-                            + unit.map(each -> " (" + each.symbol().replace('u', 'µ') + ")")
-                                    .orElse(""),
-                    points.stream().mapToDouble(place).toArray());
+                    name + symbol, points.stream().mapToDouble(place).toArray());
         } else {
             List<String> values = values(points, name);
             place = point -> values.indexOf(point.point().text(name));
@@ -88,7 +94,7 @@ record Variation(
                 .collect(Collectors.groupingBy(point -> others(point, name), LinkedHashMap::new, Collectors.toList()));
         int settings = lines.size();
         lines.keySet().retainAll(Set.copyOf(EvenSample.chosen(List.copyOf(lines.keySet()), Ink.SERIES)));
-        return new Variation(points, name, scale, place, lines, settings);
+        return new StudyLayout(points, name, scale, place, lines, settings);
     }
 
     private static String others(PointResult point, String name) {
@@ -103,16 +109,19 @@ record Variation(
     }
 
     private static boolean isNumeric(List<PointResult> points, String name) {
-        return points.stream().allMatch(point -> point.point().value(name) instanceof Quantity)
-                && points.stream()
-                                .map(point -> quantity(point, name).dimension())
-                                .distinct()
-                                .count()
-                        == 1;
+        return points.stream()
+                .allMatch(point -> point.point().value(name) instanceof Quantity number
+                        && number.dimension()
+                                .equals(quantity(points.get(0), name).dimension()));
     }
 
     private static Quantity quantity(PointResult point, String name) {
         return (Quantity) point.point().value(name);
+    }
+
+    /** An empty chart of a measure against the parameter. */
+    Chart chart(Measure measure) {
+        return new Chart(scale, measure.scale());
     }
 
     /** A line of this figure for each setting. */
@@ -130,15 +139,13 @@ record Variation(
     void drawSpreads(Chart chart, String soleName, Function<PointResult, double[]> values) {
         soleLine()
                 .ifPresentOrElse(
-                        line -> SpreadCurve.draw(chart, soleName, Ink.BLUE, line, place, values),
+                        line -> chart.meanAndRange(soleName, Ink.BLUE, line, place, values),
                         () -> draw(chart, soleName, place, point -> new Spread(values.apply(point)).mean()));
     }
 
     /** One grey dashed line where this figure is the same for every setting, and otherwise one in each line's colour. */
     void drawDashed(Chart chart, String label, ToDoubleFunction<PointResult> figure) {
-        List<Curve> curves = lines.values().stream()
-                .map(line -> Curve.of(line, place, figure))
-                .toList();
+        List<Curve> curves = curves(figure);
         boolean same = curves.stream()
                 .allMatch(curve -> Arrays.equals(curve.y(), curves.get(0).y()));
         for (int index = 0; index < (same ? 1 : curves.size()); index++) {
@@ -164,11 +171,13 @@ record Variation(
         return lines.values().stream().findFirst().filter(line -> settings == 1);
     }
 
+    Block figure(String key, String title, Chart chart, String caption) {
+        return Block.Figure.of("study-" + key, title, chart, caption + remark());
+    }
+
     /** Ends a caption. */
     String remark() {
-        return settings > lines.size()
-                ? " Of " + Numbers.whole(settings) + " settings of the other parameters, " + lines.size()
-                        + " are drawn."
-                : "";
+        String all = " Of " + Decimals.whole(settings) + " settings of the other parameters, ";
+        return settings > lines.size() ? all + lines.size() + " are drawn." : "";
     }
 }
