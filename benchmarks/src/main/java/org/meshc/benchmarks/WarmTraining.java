@@ -1,5 +1,7 @@
 package org.meshc.benchmarks;
 
+import org.meshc.compiler.TableChoice;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +53,7 @@ public class WarmTraining {
 
     @Setup
     public void compile() {
-        Request request = new Request(List.of("file=" + file), List.of(), OptionalLong.empty(), true);
+        Request request = new Request(List.of("file=" + file), List.of(), OptionalLong.empty(), true, TableChoice.OWN);
         Compilation first =
                 Compiler.compile(Path.of(program), request, new Log()).get(0);
         Experiment whole = first.training().orElseThrow().experiment(first.setup(), first.seed());

@@ -1,5 +1,7 @@
 package org.meshc.cli;
 
+import org.meshc.compiler.TableChoice;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -34,7 +36,7 @@ class ManualTest {
                     .filter(block -> block.language().equals("mesh"))
                     .forEach(block -> tests.add(DynamicTest.dynamicTest(page.toString(), () -> {
                         Log log = new Log();
-                        Request defaults = new Request(List.of(), List.of(), OptionalLong.empty(), false);
+                        Request defaults = new Request(List.of(), List.of(), OptionalLong.empty(), false, TableChoice.OWN);
                         assertThat(Compiler.compile(
                                         ProgramLoader.load(
                                                 Source.of(EXAMPLES.resolve("manual.mesh"), block.code()), log),

@@ -19,10 +19,6 @@ public record Request(List<String> set, List<String> vary, OptionalLong seed, bo
     public static final Request AS_WRITTEN =
             new Request(List.of(), List.of(), OptionalLong.empty(), true, TableChoice.OWN);
 
-    /** With each chip's own calibration table. */
-    public Request(List<String> set, List<String> vary, OptionalLong seed, boolean ownStudies) {
-        this(set, vary, seed, ownStudies, TableChoice.OWN);
-    }
 
     public Request with(TableChoice other) {
         return new Request(set, vary, seed, ownStudies, other);

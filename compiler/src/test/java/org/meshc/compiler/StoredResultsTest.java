@@ -53,7 +53,7 @@ class StoredResultsTest {
         List<Object> found = new ArrayList<>();
         new Compiler(
                         ProgramLoader.load(source, log),
-                        new Request(List.of(), List.of(), OptionalLong.empty(), false),
+                        new Request(List.of(), List.of(), OptionalLong.empty(), false, TableChoice.OWN),
                         new CompilerCache().backedBy(store),
                         Progress.SILENT)
                 .attempt(key -> true, log).stream()

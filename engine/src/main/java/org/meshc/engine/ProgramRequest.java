@@ -1,5 +1,7 @@
 package org.meshc.engine;
 
+import org.meshc.compiler.TableChoice;
+
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +64,7 @@ public record ProgramRequest(
     }
 
     Request forCompiler(boolean training) {
-        return new Request(set, vary, seed == null ? OptionalLong.empty() : OptionalLong.of(seed), training);
+        return new Request(set, vary, seed == null ? OptionalLong.empty() : OptionalLong.of(seed), training, TableChoice.OWN);
     }
 
     /** The text of each of the user's files, by its path. */

@@ -228,7 +228,7 @@ class RealCouplersTest {
 
         LabModel saved = LabModel.read(folder);
         Wiring wiring = ((MeshOptics) saved.model().optics()).circuit().wiring();
-        assertThat(wiring.part(0).model()).isEqualTo(new Cell(new Coupler(0.52), new Coupler(0.52)));
+        assertThat(wiring.part(0).model()).isEqualTo(new Cell(Coupler.flat(0.52), Coupler.flat(0.52)));
         assertThat(saved.calibration().orElseThrow().imbalances().values())
                 .hasSize(2 * wiring.cells())
                 .containsOnly(0.02);

@@ -135,7 +135,7 @@ public final class BenchBuiltins {
     private BenchBuiltins() {}
 
     private static Builtin builtin(String name, String noun, String help, List<Parameter<?>> parameters) {
-        return Builtin.function(name, help, parameters, call -> new BenchCall(name, noun, call, Optional.empty()));
+        return Builtin.declare(name, help).as(parameters, call -> new BenchCall(name, noun, call, Optional.empty()));
     }
 
     private static Builtin builtin(ElementKind kind) {
@@ -143,7 +143,7 @@ public final class BenchBuiltins {
                 .map(length ->
                         Parameter.required(length.name(), OFFSET.where(length::allows, length.rule()), length.help()))
                 .toList();
-        return Builtin.function(kind.name(), kind.help(), List.copyOf(lengths), call -> {
+        return Builtin.declare(kind.name(), kind.help()).as(List.copyOf(lengths), call -> {
             Element element =
                     kind.factory().apply(lengths.stream().mapToDouble(call::get).toArray());
             return new BenchCall(kind.name(), kind.noun(), call, Optional.of(element));

@@ -120,7 +120,7 @@ public final class StageBuiltins {
 
     private static Builtin stage(
             String name, String help, List<Parameter<?>> parameters, Function<Arguments, Stage> stage) {
-        return Builtin.function(name, help, parameters, call -> new Blueprint.OfStage(name, stage.apply(call)));
+        return Builtin.declare(name, help).as(parameters, call -> new Blueprint.OfStage(name, stage.apply(call)));
     }
 
     private static Stage route(Arguments call) {

@@ -46,11 +46,7 @@ public final class ImperfectBuiltin {
     private static final Parameter<Integer> CHIPS =
             Parameter.withDefault("chips", Types.between(1, 100_000), Quantity.of(100), "how many chips to draw");
 
-    public static final Builtin IMPERFECT = Builtin.function(
-            "imperfect",
-            "How real chips differ from the design. Each spread is a standard deviation.",
-            List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS, NEFF),
-            call -> new Opaque(
+    public static final Builtin IMPERFECT = Builtin.declare("imperfect", "How real chips differ from the design. Each spread is a standard deviation.").as(List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS, NEFF), call -> new Opaque(
                     "imperfections",
                     "imperfect(…)",
                     new Imperfections(

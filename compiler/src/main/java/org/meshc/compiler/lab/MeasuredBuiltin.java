@@ -30,11 +30,7 @@ public final class MeasuredBuiltin {
     private static final Parameter<List<Path>> DARK =
             Parameter.optional("dark", Types.PATH.oneOrMany(), "a frame taken without light, or one for each plane");
 
-    public static final Builtin MEASURED = Builtin.function(
-            "measured",
-            "What real detectors or cameras recorded for the frames of `meshc export`.",
-            List.of(FILE, MANIFEST, REGION, BIN, DARK),
-            call -> new Opaque(
+    public static final Builtin MEASURED = Builtin.declare("measured", "What real detectors or cameras recorded for the frames of `meshc export`.").as(List.of(FILE, MANIFEST, REGION, BIN, DARK), call -> new Opaque(
                     "measured readings",
                     "measured(…)",
                     new Measurement(

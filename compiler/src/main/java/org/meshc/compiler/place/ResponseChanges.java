@@ -74,7 +74,7 @@ public final class ResponseChanges {
                 band.ends()
                         .in(placed.circuit().layout())
                         .filter(path -> written.ports().containsAll(List.of(path.in(), path.out())))
-                        .flatMap(path -> compare(band.label().replace('_', ' '), band, path))
+                        .flatMap(path -> compare(band.displayName(), band, path))
                         .ifPresent(changes::add);
             }
         }
@@ -115,7 +115,7 @@ public final class ResponseChanges {
 
     /** Empty if the two agree, or if either has no value. */
     private Optional<Change> compare(String name, BandFigure figure, Spectrum.PortPair path) {
-        boolean delay = figure.measure() == FigureOfMerit.Measure.SECONDS;
+        boolean delay = figure.unit().equals(FigureOfMerit.DisplayUnit.PICOSECONDS);
         try {
             double before = Math.min(MAX_DB, figure.along(path, writtenBands));
             double after = Math.min(MAX_DB, figure.along(path, placed.bands()));

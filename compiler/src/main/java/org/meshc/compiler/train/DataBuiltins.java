@@ -119,31 +119,11 @@ public final class DataBuiltins {
             Parameter.required("components", Types.between(1, Pca.MAX_FEATURES), "how many to keep");
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.function(
-                    "table",
-                    "Rows of numbers and categories from a file, each with a label.",
-                    List.of(FILE, LABEL, FEATURES, ROWS, HEADER, DECIMAL, SHEET, EXACT_NAMES),
-                    DataBuiltins::table),
-            Builtin.function(
-                    "series",
-                    "Windows of a time series, each labelled with a later value or a target. It is split in time order, with a gap.",
-                    List.of(FILE, LAGS, HORIZON, SERIES, ROWS, HEADER, DECIMAL, SHEET, INPUT, TARGET, TIME, DAY_FIRST),
-                    DataBuiltins::series),
-            Builtin.function(
-                    "header_bits",
-                    "Each window of a random bit stream, labelled 1 where it holds the header.",
-                    List.of(BITS, LENGTH, ROWS),
-                    DataBuiltins::headerBits),
-            Builtin.function(
-                    "spirals",
-                    "Points on two interleaved spirals, which no linear or quadratic model can separate.",
-                    List.of(POINTS, TURNS, NOISE),
-                    call -> data("spirals(…)", new Spirals(call.get(POINTS), call.get(TURNS), call.get(NOISE)))),
-            Builtin.function(
-                    "pca",
-                    "The leading principal components of the training rows.",
-                    List.of(COMPONENTS),
-                    call -> encoding("pca(" + call.get(COMPONENTS) + ")", new Pca(call.get(COMPONENTS)))));
+            Builtin.declare("table", "Rows of numbers and categories from a file, each with a label.").as(List.of(FILE, LABEL, FEATURES, ROWS, HEADER, DECIMAL, SHEET, EXACT_NAMES), DataBuiltins::table),
+            Builtin.declare("series", "Windows of a time series, each labelled with a later value or a target. It is split in time order, with a gap.").as(List.of(FILE, LAGS, HORIZON, SERIES, ROWS, HEADER, DECIMAL, SHEET, INPUT, TARGET, TIME, DAY_FIRST), DataBuiltins::series),
+            Builtin.declare("header_bits", "Each window of a random bit stream, labelled 1 where it holds the header.").as(List.of(BITS, LENGTH, ROWS), DataBuiltins::headerBits),
+            Builtin.declare("spirals", "Points on two interleaved spirals, which no linear or quadratic model can separate.").as(List.of(POINTS, TURNS, NOISE), call -> data("spirals(…)", new Spirals(call.get(POINTS), call.get(TURNS), call.get(NOISE)))),
+            Builtin.declare("pca", "The leading principal components of the training rows.").as(List.of(COMPONENTS), call -> encoding("pca(" + call.get(COMPONENTS) + ")", new Pca(call.get(COMPONENTS)))));
 
     private DataBuiltins() {}
 

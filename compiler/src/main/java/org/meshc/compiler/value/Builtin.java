@@ -12,15 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record Builtin(
         Signature signature, String help, @Nullable Value constant, Function<Arguments, Value> body)
         implements Invocable {
-    public static Builtin function(
-            String name, String help, List<Parameter<?>> parameters, Function<Arguments, Value> body) {
-        return new Builtin(new Signature(name, parameters), help, null, body);
-    }
 
     /** The name and help of a function, which still needs its parameters and its body. */
     public record Declaration(String name, String help) {
         public Builtin as(List<Parameter<?>> parameters, Function<Arguments, Value> body) {
-            return function(name, help, parameters, body);
+            return new Builtin(new Signature(name, parameters), help, null, body);
         }
     }
 

@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.Destination;
-import org.meshc.runtime.circuit.fit.Derivatives;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Terminal;
@@ -51,8 +50,7 @@ public record FieldSweep(Circuit circuit, double[] wavelengths, int[] inputs) {
     /** {@code [wavelength, out, in, value]}, where the tunable stands at this circuit. */
     public void jacobian(Tunable tunable, int[] outputs, Destination destination) {
         int[] shape = shape(outputs.length, inputs.length, tunable.values().size());
-        Derivatives derivatives = new Derivatives(tunable, inputs, outputs);
-        stream(destination, shape, array -> derivatives.jacobian(wavelengths, array::append));
+        stream(destination, shape, array -> tunable.jacobian(inputs, outputs, wavelengths, array::append));
     }
 
     /** A real function's gradient by the values, from its gradient by each element of the {@link #transfer}. */
@@ -65,7 +63,7 @@ public record FieldSweep(Circuit circuit, double[] wavelengths, int[] inputs) {
         }
         double[] imaginary =
                 Objects.requireNonNullElseGet(weights.imaginary(), () -> new double[weights.real().length]);
-        return new Derivatives(tunable, inputs, outputs).gradient(wavelengths, weights.real(), imaginary);
+        return tunable.gradient(inputs, outputs, wavelengths, weights.real(), imaginary);
     }
 
     private int[] shape(int... further) {

@@ -1,5 +1,9 @@
 package org.meshc.engine.result;
 
+import org.meshc.runtime.circuit.analysis.Fidelity;
+
+import org.meshc.runtime.circuit.analysis.BudgetFigure;
+
 import static org.meshc.engine.result.Notation.DECIBELS;
 import static org.meshc.engine.result.ResultField.Prominence.COLUMN;
 import static org.meshc.engine.result.ResultField.Prominence.DETAIL;
@@ -12,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.meshc.compiler.check.FigureText;
 import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.ResultField.Kind;
 import org.meshc.engine.result.ResultField.Prominence;
@@ -73,8 +76,8 @@ final class CircuitFields {
     /** Adds the headlines or the details among the figures of merit. The first of each kind is a headline. */
     private static void addMerits(CircuitResult result, Prominence prominence, FieldList fields) {
         List<FigureOfMerit> merits = new ArrayList<>(result.figures());
-        merits.removeAll(List.of(Requirement.Figure.values()));
-        merits.add(0, Requirement.Figure.FIDELITY);
+        merits.removeAll(List.of(BudgetFigure.values()));
+        merits.add(0, Fidelity.FIDELITY);
         suffixes(merits).forEach((figure, suffix) -> {
             OptionalDouble value = result.figure(figure);
             if (value.isPresent() && suffix.isEmpty() == (prominence == HEADLINE)) {
@@ -98,8 +101,8 @@ final class CircuitFields {
         suffixes(chips.figures().keySet()).forEach((figure, suffix) -> {
             add(figure, suffix, Kind.MEAN, chips.spread(figure).orElseThrow().values(), merits);
             // The loss only mirrors the dynamic range.
-            if (figure != Requirement.Figure.LOSS) {
-                boolean headline = suffix.isEmpty() && figure != Requirement.Figure.DYNAMIC_RANGE;
+            if (figure != BudgetFigure.LOSS) {
+                boolean headline = suffix.isEmpty() && figure != BudgetFigure.DYNAMIC_RANGE;
                 merits.show(headline ? HEADLINE : COLUMN).chart("The mean over the chips.");
             }
         });
@@ -130,8 +133,8 @@ final class CircuitFields {
     }
 
     private static void add(FigureOfMerit figure, String suffix, Kind kind, double[] values, FieldList fields) {
-        String name = FigureText.name(figure) + suffix.replace('_', ' ');
-        fields.add(FigureText.key(figure) + suffix, name, Notation.of(figure), kind, values);
+        String name = figure.displayName() + suffix.replace('_', ' ');
+        fields.add(figure.key() + suffix, name, Notation.of(figure), kind, values);
     }
 
     /** What tells figures of one kind apart: nothing for the first, then {@code _2}, {@code _3} and so on. */
@@ -139,7 +142,7 @@ final class CircuitFields {
         Map<FigureOfMerit, String> suffixes = new LinkedHashMap<>();
         Map<String, Integer> counts = new HashMap<>();
         for (FigureOfMerit figure : figures) {
-            int count = counts.merge(FigureText.key(figure), 1, Integer::sum);
+            int count = counts.merge(figure.key(), 1, Integer::sum);
             suffixes.put(figure, count > 1 ? "_" + count : "");
         }
         return suffixes;

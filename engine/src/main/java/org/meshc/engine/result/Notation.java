@@ -4,7 +4,6 @@ import static org.meshc.runtime.text.Decimals.significant;
 
 import java.util.Locale;
 import java.util.function.DoubleFunction;
-import org.meshc.compiler.check.FigureText;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.learn.Metric;
@@ -65,12 +64,7 @@ public record Notation(String unit, double factor, DoubleFunction<String> roundi
     }
 
     public static Notation of(FigureOfMerit figure) {
-        DoubleFunction<String> rounding = value -> FigureText.value(figure, value);
-        return switch (figure.measure()) {
-            case DECIBELS -> new Notation("dB", 1, rounding);
-            case SECONDS -> new Notation("ps", 1e12, rounding);
-            case SHARE -> new Notation("", 1, rounding);
-        };
+        return new Notation(figure.unit().symbol(), figure.unit().factor(), figure::format);
     }
 
     /** For scores near this one. An error has four significant digits, and its deviation as many decimals. */

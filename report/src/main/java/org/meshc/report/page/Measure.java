@@ -2,7 +2,6 @@ package org.meshc.report.page;
 
 import java.util.Arrays;
 import java.util.Locale;
-import org.meshc.compiler.check.FigureText;
 import org.meshc.engine.result.Notation;
 import org.meshc.engine.result.TrainingFields;
 import org.meshc.report.chart.AxisScale;
@@ -28,7 +27,7 @@ record Measure(String name, String unit, double factor) {
     }
 
     static Measure of(FigureOfMerit figure) {
-        return of(FigureText.name(figure), Notation.of(figure));
+        return of(figure.displayName(), Notation.of(figure));
     }
 
     static Measure of(Metric metric, Results results) {

@@ -170,7 +170,7 @@ class ChipDrawingTest {
     @Test
     void anyWiringGetsAPictureOfSensibleSize() throws Exception {
         Random random = new Random(1);
-        List<PartModel> models = List.of(Cell.BALANCED, new Shifter(), new Coupler(0.5), new Waveguide(), new Port());
+        List<PartModel> models = List.of(Cell.BALANCED, new Shifter(), Coupler.flat(0.5), new Waveguide(), new Port());
         for (int trial = 0; trial < 200; trial++) {
             WiringBuilder builder = new WiringBuilder();
             List<Terminal> open = new ArrayList<>();
@@ -198,7 +198,7 @@ class ChipDrawingTest {
     private static Circuit dark(Chip chip) {
         Floorplan floorplan = Floorplan.of(chip);
         return new Circuit(
-                new Layout(floorplan.chip(), floorplan.roles(), List.of(), List.of(), List.of(), List.of()),
+                Layout.of(floorplan.chip(), floorplan.roles()),
                 floorplan.settings());
     }
 

@@ -44,16 +44,9 @@ public final class FreeCells {
     Frame.Fields pullBack(
             Mixing layer, Frame.Fields inputs, double[][] byWatts, BiConsumer<String, double[]> byParameter) {
         double[] byVariable = new double[tunable.variables().size()];
-        double[][] byPhase = adjoint.pullBack(
+        ResponseAdjoint.ByInput byInput = adjoint.pullBack(
                 layer.circuit(), layer.response(), inputs.real(), inputs.imaginary(), byWatts, byVariable);
         byParameter.accept(Mixing.CELLS, tunable.pullBack(values(layer.circuit()), byVariable));
-        double[][] real = new double[byPhase.length][byPhase[0].length];
-        double[][] imaginary = new double[byPhase.length][byPhase[0].length];
-        for (int e = 0; inputs.imaginary() != null && e < real.length; e++)
-            for (int r = 0; r < real[e].length; r++) { // POSTMERGE
-                real[e][r] = -inputs.imaginary()[e][r] * byPhase[e][r];
-                imaginary[e][r] = inputs.real()[e][r] * byPhase[e][r];
-            }
-        return new Frame.Fields(real, imaginary);
+        return new Frame.Fields(byInput.real(), byInput.imaginary());
     }
 }

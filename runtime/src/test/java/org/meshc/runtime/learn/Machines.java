@@ -1,5 +1,7 @@
 package org.meshc.runtime.learn;
 
+import java.util.Map;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -107,7 +109,7 @@ public final class Machines {
                 .mapToObj(port -> new Detector(port, FLOOR, true, bits, false, 0, Detector.USUAL_EFFICIENCY))
                 .toList();
         return new Circuit(
-                new Layout(Chip.of("rails", wiring), roles, List.of(1, 3), List.of(5), lasers, readers), settings);
+                new Layout(Chip.of("rails", wiring), roles, List.of(1, 3), Map.of(), List.of(5), lasers, readers), settings);
     }
 
     private static int cell(WiringBuilder builder, List<Role> roles, Role role) {

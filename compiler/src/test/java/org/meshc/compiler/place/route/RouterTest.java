@@ -79,7 +79,7 @@ class RouterTest {
     }
 
     private static double power(Floorplan floorplan, int from, int to, double wavelength) {
-        Layout layout = new Layout(floorplan.chip(), floorplan.roles(), List.of(), List.of(), List.of(), List.of());
+        Layout layout = Layout.of(floorplan.chip(), floorplan.roles());
         double[] matrix = new Transfer(new Circuit(layout, floorplan.settings())).at(wavelength);
         int at = 2 * (to * PORTS + from);
         return matrix[at] * matrix[at] + matrix[at + 1] * matrix[at + 1];

@@ -1,5 +1,7 @@
 package org.meshc.compiler.place.trim;
 
+import org.meshc.runtime.circuit.model.Index;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -27,7 +29,7 @@ import org.meshc.runtime.math.Decibels;
 
 /** Placements that are laid by hand on a chip of three cells, and judged by the solver. */
 class TrimmerTest {
-    private static final Guide CELL = new Guide(0.5, 811e-6, 2.35, 4.18);
+    private static final Guide CELL = new Guide(0.5, 811e-6, Index.of(2.35, 4.18));
 
     /**
      * Cell 0 feeds cell 2 straight on its upper side, and through cell 1 on its lower side. Port 0 is at the upper input

@@ -38,7 +38,7 @@ class UnitaryTest {
     /** The largest difference between the solved transfer and a multiple of the matrix. */
     private static double error(
             Floorplan floorplan, ZMatrixRMaj wanted, double scale, List<Integer> from, List<Integer> to) {
-        Layout layout = new Layout(floorplan.chip(), floorplan.roles(), List.of(), List.of(), List.of(), List.of());
+        Layout layout = Layout.of(floorplan.chip(), floorplan.roles());
         double[] transfer = new Transfer(new Circuit(layout, floorplan.settings())).at(WAVELENGTH);
         double error = 0;
         for (int row = 0; row < wanted.numRows; row++) {

@@ -22,18 +22,7 @@ public interface FigureOfMerit {
     /** What a circuit needs in order to have a figure, without an article, and how to give it that. */
     record Prerequisite(String what, String remedy) {}
 
-    /** The three usual units, as an enum. */
-    enum Measure {
-        DECIBELS,
-        SECONDS,
-        SHARE
-    }
 
-    default Measure measure() {
-        return unit().equals(DisplayUnit.DECIBELS)
-                ? Measure.DECIBELS
-                : unit().equals(DisplayUnit.PICOSECONDS) ? Measure.SECONDS : Measure.SHARE;
-    }
 
     /** Those that are reported of every circuit that has them, whether or not its program names them. */
     static List<FigureOfMerit> standard() {

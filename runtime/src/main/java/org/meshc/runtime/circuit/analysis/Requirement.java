@@ -45,16 +45,4 @@ public sealed interface Requirement {
         }
     }
 
-    /** The {@linkplain FigureOfMerit#standard standard} figures. */
-    final class Figure {
-        public static final BudgetFigure DYNAMIC_RANGE = BudgetFigure.DYNAMIC_RANGE;
-        public static final BudgetFigure LOSS = BudgetFigure.LOSS;
-        public static final Fidelity FIDELITY = Fidelity.FIDELITY;
-
-        private Figure() {}
-
-        public static FigureOfMerit[] values() {
-            return FigureOfMerit.standard().toArray(FigureOfMerit[]::new);
-        }
-    }
 }

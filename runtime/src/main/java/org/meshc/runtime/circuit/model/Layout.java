@@ -35,16 +35,6 @@ public record Layout(
         modulations = Map.copyOf(modulations);
     }
 
-    /** With plain encoders. */
-    public Layout(
-            Chip chip,
-            List<Role> roles,
-            List<Integer> encoders,
-            List<Integer> references,
-            List<Laser> lasers,
-            List<Detector> detectors) {
-        this(chip, roles, encoders, Map.of(), references, lasers, detectors);
-    }
 
     /** A chip whose cells have these roles, with no encoders and no instruments. */
     public static Layout of(Chip chip, List<Role> roles) {

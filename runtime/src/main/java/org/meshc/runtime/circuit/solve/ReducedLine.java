@@ -108,6 +108,32 @@ final class ReducedLine {
         }
     }
 
+    /**
+     * The adjoint of {@link #encode}, whose factor is {@code z (cross + h bar)} with {@code h = sqrt(1 / |z|² − 1)}. The
+     * bar path has no derivative where |z| is 0 or 1, and adds none there.
+     *
+     * @param byFactor for each passage, the weights with which the real part of its factor's change adds to a cost
+     */
+    void pullBack(double[][] real, double @Nullable [][] imaginary, int first, Lanes[] byFactor, ResponseAdjoint.ByInput into) {
+        for (int index = 0; index < byFactor.length; index++) {
+            int arm = passages.get(index).arm();
+            Complex_F64 cross = factor(index, Phases.CROSS);
+            Complex_F64 bar = factor(index, Phases.BAR);
+            for (int lane = 0; arm < features && lane < byFactor[index].real.length; lane++) {
+                Complex_F64 weight = new Complex_F64(byFactor[index].real[lane], byFactor[index].imaginary[lane]);
+                Complex_F64 crossed = weight.times(cross);
+                Complex_F64 stayed = weight.times(bar);
+                double x = real[arm][first + lane];
+                double y = imaginary == null ? 0 : imaginary[arm][first + lane];
+                double power = x * x + y * y;
+                double h = power > 0 && Math.sqrt(power) <= FULL ? Math.sqrt(1 / power - 1) : 0;
+                double radial = h == 0 ? 0 : (stayed.real * x - stayed.imaginary * y) / (h * power * power);
+                into.real()[arm][first + lane] += crossed.real + h * stayed.real - radial * x;
+                into.imaginary()[arm][first + lane] -= crossed.imaginary + h * stayed.imaginary + radial * y;
+            }
+        }
+    }
+
     /** At full scale, the field at each detector split by the arm that the light passed last: {@code [arm][detector]}. */
     double[][] fieldsByArm(int arms) {
         Lanes[] leaving = returning ? new ReducedRows(this, standing(1), 1).leaving : null;

@@ -101,17 +101,18 @@ final class ReducedRows {
         }
     }
 
-    Lanes field(int detector) {
+    /** At a detector, or past those at the entrance of a passage. */
+    Lanes field(int sink) {
         Lanes field = new Lanes(lanes);
         for (int source = 0; source < leaving.length; source++) {
-            addScaled(field, leaving[source], line.responses[source], 2 * detector);
+            addScaled(field, leaving[source], line.responses[source], 2 * sink);
         }
         return field;
     }
 
     /**
      * The adjoint solve, for an output that is the sum of the detectors' fields with these weights. Adds its derivatives
-     * by the line's responses to {@code byResponse}, and gives those by the logarithm of each passage's factor.
+     * by the line's responses to {@code byResponse}, and gives those by each passage's factor.
      */
     Lanes[] pullBack(Lanes[] byField, double[][] byResponse) {
         int count = factors.length;
@@ -138,7 +139,7 @@ final class ReducedRows {
         for (int row = 0; row < count; row++) {
             byEntering.setProduct(adjoints[row], factors[row]);
             addOverlaps(byEntering, byField.length + row, byResponse);
-            adjoints[row].setProduct(adjoints[row], leaving[row]);
+            adjoints[row].setProduct(adjoints[row], field(line.detectors + row));
         }
         return adjoints;
     }

@@ -15,6 +15,9 @@ import org.meshc.runtime.circuit.model.Laser;
  * One thread uses it.
  */
 public final class ResponseAdjoint {
+    /** The derivatives by the real and by the imaginary part of each input, {@code [encoder][row]}. */
+    public record ByInput(double[][] real, double[][] imaginary) {}
+
     private final Reduction reduction;
     private final double[] wavelengths;
     private final int lanes;
@@ -32,12 +35,12 @@ public final class ResponseAdjoint {
     }
 
     /**
-     * Adds the derivatives by the variables to the gradient, and gives those by the phase of each input, {@code [encoder][row]}.
+     * Adds the derivatives by the variables to the gradient, and gives those by the inputs.
      *
      * @param real the inputs, as {@link Response#watts} takes them
      * @param byWatts {@code [channel][row]}
      */
-    public double[][] pullBack(
+    public ByInput pullBack(
             Circuit circuit,
             Response response,
             double[][] real,
@@ -45,7 +48,7 @@ public final class ResponseAdjoint {
             double[][] byWatts,
             double[] gradient) {
         int rows = byWatts[0].length;
-        double[][] byPhase = new double[real.length][rows];
+        ByInput byInput = new ByInput(new double[real.length][rows], new double[real.length][rows]);
         double[][][] byResponse =
                 new double[wavelengths.length][reduction.passages.size() + 1][2 * reduction.sinks.length];
         for (int line = 0; line < wavelengths.length; line++) {
@@ -54,7 +57,8 @@ public final class ResponseAdjoint {
                 ReducedRows block =
                         response.lines.get(line).solve(real, imaginary, first, Math.min(step, rows - first));
                 Lanes[] weights = byField(line, block, byWatts, first);
-                addPhases(block.pullBack(weights, byResponse[line]), first, byPhase);
+                Lanes[] byFactor = block.pullBack(weights, byResponse[line]);
+response.lines.get(line).pullBack(real, imaginary, first, byFactor, byInput);
             }
         }
         Scattering scattering = new Scattering(circuit);
@@ -63,7 +67,7 @@ public final class ResponseAdjoint {
             int end = Math.min(first + lanes, wavelengths.length);
             addGradient(Arrays.copyOfRange(byResponse, first, end), first, gradient);
         }
-        return byPhase;
+        return byInput;
     }
 
     /** A power changes by twice the real part of its field's conjugate times the field's change. */
@@ -80,15 +84,6 @@ public final class ResponseAdjoint {
             weights[detector] = field;
         }
         return weights;
-    }
-
-    private void addPhases(Lanes[] byFactor, int first, double[][] byPhase) {
-        for (int passage = 0; passage < byFactor.length; passage++) {
-            int arm = reduction.passages.get(passage).arm();
-            for (int lane = 0; arm < byPhase.length && lane < byFactor[passage].real.length; lane++) {
-                byPhase[arm][first + lane] -= byFactor[passage].imaginary[lane];
-            }
-        }
     }
 
     /** For a block of lines, with the weights {@code [lane][source][sink]}. */

@@ -8,8 +8,6 @@ import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.io.InputException;
-import org.meshc.runtime.learn.ridge.Eigen;
-import org.meshc.runtime.learn.ridge.Svd;
 import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.Svd;
 import org.meshc.runtime.math.Vectors;

@@ -117,7 +117,7 @@ final class WiringArchive {
         return switch (kind) {
             case CELL -> Optional.of(Cell.BALANCED);
             case SHIFTER -> Optional.of(new Shifter());
-            case COUPLER -> Optional.of(new Coupler(coupling));
+            case COUPLER -> Optional.of(Coupler.flat(coupling));
             case WAVEGUIDE -> Optional.of(new Waveguide());
             case PORT -> Optional.of(new Port());
             case MULTIPORT -> Optional.empty();
@@ -186,10 +186,7 @@ final class WiringArchive {
                 "elements");
         double[] magnitudes = archive.within("magnitudes", places.length * hertz.length, 0, Archive.LARGEST);
         double[] phases = signed(archive, "phases", magnitudes.length);
-        return new SampledPart(
-                ports,
-                hertz,
-                IntStream.range(0, places.length)
+        return SampledPart.restored(ports, hertz, IntStream.range(0, places.length)
                         .mapToObj(index -> new SampledElement(
                                 new PartModel.Passage(places[index] % ports, places[index] / ports),
                                 Arrays.copyOfRange(magnitudes, index * hertz.length, (index + 1) * hertz.length),

@@ -1,5 +1,7 @@
 package org.meshc.runtime.circuit.analysis;
 
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -81,7 +83,7 @@ class PartModelTest {
         Circuit tangle = tangle(seed);
         Layout layout = tangle.layout();
         Circuit circuit = new Circuit(
-                new Layout(layout.chip(), layout.roles(), List.of(), List.of(), layout.lasers(), layout.detectors()),
+                new Layout(layout.chip(), layout.roles(), List.of(), Map.of(), List.of(), layout.lasers(), layout.detectors()),
                 tangle.settings());
         double strongest = layout.lasers().stream()
                 .mapToDouble(laser ->

@@ -1,5 +1,7 @@
 package org.meshc.runtime.circuit.solve;
 
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -64,13 +66,7 @@ class ResponseTest {
                 .map(role -> role == Role.FIXED ? Role.FREE : role)
                 .toList();
         Circuit first = new Circuit(
-                new Layout(
-                        all.chip(),
-                        roles,
-                        all.encoders(),
-                        all.references(),
-                        all.lasers().subList(0, 1),
-                        all.detectors()),
+                new Layout(all.chip(), roles, all.encoders(), Map.of(), all.references(), all.lasers().subList(0, 1), all.detectors()),
                 tangle.settings());
         List<Circuit> drawn = IntStream.range(0, 3)
                 .mapToObj(index -> first.drawn(new Seed(index)))

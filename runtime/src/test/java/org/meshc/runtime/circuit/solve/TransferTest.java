@@ -78,7 +78,7 @@ class TransferTest {
         settings.set(cell, Phases.tunable(0, phase));
         settings.shift(shifter, Math.PI / 2 - phase);
         Layout layout =
-                new Layout(Chip.of("ring", wiring), List.of(Role.FIXED), List.of(), List.of(), List.of(), List.of());
+                Layout.of(Chip.of("ring", wiring), List.of(Role.FIXED));
         Circuit circuit = new Circuit(layout, settings);
 
         double[] bar = {-Math.sin(phase), Math.cos(phase)};

@@ -1,5 +1,7 @@
 package org.meshc.runtime.lab.calibrate;
 
+import org.meshc.runtime.circuit.model.Index;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -61,7 +63,7 @@ class CalibrationFitTest {
         Terminal[] ends = new Terminal[3];
         Arrays.setAll(ends, rail -> Terminal.in(builder.add(Part.port("in")), 0));
         for (int top : RAILS) {
-            int cell = builder.add(Part.cell("cell", new Guide(0.5, 0, 1, 1)));
+            int cell = builder.add(Part.cell("cell", new Guide(0.5, 0, Index.of(1, 1))));
             for (int side = 0; side < 2; side++) {
                 builder.link(ends[top + side], Terminal.in(cell, side));
                 ends[top + side] = Terminal.out(cell, side);

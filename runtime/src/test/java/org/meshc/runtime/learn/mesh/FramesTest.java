@@ -87,13 +87,7 @@ class FramesTest {
         Layout layout = plain.layout();
         return MeshOptics.of(
                         new Circuit(
-                                new Layout(
-                                        layout.chip(),
-                                        layout.roles(),
-                                        layout.encoders(),
-                                        layout.references(),
-                                        List.of(new Laser(0, 1550e-9, 1e-2, rin)),
-                                        IntStream.of(2, 3)
+                                new Layout(layout.chip(), layout.roles(), layout.encoders(), Map.of(), layout.references(), List.of(new Laser(0, 1550e-9, 1e-2, rin)), IntStream.of(2, 3)
                                                 .mapToObj(port ->
                                                         new Detector(port, 1e-12, true, 0, false, bandwidth, 0.8))
                                                 .toList()),

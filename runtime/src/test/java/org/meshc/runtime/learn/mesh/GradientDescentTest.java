@@ -107,13 +107,7 @@ class GradientDescentTest {
         Circuit plain = Machines.circuit(3, 1e-3, 0, LINE);
         Layout layout = plain.layout();
         return new Circuit(
-                new Layout(
-                        layout.chip(),
-                        layout.roles(),
-                        layout.encoders(),
-                        layout.references(),
-                        List.of(new Laser(0, LINE, 1e-3, 1e-13), new Laser(0, 1551e-9, 2e-3, 1e-13)),
-                        IntStream.of(1, 2, 3)
+                new Layout(layout.chip(), layout.roles(), layout.encoders(), Map.of(), layout.references(), List.of(new Laser(0, LINE, 1e-3, 1e-13), new Laser(0, 1551e-9, 2e-3, 1e-13)), IntStream.of(1, 2, 3)
                                 .mapToObj(port -> new Detector(port, 1e-7, true, 0, false, 1e10, 0.8))
                                 .toList()),
                 plain.settings());
