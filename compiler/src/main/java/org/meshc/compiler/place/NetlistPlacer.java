@@ -48,7 +48,7 @@ final class NetlistPlacer {
             throw new ParityRefusal(fabric, checks.periodicity, graph, conflict).explain(span);
         });
 
-        PlacementSearch.Result result = PlacementSearch.run(fabric, graph);
+        PlacementSearch.SearchResult result = PlacementSearch.run(fabric, graph);
         SearchVerdicts verdicts = new SearchVerdicts(site.floorplan, subcircuits, checks);
         if (!result.isPlaced()) {
             requireReachable(site, lowering, graph);

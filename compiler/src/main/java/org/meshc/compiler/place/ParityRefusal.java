@@ -17,7 +17,7 @@ import org.meshc.grammar.source.Span;
 import org.meshc.runtime.text.Wording;
 
 /** The error for named ports whose paths have the wrong parity, with ports at which the circuit was really placed. */
-record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, PortParity.Conflict conflict) {
+record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, PortParity.Mismatch conflict) {
     CompileError explain(Span span) {
         PortParity.Way odd = conflict.odd().get(0);
         PortParity.Way usual = conflict.rest().stream()
@@ -70,7 +70,7 @@ record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, P
                     end - graph.firstOutlet, new Outlet(Outlet.ANY_PORT, named.bus(), named.sign(), named.isSource()));
         }
         MixerGraph freed = new MixerGraph(graph.mixers, outlets, graph.joints, graph.extents);
-        PlacementSearch.Result result =
+        PlacementSearch.SearchResult result =
                 PortParity.find(freed, fabric, periodicity).isEmpty() ? PlacementSearch.run(fabric, freed) : null;
         if (result == null || !result.isPlaced()) {
             return "declare the ports with `port` to let the compiler choose them";

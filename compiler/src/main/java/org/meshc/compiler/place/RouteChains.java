@@ -9,7 +9,7 @@ import org.meshc.compiler.place.floorplan.Fabric;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.route.Conflict;
-import org.meshc.compiler.place.route.Route;
+import org.meshc.compiler.place.route.NetRoute;
 import org.meshc.compiler.place.route.Router;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Diagnostic;
@@ -37,7 +37,7 @@ final class RouteChains {
     }
 
     void place(List<Subcircuit> subcircuits) {
-        List<Route> alone = new ArrayList<>();
+        List<NetRoute> alone = new ArrayList<>();
         for (Subcircuit subcircuit : subcircuits) {
             Chain chain = subcircuit.asChain().orElseThrow();
             alone.add(alone(subcircuit.span(), chain.from().get(0), chain.to().get(0)));
@@ -47,7 +47,7 @@ final class RouteChains {
             throw explain(conflict, routing, subcircuits);
         });
         for (int net = 0; net < alone.size(); net++) {
-            Route route = routing.routes().get(net);
+            NetRoute route = routing.routes().get(net);
             double share = route.settle(site.floorplan);
             site.addRoute(
                     subcircuits.get(net),
@@ -82,7 +82,7 @@ final class RouteChains {
         }
     }
 
-    private Route alone(Span span, int source, int sink) {
+    private NetRoute alone(Span span, int source, int sink) {
         return router.alone(source, sink).orElseThrow(() -> noWay(span, source, sink));
     }
 

@@ -55,7 +55,7 @@ record SearchVerdicts(Floorplan floorplan, List<Subcircuit> subcircuits, Capacit
     }
 
     /** Why a search found nothing, from the attempt that got furthest. */
-    CompileError failure(PlacementSearch.Result result) {
+    CompileError failure(PlacementSearch.SearchResult result) {
         Embedding furthest = result.furthest();
         MixerGraph graph = furthest.graph();
         long routed =

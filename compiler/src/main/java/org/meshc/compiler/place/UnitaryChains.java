@@ -28,7 +28,7 @@ import org.meshc.runtime.text.Wording;
 final class UnitaryChains {
     private record UnitaryChain(Subcircuit subcircuit, Chain chain, UnitaryMatrix matrix) {}
 
-    private record Ports(List<Integer> from, List<Integer> to) {}
+    private record MeshPorts(List<Integer> from, List<Integer> to) {}
 
     private final Site site;
     private final List<Subcircuit> all;
@@ -47,7 +47,7 @@ final class UnitaryChains {
     /** Returns a new list of the subcircuits that are left. */
     List<Subcircuit> placeOnMeshes() {
         List<Integer> spare = new ArrayList<>(site.floorplan.sparePorts());
-        Map<Integer, Ports> ports = new TreeMap<>();
+        Map<Integer, MeshPorts> ports = new TreeMap<>();
         IntStream.range(0, unitaries.size())
                 .forEach(at -> choosePorts(unitaries.get(at).chain, spare).ifPresent(chosen -> ports.put(at, chosen)));
         // Neighbours on one mesh share the cells between them, so they are placed as one matrix if they can be.
@@ -81,7 +81,7 @@ final class UnitaryChains {
     }
 
     /** Ports that are not named are the first spare ones, or those straight across a mesh. It takes them off the list. */
-    private Optional<Ports> choosePorts(Chain chain, List<Integer> spare) {
+    private Optional<MeshPorts> choosePorts(Chain chain, List<Integer> spare) {
         List<Integer> from = chain.from();
         if (from.isEmpty()) {
             from = chain.to().isEmpty()
@@ -97,11 +97,11 @@ final class UnitaryChains {
         }
         spare.removeAll(from);
         spare.removeAll(to);
-        return Optional.of(new Ports(from, to));
+        return Optional.of(new MeshPorts(from, to));
     }
 
     /** Places them as one block-diagonal matrix. Returns false, having changed nothing, if the ports are not one mesh's. */
-    private boolean tryToPlace(List<UnitaryChain> blocks, Collection<Ports> ports) {
+    private boolean tryToPlace(List<UnitaryChain> blocks, Collection<MeshPorts> ports) {
         List<Integer> from = ports.stream().flatMap(each -> each.from.stream()).toList();
         List<Integer> to = ports.stream().flatMap(each -> each.to.stream()).toList();
         ZMatrixRMaj whole = new ZMatrixRMaj(from.size(), from.size());

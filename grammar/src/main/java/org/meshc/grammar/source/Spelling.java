@@ -28,7 +28,7 @@ public final class Spelling {
                         .thenComparing(String.CASE_INSENSITIVE_ORDER));
     }
 
-    /** The optimal string alignment distance: insertions, deletions, substitutions and swaps of neighbours, whatever the case. */
+    /** The optimal string alignment distance, ignoring case: insertions, deletions, substitutions and adjacent swaps. */
     private static int distance(String one, String other) {
         char[] left = one.toLowerCase(Locale.ROOT).toCharArray();
         char[] right = other.toLowerCase(Locale.ROOT).toCharArray();

@@ -1,4 +1,4 @@
-/** Small numerical tools that every other package may use: vectors, decibels, shortest paths and seeds. */
+/** Small numerical tools that every other package may use: vectors, decibels, shortest paths, phases and seeds. */
 @NullMarked
 package org.meshc.runtime.math;
 

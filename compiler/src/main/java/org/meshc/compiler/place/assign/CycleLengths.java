@@ -26,22 +26,22 @@ final class CycleLengths {
         cells = Arrays.stream(fabric.lengths, 0, fabric.lattice.cells()).summaryStatistics();
     }
 
-    Slack.Range allowed(Move move, PartialPlacement partial) {
+    Slack.LengthRange allowed(Move move, PartialPlacement partial) {
         if (move.isExact()) {
             double length = wanted(move.joint(), partial, 0);
             double tolerance = Fabric.ROUNDING + tolerance(move.joint());
-            return new Slack.Range(length - tolerance, length + tolerance);
+            return new Slack.LengthRange(length - tolerance, length + tolerance);
         }
         Slack slack = move.slack();
         if (slack == null) {
-            return new Slack.Range(0, DistanceMap.FAR);
+            return new Slack.LengthRange(0, DistanceMap.FAR);
         }
         double[] growths = new double[slack.joints().length];
         Arrays.setAll(growths, at -> minGrowth(slack.joints()[at], partial));
-        Slack.Range growth = slack.range(growths, grid);
+        Slack.LengthRange growth = slack.range(growths, grid);
         double min = wanted(move.joint(), partial, cells.getMax()) + growth.min() - Fabric.ROUNDING / 2;
         double max = wanted(move.joint(), partial, cells.getMin()) + growth.max() + Fabric.ROUNDING;
-        return new Slack.Range(Math.max(0, min), max);
+        return new Slack.LengthRange(Math.max(0, min), max);
     }
 
     /** By how much a joint must at least grow, to reach its port. */

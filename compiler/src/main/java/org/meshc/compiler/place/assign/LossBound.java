@@ -25,14 +25,14 @@ final class LossBound {
      * @param isTied whether retiming adds the same to all, so that the worst bound holds for each. The constants are then
      *     their written lengths, and otherwise their shares of the power
      */
-    private record Term(boolean isTied, LightPath[] paths, double[] constants) {}
+    private record PathGroup(boolean isTied, LightPath[] paths, double[] constants) {}
 
     final List<ExtentTarget> extents;
 
     private final OccupancyGrid grid;
     private final Fabric fabric;
     private final MixerGraph graph;
-    private final Term[] terms;
+    private final PathGroup[] terms;
     private final int pathCount;
     private final double minCell;
     private final double nepersPerCell;
@@ -50,7 +50,7 @@ final class LossBound {
         pathCount = Math.max(1, all.size());
         Map<List<Integer>, List<LightPath>> byTerm =
                 all.stream().collect(Collectors.groupingBy(this::termKey, LinkedHashMap::new, Collectors.toList()));
-        terms = byTerm.values().stream().map(this::term).toArray(Term[]::new);
+        terms = byTerm.values().stream().map(this::term).toArray(PathGroup[]::new);
         extents = graph.extents.stream()
                 .map(each -> ExtentTarget.of(each, fabric))
                 .toList();
@@ -82,12 +82,12 @@ final class LossBound {
         return fabric.isRegular && isOnBus && isForwards && path.keepsLength(graph);
     }
 
-    private Term term(List<LightPath> paths) {
+    private PathGroup term(List<LightPath> paths) {
         boolean isTied = isTied(paths.get(0));
         double total = paths.stream().mapToDouble(path -> path.share(graph)).sum();
         DoubleStream constants =
                 paths.stream().mapToDouble(path -> isTied ? path.length(graph) : path.share(graph) / total);
-        return new Term(isTied, paths.toArray(LightPath[]::new), constants.toArray());
+        return new PathGroup(isTied, paths.toArray(LightPath[]::new), constants.toArray());
     }
 
     /** Measures the way to the ports again, on the grid as it is. The bound then holds for placements that build on it. */
@@ -114,7 +114,7 @@ final class LossBound {
      */
     double estimate(PartialPlacement partial, double padding) {
         double sum = 0;
-        for (Term term : terms) {
+        for (PathGroup term : terms) {
             sum += term.paths.length * loss(term, partial, padding);
         }
         double bound = sum / pathCount;
@@ -124,7 +124,7 @@ final class LossBound {
         return bound;
     }
 
-    private double loss(Term term, PartialPlacement partial, double padding) {
+    private double loss(PathGroup term, PartialPlacement partial, double padding) {
         double pooled = term.isTied ? Double.NEGATIVE_INFINITY : 0;
         for (int index = 0; index < term.paths.length; index++) {
             double loss = loss(term.paths[index], partial, padding);

@@ -46,7 +46,7 @@ final class MoveSearch {
     /** Takes the excess of the moves before it. */
     void run(double excess) {
         grid.steps += 4;
-        Slack.Range allowed = expansion.lengths.allowed(move, partial);
+        Slack.LengthRange allowed = expansion.lengths.allowed(move, partial);
         if (allowed.max() < Math.max(0, allowed.min())) {
             return;
         }
@@ -69,7 +69,7 @@ final class MoveSearch {
     }
 
     /** The least size from any prefix to the goal, found within ever larger radii. */
-    private double shortest(List<WalkPrefix> prefixes, Slack.Range allowed) {
+    private double shortest(List<WalkPrefix> prefixes, Slack.LengthRange allowed) {
         DistanceMap distances = enumerator.distances;
         expansion.goals.setTargets(distances, move, (allowed.min() + allowed.max()) / 2, partial);
         for (double radius = move.isExact() ? allowed.max() : 2; ; radius += 1 + radius / 4) {
@@ -86,7 +86,7 @@ final class MoveSearch {
         }
     }
 
-    private SizeWindow window(Slack.Range allowed, double shortest, double excess) {
+    private SizeWindow window(Slack.LengthRange allowed, double shortest, double excess) {
         EarSearch ear = pass.ear;
         if (move.isExact()) {
             return new SizeWindow(
@@ -147,7 +147,7 @@ final class MoveSearch {
     }
 
     /** Makes a child of each walk from one prefix that reaches the goal at a size in the window. */
-    private final class Arrivals implements WalkEnumerator.Visitor {
+    private final class Arrivals implements WalkEnumerator.WalkVisitor {
         private final WalkPrefix prefix;
         private final SizeWindow window;
 

@@ -44,10 +44,10 @@ public final class PlacementSearch {
      * @param stuckAt the joint for which that attempt found no walk, or a negative number
      * @param isExhaustive whether there is no better placement, or with none found, none at all
      */
-    public record Result(boolean isPlaced, Embedding furthest, int stuckAt, boolean isExhaustive) {}
+    public record SearchResult(boolean isPlaced, Embedding furthest, int stuckAt, boolean isExhaustive) {}
 
     /** One way of starting a beam, and how far it has been taken. */
-    private static final class Strategy {
+    private static final class BeamSchedule {
         int width = 1;
         int passes;
         long spent;
@@ -79,7 +79,7 @@ public final class PlacementSearch {
     }
 
     /** Searches the windows of a very large chip, and the whole chip if none of them has room. */
-    public static Result run(Fabric fabric, MixerGraph graph) {
+    public static SearchResult run(Fabric fabric, MixerGraph graph) {
         List<BitSet> windows = SearchWindow.around(graph, fabric);
         PartialPlacement local = null;
         for (BitSet window : windows) {
@@ -90,12 +90,12 @@ public final class PlacementSearch {
             local = search.best == null ? local : search.best;
         }
         if (local != null) {
-            return new Result(true, local.embedding(), Move.NONE, false);
+            return new SearchResult(true, local.embedding(), Move.NONE, false);
         }
         PlacementSearch search = new PlacementSearch(fabric, graph, PATIENCE, DistanceMap.FAR);
         boolean isExhaustive = search.widen();
         PartialPlacement found = Objects.requireNonNullElse(search.best, search.furthest);
-        return new Result(search.best != null, found.embedding(), found.stuckAt, isExhaustive);
+        return new SearchResult(search.best != null, found.embedding(), found.stuckAt, isExhaustive);
     }
 
     private long limit() {
@@ -111,12 +111,12 @@ public final class PlacementSearch {
     /** Returns whether a beam was exhaustive. The strategy that has had less of the work goes next. */
     private boolean widen() {
         RigidCore core = RigidCore.of(grid, onCycle).orElse(null);
-        Strategy whole = new Strategy();
-        Strategy copying = new Strategy();
+        BeamSchedule whole = new BeamSchedule();
+        BeamSchedule copying = new BeamSchedule();
         while (grid.steps < limit()) {
             long before = grid.steps;
             long until = Math.min(limit() + limit() / 8, before + Math.max(budget / 4, before / 2));
-            Strategy next = whole;
+            BeamSchedule next = whole;
             if (core != null && copying.spent < whole.spent * Math.max(1, core.joints.size() / 6)) {
                 next = copying;
                 layCopies(core, copying, until);
@@ -144,39 +144,39 @@ public final class PlacementSearch {
     }
 
     /** While nothing has been placed, the best bounds lead to dead ends, so the ranks get more and more noise. */
-    private boolean layWhole(Strategy strategy, long until) {
-        double noise = Math.max(NOISES[strategy.passes % NOISES.length], best == null ? strategy.passes : 0);
-        Ranking ranking = new Ranking(strategy.width, noise, PADDINGS[strategy.passes % PADDINGS.length], false);
+    private boolean layWhole(BeamSchedule schedule, long until) {
+        double noise = Math.max(NOISES[schedule.passes % NOISES.length], best == null ? schedule.passes : 0);
+        Ranking ranking = new Ranking(schedule.width, noise, PADDINGS[schedule.passes % PADDINGS.length], false);
         BeamSearch beam = new BeamSearch(expansion, ranking, incumbent(), until);
         PartialPlacement empty = new PartialPlacement(grid.graph);
-        return complete(empty, ears(empty, joints, strategy.passes % 3 == 2), beam);
+        return complete(empty, ears(empty, joints, schedule.passes % 3 == 2), beam);
     }
 
     /**
      * Copies some compact cores, and that of the best placement, and tries to complete the copies one by one. Those with
      * the best bounds are too near the edge to be completed, so their order is largely random.
      */
-    private void layCopies(RigidCore core, Strategy strategy, long until) {
+    private void layCopies(RigidCore core, BeamSchedule schedule, long until) {
         long before = grid.steps;
         List<PartialPlacement> originals = new ArrayList<>();
-        List<PartialPlacement> roots = core.roots(6 + strategy.width);
+        List<PartialPlacement> roots = core.roots(6 + schedule.width);
         if (!roots.isEmpty()) {
             emptyGrid();
             BeamSearch beam =
-                    new BeamSearch(expansion, new Ranking(12 * strategy.width, 0.5, 0, true), DistanceMap.FAR, until);
-            List<PartialPlacement> compact = beam.advance(roots, ears(roots.get(0), core.joints, strategy.passes > 0));
-            compact.stream().limit(2 + strategy.width).forEach(originals::add);
+                    new BeamSearch(expansion, new Ranking(12 * schedule.width, 0.5, 0, true), DistanceMap.FAR, until);
+            List<PartialPlacement> compact = beam.advance(roots, ears(roots.get(0), core.joints, schedule.passes > 0));
+            compact.stream().limit(2 + schedule.width).forEach(originals::add);
         }
         Optional.ofNullable(best).ifPresent(originals::add);
         double reach = Math.sqrt(core.joints.size());
-        Ranking ranking = new Ranking(strategy.width, 2 * reach, 0, false);
+        Ranking ranking = new Ranking(schedule.width, 2 * reach, 0, false);
         ChildPool copies = new ChildPool(expansion, ranking, 8 * ranking.capacity(), incumbent());
         emptyGrid();
         originals.forEach(original -> core.copy(original, copies::offer));
         long end = Math.min(limit(), grid.steps + 3 * (grid.steps - before));
         for (PartialPlacement copy : copies.bestFirst()) {
             if (grid.steps < Math.min(end, limit()) && copy.bound < incumbent()) {
-                double allowed = copy.bound + reach * (0.5 + grid.random.nextDouble() * (1 + strategy.passes));
+                double allowed = copy.bound + reach * (0.5 + grid.random.nextDouble() * (1 + schedule.passes));
                 BeamSearch greedy = new BeamSearch(
                         expansion, new Ranking(1, 0.2, 0, false), Math.min(incumbent(), allowed), limit());
                 complete(copy, ears(copy, joints, true), greedy);

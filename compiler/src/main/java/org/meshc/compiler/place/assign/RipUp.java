@@ -7,7 +7,10 @@ import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.compiler.place.graph.MixerGraph;
 
-/** Removes a random neighbourhood from a placement: a few joints that meet in the graph or on the chip, and all that is tied to them. */
+/**
+ * Removes a random neighbourhood from a placement: a few joints that meet in the graph or on the chip, and all that is
+ * tied to them.
+ */
 final class RipUp {
     private final OccupancyGrid grid;
     private final MixerGraph graph;

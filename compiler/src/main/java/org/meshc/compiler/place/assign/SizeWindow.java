@@ -11,7 +11,8 @@ import org.meshc.compiler.place.floorplan.Fabric;
  * @param before the excess of the ear's earlier moves
  * @param minExcess the total must be above this, since a shallower depth has listed the other walks
  */
-record SizeWindow(Slack.Range allowed, double ideal, double margin, double before, double minExcess, double maxExcess) {
+record SizeWindow(
+        Slack.LengthRange allowed, double ideal, double margin, double before, double minExcess, double maxExcess) {
     double excess(double size) {
         return before + Math.max(0, Math.abs(size - ideal) - margin);
     }

@@ -18,7 +18,7 @@ import org.meshc.compiler.place.graph.Retiming;
  */
 record Slack(int[] joints, int[] heads, int[] tails, int clusters) {
     /** An interval of lengths, which is empty if {@code max < min}. */
-    record Range(double min, double max) {}
+    record LengthRange(double min, double max) {}
 
     /**
      * For the first of these joints, none of which is tied yet. Empty unless the clusters can be turned so that each
@@ -52,7 +52,7 @@ record Slack(int[] joints, int[] heads, int[] tails, int clusters) {
     }
 
     /** By how much the first joint may grow, given by how much each must at least grow. */
-    Range range(double[] growths, OccupancyGrid grid) {
+    LengthRange range(double[] growths, OccupancyGrid grid) {
         double[] earliest = new double[clusters];
         double[] latest = new double[clusters];
         Arrays.fill(earliest, Double.NEGATIVE_INFINITY);
@@ -75,9 +75,9 @@ record Slack(int[] joints, int[] heads, int[] tails, int clusters) {
             }
             grid.steps += joints.length / 2;
             if (!changed) {
-                return new Range(earliest[heads[0]], latest[heads[0]]);
+                return new LengthRange(earliest[heads[0]], latest[heads[0]]);
             }
         }
-        return new Range(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
+        return new LengthRange(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
     }
 }

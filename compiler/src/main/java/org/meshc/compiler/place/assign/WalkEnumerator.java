@@ -7,7 +7,7 @@ import org.meshc.compiler.place.floorplan.Slot;
 /** Lists the walks of one joint, depth first and in random order. The grid holds each walk while it is visited. */
 final class WalkEnumerator {
     /** Takes the walks. */
-    interface Visitor {
+    interface WalkVisitor {
         /** Is called for each walk so far, as it leaves by an exit. */
         void visit(int exit, double size);
 
@@ -52,7 +52,7 @@ final class WalkEnumerator {
             double maxSize,
             boolean guided,
             int @Nullable [] only,
-            Visitor visitor) {
+            WalkVisitor visitor) {
         int[] mates = grid.fabric.mates;
         int before = grid.mark();
         int first = prefix.exits().length - 1;

@@ -17,11 +17,11 @@ record ArmPhases(Floorplan floorplan, PipelineProblem problem, LightTrace trace,
     private static final int SWEEPS = 200;
 
     /** The cells' added phases, each times its count, should sum to the shortfall. */
-    private record Equation(Map<Integer, Integer> counts, double shortfall) {}
+    private record PhaseCondition(Map<Integer, Integer> counts, double shortfall) {}
 
     /** Adds phases to the splitters and to the cells that carry the arms, by Kaczmarz's projections. */
     void align() {
-        List<Equation> equations = new ArrayList<>();
+        List<PhaseCondition> equations = new ArrayList<>();
         for (int mixer = 0; mixer < trace.mixers && !problem.pipeline.hasPortForEachArm(); mixer++) {
             if (trace.joinsArms(mixer)) {
                 Map<Integer, Integer> counts = new TreeMap<>();
@@ -29,7 +29,7 @@ record ArmPhases(Floorplan floorplan, PipelineProblem problem, LightTrace trace,
                         phase(trace.feeds[2 * mixer], counts, 1) - phase(trace.feeds[2 * mixer + 1], counts, -1);
                 difference += arms.meetInQuadrature(mixer) ? Math.PI / 2 : 0;
                 counts.values().removeIf(count -> count == 0);
-                equations.add(new Equation(counts, -Math.IEEEremainder(difference, Math.PI)));
+                equations.add(new PhaseCondition(counts, -Math.IEEEremainder(difference, Math.PI)));
             }
         }
         double[] added = new double[floorplan.lattice().cells()];
@@ -43,7 +43,7 @@ record ArmPhases(Floorplan floorplan, PipelineProblem problem, LightTrace trace,
         }
     }
 
-    private static void project(Equation equation, double[] added) {
+    private static void project(PhaseCondition equation, double[] added) {
         double left = equation.shortfall();
         double norm = 0;
         for (Map.Entry<Integer, Integer> term : equation.counts().entrySet()) {

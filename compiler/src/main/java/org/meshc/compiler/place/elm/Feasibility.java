@@ -40,7 +40,7 @@ final class Feasibility {
         return true;
     }
 
-    /** The log-determinant score less what each fault costs, which is more than the power that fixing it takes from the outputs. */
+    /** The score less what each fault costs, which is more than the power that fixing it takes from the outputs. */
     double score(LogDetScore logDet, RandomCouplings region, int draws) {
         double score = logDet.score(trace, arms, region, draws) + layers.score(logDet);
         return score - (FAULT + problem.pipeline.outputs()) * faults - FAULT * unread(logDet);

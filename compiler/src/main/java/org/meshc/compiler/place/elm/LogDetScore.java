@@ -6,11 +6,12 @@ import java.util.stream.IntStream;
 /**
  * Chooses a trace's outputs and scores them, by how much a readout could learn from their readings.
  *
- * <p>A detector with the field {@code a · x} reads the quadratic form {@code Re(a aᴴ)} of the real inputs. Of phases it reads the whole of {@code a aᴴ} but its diagonal, which is the same for every row. The score is
- * the logarithm of the volume that the outputs' forms span, averaged over draws of the random region. It grows with
- * power, and collapses when two inputs squeeze through one waveguide or two detectors see the same thing. The volume is
- * the determinant of the forms' Gram matrix, so a pivoted Cholesky factorisation picks the outputs greedily and measures
- * them in one pass, in O(draws × outlets × outputs × (arms + outputs)).
+ * <p>A detector with the field {@code a · x} reads the quadratic form {@code Re(a aᴴ)} of the real inputs. Of phases it
+ * reads the whole of {@code a aᴴ} but its diagonal, which is the same for every row. The score is the logarithm of the
+ * volume that the outputs' forms span, averaged over draws of the random region. It grows with power, and collapses
+ * when two inputs pass through one waveguide or two detectors see the same thing. The volume is the determinant of the
+ * forms' Gram matrix, so a pivoted Cholesky factorisation picks the outputs greedily and measures them in one pass, in
+ * O(draws × outlets × outputs × (arms + outputs)).
  */
 final class LogDetScore {
     /** The part of each reading, squared, that counts as new even when other detectors have read the same. */

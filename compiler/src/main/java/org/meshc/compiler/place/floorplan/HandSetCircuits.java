@@ -21,7 +21,7 @@ public final class HandSetCircuits {
      *
      * @param end the slot that it enters last, or {@link Lattice#OPEN}
      */
-    private record Track(List<Integer> exits, int end) {}
+    private record LightTrack(List<Integer> exits, int end) {}
 
     private final Floorplan floorplan;
     private final Lattice lattice;
@@ -75,7 +75,7 @@ public final class HandSetCircuits {
         Deque<Integer> exits = new ArrayDeque<>(starts);
         while (!exits.isEmpty()) {
             int start = exits.pop();
-            Track track = follow(start);
+            LightTrack track = follow(start);
             if (joined.contains(start) || (isJoined(track) && (yields || lattice.portAt(track.end()) < 0))) {
                 continue;
             }
@@ -97,27 +97,27 @@ public final class HandSetCircuits {
 
     /** Two tracks pass a cell in bar or cross. Its circuit is the one with more set cells, or both if they have as many. */
     private void keepThrough(int cell) {
-        List<Track> upper = bothWays(Slot.in(cell, 0));
-        List<Track> lower = bothWays(Slot.in(cell, 1));
+        List<LightTrack> upper = bothWays(Slot.in(cell, 0));
+        List<LightTrack> lower = bothWays(Slot.in(cell, 1));
         long lead = setCells(upper) - setCells(lower);
-        List<Track> both = Stream.concat(upper.stream(), lower.stream()).toList();
+        List<LightTrack> both = Stream.concat(upper.stream(), lower.stream()).toList();
         keepUnlessJoined(lead > 0 ? upper : lead < 0 ? lower : both);
     }
 
-    private List<Track> bothWays(int entry) {
+    private List<LightTrack> bothWays(int entry) {
         return List.of(follow(entry), follow(exitFrom(entry)));
     }
 
-    private void keepUnlessJoined(List<Track> tracks) {
+    private void keepUnlessJoined(List<LightTrack> tracks) {
         tracks.forEach(tracks.stream().anyMatch(this::isJoined) ? this::explain : this::keep);
     }
 
-    private long setCells(List<Track> tracks) {
+    private long setCells(List<LightTrack> tracks) {
         Stream<Integer> exits = tracks.stream().flatMap(track -> track.exits().stream());
         return exits.map(Slot::partOf).distinct().filter(set::get).count();
     }
 
-    private Track follow(int start) {
+    private LightTrack follow(int start) {
         List<Integer> exits = new ArrayList<>(List.of(start));
         int entry = lattice.mate(start);
         while (entry != Lattice.OPEN
@@ -129,22 +129,22 @@ public final class HandSetCircuits {
             exits.add(exitFrom(entry));
             entry = lattice.mate(exitFrom(entry));
         }
-        return new Track(exits, entry);
+        return new LightTrack(exits, entry);
     }
 
     private int exitFrom(int entry) {
         return entry ^ floorplan.turn(Slot.partOf(entry));
     }
 
-    private boolean isJoined(Track track) {
+    private boolean isJoined(LightTrack track) {
         return joined.contains(track.end());
     }
 
-    private void explain(Track track) {
+    private void explain(LightTrack track) {
         track.exits().forEach(exit -> assigned.set(Slot.partOf(exit)));
     }
 
-    private void keep(Track track) {
+    private void keep(LightTrack track) {
         explain(track);
         for (int exit : track.exits()) {
             floorplan.settle(Slot.partOf(exit), Role.FIXED, floorplan.phases(Slot.partOf(exit)));

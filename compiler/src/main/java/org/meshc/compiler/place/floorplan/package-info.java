@@ -1,4 +1,4 @@
-/** A chip while it is being programmed: which cells are settled and which links carry light. */
+/** A chip while it is being programmed: which cells are settled, which links carry light, and what is left. */
 @NullMarked
 package org.meshc.compiler.place.floorplan;
 

@@ -21,17 +21,17 @@ record ConflictSearch(RouteSearch search) {
     /** A link that a net must do without. */
     private record Constraint(int net, int link) {}
 
-    private record Node(List<Route> routes, List<Constraint> constraints, double lossDb) {}
+    private record ConstraintNode(List<NetRoute> routes, List<Constraint> constraints, double lossDb) {}
 
     /** Routes with less loss than those known, or else those known. It starts from the route that each net has alone. */
-    Optional<List<Route>> improve(List<Route> alone, Optional<List<Route>> known) {
+    Optional<List<NetRoute>> improve(List<NetRoute> alone, Optional<List<NetRoute>> known) {
         double bound = known.map(ConflictSearch::lossDb).orElse(Double.POSITIVE_INFINITY) - ROUNDING_DB;
         long limit = search.steps + MAX_STEPS;
-        Comparator<Node> byLoss = Comparator.comparingDouble(Node::lossDb);
-        Queue<Node> nodes = new PriorityQueue<>(byLoss.thenComparingInt(node -> -node.constraints.size()));
-        nodes.add(new Node(alone, List.of(), lossDb(alone)));
+        Comparator<ConstraintNode> byLoss = Comparator.comparingDouble(ConstraintNode::lossDb);
+        Queue<ConstraintNode> nodes = new PriorityQueue<>(byLoss.thenComparingInt(node -> -node.constraints.size()));
+        nodes.add(new ConstraintNode(alone, List.of(), lossDb(alone)));
         for (int count = 0; count < MAX_BRANCHINGS && search.steps < limit && !nodes.isEmpty(); count++) {
-            Node best = nodes.remove();
+            ConstraintNode best = nodes.remove();
             if (best.lossDb >= bound) {
                 break;
             }
@@ -45,19 +45,19 @@ record ConflictSearch(RouteSearch search) {
         return known;
     }
 
-    private void addChild(Node parent, Constraint added, Queue<Node> nodes) {
+    private void addChild(ConstraintNode parent, Constraint added, Queue<ConstraintNode> nodes) {
         List<Constraint> constraints = new ArrayList<>(parent.constraints);
         constraints.add(added);
         BitSet closed = new BitSet();
         constraints.stream().filter(each -> each.net == added.net).forEach(each -> search.close(closed, each.link));
-        List<Route> routes = new ArrayList<>(parent.routes);
+        List<NetRoute> routes = new ArrayList<>(parent.routes);
         search.reroute(routes.get(added.net), closed, RouteSearch.NO_TOLLS).ifPresent(route -> {
             routes.set(added.net, route);
-            nodes.add(new Node(routes, constraints, lossDb(routes)));
+            nodes.add(new ConstraintNode(routes, constraints, lossDb(routes)));
         });
     }
 
-    private static double lossDb(List<Route> routes) {
-        return routes.stream().mapToDouble(Route::lossDb).sum();
+    private static double lossDb(List<NetRoute> routes) {
+        return routes.stream().mapToDouble(NetRoute::lossDb).sum();
     }
 }

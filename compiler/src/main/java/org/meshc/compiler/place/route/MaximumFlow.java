@@ -23,7 +23,7 @@ final class MaximumFlow {
     private MaximumFlow() {}
 
     /** Takes the route that each net has when it is alone. */
-    static boolean carries(Fabric fabric, List<Route> nets) {
+    static boolean carries(Fabric fabric, List<NetRoute> nets) {
         BitSet lastExits = new BitSet();
         nets.forEach(net -> lastExits.set(net.walk()[net.walk().length - 1]));
         int[] feeders = new int[fabric.outside];

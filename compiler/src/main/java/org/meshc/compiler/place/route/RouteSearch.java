@@ -33,7 +33,7 @@ final class RouteSearch {
     /** Past this many branchings the search follows only its best branch. */
     private static final int EXACT_BRANCHINGS = 2_000;
 
-    private record Branch(int[] walk, double cost, BitSet closed) {}
+    private record Relaxation(int[] walk, double cost, BitSet closed) {}
 
     /** The work done so far, by which callers bound their searches. */
     long steps;
@@ -59,22 +59,22 @@ final class RouteSearch {
     }
 
     /** The cheapest route between two ports that takes none of these exits, with a toll in dB on each link. */
-    Optional<Route> between(int source, int sink, BitSet closed, IntToDoubleFunction tolls) {
+    Optional<NetRoute> between(int source, int sink, BitSet closed, IntToDoubleFunction tolls) {
         Optional<int[]> found =
                 cheapest(new int[] {fabric.lattice.portSlot(source)}, fabric.lattice.portSlot(sink), closed, tolls);
-        return found.map(walk -> new Route(source, sink, walk, links(walk), cost(walk)));
+        return found.map(walk -> new NetRoute(source, sink, walk, links(walk), cost(walk)));
     }
 
-    Optional<Route> reroute(Route route, BitSet closed, IntToDoubleFunction tolls) {
+    Optional<NetRoute> reroute(NetRoute route, BitSet closed, IntToDoubleFunction tolls) {
         return between(route.source(), route.sink(), closed, tolls);
     }
 
     /** The cheapest walk that begins with one of these exits, goes into the goal, and uses no link twice. */
     Optional<int[]> cheapest(int[] starts, int goal, BitSet closed, IntToDoubleFunction tolls) {
-        Queue<Branch> branches = new PriorityQueue<>(Comparator.comparingDouble(Branch::cost));
+        Queue<Relaxation> branches = new PriorityQueue<>(Comparator.comparingDouble(Relaxation::cost));
         dijkstra(starts, goal, closed, tolls).ifPresent(branches::add);
         for (int branchings = 0; !branches.isEmpty(); branchings++) {
-            Branch best = branches.remove();
+            Relaxation best = branches.remove();
             Set<Integer> links = new HashSet<>();
             OptionalInt retraced = Arrays.stream(best.walk)
                     .filter(exit -> !links.add(fabric.link(exit)))
@@ -94,7 +94,7 @@ final class RouteSearch {
         return Optional.empty();
     }
 
-    private Optional<Branch> dijkstra(int[] starts, int goal, BitSet closed, IntToDoubleFunction tolls) {
+    private Optional<Relaxation> dijkstra(int[] starts, int goal, BitSet closed, IntToDoubleFunction tolls) {
         paths.clear();
         Arrays.stream(starts).forEach(exit -> offer(ShortestPaths.NONE, exit, 0, closed));
         int last = paths.search(exit -> fabric.mates[exit] == goal, exit -> {
@@ -107,7 +107,7 @@ final class RouteSearch {
             return Optional.empty();
         }
         int[] walk = paths.pathTo(last).stream().mapToInt(exit -> exit).toArray();
-        return Optional.of(new Branch(walk, paths.cost(last), closed));
+        return Optional.of(new Relaxation(walk, paths.cost(last), closed));
     }
 
     private void offer(int from, int exit, double cost, BitSet closed) {

@@ -18,7 +18,7 @@ public final class Router {
      *
      * @param leftOut nets without which the others do fit
      */
-    public record Routing(List<Route> routes, List<Integer> leftOut) {}
+    public record Routing(List<NetRoute> routes, List<Integer> leftOut) {}
 
     private static final long LISTING_STEPS = 20_000_000;
     private static final long NEGOTIATION_STEPS = 40_000_000;
@@ -37,7 +37,7 @@ public final class Router {
     }
 
     /** The route that a net would have if it were alone. */
-    public Optional<Route> alone(int source, int sink) {
+    public Optional<NetRoute> alone(int source, int sink) {
         return search.between(source, sink, new BitSet(), RouteSearch.NO_TOLLS);
     }
 
@@ -63,8 +63,8 @@ public final class Router {
     }
 
     /** Takes the route that each net has {@link #alone}. */
-    public Routing together(List<Route> alone) {
-        Optional<List<Route>> routes = Conflict.among(alone).isEmpty() ? Optional.of(alone) : Optional.empty();
+    public Routing together(List<NetRoute> alone) {
+        Optional<List<NetRoute>> routes = Conflict.among(alone).isEmpty() ? Optional.of(alone) : Optional.empty();
         if (routes.isEmpty() && MaximumFlow.carries(fabric, alone)) {
             routes = new ConflictSearch(search).improve(alone, negotiate(alone, ROUNDS));
         }
@@ -72,7 +72,7 @@ public final class Router {
     }
 
     /** Starts from the route that each net has alone. A link's cost beyond 1 is a toll, in units of a cell's mean loss. */
-    private Optional<List<Route>> negotiate(List<Route> alone, int rounds) {
+    private Optional<List<NetRoute>> negotiate(List<NetRoute> alone, int rounds) {
         NegotiatedCongestion.Schedule schedule =
                 new NegotiatedCongestion.Schedule(rounds + 1, rounds + 1, 1, 0.3, 1.15);
         NegotiatedCongestion congestion =
@@ -80,24 +80,25 @@ public final class Router {
         double unit = RouteSearch.TIE_BREAK_DB + fabric.lattice.meanCellLossDb();
         IntToDoubleFunction tolls = link -> unit * (congestion.cost(link) - 1);
         long limit = search.steps + NEGOTIATION_STEPS;
-        List<Route> routes = new ArrayList<>(alone);
-        boolean agreed = congestion.negotiate(alone.stream().map(Route::links).toArray(int[][]::new), net -> {
-            if (search.steps < limit) {
-                search.reroute(alone.get(net), new BitSet(), tolls).ifPresent(route -> routes.set(net, route));
-            }
-            return routes.get(net).links();
-        });
+        List<NetRoute> routes = new ArrayList<>(alone);
+        boolean agreed =
+                congestion.negotiate(alone.stream().map(NetRoute::links).toArray(int[][]::new), net -> {
+                    if (search.steps < limit) {
+                        search.reroute(alone.get(net), new BitSet(), tolls).ifPresent(route -> routes.set(net, route));
+                    }
+                    return routes.get(net).links();
+                });
         return agreed ? Optional.of(routes) : Optional.empty();
     }
 
     /** Keeps the first nets that can agree, and lays the others in turn. One that finds no room keeps its lone route. */
-    private Routing diagnose(List<Route> alone) {
-        List<Route> routes = new ArrayList<>(longestAgreeingPrefix(alone));
+    private Routing diagnose(List<NetRoute> alone) {
+        List<NetRoute> routes = new ArrayList<>(longestAgreeingPrefix(alone));
         List<Integer> leftOut = new ArrayList<>();
         BitSet closed = new BitSet();
         routes.forEach(route -> search.close(closed, route.links()));
-        for (Route lone : alone.subList(routes.size(), alone.size())) {
-            Optional<Route> route = search.reroute(lone, closed, RouteSearch.NO_TOLLS);
+        for (NetRoute lone : alone.subList(routes.size(), alone.size())) {
+            Optional<NetRoute> route = search.reroute(lone, closed, RouteSearch.NO_TOLLS);
             route.ifPresentOrElse(found -> search.close(closed, found.links()), () -> leftOut.add(routes.size()));
             routes.add(route.orElse(lone));
         }
@@ -105,11 +106,11 @@ public final class Router {
     }
 
     /** Routes for as many of the first nets as negotiation settles, found by bisection. All together are known to fail. */
-    private List<Route> longestAgreeingPrefix(List<Route> alone) {
-        List<Route> agreed = alone.subList(0, 1);
+    private List<NetRoute> longestAgreeingPrefix(List<NetRoute> alone) {
+        List<NetRoute> agreed = alone.subList(0, 1);
         for (int failing = alone.size(); failing > agreed.size() + 1; ) {
             int count = (agreed.size() + failing) / 2;
-            Optional<List<Route>> routes = negotiate(alone.subList(0, count), DIAGNOSIS_ROUNDS);
+            Optional<List<NetRoute>> routes = negotiate(alone.subList(0, count), DIAGNOSIS_ROUNDS);
             agreed = routes.orElse(agreed);
             failing = routes.isPresent() ? failing : count;
         }

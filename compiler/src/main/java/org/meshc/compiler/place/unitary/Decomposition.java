@@ -17,7 +17,7 @@ final class Decomposition {
 
     private Decomposition() {}
 
-    /** The steps in the order that light meets them, which for the mixers is that of the scheme. Overwrites the matrix. O(n³). */
+    /** The steps in the order that light meets them, which follows the scheme. Overwrites the matrix. O(n³). */
     static List<MixerMesh.Step> of(ZMatrixRMaj matrix, NullingScheme scheme) {
         List<MixerMesh.Step> first = new ArrayList<>();
         List<MixerMesh.Step> last = new ArrayList<>();

@@ -102,11 +102,11 @@ class RouterTest {
             });
             Floorplan floorplan = Floorplan.of(chip);
             Router router = new Router(Fabric.of(floorplan, true));
-            List<Route> alone = IntStream.range(0, count)
+            List<NetRoute> alone = IntStream.range(0, count)
                     .mapToObj(net -> router.alone(net, net + 3))
                     .flatMap(Optional::stream)
                     .toList();
-            List<Route> routes = router.together(alone).routes();
+            List<NetRoute> routes = router.together(alone).routes();
             boolean fits = routes.size() == count && Conflict.among(routes).isEmpty();
             assertThat(fits).as("chip %d", seed).isEqualTo(Double.isFinite(least[0]));
             if (fits) {

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.math.PhaseSystem;
 import org.meshc.runtime.math.Vectors;
@@ -29,22 +31,17 @@ record Fringe(Map<Integer, Integer> windings, double phase, double significance)
         List<Fringe> clearestFirst = new ArrayList<>(fringes);
         clearestFirst.removeIf(fringe -> !(fringe.significance > 0));
         clearestFirst.sort(Comparator.comparingDouble(Fringe::significance).reversed());
-        int error = parts + clearestFirst.size();
-        PhaseSystem system = new PhaseSystem(error);
-        for (Fringe fringe : clearestFirst) {
-            PhaseSystem.Equation equation = new PhaseSystem.Equation(fringe.phase).plus(1, --error);
-            fringe.windings.forEach((part, winding) -> equation.plus(winding, part));
-            system.add(equation);
+        // The parts' phases come first, and the error of the clearest fringe last.
+        int unknowns = parts + clearestFirst.size();
+        PhaseSystem system = new PhaseSystem(unknowns);
+        for (int rank = 0; rank < clearestFirst.size(); rank++) {
+            PhaseSystem.Equation equation = new PhaseSystem.Equation(clearestFirst.get(rank).phase);
+            clearestFirst.get(rank).windings.forEach((part, winding) -> equation.plus(winding, part));
+            system.add(equation.plus(1, unknowns - 1 - rank));
         }
         List<double[]> moves = new ArrayList<>();
-        for (error = parts + clearestFirst.size() - 1; error >= parts; error--) {
-            long count = system.choices(error) == 0 ? GRID_POINTS : system.choices(error);
-            double[] direction = count == 1 ? new double[0] : system.direction(error);
-            for (int point = 1; point < count; point++) {
-                double[] move = new double[parts];
-                Vectors.addScaled(move, Phases.FULL_TURN * point / count, direction);
-                moves.add(move);
-            }
+        for (int error = unknowns - 1; error >= parts; error--) {
+            moves.addAll(moves(system, error, parts));
         }
         double[] best = Arrays.copyOf(system.solve(), parts);
         double likelihood = logLikelihood(best, fringes);
@@ -61,6 +58,16 @@ record Fringe(Map<Integer, Integer> windings, double phase, double significance)
             }
         }
         return best;
+    }
+
+    /** The changes to the parts' phases that give one fringe's error each of its other values. */
+    private static List<double[]> moves(PhaseSystem system, int error, int parts) {
+        long count = system.choices(error) == 0 ? GRID_POINTS : system.choices(error);
+        double[] direction = count == 1 ? new double[0] : Arrays.copyOf(system.direction(error), parts);
+        DoubleStream turns = LongStream.range(1, count).mapToDouble(point -> Phases.FULL_TURN * point / count);
+        return turns.mapToObj(turn ->
+                        Arrays.stream(direction).map(rate -> rate * turn).toArray())
+                .toList();
     }
 
     /** That of a von Mises distribution for each fringe, up to a constant. */

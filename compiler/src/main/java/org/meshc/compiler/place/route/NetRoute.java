@@ -13,7 +13,7 @@ import org.meshc.runtime.circuit.model.Role;
  * @param walk the slots by which its light leaves, from the source port on
  * @param links those that no other route may use
  */
-public record Route(int source, int sink, int[] walk, int[] links, double lossDb) {
+public record NetRoute(int source, int sink, int[] walk, int[] links, double lossDb) {
     /** The parts that it passes, in order. */
     public List<Integer> parts() {
         return Arrays.stream(walk).skip(1).mapToObj(Slot::partOf).toList();
