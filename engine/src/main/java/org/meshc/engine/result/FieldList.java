@@ -35,7 +35,7 @@ final class FieldList {
     }
 
     FieldList count(String key, String name, long value) {
-        return add(key, name, Notation.COUNT, Kind.COUNT, value);
+        return add(key, name, Notation.COUNT, Kind.COUNT, (double) value);
     }
 
     FieldList number(String key, String name, Notation notation, double value) {

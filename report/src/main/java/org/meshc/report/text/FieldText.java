@@ -75,7 +75,7 @@ public final class FieldText {
 
     /** A row for each point, and a column for each field that is more than a detail at some point. */
     public static TextTable study(StudyResult study, boolean named, Function<PointResult, List<ResultField>> fields) {
-        Map<PointResult, List<ResultField>> byPoint = new IdentityHashMap<>();
+        IdentityHashMap<PointResult, List<ResultField>> byPoint = new IdentityHashMap<>();
         study.points().forEach(point -> byPoint.put(point, fields.apply(point)));
         Set<String> columns = new HashSet<>();
         byPoint.values().stream()

@@ -106,8 +106,8 @@ public final class OutputFolder implements AutoCloseable {
     /** Does work that needs the folder's files and its record to agree, while no other run changes them. */
     private <T> T inTurn(IOSupplier<T> work) throws IOException {
         long start = System.nanoTime();
-        Optional<String> other;
-        while ((other = staging.tryToMarkBusy(folder)).isPresent()) {
+        Optional<String> other = staging.tryToMarkBusy(folder);
+        while (other.isPresent()) {
             if (System.nanoTime() - start > patience.toNanos()) {
                 String message = "another run of meshc is writing to this folder (" + other.get()
                         + "); let it finish, delete those files if it was killed, or choose another folder with -o";
@@ -116,6 +116,7 @@ public final class OutputFolder implements AutoCloseable {
             // A random pause keeps two runs from blocking each other again.
             LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000, 20_000_000));
             recoverAbandoned(folder);
+            other = staging.tryToMarkBusy(folder);
         }
         try {
             return work.get();

@@ -26,8 +26,9 @@ final class TableRegion {
     private static final String SUMMARY =
             "(grand)?totals?|sum|mean|average|avg|median|(min|max)(imum)?|count|st(d|d?dev)";
 
-    private static final Predicate<String> VALUE = cell -> Numerals.looksNumeric(cell) || TimeParser.isTime(cell);
-    private static final Predicate<String> WORD = cell -> !Numerals.isMissingNumber(cell) && !VALUE.test(cell);
+    private static final Predicate<String> NUMBER = Numerals::looksNumeric;
+    private static final Predicate<String> VALUE = NUMBER.or(TimeParser::isTime);
+    private static final Predicate<String> WORD = Predicate.not(VALUE.or(Numerals::isMissingNumber));
 
     /** Text has another width than the table, or is half empty. Other rows are data with gaps or faults. */
     private enum Kind {
@@ -162,9 +163,8 @@ final class TableRegion {
 
     /** A spreadsheet's errors, such as #REF!, have no space. */
     private boolean isComment(int row) {
-        boolean odd =
-                sheet.width(row) != width || (width == 1 && sheet.cell(row, 0).contains(" "));
-        return odd && sheet.startsLikeComment(row);
+        boolean sentence = width == 1 && sheet.cell(row, 0).contains(" ");
+        return (sentence || sheet.width(row) != width) && sheet.startsLikeComment(row);
     }
 
     /** The sheet's row that names the columns, or −1. */
@@ -240,7 +240,7 @@ final class TableRegion {
     }
 
     private static boolean isMostlyNumbers(List<String> cells) {
-        return 2 * count(cells, Numerals::looksNumeric) > cells.size();
+        return 2 * count(cells, NUMBER) > cells.size();
     }
 
     private static long count(List<String> cells, Predicate<String> test) {
