@@ -78,8 +78,8 @@ class Model:
         if self._columns and column_names(X) not in ((), self._columns):
             raise usage_error(f"the model takes the columns {list(self._columns)}, in that order")
         reply = ask("apply model", {"model.npz": self._content, "X.npy": npy(X)}, answer=answer, noise=bool(noise))
-        for doubt in reply.document["doubts"]:
-            warn_caller(doubt)
+        for warning in reply.document["data_warnings"]:
+            warn_caller(warning)
         return cast(Reals, reply.files["answer.npy"])
 
 

@@ -1,7 +1,5 @@
 package org.meshc.cli;
 
-import org.meshc.compiler.TableChoice;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -19,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.meshc.compiler.Compiler;
 import org.meshc.compiler.Request;
+import org.meshc.compiler.TableChoice;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
@@ -36,7 +35,8 @@ class ManualTest {
                     .filter(block -> block.language().equals("mesh"))
                     .forEach(block -> tests.add(DynamicTest.dynamicTest(page.toString(), () -> {
                         Log log = new Log();
-                        Request defaults = new Request(List.of(), List.of(), OptionalLong.empty(), false, TableChoice.OWN);
+                        Request defaults =
+                                new Request(List.of(), List.of(), OptionalLong.empty(), false, TableChoice.OWN);
                         assertThat(Compiler.compile(
                                         ProgramLoader.load(
                                                 Source.of(EXAMPLES.resolve("manual.mesh"), block.code()), log),

@@ -8,7 +8,7 @@ import org.meshc.grammar.source.Diagnostic;
 /** What came of compiling one circuit or bench at one point of a study. */
 public sealed interface Attempt permits Compilation, Attempt.Failure {
     /** A point that could not be elaborated or placed, with all that was found at it. */
-    record Failure(String name, Point point, List<Diagnostic> diagnostics) implements Attempt {
+    record Failure(String name, StudyPoint point, List<Diagnostic> diagnostics) implements Attempt {
         @Override
         public Optional<Compilation> compiled() {
             return Optional.empty();
@@ -27,7 +27,7 @@ public sealed interface Attempt permits Compilation, Attempt.Failure {
     /** That of the circuit or bench, with a number after it for its second and later experiments. */
     String name();
 
-    Point point();
+    StudyPoint point();
 
     Optional<Compilation> compiled();
 

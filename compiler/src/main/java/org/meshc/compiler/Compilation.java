@@ -14,7 +14,7 @@ import org.meshc.compiler.train.Training;
  * @param inputs the files and folders that the program names, and its own
  */
 public record Compilation(
-        String name, Point point, long seed, Compiled setup, Optional<Training> training, Set<Path> inputs)
+        String name, StudyPoint point, long seed, Compiled setup, Optional<Training> training, Set<Path> inputs)
         implements Attempt {
     @Override
     public Optional<Compilation> compiled() {

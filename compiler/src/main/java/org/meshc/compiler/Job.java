@@ -18,7 +18,7 @@ import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
 
 /** One thing to compile: a circuit or bench, with one experiment on it if it has any, at one point. */
-record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, Point point) {
+record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, StudyPoint point) {
     /** In the order of the file: each experiment, then each circuit or bench that has none. */
     static List<Job> all(Program program, Request request, Log log) {
         List<Job> targets = targets(program.tree());
@@ -31,8 +31,8 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, P
             for (Job target : targets) {
                 List<Expression.Binding> axes =
                         target.experiment.map(Statement.TrainBlock::study).orElse(List.of());
-                List<Point> own = study.points(axes, target.setup.span());
-                for (Point point : request.ownStudies() ? own : study.points(List.of(), target.setup.span())) {
+                List<StudyPoint> own = study.points(axes, target.setup.span());
+                for (StudyPoint point : request.ownStudies() ? own : study.points(List.of(), target.setup.span())) {
                     jobs.add(new Job(target.name, target.setup, target.experiment, point));
                 }
             }
@@ -49,11 +49,11 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, P
         for (Statement.TrainBlock block : tree.all(Statement.TrainBlock.class)) {
             int number = experiments.merge(block.name().text(), 1, Integer::sum);
             String name = block.name().text() + (number > 1 ? "-" + number : "");
-            targets.add(new Job(name, block.name(), Optional.of(block), Point.DEFAULTS));
+            targets.add(new Job(name, block.name(), Optional.of(block), StudyPoint.DEFAULTS));
         }
         for (Name name : Elaborator.setupNames(tree)) {
             if (experiments.putIfAbsent(name.text(), 0) == null) {
-                targets.add(new Job(name.text(), name, Optional.empty(), Point.DEFAULTS));
+                targets.add(new Job(name.text(), name, Optional.empty(), StudyPoint.DEFAULTS));
             }
         }
         return targets;

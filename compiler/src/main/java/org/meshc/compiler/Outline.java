@@ -20,7 +20,7 @@ import org.meshc.runtime.lab.frames.Manifest;
  * @param key as {@link Attempt#key}
  * @param inputs as {@link Compilation#inputs}
  */
-public record Outline(List<String> key, Point point, Optional<Training> training, Set<Path> inputs) {
+public record Outline(List<String> key, StudyPoint point, Optional<Training> training, Set<Path> inputs) {
     public static Outline of(Compilation compilation) {
         return new Outline(compilation.key(), compilation.point(), compilation.training(), compilation.inputs());
     }

@@ -22,7 +22,7 @@ public final class Placements {
     private static final int CAPACITY = 256;
 
     /** All that a placement depends on. Where a stage stands in the text is no part of it. */
-    private record Problem(
+    private record Key(
             Circuit pinned, List<Schematic.Node> nodes, List<Schematic.Link> links, List<UnitaryTarget> unitaries) {}
 
     /** The spans are those of the nodes and links of the design that was placed, at which its diagnostics point. */
@@ -42,12 +42,12 @@ public final class Placements {
         }
     }
 
-    private final LruCache<Problem, StoredPlacement> outcomes = new LruCache<>(CAPACITY);
+    private final LruCache<Key, StoredPlacement> outcomes = new LruCache<>(CAPACITY);
     private final AnnealingCache searches = new AnnealingCache();
 
     Optional<Placement> place(CircuitDesign design, Memo stored, Log log) {
         Schematic schematic = design.schematic();
-        Problem problem = new Problem(design.pinned(), schematic.nodes(), schematic.links(), design.unitaries());
+        Key problem = new Key(design.pinned(), schematic.nodes(), schematic.links(), design.unitaries());
         List<Span> spans = schematic.spans();
         // A design with nothing to place is not worth storing.
         StoredPlacement outcome = outcomes.find(problem)
@@ -59,7 +59,7 @@ public final class Placements {
     }
 
     /** A stored placement takes this design's chip, and points at this design's text. */
-    private StoredPlacement recall(Problem problem, CircuitDesign design, Memo stored) {
+    private StoredPlacement recall(Key problem, CircuitDesign design, Memo stored) {
         List<Span> spans = design.schematic().spans();
         List<Object> given = new ArrayList<>(List.of(design.pinned().wiring(), spans));
         spans.forEach(span -> given.addAll(List.of(span, Location.of(span))));

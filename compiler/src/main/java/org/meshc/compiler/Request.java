@@ -19,7 +19,6 @@ public record Request(List<String> set, List<String> vary, OptionalLong seed, bo
     public static final Request AS_WRITTEN =
             new Request(List.of(), List.of(), OptionalLong.empty(), true, TableChoice.OWN);
 
-
     public Request with(TableChoice other) {
         return new Request(set, vary, seed, ownStudies, other);
     }

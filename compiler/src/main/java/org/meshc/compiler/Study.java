@@ -24,7 +24,7 @@ final class Study {
     private final Overrides overrides;
     private final Log log;
     private final Map<String, List<Value>> varied = new LinkedHashMap<>();
-    private Point base = Point.DEFAULTS;
+    private StudyPoint base = StudyPoint.DEFAULTS;
 
     /** Throws a {@link CompileError} if the request does not fit the program. */
     Study(Program program, Request request, Log log) {
@@ -39,8 +39,8 @@ final class Study {
     }
 
     /** Every combination, with the last axis changing fastest. The command line's axes replace or follow the file's. */
-    List<Point> points(List<Expression.Binding> axes, Span span) {
-        List<Point> points = List.of(base);
+    List<StudyPoint> points(List<Expression.Binding> axes, Span span) {
+        List<StudyPoint> points = List.of(base);
         for (Expression.Binding axis : axes) {
             if (points.get(0).varied().contains(axis.name().text())) {
                 String message = "`" + axis.name().text() + "` is varied twice";
@@ -56,9 +56,10 @@ final class Study {
         return points;
     }
 
-    private List<Point> expand(List<Point> points, String name, Function<Point, List<Value>> values, Span span) {
-        List<Point> expanded = new ArrayList<>();
-        for (Point point : points) {
+    private List<StudyPoint> expand(
+            List<StudyPoint> points, String name, Function<StudyPoint, List<Value>> values, Span span) {
+        List<StudyPoint> expanded = new ArrayList<>();
+        for (StudyPoint point : points) {
             List<Value> chosen = base.overrides().containsKey(name) ? List.of(base.value(name)) : varied.get(name);
             (chosen != null ? chosen : values.apply(point))
                     .forEach(value -> expanded.add(point.with(name, value, true)));
@@ -68,7 +69,7 @@ final class Study {
     }
 
     /** An axis may depend on those before it. */
-    private List<Value> values(Expression.Binding axis, Point point) {
+    private List<Value> values(Expression.Binding axis, StudyPoint point) {
         Log own = new Log();
         Optional<ListValue> values =
                 new Elaborator(program, point.overrides(), own).evaluate(axis.values(), Types.LIST);

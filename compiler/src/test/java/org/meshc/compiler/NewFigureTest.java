@@ -116,7 +116,7 @@ class NewFigureTest {
                 %s
                 """.formatted(chip, coupling, statement, fit);
         Program program = ProgramLoader.load(Source.of(Path.of("tap.mesh"), text), log);
-        Point point = Point.DEFAULTS.with("received_power", Received.BUILTIN, false);
+        StudyPoint point = StudyPoint.DEFAULTS.with("received_power", Received.BUILTIN, false);
         Job job = new Job("tap", Elaborator.setupNames(program.tree()).get(0), Optional.empty(), point);
         return new Compiler(program, Request.AS_WRITTEN, new CompilerCache(), Progress.SILENT).compile(job, log);
     }

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.Outline;
-import org.meshc.compiler.Point;
+import org.meshc.compiler.StudyPoint;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.value.ListValue;
 import org.meshc.runtime.cache.Memo;
@@ -52,7 +52,7 @@ final class Fingerprints {
     }
 
     /** A point's key rounds its numbers. */
-    private static List<Optional<String>> exact(Point point) {
+    private static List<Optional<String>> exact(StudyPoint point) {
         List<Optional<String>> values = new ArrayList<>();
         point.varied()
                 .forEach(name -> ListValue.flatten(point.value(name), value -> values.add(Memo.fingerprint(value))));

@@ -46,7 +46,7 @@ record FrameSource(
     static FrameSource of(LabModel saved, Log log) {
         Model model = saved.model();
         Function<Path, ExportedRows> rows = data -> prepared(
-                NewRows.read(data, model.preparation(), model::doubts, log),
+                NewRows.read(data, model.preparation(), model::warnings, log),
                 model.preparation(),
                 saved.known(),
                 model.optics());
@@ -80,7 +80,7 @@ record FrameSource(
             Problem problem = problem(compilation, workspace);
             Preparations preparation = problem.preparation();
             return prepared(
-                    NewRows.read(data, preparation, preparation::doubts, log),
+                    NewRows.read(data, preparation, preparation::warnings, log),
                     preparation,
                     KnownRows.of(problem),
                     optics);

@@ -101,7 +101,7 @@ public final class ModelQueries {
                 throw new UsageException("scores are for classes, and this model predicts numbers");
             }
             Samples samples = ArraySource.rowsFor(model, inputs);
-            context.document().set("doubts", Json.strings(model.doubts(samples)));
+            context.document().set("data_warnings", Json.strings(model.warnings(samples)));
             Readings readings = (noisy ? model : model.noiseless()).read(samples, Workspace.quiet());
             if (answer == Answer.HIDDEN) {
                 context.arrays().write(ANSWER, HiddenFile.array(readings, samples.rows()));

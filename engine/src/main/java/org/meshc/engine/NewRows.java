@@ -13,11 +13,11 @@ final class NewRows {
     private NewRows() {}
 
     /** Warns of the ways in which they differ from the rows of training. */
-    static Samples read(Path file, Preparations preparation, Function<Samples, List<String>> doubter, Log log) {
+    static Samples read(Path file, Preparations preparation, Function<Samples, List<String>> warningsAbout, Log log) {
         Samples samples = preparation.read(file);
-        List<String> doubts = doubter.apply(samples);
-        if (!doubts.isEmpty()) {
-            log.report(TrainCode.DOUBTFUL_DATA.at(file, String.join("\n  ", doubts)));
+        List<String> warnings = warningsAbout.apply(samples);
+        if (!warnings.isEmpty()) {
+            log.report(TrainCode.DOUBTFUL_DATA.at(file, String.join("\n  ", warnings)));
         }
         return samples;
     }

@@ -39,7 +39,7 @@ final class Predictor {
             throw new UsageException("--scores is for classes, and this model predicts numbers");
         }
         request.hidden().ifPresent(file -> HiddenFile.requireSafe(file, inputs(request)));
-        Samples samples = NewRows.read(request.data(), model.preparation(), model::doubts, execution.log());
+        Samples samples = NewRows.read(request.data(), model.preparation(), model::warnings, execution.log());
         Workspace workspace = Workspace.of(execution.observer().progress(), Optional.empty());
         Readings readings;
         if (measurement.isEmpty()) {

@@ -1,7 +1,5 @@
 package org.meshc.engine;
 
-import org.meshc.compiler.TableChoice;
-
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.Request;
+import org.meshc.compiler.TableChoice;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.grammar.source.Log;
@@ -64,7 +63,8 @@ public record ProgramRequest(
     }
 
     Request forCompiler(boolean training) {
-        return new Request(set, vary, seed == null ? OptionalLong.empty() : OptionalLong.of(seed), training, TableChoice.OWN);
+        return new Request(
+                set, vary, seed == null ? OptionalLong.empty() : OptionalLong.of(seed), training, TableChoice.OWN);
     }
 
     /** The text of each of the user's files, by its path. */

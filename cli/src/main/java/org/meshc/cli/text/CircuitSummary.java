@@ -11,7 +11,7 @@ import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.engine.result.Notation;
 import org.meshc.engine.result.ResultField;
-import org.meshc.engine.result.Verdicts;
+import org.meshc.engine.result.YieldReport;
 import org.meshc.report.text.ChangeText;
 import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.FieldText;
@@ -53,9 +53,10 @@ final class CircuitSummary {
     }
 
     /** The fields of imperfect chips, and the share of the chips that meet each requirement. */
-    static String imperfect(Verdicts verdicts, List<ResultField> fields) {
-        String requirements = verdicts.requirements().isEmpty() ? "" : "\n" + CircuitText.requirements(verdicts);
-        return "imperfect chips: " + verdicts.chips().met().size() + "\n" + FieldText.ranges("", fields) + requirements;
+    static String imperfect(YieldReport yieldReport, List<ResultField> fields) {
+        String requirements = yieldReport.requirements().isEmpty() ? "" : "\n" + CircuitText.requirements(yieldReport);
+        return "imperfect chips: " + yieldReport.chips().met().size() + "\n" + FieldText.ranges("", fields)
+                + requirements;
     }
 
     private void addAll() {
@@ -77,7 +78,7 @@ final class CircuitSummary {
         addPlacement(result.compiled().placement());
         lines.addAll(SpecificationText.fit(result));
         result.drive().ifPresent(drive -> lines.add(drive.summary().strip()));
-        result.verdicts().ifPresent(verdicts -> lines.add(imperfect(verdicts, result.fields())));
+        result.yieldReport().ifPresent(yieldReport -> lines.add(imperfect(yieldReport, result.fields())));
     }
 
     private void addCountOfOthers(String indent, int others) {

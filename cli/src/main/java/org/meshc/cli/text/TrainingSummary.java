@@ -60,7 +60,7 @@ public final class TrainingSummary {
         point.chips().ifPresent(chips -> {
             boolean across = chips.scores().replacement().isPresent();
             String saved = across ? "readout across chips, which does better" : "ideal readout, which does no worse";
-            blocks.add("first repeat, " + CircuitSummary.imperfect(chips.verdicts(), point.fields())
+            blocks.add("first repeat, " + CircuitSummary.imperfect(chips.yieldReport(), point.fields())
                     + "\n  the saved model has the " + saved + " on other chips' training rows");
         });
     }

@@ -55,7 +55,7 @@ public final class BenchBuiltins {
             "embedding", RANGE, Unit.DEGREE.times(180), "each mode adds a fixed random phase, from 0 to this");
     static final Parameter<Modulator.Panel> PANEL = Parameter.withDefault(
             "panel",
-            Types.between(1, Modulator.Panel.LARGEST_SIDE)
+            Types.between(1, Modulator.Panel.MAX_SIDE)
                     .list()
                     .where(sides -> sides.size() == 2, "[width, height]")
                     .map(sides -> new Modulator.Panel(sides.get(0), sides.get(1))),

@@ -67,7 +67,7 @@ public final class EncoderBuiltins {
 
     private static List<Integer> features(Value value, Span span) {
         if (!(value instanceof ListValue)) {
-            return Collections.nCopies(Types.between(1, Limits.PARTS).convert(value, span), Modulation.DEALT);
+            return Collections.nCopies(Types.between(1, Limits.PARTS).convert(value, span), Modulation.NEXT_FEATURE);
         }
         return Types.between(0, Limits.PARTS)
                 .oneOrMany()

@@ -138,7 +138,12 @@ public final class PartBuiltins {
                     "inherited",
                     "As a waveguide's neff, ng, index_at or dispersion: that of the chip which it lies on.",
                     INHERITED),
-            Builtin.declare("custom", "A chip that is built to fit its circuit, as with no `on`, but with other options. Every chip takes these.").as(ChipOptions.PARAMETERS, call -> new Opaque("a purpose-built chip", "custom(…)", ChipOptions.of(call))));
+            Builtin.declare(
+                            "custom",
+                            "A chip that is built to fit its circuit, as with no `on`, but with other options. Every chip takes these.")
+                    .as(
+                            ChipOptions.PARAMETERS,
+                            call -> new Opaque("a purpose-built chip", "custom(…)", ChipOptions.of(call))));
 
     private PartBuiltins() {}
 

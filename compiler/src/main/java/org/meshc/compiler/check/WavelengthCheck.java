@@ -7,13 +7,13 @@ import org.meshc.grammar.source.Log;
 
 /** Warns of a laser whose wavelength is not that of light. */
 public final class WavelengthCheck implements Check {
-    private static final double SHORTEST = 100e-9;
-    private static final double LONGEST = 100e-6;
+    private static final double MIN_WAVELENGTH = 100e-9;
+    private static final double MAX_WAVELENGTH = 100e-6;
 
     @Override
     public void run(CompiledCircuit compiled, Log log) {
         compiled.circuit().layout().lasers().stream()
-                .filter(line -> line.wavelength() < SHORTEST || line.wavelength() > LONGEST)
+                .filter(line -> line.wavelength() < MIN_WAVELENGTH || line.wavelength() > MAX_WAVELENGTH)
                 .findFirst()
                 .ifPresent(line -> log.report(CircuitCode.ODD_WAVELENGTH
                         .at(

@@ -85,7 +85,8 @@ public final class FigureBuiltins {
     /** Declares a figure of one path, which takes {@code from} and {@code to} after its own parameters. */
     public static Builtin onPath(
             String name, String help, List<Parameter<?>> own, BiFunction<Arguments, PathEnds, FigureOfMerit> figure) {
-        return Builtin.declare(name, help).as(Stream.concat(own.stream(), Stream.of(FROM, TO)).toList(), call -> {
+        return Builtin.declare(name, help)
+                .as(Stream.concat(own.stream(), Stream.of(FROM, TO)).toList(), call -> {
                     PathEnds ends = new PathEnds(end(call, FROM), end(call, TO));
                     return new Opaque("a figure", name + "(…)", figure.apply(call, ends));
                 });

@@ -37,7 +37,7 @@ public final class CircuitFitter {
     private static final int CAPACITY = 64;
 
     /** All that a search depends on. */
-    private record Problem(
+    private record Key(
             Circuit circuit,
             List<FreeValue> values,
             List<UnitaryTarget> unitaries,
@@ -48,7 +48,7 @@ public final class CircuitFitter {
     /** A search's result, without what its problem holds. */
     private record StoredFit(double[] point, List<FitResult.StartResult> starts, long evaluations) {}
 
-    private final LruCache<Problem, FitResult> results = new LruCache<>(CAPACITY);
+    private final LruCache<Key, FitResult> results = new LruCache<>(CAPACITY);
 
     /** The circuit with the best values that were found, whether or not they meet its requirements. */
     public CompiledCircuit fit(CompiledCircuit compiled, Memo stored, Progress progress) {
@@ -66,16 +66,14 @@ public final class CircuitFitter {
         Tunable tunable = new Tunable(settled(compiled.circuit()), values);
         int starts = settings.starts().orElse(free.isEmpty() ? 1 : Fitter.defaultStarts(values.size()));
         long seed = compiled.origin().seed();
-        Problem problem =
-                new Problem(tunable.circuit(), values, compiled.placement().unitaries(), specification, starts, seed);
+        Key problem = new Key(tunable.circuit(), values, compiled.placement().unitaries(), specification, starts, seed);
         return compiled.fitted(
                 settings.result().isPresent()
                         ? given(tunable, specification, settings.result().get())
                         : results.get(problem, () -> recall(problem, tunable, compiled.analysis(), stored, progress)));
     }
 
-    private static FitResult recall(
-            Problem problem, Tunable tunable, Analysis analysis, Memo stored, Progress progress) {
+    private static FitResult recall(Key problem, Tunable tunable, Analysis analysis, Memo stored, Progress progress) {
         StoredFit found = stored.recall(StoredFit.class, problem, List.of(), () -> {
             Fitter fitter = new Fitter(tunable, analysis.with(tunable.circuit()), problem.specification);
             FitResult result =

@@ -46,18 +46,22 @@ public final class ImperfectBuiltin {
     private static final Parameter<Integer> CHIPS =
             Parameter.withDefault("chips", Types.between(1, 100_000), Quantity.of(100), "how many chips to draw");
 
-    public static final Builtin IMPERFECT = Builtin.declare("imperfect", "How real chips differ from the design. Each spread is a standard deviation.").as(List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS, NEFF), call -> new Opaque(
-                    "imperfections",
-                    "imperfect(…)",
-                    new Imperfections(
-                            call.get(IMBALANCE),
-                            call.get(PHASE),
-                            call.get(LOSS),
-                            call.get(NEFF),
-                            new ThermalCoupling(call.get(CROSSTALK), call.get(NEIGHBOUR), Map.of()),
-                            call.get(TEMPERATURE),
-                            call.get(WAVELENGTH),
-                            call.get(CHIPS))));
+    public static final Builtin IMPERFECT = Builtin.declare(
+                    "imperfect", "How real chips differ from the design. Each spread is a standard deviation.")
+            .as(
+                    List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS, NEFF),
+                    call -> new Opaque(
+                            "imperfections",
+                            "imperfect(…)",
+                            new Imperfections(
+                                    call.get(IMBALANCE),
+                                    call.get(PHASE),
+                                    call.get(LOSS),
+                                    call.get(NEFF),
+                                    new ThermalCoupling(call.get(CROSSTALK), call.get(NEIGHBOUR), Map.of()),
+                                    call.get(TEMPERATURE),
+                                    call.get(WAVELENGTH),
+                                    call.get(CHIPS))));
 
     private ImperfectBuiltin() {}
 }

@@ -30,16 +30,20 @@ public final class MeasuredBuiltin {
     private static final Parameter<List<Path>> DARK =
             Parameter.optional("dark", Types.PATH.oneOrMany(), "a frame taken without light, or one for each plane");
 
-    public static final Builtin MEASURED = Builtin.declare("measured", "What real detectors or cameras recorded for the frames of `meshc export`.").as(List.of(FILE, MANIFEST, REGION, BIN, DARK), call -> new Opaque(
-                    "measured readings",
-                    "measured(…)",
-                    new Measurement(
-                            call.get(FILE),
-                            call.find(MANIFEST),
-                            new CameraView(
-                                    call.find(REGION).orElse(List.of()),
-                                    call.get(BIN),
-                                    call.find(DARK).orElse(List.of())))));
+    public static final Builtin MEASURED = Builtin.declare(
+                    "measured", "What real detectors or cameras recorded for the frames of `meshc export`.")
+            .as(
+                    List.of(FILE, MANIFEST, REGION, BIN, DARK),
+                    call -> new Opaque(
+                            "measured readings",
+                            "measured(…)",
+                            new Measurement(
+                                    call.get(FILE),
+                                    call.find(MANIFEST),
+                                    new CameraView(
+                                            call.find(REGION).orElse(List.of()),
+                                            call.get(BIN),
+                                            call.find(DARK).orElse(List.of())))));
 
     private MeasuredBuiltin() {}
 }

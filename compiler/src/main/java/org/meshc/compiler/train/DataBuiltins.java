@@ -45,7 +45,7 @@ public final class DataBuiltins {
     public static final Parameter<Integer> ROWS =
             Parameter.optional("rows", Types.atLeast(1), "use only this many rows, from the top");
 
-    private static final int LONGEST_STREAM = 20_000_000;
+    private static final int MAX_STREAM_LENGTH = 20_000_000;
 
     private static final Parameter<Path> FILE = Parameter.required(
             "file",
@@ -75,7 +75,7 @@ public final class DataBuiltins {
     private static final Parameter<List<Integer>> BITS = Parameter.required(
             "header", Types.between(0, 1).list().where(bits -> !bits.isEmpty(), "not empty"), "the bits to recognise");
     private static final Parameter<Integer> LENGTH =
-            Parameter.required("length", Types.between(1, LONGEST_STREAM), "how many bits the stream has");
+            Parameter.required("length", Types.between(1, MAX_STREAM_LENGTH), "how many bits the stream has");
     private static final Parameter<Integer> LAGS =
             Parameter.required("lags", Types.between(1, 10_000), "how many of the latest values a row has");
     private static final Parameter<List<Integer>> HORIZON = Parameter.optional(
@@ -107,7 +107,7 @@ public final class DataBuiltins {
     private static final Parameter<Boolean> DAY_FIRST = Parameter.optional(
             "day_first", Types.BOOLEAN, "whether 01/02/2024 is the first of February, where the file leaves doubt");
     private static final Parameter<Integer> POINTS =
-            Parameter.required("rows", Types.between(1, LONGEST_STREAM), "how many points");
+            Parameter.required("rows", Types.between(1, MAX_STREAM_LENGTH), "how many points");
     private static final Parameter<Double> TURNS = Parameter.withDefault(
             "turns",
             Types.NUMBER.where(turns -> turns >= 0 && turns <= 1000, "from 0 to 1000"),
@@ -119,11 +119,29 @@ public final class DataBuiltins {
             Parameter.required("components", Types.between(1, Pca.MAX_FEATURES), "how many to keep");
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.declare("table", "Rows of numbers and categories from a file, each with a label.").as(List.of(FILE, LABEL, FEATURES, ROWS, HEADER, DECIMAL, SHEET, EXACT_NAMES), DataBuiltins::table),
-            Builtin.declare("series", "Windows of a time series, each labelled with a later value or a target. It is split in time order, with a gap.").as(List.of(FILE, LAGS, HORIZON, SERIES, ROWS, HEADER, DECIMAL, SHEET, INPUT, TARGET, TIME, DAY_FIRST), DataBuiltins::series),
-            Builtin.declare("header_bits", "Each window of a random bit stream, labelled 1 where it holds the header.").as(List.of(BITS, LENGTH, ROWS), DataBuiltins::headerBits),
-            Builtin.declare("spirals", "Points on two interleaved spirals, which no linear or quadratic model can separate.").as(List.of(POINTS, TURNS, NOISE), call -> data("spirals(…)", new Spirals(call.get(POINTS), call.get(TURNS), call.get(NOISE)))),
-            Builtin.declare("pca", "The leading principal components of the training rows.").as(List.of(COMPONENTS), call -> encoding("pca(" + call.get(COMPONENTS) + ")", new Pca(call.get(COMPONENTS)))));
+            Builtin.declare("table", "Rows of numbers and categories from a file, each with a label.")
+                    .as(List.of(FILE, LABEL, FEATURES, ROWS, HEADER, DECIMAL, SHEET, EXACT_NAMES), DataBuiltins::table),
+            Builtin.declare(
+                            "series",
+                            "Windows of a time series, each labelled with a later value or a target. It is split in time order, with a gap.")
+                    .as(
+                            List.of(
+                                    FILE, LAGS, HORIZON, SERIES, ROWS, HEADER, DECIMAL, SHEET, INPUT, TARGET, TIME,
+                                    DAY_FIRST),
+                            DataBuiltins::series),
+            Builtin.declare("header_bits", "Each window of a random bit stream, labelled 1 where it holds the header.")
+                    .as(List.of(BITS, LENGTH, ROWS), DataBuiltins::headerBits),
+            Builtin.declare(
+                            "spirals",
+                            "Points on two interleaved spirals, which no linear or quadratic model can separate.")
+                    .as(
+                            List.of(POINTS, TURNS, NOISE),
+                            call -> data(
+                                    "spirals(…)", new Spirals(call.get(POINTS), call.get(TURNS), call.get(NOISE)))),
+            Builtin.declare("pca", "The leading principal components of the training rows.")
+                    .as(
+                            List.of(COMPONENTS),
+                            call -> encoding("pca(" + call.get(COMPONENTS) + ")", new Pca(call.get(COMPONENTS)))));
 
     private DataBuiltins() {}
 

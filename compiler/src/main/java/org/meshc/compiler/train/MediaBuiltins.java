@@ -42,26 +42,42 @@ final class MediaBuiltins {
             "such as tfidf(vocabulary = 10000)");
 
     static final List<Builtin> ALL = List.of(
-            Builtin.declare("text", "Texts, each with a label.").as(List.of(
-                            TEXT_FILE,
-                            LABEL,
-                            COLUMN,
-                            DataBuiltins.ROWS,
-                            DataBuiltins.HEADER,
-                            DataBuiltins.SHEET,
-                            DataBuiltins.EXACT_NAMES), MediaBuiltins::text),
-            Builtin.declare("images", "Pictures of one size, each with a label.").as(List.of(IMAGE_FILE, LABELS, DataBuiltins.ROWS, DataBuiltins.EXACT_NAMES), call -> DataBuiltins.data(
-                            "images(…)",
-                            new ImageSource(
-                                    call.get(IMAGE_FILE),
-                                    call.find(LABELS),
-                                    rows(call),
-                                    call.find(DataBuiltins.EXACT_NAMES)))),
-            Builtin.declare("tfidf", "A weight for each word of a text: how often it occurs, times how rare it is in the training texts.").as(List.of(VOCABULARY, SUBLINEAR), call -> DataBuiltins.encoding(
-                            "tfidf(" + call.get(VOCABULARY) + ")",
-                            new TextEncoding(call.get(VOCABULARY), call.get(SUBLINEAR), 0))),
-            Builtin.declare("hadamard", "The Walsh-Hadamard transform, which spreads each word's weight over all the modes.").as(List.of(WEIGHTS), call -> DataBuiltins.encoding(
-                            "hadamard(…)", call.get(WEIGHTS).withHadamard())));
+            Builtin.declare("text", "Texts, each with a label.")
+                    .as(
+                            List.of(
+                                    TEXT_FILE,
+                                    LABEL,
+                                    COLUMN,
+                                    DataBuiltins.ROWS,
+                                    DataBuiltins.HEADER,
+                                    DataBuiltins.SHEET,
+                                    DataBuiltins.EXACT_NAMES),
+                            MediaBuiltins::text),
+            Builtin.declare("images", "Pictures of one size, each with a label.")
+                    .as(
+                            List.of(IMAGE_FILE, LABELS, DataBuiltins.ROWS, DataBuiltins.EXACT_NAMES),
+                            call -> DataBuiltins.data(
+                                    "images(…)",
+                                    new ImageSource(
+                                            call.get(IMAGE_FILE),
+                                            call.find(LABELS),
+                                            rows(call),
+                                            call.find(DataBuiltins.EXACT_NAMES)))),
+            Builtin.declare(
+                            "tfidf",
+                            "A weight for each word of a text: how often it occurs, times how rare it is in the training texts.")
+                    .as(
+                            List.of(VOCABULARY, SUBLINEAR),
+                            call -> DataBuiltins.encoding(
+                                    "tfidf(" + call.get(VOCABULARY) + ")",
+                                    new TextEncoding(call.get(VOCABULARY), call.get(SUBLINEAR), 0))),
+            Builtin.declare(
+                            "hadamard",
+                            "The Walsh-Hadamard transform, which spreads each word's weight over all the modes.")
+                    .as(
+                            List.of(WEIGHTS),
+                            call -> DataBuiltins.encoding(
+                                    "hadamard(…)", call.get(WEIGHTS).withHadamard())));
 
     private MediaBuiltins() {}
 

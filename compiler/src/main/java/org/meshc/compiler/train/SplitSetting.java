@@ -79,7 +79,8 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
 
     private static Builtin builtin(
             String name, String help, List<Parameter<?>> parameters, Function<Arguments, SplitSetting> split) {
-        return Builtin.declare(name, help).as(parameters, call -> new Opaque("a split", name + "(…)", split.apply(call)));
+        return Builtin.declare(name, help)
+                .as(parameters, call -> new Opaque("a split", name + "(…)", split.apply(call)));
     }
 
     static Splitting of(Arguments settings) {

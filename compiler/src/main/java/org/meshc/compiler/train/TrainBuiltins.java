@@ -70,8 +70,12 @@ public final class TrainBuiltins {
             constant(
                     "Divide each feature by its largest magnitude, which keeps zero and signs.",
                     new Opaque("a scale", "magnitude", ScaleRule.MAGNITUDE)),
-            Builtin.declare("ridge", "A least-squares readout with a penalty on its weights.").as(List.of(LAMBDA), call -> readout("ridge", Regression.Loss.SQUARED, call)),
-            Builtin.declare("logistic", "A readout of classes by logistic regression, which fits the boundary between them and not their spread.").as(List.of(LAMBDA), call -> readout("logistic", Regression.Loss.LOGISTIC, call)),
+            Builtin.declare("ridge", "A least-squares readout with a penalty on its weights.")
+                    .as(List.of(LAMBDA), call -> readout("ridge", Regression.Loss.SQUARED, call)),
+            Builtin.declare(
+                            "logistic",
+                            "A readout of classes by logistic regression, which fits the boundary between them and not their spread.")
+                    .as(List.of(LAMBDA), call -> readout("logistic", Regression.Loss.LOGISTIC, call)),
             constant(
                     "The least-squares readout of least norm.",
                     new Opaque("a readout", "pseudoinverse", Regression.ridge(Penalty.PSEUDOINVERSE))),
@@ -79,9 +83,19 @@ public final class TrainBuiltins {
             constant(
                     "One readout on the readings of all wavelengths.",
                     new Opaque("an ensemble", "concatenate", Ensemble.CONCATENATE)),
-            Builtin.declare("evolve", "Differential evolution of the random region's phases, and of the phase encoders' gains.").as(List.of(POPULATION, GENERATIONS, WEIGHT, CROSSOVER, COST), TrainBuiltins::evolve),
-            Builtin.declare("gradient", "Descent on the cost `gcv` over the random region's phases and the phase encoders' gains, by L-BFGS and the adjoint method.").as(List.of(STARTS, STEPS), call -> new Opaque(
-                            "an optimiser", "gradient(…)", new GradientDescent(call.get(STARTS), call.get(STEPS)))),
+            Builtin.declare(
+                            "evolve",
+                            "Differential evolution of the random region's phases, and of the phase encoders' gains.")
+                    .as(List.of(POPULATION, GENERATIONS, WEIGHT, CROSSOVER, COST), TrainBuiltins::evolve),
+            Builtin.declare(
+                            "gradient",
+                            "Descent on the cost `gcv` over the random region's phases and the phase encoders' gains, by L-BFGS and the adjoint method.")
+                    .as(
+                            List.of(STARTS, STEPS),
+                            call -> new Opaque(
+                                    "an optimiser",
+                                    "gradient(…)",
+                                    new GradientDescent(call.get(STARTS), call.get(STEPS)))),
             constant("The generalised cross-validation error over the training and validation rows.", GCV),
             constant(
                     "The error on the validation rows, with ties going to the smaller weights.",

@@ -18,7 +18,7 @@ import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 /** Writes a row for each wavelength: the ideal power, phase and group delay of each path, then its power on imperfect chips. */
 public final class SpectrumFile {
 
-    private static final int LONGEST_NUMBER = 25;
+    private static final int MAX_NUMBER_LENGTH = 25;
 
     /** How many samples of imperfect chips are held at once. */
     private static final int MAX_SAMPLES = 1 << 18;
@@ -56,7 +56,7 @@ public final class SpectrumFile {
     private static StringBuilder rows(
             Spectrum.Block block, double[] wavelengths, Optional<SpectrumSpread.Range[][]> ranges) {
         StringBuilder rows =
-                new StringBuilder(block.samples().length * (1 + 3 * block.samples()[0].length) * LONGEST_NUMBER);
+                new StringBuilder(block.samples().length * (1 + 3 * block.samples()[0].length) * MAX_NUMBER_LENGTH);
         for (int index = 0; index < block.samples().length; index++) {
             rows.append(CsvWriter.decimal(wavelengths[block.first() + index]));
             for (Spectrum.Sample sample : block.samples()[index]) {

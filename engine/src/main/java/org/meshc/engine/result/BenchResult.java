@@ -9,13 +9,13 @@ import java.util.function.Function;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.train.BenchTraining;
 import org.meshc.engine.result.ResultField.Kind;
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Plane;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.bench.TrainingCost;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.Seed;
-import org.meshc.runtime.util.Lazy;
 
 /** The results of a free-space bench, and the list of its quantities. */
 public final class BenchResult implements SetupResult {

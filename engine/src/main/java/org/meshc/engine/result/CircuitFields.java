@@ -1,9 +1,5 @@
 package org.meshc.engine.result;
 
-import org.meshc.runtime.circuit.analysis.Fidelity;
-
-import org.meshc.runtime.circuit.analysis.BudgetFigure;
-
 import static org.meshc.engine.result.Notation.DECIBELS;
 import static org.meshc.engine.result.ResultField.Prominence.COLUMN;
 import static org.meshc.engine.result.ResultField.Prominence.DETAIL;
@@ -20,8 +16,9 @@ import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.ResultField.Kind;
 import org.meshc.engine.result.ResultField.Prominence;
 import org.meshc.runtime.circuit.analysis.Budget;
+import org.meshc.runtime.circuit.analysis.BudgetFigure;
+import org.meshc.runtime.circuit.analysis.Fidelity;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
-import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.lab.imperfect.Yield;
@@ -47,7 +44,7 @@ final class CircuitFields {
                 .ifPresent(drive -> fields.in("drive")
                         .number("power_w", "heater power", Notation.fixed("mW", 1e3, 1), drive.watts())
                         .column("heaters_mw"));
-        result.verdicts().ifPresent(verdicts -> addChips(verdicts, fields.in(Verdicts.KEY)));
+        result.yieldReport().ifPresent(yieldReport -> addChips(yieldReport, fields.in(YieldReport.KEY)));
         addMerits(result, DETAIL, figures);
         if (!budget.isEmpty()) {
             fields.in("budget").number("path_imbalance_m", "path imbalance", Notation.LENGTH, budget.imbalance());
@@ -87,10 +84,11 @@ final class CircuitFields {
         });
     }
 
-    private static void addChips(Verdicts verdicts, FieldList fields) {
-        addChips(verdicts.chips(), fields.about("imperfect", "imperfect"), fields);
+    private static void addChips(YieldReport yieldReport, FieldList fields) {
+        addChips(yieldReport.chips(), fields.about("imperfect", "imperfect"), fields);
         FieldList refitted = fields.in("refitted");
-        verdicts.refitted()
+        yieldReport
+                .refitted()
                 .ifPresent(chips -> addChips(
                         chips,
                         refitted.about("refitted", "imperfect_refitted"),

@@ -14,6 +14,7 @@ import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.place.Change;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Resonances;
@@ -30,7 +31,6 @@ import org.meshc.runtime.lab.drive.Driver;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.SpectrumSpread;
 import org.meshc.runtime.math.Seed;
-import org.meshc.runtime.util.Lazy;
 
 /** The results of a circuit beyond its analysis: resonances, drive values and imperfect chips. */
 public final class CircuitResult implements SetupResult {
@@ -41,7 +41,7 @@ public final class CircuitResult implements SetupResult {
     private final Lazy<List<Change>> changes;
     private final Lazy<Optional<Driver>> driver;
     private final Lazy<Optional<Drive>> drive;
-    private final Lazy<Optional<Verdicts>> verdicts;
+    private final Lazy<Optional<YieldReport>> yieldReport;
     private final Lazy<List<ResultField>> fields = new Lazy<>(() -> CircuitFields.of(this));
 
     /** With a sweep, resonances and files are for its wavelengths and not the laser's. */
@@ -56,17 +56,17 @@ public final class CircuitResult implements SetupResult {
         driver = new Lazy<>(() ->
                 options.calibration().map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()))));
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
-        verdicts = new Lazy<>(() -> imperfections()
+        yieldReport = new Lazy<>(() -> imperfections()
                 .filter(errors -> ImperfectionCheck.allAct(errors, layout))
                 .filter(errors -> compiled.specification().figures().stream()
                         .allMatch(figure -> figure(figure).isPresent()))
                 .map(errors ->
-                        memo.recall(Verdicts.class, compiled.circuit().settings(), List.of(), () -> judge(errors))));
+                        memo.recall(YieldReport.class, compiled.circuit().settings(), List.of(), () -> judge(errors))));
     }
 
-    private Verdicts judge(Imperfections errors) {
+    private YieldReport judge(Imperfections errors) {
         try {
-            return Verdicts.of(compiled, errors, repeat());
+            return YieldReport.of(compiled, errors, repeat());
         } catch (UnresolvedBandException band) {
             throw new CompileError(RequirementCheck.unresolved(
                     band,
@@ -161,8 +161,8 @@ public final class CircuitResult implements SetupResult {
     }
 
     /** Empty for a circuit that declares no imperfections. */
-    public Optional<Verdicts> verdicts() {
-        return verdicts.get();
+    public Optional<YieldReport> yieldReport() {
+        return yieldReport.get();
     }
 
     /** Empty for a circuit that declares no imperfections. */
@@ -194,7 +194,7 @@ public final class CircuitResult implements SetupResult {
         CircuitJson.describe(this, json);
         SpecificationJson.describe(this, json);
         drive().ifPresent(values -> json.set("drive", values.json()));
-        verdicts().ifPresent(chips -> json.set(Verdicts.KEY, chips.json()));
+        yieldReport().ifPresent(chips -> json.set(YieldReport.KEY, chips.json()));
     }
 
     @Override

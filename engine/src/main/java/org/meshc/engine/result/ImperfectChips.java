@@ -10,7 +10,7 @@ import org.meshc.runtime.lab.imperfect.MonteCarlo;
 import org.meshc.runtime.learn.Spread;
 
 /** A Monte Carlo study of the first repeat's model on imperfect chips. */
-public record ImperfectChips(MonteCarlo scores, Verdicts verdicts) {
+public record ImperfectChips(MonteCarlo scores, YieldReport yieldReport) {
     /** Each readout's scores, under its name in files. */
     Map<String, Spread> spreads() {
         Map<String, Spread> spreads = new LinkedHashMap<>();
@@ -21,7 +21,7 @@ public record ImperfectChips(MonteCarlo scores, Verdicts verdicts) {
     }
 
     ObjectNode json() {
-        return verdicts.json().put("saved", scores.replacement().isPresent() ? "across_chips" : "ideal_readout");
+        return yieldReport.json().put("saved", scores.replacement().isPresent() ? "across_chips" : "ideal_readout");
     }
 
     /** Writes a row for each chip. */
@@ -31,7 +31,7 @@ public record ImperfectChips(MonteCarlo scores, Verdicts verdicts) {
                 "chip", "ideal_readout" + metric, "retrained" + metric, "meets_requirements", "across_chips" + metric);
         CsvWriter.write(file, header, csv -> {
             for (int chip = 0; chip < scores.retrained().values().length; chip++) {
-                List<Boolean> met = verdicts.chips().met().get(chip);
+                List<Boolean> met = yieldReport.chips().met().get(chip);
                 csv.integer(chip)
                         .number(scores.transferred().values()[chip])
                         .number(scores.retrained().values()[chip])

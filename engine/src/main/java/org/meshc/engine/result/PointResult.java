@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
-import org.meshc.compiler.Point;
+import org.meshc.compiler.StudyPoint;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Value;
@@ -38,7 +38,7 @@ public record PointResult(
         return new PointResult(compilation, setup, Optional.empty(), Optional.empty());
     }
 
-    public Point point() {
+    public StudyPoint point() {
         return compilation.point();
     }
 
@@ -97,7 +97,7 @@ public record PointResult(
                 .orElseThrow()
                 .exposures()
                 .forEach(entry.putObject("throughput").putArray("exposures_s")::add);
-        chips.ifPresent(study -> entry.set(Verdicts.KEY, study.json()));
+        chips.ifPresent(study -> entry.set(YieldReport.KEY, study.json()));
         trainingFields().forEach(field -> field.writeTo(entry));
         return entry;
     }

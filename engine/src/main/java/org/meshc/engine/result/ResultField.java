@@ -65,7 +65,7 @@ public record ResultField(
     }
 
     public boolean isOfImperfectChips() {
-        return group().equals(Verdicts.KEY);
+        return group().equals(YieldReport.KEY);
     }
 
     public boolean isKnown() {

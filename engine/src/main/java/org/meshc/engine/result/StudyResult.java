@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
-import org.meshc.compiler.Point;
+import org.meshc.compiler.StudyPoint;
 import org.meshc.runtime.cache.Memo;
 
 /**
@@ -99,7 +99,7 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
         for (Attempt attempt : attempts) {
             Map<String, String> own = attempt.compiled().isEmpty() ? Map.of() : byPoint.get(attempt.key());
             if (own != null) {
-                Point point = attempt.point();
+                StudyPoint point = attempt.point();
                 List<String> row = new ArrayList<>(named ? List.of(attempt.name()) : List.of());
                 varied.forEach(name -> row.add(point.varied().contains(name) ? point.text(name) : ""));
                 columns.forEach(column -> row.add(own.getOrDefault(column, missing)));

@@ -94,7 +94,7 @@ public final class Trainer {
                 .imperfections()
                 .map(imperfections -> new ImperfectChips(
                         MonteCarlo.run(experiment, results.first(), imperfections, workspace),
-                        circuit.verdicts().orElseThrow()));
+                        circuit.yieldReport().orElseThrow()));
         return new PointResult(
                 point.compilation(),
                 circuit,

@@ -41,7 +41,7 @@ public final class TrainingFields {
         fields.count("repeats", "repeats", results.repeatCount()).show(DETAIL);
         addIndependence(results, fields.in("readings"));
         results.metrics().forEach(metric -> addScores(results, metric, fields));
-        chips.ifPresent(study -> addChips(study, fields.in(Verdicts.KEY)));
+        chips.ifPresent(study -> addChips(study, fields.in(YieldReport.KEY)));
         throughput.number("rows_per_s", "rows a second", Notation.THREE_DIGITS, pace.rowsASecond());
         throughput.show(DETAIL);
         throughput.number("energy_per_row_j", "energy a row", Notation.prefixed("J"), pace.joulesARow());
@@ -100,7 +100,7 @@ public final class TrainingFields {
             add(fields, key, key.replace('_', ' '), chips.scores().metric(), MEAN_AND_DEVIATION, spread);
             fields.show(HEADLINE);
         });
-        CircuitFields.addYield(chips.verdicts().chips(), fields);
+        CircuitFields.addYield(chips.yieldReport().chips(), fields);
     }
 
     /** The test scores again, beside those of a shuffled split into which neighbouring rows leak. */
@@ -164,7 +164,7 @@ public final class TrainingFields {
     public static Optional<String> bestBaseline(Results results, Metric metric, Predicate<Baseline> among) {
         ToDoubleFunction<String> merit =
                 name -> metric.merit(results.baseline(name, metric).mean());
-        return results.rivals().stream()
+        return results.baselineModels().stream()
                 .filter(among)
                 .map(Baseline::name)
                 .filter(name -> Double.isFinite(merit.applyAsDouble(name)))

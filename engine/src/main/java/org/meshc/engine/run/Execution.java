@@ -82,10 +82,6 @@ public final class Execution {
             document().withObjectProperty("written_beside").put(taken.toString(), other.toString());
             say("kept your " + taken + "; the new one is " + other.getFileName());
         });
-        outcome.setAside().ifPresent(folder -> {
-            document().put("set_aside", folder.toString());
-            say("moved earlier output, of which there was no record, to " + folder);
-        });
         return outcome.notRenewed();
     }
 

@@ -12,7 +12,6 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Picture;
 import org.meshc.report.drawing.Ellipsis;
-import org.meshc.report.text.CircuitText;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Display;
@@ -26,6 +25,7 @@ import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.text.Decimals;
 
 /** What the modulator shows and the cameras see, for one row of data. */
 final class BenchSection {
@@ -55,7 +55,7 @@ final class BenchSection {
         Modulator modulator = bench.modulator();
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Note("A laser of " + Quantity.digits(bench.wavelength() * 1e9) + " nm and "
-                + CircuitText.significant(bench.power() * 1e3, 4) + " mW lights " + modulator.rows() + " × "
+                + Decimals.significant(bench.power() * 1e3, 4) + " mW lights " + modulator.rows() + " × "
                 + modulator.columns() + " modes. "
                 + trial.map(first -> "The pictures are for row "
                                 + first.problem().rowInFile(row) + ", a test row with the label “"

@@ -10,7 +10,7 @@ import org.meshc.engine.result.ImperfectChips;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.ResultField;
 import org.meshc.engine.result.TrainingFields;
-import org.meshc.engine.result.Verdicts;
+import org.meshc.engine.result.YieldReport;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Ink;
@@ -30,11 +30,13 @@ final class ImperfectSection {
     private ImperfectSection() {}
 
     static Section of(CircuitResult circuit, PointResult point) {
-        return circuit.verdicts().map(verdicts -> of(circuit, verdicts, point)).orElse(Section.NONE);
+        return circuit.yieldReport()
+                .map(yieldReport -> of(circuit, yieldReport, point))
+                .orElse(Section.NONE);
     }
 
-    private static Section of(CircuitResult circuit, Verdicts verdicts, PointResult point) {
-        String boxes = ScoreSection.boxes("chip", verdicts.chips().met().size());
+    private static Section of(CircuitResult circuit, YieldReport yieldReport, PointResult point) {
+        String boxes = ScoreSection.boxes("chip", yieldReport.chips().met().size());
         List<Block> blocks = new ArrayList<>();
         point.chips()
                 .ifPresent(study -> blocks.add(scores(study, point.results().orElseThrow(), boxes)));
@@ -46,7 +48,7 @@ final class ImperfectSection {
                 .forEach(field ->
                         blocks.add(merit(Measure.of(field.name(), field.notation()), circuit.fields(), boxes)));
         blocks.add(Block.Table.of(FieldText.ranges("over the chips", point.fields()), "--json"));
-        blocks.add(Block.Table.of(CircuitText.requirements(verdicts), "--json"));
+        blocks.add(Block.Table.of(CircuitText.requirements(yieldReport), "--json"));
         return new Section("Imperfect chips", blocks);
     }
 

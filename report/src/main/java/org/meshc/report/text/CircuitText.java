@@ -6,7 +6,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.engine.result.Notation;
-import org.meshc.engine.result.Verdicts;
+import org.meshc.engine.result.YieldReport;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -59,20 +59,15 @@ public final class CircuitText {
     }
 
     /** The share of the chips that meet each requirement. */
-    public static TextTable requirements(Verdicts verdicts) {
-        List<Yield> states = Stream.concat(Stream.of(verdicts.chips()), verdicts.refitted().stream())
+    public static TextTable requirements(YieldReport yieldReport) {
+        List<Yield> states = Stream.concat(Stream.of(yieldReport.chips()), yieldReport.refitted().stream())
                 .toList();
         List<String> header = List.of("requirement", "chips that meet it", "once fitted again");
         return TextTable.of(
                 header.subList(0, 1 + states.size()),
-                verdicts.requirements().size(),
+                yieldReport.requirements().size(),
                 index -> TextTable.row(
-                        verdicts.requirements().get(index),
+                        yieldReport.requirements().get(index),
                         states.stream().map(chips -> Notation.PERCENT.text(chips.share(index)))));
-    }
-
-    /** The same as {@link Decimals#significant}. */
-    public static String significant(double value, int digits) {
-        return Decimals.significant(value, digits);
     }
 }

@@ -12,6 +12,7 @@ import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.sparams.SampleQuality;
+import org.meshc.runtime.text.Decimals;
 import org.meshc.runtime.text.Wording;
 
 /** A circuit's fit and figures, and the quality of its parts from files, a line each. */
@@ -33,7 +34,7 @@ public final class SpecificationText {
             String more = couplings.size() > SHOWN_COUPLERS ? ", and more, which --json lists" : "";
             lines.add(couplings.entrySet().stream()
                     .limit(SHOWN_COUPLERS)
-                    .map(coupler -> coupler.getKey() + " " + TextTable.fixed(coupler.getValue(), 4))
+                    .map(coupler -> coupler.getKey() + " " + Decimals.fixed(coupler.getValue(), 4))
                     .collect(Collectors.joining(", ", "couplings ", more)));
         }
         for (Located<Requirement> required : result.compiled().design().requirements()) {
@@ -70,10 +71,10 @@ public final class SpecificationText {
             SampleQuality quality = part.quality();
             String size = Wording.count(part.terminals(), "port") + ", " + Wording.count(part.hertz().length, "sample");
             String gain = (quality.isPassive() ? "passive" : "not passive") + ", with a largest singular value of "
-                    + TextTable.fixed(quality.gain(), 4) + " at " + WavelengthRange.describe(quality.gainWavelength());
+                    + Decimals.fixed(quality.gain(), 4) + " at " + WavelengthRange.describe(quality.gainWavelength());
             String symmetry = part.isReciprocal()
                     ? "reciprocal"
-                    : "not reciprocal, by up to " + CircuitText.significant(quality.asymmetry(), 2);
+                    : "not reciprocal, by up to " + Decimals.significant(quality.asymmetry(), 2);
             lines.add("part " + name + ": " + size + " " + span(part.range()) + "; " + gain + "; " + symmetry);
             lines.add("the phases of " + name + " were read in the "
                     + part.sign().convention().key() + " convention, "

@@ -9,7 +9,6 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.meshc.runtime.text.Decimals;
 
 /** Rows of text under a header, which the terminal and the page each lay out. */
 public record TextTable(List<String> header, List<List<String>> rows) {
@@ -26,11 +25,6 @@ public record TextTable(List<String> header, List<List<String>> rows) {
     /** A row or a header, from its first cell and the others. */
     public static List<String> row(String first, Stream<String> others) {
         return Stream.concat(Stream.of(first), others).toList();
-    }
-
-    /** The same as {@link Decimals#fixed}. */
-    public static String fixed(double value, int decimals) {
-        return Decimals.fixed(value, decimals);
     }
 
     /** The same with the header on two lines, so that its columns are narrower. */

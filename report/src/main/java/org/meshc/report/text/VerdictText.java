@@ -62,7 +62,7 @@ public final class VerdictText {
     private static int units(Results results) {
         String name = results.verdict(Comparison.DIGITAL_LAYER).orElseThrow().baseline();
         Stream<Baseline> layers =
-                results.rivals().stream().filter(each -> each.name().equals(name));
+                results.baselineModels().stream().filter(each -> each.name().equals(name));
         return layers.findFirst().orElseThrow().units();
     }
 

@@ -197,9 +197,7 @@ class ChipDrawingTest {
 
     private static Circuit dark(Chip chip) {
         Floorplan floorplan = Floorplan.of(chip);
-        return new Circuit(
-                Layout.of(floorplan.chip(), floorplan.roles()),
-                floorplan.settings());
+        return new Circuit(Layout.of(floorplan.chip(), floorplan.roles()), floorplan.settings());
     }
 
     @Test

@@ -31,15 +31,9 @@ public final class OutputFolder implements AutoCloseable {
      * What a commit did besides replacing its own files.
      *
      * @param diverted the names that a user's file held, each with the one that the run's file took instead
-     *
      * @param notRenewed the files and folders that only other runs wrote, by name
      */
-    public record Outcome(Map<Path, Path> diverted, List<String> notRenewed) {
-        /** Always empty, since a file that is not in the record is never moved. */
-        public Optional<Path> setAside() {
-            return Optional.empty();
-        }
-    }
+    public record Outcome(Map<Path, Path> diverted, List<String> notRenewed) {}
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 

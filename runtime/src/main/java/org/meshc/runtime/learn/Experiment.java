@@ -81,12 +81,12 @@ public record Experiment(
         Problem firstProblem = problems.apply(0);
         notes.addAll(notes(firstProblem));
         leak.ifPresent(found -> notes.add(Leakage.NOTE));
-        List<Baseline> rivals = affordableBaselines(firstProblem, notes);
+        List<Baseline> baselineModels = affordableBaselines(firstProblem, notes);
 
         // Only the first trial is kept whole: the others' rows would add up.
         AtomicReference<Trial> first = new AtomicReference<>();
         IntFunction<Outcome> repeat = index -> {
-            Trial trial = trial(index == 0 ? firstProblem : problems.apply(index), rivals, inner, progress);
+            Trial trial = trial(index == 0 ? firstProblem : problems.apply(index), baselineModels, inner, progress);
             if (index == 0) {
                 first.set(trial);
             }
@@ -106,7 +106,7 @@ public record Experiment(
                 .ifPresent(notes::add);
         Splitting splitting =
                 leak.isPresent() ? new Splitting(plan.split().sizes(), Splitting.Order.BLOCKS, 1) : plan.split();
-        return new Results(kept, outcomes, rivals, notes, leak.map(Leak::shuffled), splitting, independence);
+        return new Results(kept, outcomes, baselineModels, notes, leak.map(Leak::shuffled), splitting, independence);
     }
 
     private Optional<Leak> findLeak(Problem problem, Workspace workspace) {
@@ -162,9 +162,9 @@ public record Experiment(
         List<String> notes = new ArrayList<>();
         problem.preparation().steps().forEach(step -> notes.addAll(step.notes()));
         problem.test()
-                .ifPresent(test -> problem.preparation().doubts(test.samples()).stream()
-                        .filter(doubt -> !test.notes().contains(doubt))
-                        .forEach(doubt -> notes.add(test.source() + ": " + doubt)));
+                .ifPresent(test -> problem.preparation().warnings(test.samples()).stream()
+                        .filter(warning -> !test.notes().contains(warning))
+                        .forEach(warning -> notes.add(test.source() + ": " + warning)));
         Split split = problem.split();
         DataChecks.saturation(optics, problem.inputs(), split.test(), "test rows")
                 .ifPresent(notes::add);
@@ -193,12 +193,12 @@ public record Experiment(
                 : plan.problem(repeat, workspace);
     }
 
-    private Trial trial(Problem problem, List<Baseline> rivals, Workspace workspace, Progress.Task progress) {
+    private Trial trial(Problem problem, List<Baseline> baselineModels, Workspace workspace, Progress.Task progress) {
         Optimizer.Search search = optimizer
                 .map(method -> method.improve(problem, learner, progress))
                 .orElseGet(() -> noSearch(problem));
         Map<String, Predictions> references = new LinkedHashMap<>();
-        rivals.forEach(baseline -> references.put(baseline.name(), predict(baseline, problem, workspace)));
+        baselineModels.forEach(baseline -> references.put(baseline.name(), predict(baseline, problem, workspace)));
         return train(problem, search, references, workspace);
     }
 

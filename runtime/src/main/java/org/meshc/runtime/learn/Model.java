@@ -41,9 +41,9 @@ public record Model(
     }
 
     /** How new samples differ from those of training, each as a phrase. */
-    public List<String> doubts(Samples samples) {
+    public List<String> warnings(Samples samples) {
         return Stream.concat(
-                        preparation.doubts(samples).stream(),
+                        preparation.warnings(samples).stream(),
                         DataChecks.saturation(
                                 optics,
                                 preparation.apply(samples),

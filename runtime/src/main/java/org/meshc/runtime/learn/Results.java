@@ -14,7 +14,7 @@ import org.meshc.runtime.data.Task;
  *
  * @param first the first repeat, whose model is the one to save
  * @param repeats the figures of every repeat, the first included; under cross-validation, of every fold of each
- * @param rivals the baselines that ran
+ * @param baselineModels the baselines that ran
  * @param notes what the user should know about how the data met the optics, each as a phrase
  * @param shuffled where neighbouring rows leak into a shuffled split, its test scores; all else is then of the last block of rows
  * @param independence empty where the sample was too small to tell
@@ -22,7 +22,7 @@ import org.meshc.runtime.data.Task;
 public record Results(
         Trial first,
         List<Outcome> repeats,
-        List<Baseline> rivals,
+        List<Baseline> baselineModels,
         List<String> notes,
         Optional<Scores> shuffled,
         Splitting splitting,
@@ -69,7 +69,7 @@ public record Results(
                         first.tested(),
                         first.baselines()),
                 repeats,
-                rivals,
+                baselineModels,
                 notes,
                 shuffled,
                 splitting,
@@ -125,7 +125,7 @@ public record Results(
         double testShare = sameTestRows
                 ? 1
                 : (double) problem.split().test().length / problem.labels().labelled().length;
-        return rivals.stream()
+        return baselineModels.stream()
                 .filter(among)
                 .map(Baseline::name)
                 .map(name -> Verdict.of(

@@ -97,7 +97,7 @@ public final class FeatureAssignment {
 
     /** Refuses features that so many frames cannot show, and otherwise gives what the user should know, each as a phrase. */
     public List<String> accept(int frames) {
-        int named = modulations(layout).mapToInt(Modulation::feature).max().orElse(Modulation.DEALT);
+        int named = modulations(layout).mapToInt(Modulation::feature).max().orElse(Modulation.NEXT_FEATURE);
         if (named >= width) {
             throw refusal("an encoder shows feature " + named + ", but the data have only "
                     + Wording.count(width, "feature") + ", counted from 0");

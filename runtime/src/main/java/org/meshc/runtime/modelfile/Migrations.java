@@ -38,7 +38,7 @@ final class Migrations {
         int encoders = mesh.ints("encoders").length;
         int detectors = mesh.ints("detectors/port").length;
         mesh.putDoubles("spans", new double[encoders])
-                .putInts("named_features", Collections.nCopies(encoders, Modulation.DEALT))
+                .putInts("named_features", Collections.nCopies(encoders, Modulation.NEXT_FEATURE))
                 .putDoubles("lasers/rin", new double[mesh.ints("lasers/port").length])
                 .putDoubles("detectors/bandwidth", new double[detectors])
                 .putDoubles(

@@ -1,11 +1,10 @@
 package org.meshc.runtime.learn;
 
-import java.util.Map;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -109,7 +108,8 @@ public final class Machines {
                 .mapToObj(port -> new Detector(port, FLOOR, true, bits, false, 0, Detector.USUAL_EFFICIENCY))
                 .toList();
         return new Circuit(
-                new Layout(Chip.of("rails", wiring), roles, List.of(1, 3), Map.of(), List.of(5), lasers, readers), settings);
+                new Layout(Chip.of("rails", wiring), roles, List.of(1, 3), Map.of(), List.of(5), lasers, readers),
+                settings);
     }
 
     private static int cell(WiringBuilder builder, List<Role> roles, Role role) {

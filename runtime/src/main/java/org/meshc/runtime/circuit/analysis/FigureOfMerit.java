@@ -22,8 +22,6 @@ public interface FigureOfMerit {
     /** What a circuit needs in order to have a figure, without an article, and how to give it that. */
     record Prerequisite(String what, String remedy) {}
 
-
-
     /** Those that are reported of every circuit that has them, whether or not its program names them. */
     static List<FigureOfMerit> standard() {
         return List.of(BudgetFigure.DYNAMIC_RANGE, BudgetFigure.LOSS, Fidelity.FIDELITY);

@@ -44,5 +44,4 @@ public sealed interface Requirement {
             return new Bound(other, isUpper, isStrict, limit);
         }
     }
-
 }

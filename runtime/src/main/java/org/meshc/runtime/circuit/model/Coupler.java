@@ -13,7 +13,6 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
     /** The matrix {@code [[bar, i cross], [i cross, bar]]}. */
     record Amplitudes(double bar, double cross) {}
 
-
     /** The same at every wavelength. */
     public static Coupler flat(double coupling) {
         return new Coupler(coupling, 0, Guide.REFERENCE_WAVELENGTH);

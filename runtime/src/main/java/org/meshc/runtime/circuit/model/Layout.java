@@ -35,7 +35,6 @@ public record Layout(
         modulations = Map.copyOf(modulations);
     }
 
-
     /** A chip whose cells have these roles, with no encoders and no instruments. */
     public static Layout of(Chip chip, List<Role> roles) {
         return new Layout(chip, roles, List.of(), Map.of(), List.of(), List.of(), List.of());

@@ -114,7 +114,12 @@ final class ReducedLine {
      *
      * @param byFactor for each passage, the weights with which the real part of its factor's change adds to a cost
      */
-    void pullBack(double[][] real, double @Nullable [][] imaginary, int first, Lanes[] byFactor, ResponseAdjoint.ByInput into) {
+    void pullBack(
+            double[][] real,
+            double @Nullable [][] imaginary,
+            int first,
+            Lanes[] byFactor,
+            ResponseAdjoint.ByInput into) {
         for (int index = 0; index < byFactor.length; index++) {
             int arm = passages.get(index).arm();
             Complex_F64 cross = factor(index, Phases.CROSS);

@@ -58,7 +58,7 @@ public final class ResponseAdjoint {
                         response.lines.get(line).solve(real, imaginary, first, Math.min(step, rows - first));
                 Lanes[] weights = byField(line, block, byWatts, first);
                 Lanes[] byFactor = block.pullBack(weights, byResponse[line]);
-response.lines.get(line).pullBack(real, imaginary, first, byFactor, byInput);
+                response.lines.get(line).pullBack(real, imaginary, first, byFactor, byInput);
             }
         }
         Scattering scattering = new Scattering(circuit);

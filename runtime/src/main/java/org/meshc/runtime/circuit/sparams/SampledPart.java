@@ -25,7 +25,6 @@ public final class SampledPart implements PartModel {
     private final SampleQuality quality;
     private final Convention.Choice sign;
 
-
     /** Restores a part that meshc saved. Its frequencies rise strictly. */
     public static SampledPart restored(int ports, double[] hertz, List<SampledElement> elements) {
         return new SampledPart(ports, hertz, elements, OWN_CONVENTION);

@@ -71,7 +71,7 @@ public record Pixels(int height, int width, Interval range) implements Preparati
     }
 
     @Override
-    public List<String> doubts(Samples samples) {
+    public List<String> warnings(Samples samples) {
         Images images = (Images) samples;
         double factor = conversion(images);
         if (factor != 1) {
@@ -80,9 +80,10 @@ public record Pixels(int height, int width, Interval range) implements Preparati
         int[] rows = IntStream.range(0, images.rows()).toArray();
         Interval found = Scale.rangeOfAll(images.pixels(), rows);
         double ratio = found.length() / range.length();
-        String doubt = "these pixels run from " + found.low() + " to " + found.high() + ", but those of training from "
-                + range.low() + " to " + range.high() + "; put them on the same scale";
-        return ratio < OTHER_SCALE && ratio > 1 / OTHER_SCALE ? List.of() : List.of(doubt);
+        String warning =
+                "these pixels run from " + found.low() + " to " + found.high() + ", but those of training from "
+                        + range.low() + " to " + range.high() + "; put them on the same scale";
+        return ratio < OTHER_SCALE && ratio > 1 / OTHER_SCALE ? List.of() : List.of(warning);
     }
 
     @Override

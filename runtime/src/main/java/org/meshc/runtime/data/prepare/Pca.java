@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Samples;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.Svd;
 import org.meshc.runtime.math.Vectors;

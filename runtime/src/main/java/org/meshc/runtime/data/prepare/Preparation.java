@@ -21,7 +21,7 @@ public interface Preparation {
     }
 
     /** What the user should know about how new samples differ from those of training, each as a phrase. */
-    default List<String> doubts(Samples samples) {
+    default List<String> warnings(Samples samples) {
         return List.of();
     }
 

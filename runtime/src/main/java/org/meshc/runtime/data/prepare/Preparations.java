@@ -52,13 +52,13 @@ public record Preparations(List<Preparation> steps) {
     }
 
     /** How new samples differ from those of training, each as a phrase. */
-    public List<String> doubts(Samples samples) {
-        List<String> doubts = new ArrayList<>();
+    public List<String> warnings(Samples samples) {
+        List<String> warnings = new ArrayList<>();
         Samples current = samples;
         for (Preparation step : steps) {
-            doubts.addAll(step.doubts(current));
+            warnings.addAll(step.warnings(current));
             current = step.apply(current);
         }
-        return doubts;
+        return warnings;
     }
 }

@@ -39,7 +39,7 @@ public record Scaling(double[] origins, double[] gains, double centre, Interval 
 
     /** A value that is a whole range away from those of training is most often in another unit. */
     @Override
-    public List<String> doubts(Samples samples) {
+    public List<String> warnings(Samples samples) {
         if (((Features) samples).sharesOneScale()) {
             return List.of();
         }

@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Spellings;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.text.Wording;
-import org.meshc.runtime.util.Lazy;
 
 /** One column of a table, read as text, numbers or categories. Safe to use from any thread. */
 public final class Column {

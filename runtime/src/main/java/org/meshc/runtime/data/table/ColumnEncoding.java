@@ -64,18 +64,19 @@ record ColumnEncoding(List<String> categories, double[] fill) {
     }
 
     /** What had to be filled in. */
-    List<String> doubts(Column column) {
-        List<String> doubts = new ArrayList<>();
-        missing(column, categories.isEmpty()).ifPresent(doubts::add);
+    List<String> warnings(Column column) {
+        List<String> warnings = new ArrayList<>();
+        missing(column, categories.isEmpty()).ifPresent(warnings::add);
         if (!categories.isEmpty()) {
             Labels found = column.categoriesLike(categories);
             IntStream.of(found.labelled())
                     .filter(row -> !categories.contains(found.text(found.values()[row])))
                     .findFirst()
-                    .ifPresent(row -> doubts.add(column.mention() + " holds categories that training did not, such as "
-                            + column.quote(row) + ": taken as missing"));
+                    .ifPresent(
+                            row -> warnings.add(column.mention() + " holds categories that training did not, such as "
+                                    + column.quote(row) + ": taken as missing"));
         }
-        return doubts;
+        return warnings;
     }
 
     /** Says how many of a column's values are missing, and what becomes of them. */

@@ -66,16 +66,16 @@ public final class Columns implements Preparation {
     }
 
     @Override
-    public List<String> doubts(Samples samples) {
-        List<String> doubts = new ArrayList<>();
+    public List<String> warnings(Samples samples) {
+        List<String> warnings = new ArrayList<>();
         if (samples instanceof TableSamples rows) {
-            doubts.addAll(rows.table().notes());
+            warnings.addAll(rows.table().notes());
             List<Column> columns = schema.match(rows);
             for (int index = 0; index < codings.size(); index++) {
-                doubts.addAll(codings.get(index).doubts(columns.get(index)));
+                warnings.addAll(codings.get(index).warnings(columns.get(index)));
             }
         }
-        return doubts;
+        return warnings;
     }
 
     @Override

@@ -55,20 +55,20 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
     }
 
     @Override
-    public List<String> doubts(Samples samples) {
+    public List<String> warnings(Samples samples) {
         Series series = (Series) samples;
         int broken = series.incomplete().cardinality();
         long spanning =
                 IntStream.range(0, series.rows()).filter(series::spansGap).count();
-        List<String> doubts = new ArrayList<>(series.table().notes());
+        List<String> warnings = new ArrayList<>(series.table().notes());
         if (broken > 0) {
-            doubts.add("a value is missing from " + Wording.count(broken, "window")
+            warnings.add("a value is missing from " + Wording.count(broken, "window")
                     + ", and was taken as the one before it");
         }
         if (spanning > 0) {
-            doubts.add("there is a gap in time within " + Wording.count(spanning, "window") + ", unlike in training");
+            warnings.add("there is a gap in time within " + Wording.count(spanning, "window") + ", unlike in training");
         }
-        return doubts;
+        return warnings;
     }
 
     @Override

@@ -104,7 +104,7 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] idf, Tex
     }
 
     @Override
-    public List<String> doubts(Samples samples) {
+    public List<String> warnings(Samples samples) {
         long blank = weights(samples).stream()
                 .filter(row -> row.indices().length == 0)
                 .count();

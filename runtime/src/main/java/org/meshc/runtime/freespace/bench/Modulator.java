@@ -33,7 +33,7 @@ public record Modulator(
 
     /** The device's own pixels. A mode is a square block of them. */
     public record Panel(int width, int height) {
-        public static final int LARGEST_SIDE = 1 << 14;
+        public static final int MAX_SIDE = 1 << 14;
     }
 
     /** With exact phases. */

@@ -66,7 +66,7 @@ record AngularSpectrum(double wavelength, Modulator modulator, int oversample, d
 
     private static int fineSide(int side) {
         int wanted = Math.max(side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, FINER * side)));
-        return Math.min(Fft.LARGEST_SIZE, 2 * Integer.highestOneBit(wanted - 1));
+        return Math.min(Fft.MAX_SIZE, 2 * Integer.highestOneBit(wanted - 1));
     }
 
     /** Shares the rows of a periodic field for offsets from {@code −before} up to {@code size − before}. */

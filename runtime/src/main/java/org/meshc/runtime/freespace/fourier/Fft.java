@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** The forward discrete Fourier transform, unnormalised, down every column of a field at once. Safe to share. */
 public final class Fft {
-    public static final int LARGEST_SIZE = 16_384;
+    public static final int MAX_SIZE = 16_384;
 
     private final List<Consumer<ComplexRows>> steps;
 
@@ -16,7 +16,7 @@ public final class Fft {
     private final int[] order;
 
     public Fft(int size) {
-        if (size < 1 || size > LARGEST_SIZE) {
+        if (size < 1 || size > MAX_SIZE) {
             throw new IllegalArgumentException("no transform of size " + size);
         }
         FftPlanner planner = new FftPlanner(size);

@@ -78,17 +78,21 @@ public record CalibrationFit(
         List<Integer> dead =
                 select.apply(heater -> !unseen.contains(heater) && estimate.gainOf(heater) < Estimate.DEAD_GAIN);
         Set<Integer> deadParts = dead.stream().map(heaters::partOf).collect(Collectors.toSet());
-        double[] meanPhases = estimate.crosstalk(given).warm(estimate.ownPhases(sweep.meanDrives()));
+        double[] meanPhases = estimate.crosstalk(given).apply(estimate.ownPhases(sweep.meanDrives()));
         Map<Integer, Actuator> fitted = new HashMap<>(given.actuators());
         fitted.replaceAll((heater, before) -> {
             if (deadParts.contains(heaters.partOf(heater))) {
-                return new Actuator(before.output(), OptionalDouble.empty(), before.piWatts(), before.spill());
+                return new Actuator(
+                        before.output(), OptionalDouble.empty(), before.piWatts(), before.thermalCoupling());
             }
             double offset = Phases.wrap(estimate.values()[estimate.phase(heater)] - meanPhases[heater]);
             double piWatts = before.piWatts() / (unseen.contains(heater) ? 1 : estimate.gainOf(heater));
-            ThermalCoupling spill = estimate.spill(given, heater);
-            spill = new ThermalCoupling(heaters.isOnCell(heater) ? spill.twin() : 0, spill.neighbour(), spill.others());
-            return new Actuator(before.output(), OptionalDouble.of(offset), piWatts, spill);
+            ThermalCoupling thermalCoupling = estimate.thermalCoupling(given, heater);
+            thermalCoupling = new ThermalCoupling(
+                    heaters.isOnCell(heater) ? thermalCoupling.twin() : 0,
+                    thermalCoupling.neighbour(),
+                    thermalCoupling.others());
+            return new Actuator(before.output(), OptionalDouble.of(offset), piWatts, thermalCoupling);
         });
         Couplers couplers = given.couplers();
         Map<Integer, Double> imbalances = new HashMap<>();
@@ -120,7 +124,7 @@ public record CalibrationFit(
     private static double mean(Map<Integer, Actuator> actuators, ToDoubleFunction<ThermalCoupling> share) {
         Stream<Actuator> working =
                 actuators.values().stream().filter(each -> each.offset().isPresent());
-        DoubleStream shares = working.map(Actuator::spill).mapToDouble(share);
+        DoubleStream shares = working.map(Actuator::thermalCoupling).mapToDouble(share);
         return shares.filter(value -> value != 0).average().orElse(0);
     }
 

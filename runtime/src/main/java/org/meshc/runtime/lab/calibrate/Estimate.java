@@ -106,21 +106,21 @@ record Estimate(double[] values, int heaters, int ports) {
 
     /** The phase on every arm. */
     double[] phases(double[] drives, Crosstalk crosstalk) {
-        double[] phases = crosstalk.warm(ownPhases(drives));
+        double[] phases = crosstalk.apply(ownPhases(drives));
         Arrays.setAll(phases, heater -> phases[heater] + values[phase(heater)]);
         return phases;
     }
 
-    ThermalCoupling spill(Calibration table, int heater) {
+    ThermalCoupling thermalCoupling(Calibration table, int heater) {
         if (!table.drives(heater)) {
             return ThermalCoupling.NONE;
         }
-        ThermalCoupling given = table.actuator(heater).spill();
+        ThermalCoupling given = table.actuator(heater).thermalCoupling();
         return new ThermalCoupling(
                 given.twin() + values[twin()], given.neighbour() + values[neighbour()], given.others());
     }
 
     Crosstalk crosstalk(Calibration table) {
-        return new Crosstalk(table.heaters(), heater -> spill(table, heater));
+        return new Crosstalk(table.heaters(), heater -> thermalCoupling(table, heater));
     }
 }

@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
  * @param offset the phase on the arm with every heater off; empty until it has been found
  * @param piWatts the power that adds π to the heater's own arm
  */
-public record Actuator(Output output, OptionalDouble offset, double piWatts, ThermalCoupling spill) {
+public record Actuator(Output output, OptionalDouble offset, double piWatts, ThermalCoupling thermalCoupling) {
     /** The phase that this voltage adds to the heater's own arm. */
     public double ownPhase(double volts) {
         return Math.PI * output.watts(volts) / piWatts;

@@ -52,7 +52,7 @@ public record Calibration(
 
     public Crosstalk crosstalk() {
         return new Crosstalk(
-                heaters, heater -> drives(heater) ? actuator(heater).spill() : ThermalCoupling.NONE);
+                heaters, heater -> drives(heater) ? actuator(heater).thermalCoupling() : ThermalCoupling.NONE);
     }
 
     /** The phase that each heater adds to its own arm at these voltages. */

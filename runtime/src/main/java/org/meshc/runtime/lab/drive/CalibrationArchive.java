@@ -32,7 +32,7 @@ public final class CalibrationArchive {
                         archive,
                         "warmed" + heater,
                         "shares" + heater,
-                        actuator.spill().others()));
+                        actuator.thermalCoupling().others()));
     }
 
     private static void putShares(Archive archive, String keys, String values, Map<Integer, Double> shares) {
@@ -52,8 +52,8 @@ public final class CalibrationArchive {
                 output.bits(),
                 actuator.offset().orElse(Double.POSITIVE_INFINITY),
                 actuator.piWatts(),
-                actuator.spill().twin(),
-                actuator.spill().neighbour());
+                actuator.thermalCoupling().twin(),
+                actuator.thermalCoupling().neighbour());
     }
 
     public static Calibration load(Archive archive, Heaters heaters, Path file) {

@@ -65,10 +65,10 @@ public final class CalibrationWriter {
             case LIMIT_MA -> number(1e3 * row.get().output().limitAmperes());
             case DAC_FULL_SCALE_V -> number(row.get().output().fullScale());
             case DAC_BITS -> number(row.get().output().bits());
-            case CROSSTALK_TWIN -> number(row.get().spill().twin());
-            case CROSSTALK_NEIGHBOUR -> number(row.get().spill().neighbour());
+            case CROSSTALK_TWIN -> number(row.get().thermalCoupling().twin());
+            case CROSSTALK_NEIGHBOUR -> number(row.get().thermalCoupling().neighbour());
             case CROSSTALK_OTHERS ->
-                row.get().spill().others().entrySet().stream()
+                row.get().thermalCoupling().others().entrySet().stream()
                         .map(other -> calibration.heaters().name(other.getKey()) + "=" + number(other.getValue()))
                         .collect(Collectors.joining(" "));
             case COUPLER_IMBALANCE ->

@@ -12,19 +12,19 @@ public final class Crosstalk {
     private final int[][] sources;
     private final double[][] shares;
 
-    public Crosstalk(Heaters heaters, IntFunction<ThermalCoupling> spillOf) {
+    public Crosstalk(Heaters heaters, IntFunction<ThermalCoupling> couplingOf) {
         List<Map<Integer, Double>> rows = Stream.<Map<Integer, Double>>generate(TreeMap::new)
                 .limit(heaters.count())
                 .toList();
         for (int source = 0; source < rows.size(); source++) {
-            ThermalCoupling spill = spillOf.apply(source);
+            ThermalCoupling thermalCoupling = couplingOf.apply(source);
             if (heaters.isOnCell(source)) {
-                rows.get(source ^ 1).merge(source, spill.twin(), Double::sum);
+                rows.get(source ^ 1).merge(source, thermalCoupling.twin(), Double::sum);
             }
             for (int neighbour : heaters.neighbours(source)) {
-                rows.get(neighbour).merge(source, spill.neighbour(), Double::sum);
+                rows.get(neighbour).merge(source, thermalCoupling.neighbour(), Double::sum);
             }
-            for (Map.Entry<Integer, Double> other : spill.others().entrySet()) {
+            for (Map.Entry<Integer, Double> other : thermalCoupling.others().entrySet()) {
                 rows.get(other.getKey()).merge(source, other.getValue(), Double::sum);
             }
         }
@@ -48,13 +48,13 @@ public final class Crosstalk {
     }
 
     /** The phase on every arm: its own heater's, and what the others add. */
-    public double[] warm(double[] ownPhases) {
+    public double[] apply(double[] ownPhases) {
         double[] phases = new double[ownPhases.length];
         Arrays.setAll(phases, heater -> ownPhases[heater] + onto(heater, ownPhases));
         return phases;
     }
 
-    /** The transpose of {@link #warm}: from the gradient by each arm's phase to that by each heater's own. */
+    /** The transpose of {@link #apply}: from the gradient by each arm's phase to that by each heater's own. */
     public double[] pullBack(double[] gradient) {
         double[] own = gradient.clone();
         for (int heater = 0; heater < gradient.length; heater++) {

@@ -78,10 +78,10 @@ public final class Driver {
 
     /** The phases that these voltages give, by the table. Dead cells are at rest, as the model holds them. */
     public Settings settings(double[] volts) {
-        double[] warmed = crosstalk.warm(calibration.ownPhases(volts));
+        double[] actual = crosstalk.apply(calibration.ownPhases(volts));
         double[] phases = new double[volts.length];
         for (int heater : driven) {
-            phases[heater] = offset(heater) + warmed[heater];
+            phases[heater] = offset(heater) + actual[heater];
         }
         return heaters.settings(phases);
     }

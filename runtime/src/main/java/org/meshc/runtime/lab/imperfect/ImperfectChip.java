@@ -89,7 +89,7 @@ public final class ImperfectChip {
 
     /** What it really does when it is asked for these phases. Each heater's power is proportional to its phase in [0, 2π). */
     public Circuit set(Settings wanted) {
-        double[] phases = crosstalk.warm(heaters.phases(wanted));
+        double[] phases = crosstalk.apply(heaters.phases(wanted));
         Arrays.setAll(phases, heater -> phases[heater] + phaseErrors[heater]);
         return hardware.with(heaters.settings(phases));
     }

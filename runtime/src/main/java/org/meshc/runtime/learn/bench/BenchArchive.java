@@ -59,7 +59,7 @@ public final class BenchArchive {
         double[] fullScales = archive.doubles("full_scales");
         archive.require(
                 fullScales.length > 0
-                        && Arrays.stream(fullScales).allMatch(watts -> watts > 0 && watts < Archive.LARGEST),
+                        && Arrays.stream(fullScales).allMatch(watts -> watts > 0 && watts < Archive.MAX_MAGNITUDE),
                 "full_scales");
         List<Plane> planes = IntStream.range(0, fullScales.length)
                 .mapToObj(index -> plane(archive.child("plane" + index)))
@@ -82,14 +82,14 @@ public final class BenchArchive {
                 archive.within(
                         Display.GAINS,
                         modulator.span() > 0 ? modulator.modes() : 0,
-                        -Archive.LARGEST,
-                        Archive.LARGEST));
+                        -Archive.MAX_MAGNITUDE,
+                        Archive.MAX_MAGNITUDE));
         return new BenchOptics(bench, display, pixels.length, pixels, fullScales);
     }
 
     private static Element element(String name, Archive archive, String key) {
         ElementKind kind = ElementKind.named(name).orElseThrow(() -> archive.damaged("elements"));
-        double[] values = archive.within(key, kind.arguments().size(), -Archive.LARGEST, Archive.LARGEST);
+        double[] values = archive.within(key, kind.arguments().size(), -Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
         for (int index = 0; index < values.length; index++) {
             archive.require(kind.arguments().get(index).allows(values[index]), key);
         }
@@ -101,7 +101,7 @@ public final class BenchArchive {
         archive.require(
                 panel[0] >= count(archive, "columns")
                         && panel[1] >= count(archive, "rows")
-                        && Math.max(panel[0], panel[1]) <= Modulator.Panel.LARGEST_SIDE,
+                        && Math.max(panel[0], panel[1]) <= Modulator.Panel.MAX_SIDE,
                 "panel");
         return new Modulator(
                 count(archive, "rows"),
@@ -123,7 +123,7 @@ public final class BenchArchive {
                 count(archive, "bin"),
                 archive.number("saturation", 0, 1),
                 optional(archive, "exposure"),
-                archive.number("read_noise", 0, Archive.LARGEST),
+                archive.number("read_noise", 0, Archive.MAX_MAGNITUDE),
                 optional(archive, "full_well").orElse(0));
     }
 
@@ -132,7 +132,7 @@ public final class BenchArchive {
     }
 
     private static double positive(Archive archive, String name) {
-        return archive.number(name, 1 / Archive.LARGEST, Archive.LARGEST);
+        return archive.number(name, 1 / Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
     }
 
     private static OptionalInt bits(Archive archive, int max) {

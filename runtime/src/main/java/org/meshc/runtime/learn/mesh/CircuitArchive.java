@@ -83,14 +83,15 @@ final class CircuitArchive {
     }
 
     private static Map<Integer, Modulation> loadModulations(Archive archive, List<Integer> cells) {
-        double[] spans = archive.within("spans", cells.size(), 0, Archive.LARGEST);
+        double[] spans = archive.within("spans", cells.size(), 0, Archive.MAX_MAGNITUDE);
         int[] features = archive.ints("named_features", cells.size());
         archive.require(
-                Arrays.stream(features).allMatch(feature -> feature >= Modulation.DEALT && feature < Integer.MAX_VALUE),
+                Arrays.stream(features)
+                        .allMatch(feature -> feature >= Modulation.NEXT_FEATURE && feature < Integer.MAX_VALUE),
                 "named_features");
         return IntStream.range(0, cells.size())
                 .boxed()
-                .filter(index -> spans[index] > 0 || features[index] != Modulation.DEALT)
+                .filter(index -> spans[index] > 0 || features[index] != Modulation.NEXT_FEATURE)
                 .collect(Collectors.toMap(cells::get, index -> new Modulation(features[index], spans[index])));
     }
 
@@ -124,15 +125,16 @@ final class CircuitArchive {
                 wiring,
                 Set.copyOf(indices(archive, "dead", wiring.cells())),
                 Set.copyOf(indices(archive, "unusable_ports", wiring.ports())),
-                archive.number("coupling_loss_db", 0, Archive.LARGEST),
+                archive.number("coupling_loss_db", 0, Archive.MAX_MAGNITUDE),
                 sketch);
     }
 
     private static List<Laser> loadLasers(Archive archive, int chipPorts) {
         int[] ports = archive.indices("port", chipPorts);
         archive.require(ports.length > 0, "port");
-        double[] wavelengths = archive.within("wavelength", ports.length, 1 / Archive.LARGEST, Archive.LARGEST);
-        double[] watts = archive.within("watts", ports.length, 0, Archive.LARGEST);
+        double[] wavelengths =
+                archive.within("wavelength", ports.length, 1 / Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
+        double[] watts = archive.within("watts", ports.length, 0, Archive.MAX_MAGNITUDE);
         double[] rin = archive.within("rin", ports.length, 0, 1);
         return IntStream.range(0, ports.length)
                 .mapToObj(i -> new Laser(ports[i], wavelengths[i], watts[i], rin[i]))
@@ -142,13 +144,13 @@ final class CircuitArchive {
     private static List<Detector> loadDetectors(Archive archive, int chipPorts) {
         int[] ports = archive.indices("port", chipPorts);
         archive.require(ports.length > 0, "port");
-        double[] floors = archive.within("floor", ports.length, 0, Archive.LARGEST);
+        double[] floors = archive.within("floor", ports.length, 0, Archive.MAX_MAGNITUDE);
         int[] noisy = archive.ints("noisy", ports.length);
         int[] bits = archive.indices("bits", MAX_BITS + 1);
         archive.require(bits.length == ports.length, "bits");
         int[] external = archive.ints("external", ports.length);
-        double[] bandwidths = archive.within("bandwidth", ports.length, 0, Archive.LARGEST);
-        double[] efficiencies = archive.within("efficiency", ports.length, 1 / Archive.LARGEST, 1);
+        double[] bandwidths = archive.within("bandwidth", ports.length, 0, Archive.MAX_MAGNITUDE);
+        double[] efficiencies = archive.within("efficiency", ports.length, 1 / Archive.MAX_MAGNITUDE, 1);
         return IntStream.range(0, ports.length)
                 .mapToObj(i -> new Detector(
                         ports[i], floors[i], noisy[i] != 0, bits[i], external[i] != 0, bandwidths[i], efficiencies[i]))

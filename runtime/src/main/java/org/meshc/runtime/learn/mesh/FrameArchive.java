@@ -51,7 +51,7 @@ final class FrameArchive {
         archive.require(
                 Arrays.stream(features).allMatch(feature -> feature >= FeatureAssignment.DARK && feature < width),
                 "features");
-        double[] gains = archive.within("gains", features.length, -Archive.LARGEST, Archive.LARGEST);
+        double[] gains = archive.within("gains", features.length, -Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
         double[] theta1 = archive.doubles("theta1");
         archive.require(theta1.length == (count - 1L) * free.length, "theta1");
         double[] theta2 = archive.doubles("theta2", theta1.length);

@@ -61,8 +61,8 @@ final class WiringArchive {
         int count = kinds.size();
         List<String> names = archive.texts("names");
         archive.require(names.size() == count, "names");
-        double[] loss = archive.within("loss_db", count, 0, Archive.LARGEST);
-        double[] length = archive.within("length", count, 0, Archive.LARGEST);
+        double[] loss = archive.within("loss_db", count, 0, Archive.MAX_MAGNITUDE);
+        double[] length = archive.within("length", count, 0, Archive.MAX_MAGNITUDE);
         List<Index> indices = indices(archive, count);
         List<PartModel> models = models(archive, kinds);
         List<Part> parts = IntStream.range(0, count)
@@ -152,6 +152,9 @@ final class WiringArchive {
                             part.elements().stream()
                                     .flatMapToDouble(each -> Arrays.stream(each.phases()))
                                     .toArray());
+        } else if (!(model instanceof Shifter || model instanceof Waveguide || model instanceof Port)) {
+            throw new IllegalArgumentException(
+                    "a saved model has no form for a " + model.getClass().getSimpleName());
         }
     }
 
@@ -175,7 +178,7 @@ final class WiringArchive {
     private static SampledPart sampled(Archive archive) {
         int ports = archive.integer("ports");
         archive.require(ports >= 1 && ports <= SampledPart.MAX_PORTS, "ports");
-        double[] hertz = archive.within("hertz", archive.doubles("hertz").length, 0, Archive.LARGEST);
+        double[] hertz = archive.within("hertz", archive.doubles("hertz").length, 0, Archive.MAX_MAGNITUDE);
         archive.require(
                 hertz.length > 0 && IntStream.range(1, hertz.length).allMatch(at -> hertz[at] > hertz[at - 1]),
                 "hertz");
@@ -184,9 +187,12 @@ final class WiringArchive {
                 Arrays.stream(places).distinct().count() == places.length
                         && (long) places.length * hertz.length < 1 << 30,
                 "elements");
-        double[] magnitudes = archive.within("magnitudes", places.length * hertz.length, 0, Archive.LARGEST);
+        double[] magnitudes = archive.within("magnitudes", places.length * hertz.length, 0, Archive.MAX_MAGNITUDE);
         double[] phases = signed(archive, "phases", magnitudes.length);
-        return SampledPart.restored(ports, hertz, IntStream.range(0, places.length)
+        return SampledPart.restored(
+                ports,
+                hertz,
+                IntStream.range(0, places.length)
                         .mapToObj(index -> new SampledElement(
                                 new PartModel.Passage(places[index] % ports, places[index] / ports),
                                 Arrays.copyOfRange(magnitudes, index * hertz.length, (index + 1) * hertz.length),
@@ -196,7 +202,7 @@ final class WiringArchive {
     }
 
     private static double[] signed(Archive archive, String name, int count) {
-        return archive.within(name, count, -Archive.LARGEST, Archive.LARGEST);
+        return archive.within(name, count, -Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
     }
 
     /** Each end of a part has a slot for each of its sides, and at least two. */

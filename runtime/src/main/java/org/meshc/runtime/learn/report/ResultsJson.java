@@ -48,7 +48,7 @@ public final class ResultsJson {
         for (int target = 0; target < results.targets().size(); target++) {
             describe(results, target, entry.withArrayProperty("targets").addObject());
         }
-        results.rivals().stream()
+        results.baselineModels().stream()
                 .filter(Comparison.DIGITAL_LAYER::includes)
                 .forEach(layer -> entry.withObjectProperty("baseline_units").put(layer.name(), layer.units()));
         results.verdict().ifPresent(verdict -> entry.set("verdict", verdict(verdict, main)));

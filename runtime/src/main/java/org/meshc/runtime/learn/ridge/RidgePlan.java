@@ -34,7 +34,7 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
     private static final long BYTES_A_CHANNEL = 400;
 
     /** The validation rows of a larger side would not fit one buffer. */
-    private static final int LARGEST_SIDE = 131_000;
+    private static final int MAX_SIDE = 131_000;
 
     /** The size of the Gram matrix. */
     public int side() {
@@ -66,10 +66,10 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
                             + " of memory, and " + Memory.describe(available) + " is available; use fewer "
                             + (rows <= channels ? "training rows" : "channels"));
         }
-        if (side() > LARGEST_SIDE) {
+        if (side() > MAX_SIDE) {
             throw new InputException(
                     InputException.Kind.CANNOT_TRAIN,
-                    "the training rows and the channels cannot both be over " + LARGEST_SIDE + "; use fewer of either");
+                    "the training rows and the channels cannot both be over " + MAX_SIDE + "; use fewer of either");
         }
     }
 

@@ -15,8 +15,8 @@ import org.meshc.runtime.task.Parallel;
  */
 public final class TiledTriangle {
     private static final int MIN_TILES = 6;
-    private static final int SMALLEST_TILE = 192;
-    private static final int LARGEST_TILE = 2048;
+    private static final int MIN_TILE = 192;
+    private static final int MAX_TILE = 2048;
 
     /** OpenBLAS's kernels are fastest on whole multiples of their register blocks. */
     private static final int TILE_STEP = 48;
@@ -50,7 +50,7 @@ public final class TiledTriangle {
     }
 
     private static int tileSize(int size) {
-        int wanted = Math.max(SMALLEST_TILE, Math.min(LARGEST_TILE, size / MIN_TILES));
+        int wanted = Math.max(MIN_TILE, Math.min(MAX_TILE, size / MIN_TILES));
         return (wanted / TILE_STEP + 1) * TILE_STEP;
     }
 

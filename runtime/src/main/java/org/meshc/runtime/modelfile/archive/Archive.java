@@ -17,7 +17,7 @@ import org.meshc.runtime.io.InputException;
  */
 public final class Archive {
     /** Far above any physical value in SI units, and low enough that products of them do not overflow. */
-    public static final double LARGEST = 1e30;
+    public static final double MAX_MAGNITUDE = 1e30;
 
     /** What is kept under one name. */
     sealed interface Entry {}

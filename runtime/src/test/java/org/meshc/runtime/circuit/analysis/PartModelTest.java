@@ -1,12 +1,11 @@
 package org.meshc.runtime.circuit.analysis;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -83,7 +82,14 @@ class PartModelTest {
         Circuit tangle = tangle(seed);
         Layout layout = tangle.layout();
         Circuit circuit = new Circuit(
-                new Layout(layout.chip(), layout.roles(), List.of(), Map.of(), List.of(), layout.lasers(), layout.detectors()),
+                new Layout(
+                        layout.chip(),
+                        layout.roles(),
+                        List.of(),
+                        Map.of(),
+                        List.of(),
+                        layout.lasers(),
+                        layout.detectors()),
                 tangle.settings());
         double strongest = layout.lasers().stream()
                 .mapToDouble(laser ->

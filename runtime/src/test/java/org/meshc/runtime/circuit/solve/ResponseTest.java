@@ -1,11 +1,10 @@
 package org.meshc.runtime.circuit.solve;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -66,7 +65,14 @@ class ResponseTest {
                 .map(role -> role == Role.FIXED ? Role.FREE : role)
                 .toList();
         Circuit first = new Circuit(
-                new Layout(all.chip(), roles, all.encoders(), Map.of(), all.references(), all.lasers().subList(0, 1), all.detectors()),
+                new Layout(
+                        all.chip(),
+                        roles,
+                        all.encoders(),
+                        Map.of(),
+                        all.references(),
+                        all.lasers().subList(0, 1),
+                        all.detectors()),
                 tangle.settings());
         List<Circuit> drawn = IntStream.range(0, 3)
                 .mapToObj(index -> first.drawn(new Seed(index)))

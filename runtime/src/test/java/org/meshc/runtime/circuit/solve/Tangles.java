@@ -93,10 +93,17 @@ public final class Tangles {
     }
 
     private static Layout layout(Wiring wiring, int encoders) {
-        return new Layout(new Chip("tangle", wiring, Set.of(), Set.of(), 3, Map.of()), IntStream.range(0, wiring.cells())
+        return new Layout(
+                new Chip("tangle", wiring, Set.of(), Set.of(), 3, Map.of()),
+                IntStream.range(0, wiring.cells())
                         .mapToObj(
                                 cell -> cell < encoders ? Role.ENCODER : cell == encoders ? Role.REFERENCE : Role.FIXED)
-                        .toList(), IntStream.range(0, encoders).boxed().toList(), Map.of(), List.of(encoders), List.of(new Laser(0, 1550e-9, 1e-3, 0), new Laser(0, 1551e-9, 2e-3, 0)), IntStream.rangeClosed(1, 3)
+                        .toList(),
+                IntStream.range(0, encoders).boxed().toList(),
+                Map.of(),
+                List.of(encoders),
+                List.of(new Laser(0, 1550e-9, 1e-3, 0), new Laser(0, 1551e-9, 2e-3, 0)),
+                IntStream.rangeClosed(1, 3)
                         .mapToObj(port -> new Detector(port, 1e-7, true, 0, port == 3, 0, Detector.USUAL_EFFICIENCY))
                         .toList());
     }

@@ -77,8 +77,7 @@ class TransferTest {
         Settings settings = Settings.atRest(wiring);
         settings.set(cell, Phases.tunable(0, phase));
         settings.shift(shifter, Math.PI / 2 - phase);
-        Layout layout =
-                Layout.of(Chip.of("ring", wiring), List.of(Role.FIXED));
+        Layout layout = Layout.of(Chip.of("ring", wiring), List.of(Role.FIXED));
         Circuit circuit = new Circuit(layout, settings);
 
         double[] bar = {-Math.sin(phase), Math.cos(phase)};

@@ -116,7 +116,7 @@ class ImageSourceTest {
         assertThatThrownBy(() -> fitted.apply(fitted.read(folder.resolve("turned.npy"))))
                 .hasMessageContaining("3 × 2 pixels");
         assertThat(fitted.read(folder.resolve("one.npy")).rows()).isEqualTo(1);
-        assertThat(fitted.doubts(fitted.read(folder.resolve("one.npy"))))
+        assertThat(fitted.warnings(fitted.read(folder.resolve("one.npy"))))
                 .singleElement()
                 .asString()
                 .contains("multiplied these pixels by 255");

@@ -19,7 +19,7 @@ class PreparationTest {
         assertThat(scaling.apply(ROWS).row(0)).containsExactly(-1, -1, 0);
         assertThat(scaling.apply(ROWS).row(1)).containsExactly(1, 1, 0);
         assertThat(scaling.apply(ROWS).row(2)).containsExactly(7, 2, 0);
-        assertThat(scaling.doubts(ROWS)).singleElement().asString().contains("1 of 3 rows");
+        assertThat(scaling.warnings(ROWS)).singleElement().asString().contains("1 of 3 rows");
     }
 
     @Test

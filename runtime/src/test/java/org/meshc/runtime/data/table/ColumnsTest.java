@@ -66,7 +66,7 @@ class ColumnsTest {
         Columns columns = fit(BIRDS);
         String text = "bill length,island,sex\nNA,east,?\n1,north,f\n";
         assertThat(firstRow(columns, text)).containsExactly(3, 0.25, 0.5, 0.25, 0.75);
-        assertThat(columns.doubts(read(columns, text))).hasSize(3).anyMatch(doubt -> doubt.contains("`east`"));
+        assertThat(columns.warnings(read(columns, text))).hasSize(3).anyMatch(warning -> warning.contains("`east`"));
     }
 
     @Test

@@ -135,7 +135,7 @@ class SpellingsTest {
         Features rows = fitted(training).apply(test.samples());
         assertThat(IntStream.range(0, 3).mapToDouble(row -> rows.row(row)[1]).toArray())
                 .containsExactly(0, 1, 0);
-        assertThat(fitted(training).doubts(test.samples())).isEmpty();
+        assertThat(fitted(training).warnings(test.samples())).isEmpty();
     }
 
     @Test

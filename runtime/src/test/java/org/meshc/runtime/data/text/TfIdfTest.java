@@ -30,7 +30,7 @@ class TfIdfTest {
         assertThat(fitted.apply(texts).row(0))
                 .containsExactly(new double[] {red / length, blue / length, 0}, within(1e-15));
         assertThat(fitted.apply(texts).row(3)).containsOnly(0);
-        assertThat(fitted.doubts(texts)).singleElement().asString().startsWith("2 of 5 texts");
+        assertThat(fitted.warnings(texts)).singleElement().asString().startsWith("2 of 5 texts");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package org.meshc.runtime.lab.calibrate;
 
-import org.meshc.runtime.circuit.model.Index;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -22,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
@@ -170,7 +169,7 @@ class CalibrationFitTest {
         for (int trial = 0; trial < 20; trial++) {
             double[] volts = random.doubles(OFFSETS.length, 0, 4).toArray();
             double[] real = table.ownPhases(volts);
-            double[] fitted = fit.table().crosstalk().warm(fit.table().ownPhases(volts));
+            double[] fitted = fit.table().crosstalk().apply(fit.table().ownPhases(volts));
             Arrays.setAll(real, heater -> OFFSETS[heater] + GAINS[heater] * real[heater]);
             Arrays.setAll(
                     fitted, heater -> fit.table().actuator(heater).offset().orElseThrow() + fitted[heater]);

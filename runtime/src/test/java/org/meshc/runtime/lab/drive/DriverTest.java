@@ -40,7 +40,7 @@ class DriverTest {
         int count = needed.length;
         DMatrixRMaj inverse = new DMatrixRMaj(IntStream.range(0, count)
                 .mapToObj(source -> table.crosstalk()
-                        .warm(IntStream.range(0, count)
+                        .apply(IntStream.range(0, count)
                                 .mapToDouble(heater -> heater == source ? 1 : 0)
                                 .toArray()))
                 .toArray(double[][]::new));

@@ -37,7 +37,7 @@ class FramesTest {
 
     private static Circuit phased(double... wavelengths) {
         Circuit plain = Machines.circuit(4, 1e-2, 0, wavelengths);
-        Modulation phase = new Modulation(Modulation.DEALT, 5);
+        Modulation phase = new Modulation(Modulation.NEXT_FEATURE, 5);
         return new Circuit(plain.layout().withModulations(Map.of(1, phase, 3, phase)), plain.settings());
     }
 
@@ -87,7 +87,14 @@ class FramesTest {
         Layout layout = plain.layout();
         return MeshOptics.of(
                         new Circuit(
-                                new Layout(layout.chip(), layout.roles(), layout.encoders(), Map.of(), layout.references(), List.of(new Laser(0, 1550e-9, 1e-2, rin)), IntStream.of(2, 3)
+                                new Layout(
+                                        layout.chip(),
+                                        layout.roles(),
+                                        layout.encoders(),
+                                        Map.of(),
+                                        layout.references(),
+                                        List.of(new Laser(0, 1550e-9, 1e-2, rin)),
+                                        IntStream.of(2, 3)
                                                 .mapToObj(port ->
                                                         new Detector(port, 1e-12, true, 0, false, bandwidth, 0.8))
                                                 .toList()),

@@ -74,7 +74,7 @@ class GradientDescentTest {
     private static Circuit phased(double... wavelengths) {
         return with(
                 Machines.circuit(3, 1e-3, 0, wavelengths),
-                Map.of(1, new Modulation(Modulation.DEALT, 3), 3, new Modulation(Modulation.DEALT, 2)));
+                Map.of(1, new Modulation(Modulation.NEXT_FEATURE, 3), 3, new Modulation(Modulation.NEXT_FEATURE, 2)));
     }
 
     /** With a third encoder within the mesh, and perhaps with the last rail led back to the first free cell. */
@@ -107,7 +107,14 @@ class GradientDescentTest {
         Circuit plain = Machines.circuit(3, 1e-3, 0, LINE);
         Layout layout = plain.layout();
         return new Circuit(
-                new Layout(layout.chip(), layout.roles(), layout.encoders(), Map.of(), layout.references(), List.of(new Laser(0, LINE, 1e-3, 1e-13), new Laser(0, 1551e-9, 2e-3, 1e-13)), IntStream.of(1, 2, 3)
+                new Layout(
+                        layout.chip(),
+                        layout.roles(),
+                        layout.encoders(),
+                        Map.of(),
+                        layout.references(),
+                        List.of(new Laser(0, LINE, 1e-3, 1e-13), new Laser(0, 1551e-9, 2e-3, 1e-13)),
+                        IntStream.of(1, 2, 3)
                                 .mapToObj(port -> new Detector(port, 1e-7, true, 0, false, 1e10, 0.8))
                                 .toList()),
                 plain.settings());
@@ -182,7 +189,7 @@ class GradientDescentTest {
     @MethodSource("machines")
     void theAdjointByTheRowsIsTheirDerivative(MeshOptics optics) {
         SolvedFrames layers = optics.drawn(new Seed(5), 2).solved();
-        double[][] values = {{0.3, -0.8, 0}, {0.5, 0.1, -0.4}};
+        double[][] values = {{0.3, -0.8, 0.05}, {0.5, 0.1, -0.4}};
         double[][] weights = new double[optics.channels()][];
         Arrays.setAll(weights, channel -> new double[] {1e4 * Math.sin(channel), 1e4 * Math.cos(channel), 1e4});
         ToDoubleFunction<double[][]> cost =

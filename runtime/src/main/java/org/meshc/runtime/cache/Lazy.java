@@ -1,4 +1,4 @@
-package org.meshc.runtime.util;
+package org.meshc.runtime.cache;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

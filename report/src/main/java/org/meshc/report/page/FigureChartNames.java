@@ -10,10 +10,10 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 
 /** Names figures of merit by their kind and order, which stay the same in a study that moves their bands. */
-final class MeritNames {
+final class FigureChartNames {
     private static final int MAX_FIGURES = 8;
 
-    private MeritNames() {}
+    private FigureChartNames() {}
 
     /** Those that are drawn, by the name of their file. */
     static Map<String, FigureOfMerit> of(Collection<FigureOfMerit> figures) {

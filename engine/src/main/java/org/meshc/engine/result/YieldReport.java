@@ -21,13 +21,13 @@ import org.meshc.runtime.math.Seed;
  * @param requirements each as the program wrote it
  * @param refitted the same chips, each fitted again; empty for a circuit with no fit
  */
-public record Verdicts(List<String> requirements, Yield chips, Optional<Yield> refitted) {
+public record YieldReport(List<String> requirements, Yield chips, Optional<Yield> refitted) {
     /** Where a JSON document has the figures of imperfect chips. */
     public static final String KEY = "imperfect_chips";
 
     /** Judges a circuit's requirements on imperfect copies of it. */
-    static Verdicts of(CompiledCircuit compiled, Imperfections imperfections, Seed repeat) {
-        return new Verdicts(
+    static YieldReport of(CompiledCircuit compiled, Imperfections imperfections, Seed repeat) {
+        return new YieldReport(
                 compiled.design().requirements().stream()
                         .map(one -> one.span().text())
                         .toList(),

@@ -16,16 +16,16 @@ import org.meshc.compiler.value.Value;
  * @param overrides every value that replaces a default
  * @param varied the names among them that a study varies, in its order
  */
-public record Point(Map<String, Value> overrides, List<String> varied) {
+public record StudyPoint(Map<String, Value> overrides, List<String> varied) {
     /** The program as it is written. */
-    public static final Point DEFAULTS = new Point(Map.of(), List.of());
+    public static final StudyPoint DEFAULTS = new StudyPoint(Map.of(), List.of());
 
     private static final int MAX_FOLDER_NAME = 80;
 
-    Point with(String name, Value value, boolean studied) {
+    StudyPoint with(String name, Value value, boolean studied) {
         Map<String, Value> more = new HashMap<>(overrides);
         more.put(name, value);
-        return new Point(
+        return new StudyPoint(
                 Map.copyOf(more),
                 studied ? Stream.concat(varied.stream(), Stream.of(name)).toList() : varied);
     }
