@@ -84,6 +84,26 @@ class FitTest {
         assertThat(fit.at("/couplings/tap").asDouble()).isCloseTo(1 - Math.pow(10, -0.1), within(5e-4));
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, 1", "1, 0"})
+    void aCouplingOnAChipIsThatOfTheWrittenCouplerWhicheverWayItsCellLies(int straight, int across) {
+        JsonNode fit = check("""
+                use std.chips
+                circuit tap on smartlight(cell_loss = 0 dB) {
+                  port source, ways[2]
+                  c = coupler(free)
+                  source -> c.in[0]
+                  c.out -> ways
+                  let line = band(1550 nm, 1550 nm)
+                  require insertion_loss(line, from = source, to = ways[%d]) <= 5 dB
+                }
+                fit tap { minimize = insertion_loss(band(1550 nm, 1550 nm), from = source, to = ways[%d]) }
+                """.formatted(across, straight)).get("fit");
+
+        double tapped = Math.pow(10, -0.5);
+        assertThat(fit.at("/couplings/c").asDouble()).isCloseTo(across == 1 ? tapped : 1 - tapped, within(2e-3));
+    }
+
     @Test
     void aSpectrumThatMeshcWroteGivesItsCircuitBack() {
         Meshc.ok(

@@ -86,8 +86,10 @@ public record CompiledCircuit(
                 .forEach(coupler -> couplings.put(coupler.name(), coupler.coupling()));
         placement.knobs().stream()
                 .filter(Placement.Knob::isCoupling)
-                .forEach(knob -> couplings.put(
-                        knob.name(), circuit().settings().phases(knob.part()).coupling()));
+                .forEach(knob -> {
+                    double coupling = circuit().settings().phases(knob.part()).coupling();
+                    couplings.put(knob.name(), knob.isCrossed() ? 1 - coupling : coupling);
+                });
         return couplings;
     }
 }

@@ -81,7 +81,7 @@ final class NetlistWriter {
         site.parts.add(
                 new Placement.Played(mixer.name(), Placement.Played.Kind.COUPLER, List.of(cell), terminals.toList()));
         if (mixer.isFree()) {
-            site.knobs.add(new Placement.Knob(mixer.name(), cell, true));
+            site.knobs.add(new Placement.Knob(mixer.name(), cell, true, embedding.isCrossed(index)));
         }
     }
 
@@ -94,7 +94,7 @@ final class NetlistWriter {
                 .orElseThrow();
         floorplan.holdAll(heater);
         String name = graph.joint(joint).label().freeShifters().get(0);
-        site.knobs.add(new Placement.Knob(name, heater, false));
+        site.knobs.add(new Placement.Knob(name, heater, false, false));
     }
 
     private void writeJoint(int joint) {

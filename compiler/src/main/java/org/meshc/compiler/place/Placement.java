@@ -93,8 +93,9 @@ public record Placement(
      * What a fit turns for a free part. No other part's value changes with it.
      *
      * @param part of the chip: the cell whose coupling it is, or the cell or shifter whose common phase it is
+     * @param isCrossed whether the cell's outputs are the coupler's in the other order, so that its coupling is 1 − κ
      */
-    public record Knob(String name, int part, boolean isCoupling) {}
+    public record Knob(String name, int part, boolean isCoupling, boolean isCrossed) {}
 
     /** The same, with the parts that cells which are set by hand are said to play. */
     public Placement withPartNames(Map<Integer, String> names) {

@@ -62,15 +62,5 @@ public record YieldReport(List<String> requirements, Yield chips, Optional<Yield
         return spreads;
     }
 
-    /** The columns that it adds to a study's table. */
-    public Map<String, Double> headlines() {
-        Map<String, Double> figures = new LinkedHashMap<>();
-        byKey(chips).forEach((key, spread) -> figures.put("imperfect_" + key, spread.mean()));
-        chips.shareMeetingAll().ifPresent(share -> figures.put("yield", share));
-        refitted.ifPresent(again -> {
-            byKey(again).forEach((key, spread) -> figures.put("imperfect_refitted_" + key, spread.mean()));
-            again.shareMeetingAll().ifPresent(share -> figures.put("refitted_yield", share));
-        });
-        return figures;
-    }
+    
 }

@@ -76,7 +76,7 @@ public final class Execution {
 
     /** Puts the run's files in place, and then says the message. Names what is there from other runs. */
     public List<String> commit(String message) {
-        OutputFolder.Outcome outcome = output().commit();
+        OutputFolder.CommitSummary outcome = output().commit();
         say(message);
         outcome.diverted().forEach((taken, other) -> {
             document().withObjectProperty("written_beside").put(taken.toString(), other.toString());

@@ -6,7 +6,7 @@ import org.jfree.chart.annotations.XYTextAnnotation;
 /** A grid of shaded cells, each with its figure written in it. */
 public final class ShadedGrid {
     /** The most rows or columns whose figures can still be read. */
-    public static final int MAX_A_SIDE = 20;
+    public static final int MAX_SIDE = 20;
 
     /** Text stays legible on the strongest shade, in light and dark. */
     private static final double STRONGEST = 0.62;

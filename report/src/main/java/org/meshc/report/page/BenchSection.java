@@ -10,7 +10,7 @@ import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.engine.result.PointResult;
 import org.meshc.report.chart.BoxPlot;
-import org.meshc.report.chart.Picture;
+import org.meshc.report.chart.Heatmap;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
@@ -53,8 +53,8 @@ final class BenchSection {
                 .orElseGet(() -> BenchOptics.of(bench, 1, repeat).ranged(inputs, new int[] {0}));
         Display display = optics.display().orElseThrow();
         Modulator modulator = bench.modulator();
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Note("A laser of " + Quantity.digits(bench.wavelength() * 1e9) + " nm and "
+        List<PageBlock> blocks = new ArrayList<>();
+        blocks.add(new PageBlock.Note("A laser of " + Quantity.digits(bench.wavelength() * 1e9) + " nm and "
                 + Decimals.significant(bench.power() * 1e3, 4) + " mW lights " + modulator.rows() + " × "
                 + modulator.columns() + " modes. "
                 + trial.map(first -> "The pictures are for row "
@@ -70,8 +70,8 @@ final class BenchSection {
                         ? " They show the first " + MAX_PLANES_DRAWN + " of "
                                 + bench.planes().size() + " planes."
                         : "")));
-        Picture phases = new Picture(display.phases(inputs.row(row)), modulator.columns(), modulator.rows(), "mode");
-        blocks.add(Block.Figure.of(
+        Heatmap phases = new Heatmap(display.phases(inputs.row(row)), modulator.columns(), modulator.rows(), "mode");
+        blocks.add(PageBlock.Figure.of(
                 "modulator",
                 "The modulator",
                 phases.chart("Phase (rad)", 2 * Math.PI),
@@ -83,7 +83,7 @@ final class BenchSection {
         return new Section("Bench", blocks);
     }
 
-    private static Block plane(Bench bench, int index, double[] watts) {
+    private static PageBlock plane(Bench bench, int index, double[] watts) {
         Plane plane = bench.planes().get(index);
         int stride = 1 + watts.length / 200_000;
         double[] sorted = IntStream.range(0, watts.length / stride)
@@ -96,9 +96,9 @@ final class BenchSection {
                 .filter(each -> each.count(most) >= 1)
                 .findFirst()
                 .orElse(Unit.PICOWATT);
-        Picture picture = new Picture(
+        Heatmap picture = new Heatmap(
                 Arrays.stream(watts).map(unit::count).toArray(), bench.width(plane), bench.height(plane), "pixel");
-        return Block.Figure.of(
+        return PageBlock.Figure.of(
                 "plane-" + index,
                 "Plane " + index + ", at a defocus of "
                         + Quantity.digits(Unit.MILLIMETRE.count(plane.defocus()))
@@ -108,8 +108,8 @@ final class BenchSection {
                         + cropped(picture));
     }
 
-    private static String cropped(Picture picture) {
-        return Math.max(picture.width(), picture.height()) > Picture.MAX_A_SIDE
+    private static String cropped(Heatmap picture) {
+        return Math.max(picture.width(), picture.height()) > Heatmap.MAX_SIDE
                 ? " This is the middle of " + picture.height() + " × " + picture.width() + "."
                 : "";
     }

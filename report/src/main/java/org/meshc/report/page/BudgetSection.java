@@ -38,7 +38,7 @@ final class BudgetSection {
         List<ResultField> fields = new ArrayList<>(result.fields());
         fields.removeIf(field -> !field.group().equals("budget"));
         List<String> summary = CircuitText.darkness(budget).map(List::of).orElse(FieldText.lines(fields));
-        List<Block> blocks = new ArrayList<>(Block.Note.paragraph(summary));
+        List<PageBlock> blocks = new ArrayList<>(PageBlock.Note.paragraph(summary));
         Budget.Entry worst = budget.worst();
         if (!worst.path().isEmpty() && Double.isFinite(worst.powerDbm())) {
             blocks.add(figure(result.circuit(), worst));
@@ -50,11 +50,11 @@ final class BudgetSection {
         int marked = entries.size() > 1 ? entries.indexOf(worst) : -1;
         TextTable table = CircuitText.detectors(
                 entries, entry -> entry.port() + (marked >= 0 && entry.equals(worst) ? " (worst)" : ""));
-        blocks.add(new Block.Table(table, "--json", marked));
+        blocks.add(new PageBlock.Table(table, "--json", marked));
         return new Section("Loss budget", blocks);
     }
 
-    private static Block figure(Circuit circuit, Budget.Entry worst) {
+    private static PageBlock figure(Circuit circuit, Budget.Entry worst) {
         List<BudgetStep> steps = BudgetStep.along(circuit, worst);
         int count = steps.size();
         double floor = worst.noiseDbm();
@@ -82,6 +82,6 @@ final class BudgetSection {
                         + ". Green pays only the losses. Blue falls where light splits off, and rises where more joins"
                         + (circuit.layout().arms().size() > 1 ? "; the arms add up without interference" : "")
                         + ". From the noise to the detector is the dynamic range.";
-        return Block.Figure.of("budget", "Power along the worst path", chart, caption);
+        return PageBlock.Figure.of("budget", "Power along the worst path", chart, caption);
     }
 }

@@ -36,9 +36,9 @@ final class ChipSection {
     static Section of(CircuitResult result, int maxParts) {
         CompiledCircuit compiled = result.compiled();
         Circuit circuit = compiled.circuit();
-        List<Block> blocks = new ArrayList<>(List.of(Block.Note.sentence(CircuitText.title(compiled))));
+        List<PageBlock> blocks = new ArrayList<>(List.of(PageBlock.Note.sentence(CircuitText.title(compiled))));
         if (result.isImperfect()) {
-            blocks.add(new Block.Note("Every figure is the ideal circuit's, unless it names the imperfect chips."));
+            blocks.add(new PageBlock.Note("Every figure is the ideal circuit's, unless it names the imperfect chips."));
         }
         boolean drawn = circuit.wiring().parts().size() <= maxParts;
         if (drawn) {
@@ -54,7 +54,7 @@ final class ChipSection {
         return new Section("Chip", blocks);
     }
 
-    private static Block drawing(CompiledCircuit compiled) {
+    private static PageBlock drawing(CompiledCircuit compiled) {
         Layout layout = compiled.circuit().layout();
         String light = layout.lasers().isEmpty()
                 ? "The program has no laser, so no light is drawn."
@@ -66,13 +66,13 @@ final class ChipSection {
                 ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
                 : " Point at a part, or use the arrow keys, for its details.";
         String title = layout.lasers().isEmpty() ? "The circuit" : "The circuit and its light";
-        return new Block.Figure("chip", title, light + loops + pointing, Artwork.ofDrawing(ChipDrawing.of(compiled)));
+        return new PageBlock.Figure("chip", title, light + loops + pointing, Artwork.ofDrawing(ChipDrawing.of(compiled)));
     }
 
-    private static List<Block> summary(Circuit circuit) {
+    private static List<PageBlock> summary(Circuit circuit) {
         Layout layout = circuit.layout();
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Note("It has too many parts to draw on this page. "
+        List<PageBlock> blocks = new ArrayList<>();
+        blocks.add(new PageBlock.Note("It has too many parts to draw on this page. "
                 + (ChipDrawing.canDraw(circuit) ? "The drawing is in chip.svg, and every" : "Every")
                 + " cell is listed in phases.csv."));
         if (circuit.wiring().cells() == 0) {
@@ -83,7 +83,7 @@ final class ChipSection {
                 List.of("role", "cells"),
                 roles,
                 role -> List.of(role.label(), Decimals.whole(layout.cellsWith(role).length)));
-        blocks.add(Block.Table.of(counts, "phases.csv"));
+        blocks.add(PageBlock.Table.of(counts, "phases.csv"));
         PowerMap light = new PowerMap(circuit);
         List<Double> descending = IntStream.range(0, circuit.wiring().cells())
                 .mapToObj(cell -> Decibels.dbm(light.wattsInto(cell)))
@@ -98,18 +98,18 @@ final class ChipSection {
             Chart chart = new Chart(AxisScale.whole("Cells, brightest first"), AxisScale.linear("Power (dBm)"));
             String caption = "The power that enters each cell. Cells more than " + Traces.DEPTH_DB
                     + " dB below the brightest are left out.";
-            blocks.add(Block.Figure.of(
+            blocks.add(PageBlock.Figure.of(
                     "cell-power", "Power in the cells", chart.line("", Ink.BLUE, Curve.of(powers)), caption));
         }
         return blocks;
     }
 
-    private static Block unitary(Circuit circuit, UnitaryTarget.Realised unitary, int index) {
+    private static PageBlock unitary(Circuit circuit, UnitaryTarget.Realised unitary, int index) {
         String quality = "Its fidelity is " + Numbers.fixed(unitary.fidelity(), 6) + " and its mean loss "
                 + Notation.DECIBELS.text(unitary.lossDb()) + ".";
         int size = unitary.transfer().numRows;
-        if (size > ShadedGrid.MAX_A_SIDE) {
-            return new Block.Note("A unitary joins " + size + " inputs to " + size + " outputs. " + quality);
+        if (size > ShadedGrid.MAX_SIDE) {
+            return new PageBlock.Note("A unitary joins " + size + " inputs to " + size + " outputs. " + quality);
         }
         double[] field = unitary.transfer().data;
         double[] shares = IntStream.range(0, size * size)
@@ -122,7 +122,7 @@ final class ChipSection {
                 (row, column) -> new ShadedGrid.Cell(
                         shares[row * size + column] / max, Numbers.fixed(100 * shares[row * size + column], 1)));
         String caption = "The share of each input's power that reaches each output, in percent. " + quality;
-        return Block.Figure.of(Block.Figure.nth("unitary", index), "The unitary as placed", chart, caption);
+        return PageBlock.Figure.of(PageBlock.Figure.nth("unitary", index), "The unitary as placed", chart, caption);
     }
 
     /** By port where the bus ends at ports, and else by its own indices. */

@@ -26,22 +26,22 @@ final class ChipTables {
     private ChipTables() {}
 
     /** @param withCells whether the circuit is small enough for tables of its cells */
-    static List<Block> of(CircuitResult result, boolean withCells) {
+    static List<PageBlock> of(CircuitResult result, boolean withCells) {
         Placement placement = result.compiled().placement();
-        List<Block> blocks =
-                new ArrayList<>(Block.Note.paragraph(places(result.circuit().layout(), placement)));
+        List<PageBlock> blocks =
+                new ArrayList<>(PageBlock.Note.paragraph(places(result.circuit().layout(), placement)));
         if (withCells) {
             TextTable parts = TextTable.of(
                     List.of("part", "cells, in the order of the light"),
                     placement.parts(),
                     part -> List.of(part.name(), Wording.runs(part.cells())));
-            blocks.add(new Block.Folded("The cells that play each written part", Block.Table.of(parts, "phases.csv")));
-            blocks.add(new Block.Folded("The role and phases of each cell in use", cells(result.circuit())));
+            blocks.add(new PageBlock.Folded("The cells that play each written part", PageBlock.Table.of(parts, "phases.csv")));
+            blocks.add(new PageBlock.Folded("The role and phases of each cell in use", cells(result.circuit())));
         }
         List<String> changes = List.of("changed by placing", "as written", "as placed", "cause");
-        blocks.add(Block.Table.of(TextTable.of(changes, result.changes(), ChipTables::row), "--json"));
+        blocks.add(PageBlock.Table.of(TextTable.of(changes, result.changes(), ChipTables::row), "--json"));
         List<String> routes = List.of("route", "cells", "loss (dB)", "length", "delay (ps)");
-        blocks.add(Block.Table.of(TextTable.of(routes, placement.routes(), ChipTables::row), "--json"));
+        blocks.add(PageBlock.Table.of(TextTable.of(routes, placement.routes(), ChipTables::row), "--json"));
         return blocks;
     }
 
@@ -85,7 +85,7 @@ final class ChipTables {
         }
     }
 
-    private static Block.Table cells(Circuit circuit) {
+    private static PageBlock.Table cells(Circuit circuit) {
         Layout layout = circuit.layout();
         PowerShading light = new PowerShading(circuit);
         List<Integer> used = IntStream.range(0, layout.wiring().cells())
@@ -105,6 +105,6 @@ final class ChipTables {
             row.add(Decimals.fixed(light.dbmAtPart(cell), 1));
             return row;
         });
-        return Block.Table.of(table, "phases.csv");
+        return PageBlock.Table.of(table, "phases.csv");
     }
 }

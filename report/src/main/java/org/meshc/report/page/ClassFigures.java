@@ -20,7 +20,7 @@ import org.meshc.runtime.text.Decimals;
 final class ClassFigures {
     private ClassFigures() {}
 
-    static List<Block> of(Results results) {
+    static List<PageBlock> of(Results results) {
         List<String> classes = results.first().model().classes();
         long[][] counts = results.confusion();
         long[] totals =
@@ -39,7 +39,7 @@ final class ClassFigures {
         String caption = "The number of test rows of each class that got each answer"
                 + (results.repeats().size() > 1 ? ", over all repeats" : "")
                 + ", shaded by their share of the class. Right answers lie on the diagonal." + (whole ? "" : part);
-        List<Block> blocks = new ArrayList<>(List.of(Block.Figure.of("confusion", "Confusion matrix", chart, caption)));
+        List<PageBlock> blocks = new ArrayList<>(List.of(PageBlock.Figure.of("confusion", "Confusion matrix", chart, caption)));
         if (!whole) {
             blocks.add(recall(counts, totals));
         }
@@ -48,7 +48,7 @@ final class ClassFigures {
         return blocks;
     }
 
-    private static Block table(List<String> classes, long[][] counts, long[] totals) {
+    private static PageBlock table(List<String> classes, long[][] counts, long[] totals) {
         List<String> header = List.of("class", "test rows", "recall", "precision", "F1");
         TextTable table = TextTable.of(header, classes.size(), label -> {
             double right = (double) counts[label][label];
@@ -60,7 +60,7 @@ final class ClassFigures {
                     .map(Notation.PERCENT::text);
             return TextTable.row(classes.get(label), Stream.concat(Stream.of(Decimals.whole(totals[label])), shares));
         });
-        return Block.Table.of(table, "confusion.csv");
+        return PageBlock.Table.of(table, "confusion.csv");
     }
 
     /** Both classes of each of the commonest mistakes, until the matrix is full, in their own order. */
@@ -78,12 +78,12 @@ final class ClassFigures {
                 .sorted(Comparator.comparingLong(label -> -counts[label][mistakenFor[label]]))
                 .flatMap(label -> Stream.of(label, mistakenFor[label]))
                 .distinct()
-                .limit(ShadedGrid.MAX_A_SIDE)
+                .limit(ShadedGrid.MAX_SIDE)
                 .sorted()
                 .toList();
     }
 
-    private static Block recall(long[][] counts, long[] totals) {
+    private static PageBlock recall(long[][] counts, long[] totals) {
         double[] shares = IntStream.range(0, counts.length)
                 .filter(label -> totals[label] > 0)
                 .mapToDouble(label -> 100.0 * counts[label][label] / totals[label])
@@ -93,6 +93,6 @@ final class ClassFigures {
         chart.line("", Ink.BLUE, Curve.of(shares)).spanning(0, 100);
         String caption =
                 "A flat line means that the classes are equally hard; a low start means that a few cause most mistakes.";
-        return Block.Figure.of("recall", "Accuracy class by class", chart, caption);
+        return PageBlock.Figure.of("recall", "Accuracy class by class", chart, caption);
     }
 }

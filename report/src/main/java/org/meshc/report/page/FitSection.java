@@ -61,7 +61,7 @@ final class FitSection {
     private FitSection() {}
 
     static Section of(CircuitResult result) {
-        List<Block> blocks = new ArrayList<>(Block.Note.paragraph(SpecificationText.fit(result)));
+        List<PageBlock> blocks = new ArrayList<>(PageBlock.Note.paragraph(SpecificationText.fit(result)));
         List<Requirement.Bound> bounds = result.compiled().specification().bounds();
         Map<Spectrum.PortPair, List<SpectralMask>> byPath = new LinkedHashMap<>();
         for (FigureOfMerit figure : result.figures()) {
@@ -82,7 +82,7 @@ final class FitSection {
     }
 
     /** Takes the masks of one path. */
-    private static Block spectrum(CircuitResult result, List<SpectralMask> masks, int number) {
+    private static PageBlock spectrum(CircuitResult result, List<SpectralMask> masks, int number) {
         Spectrum.PortPair path = masks.get(0).path();
         Wiring wiring = result.circuit().wiring();
         DoubleSummaryStatistics extent = masks.stream()
@@ -136,13 +136,13 @@ final class FitSection {
         String caption = "From " + names.port(wiring, path.in()) + " to " + names.port(wiring, path.out())
                 + ", without the fibres' loss. Dashed lines are the requirements' limits;"
                 + " those of a ripple and a rejection follow from the pass band's own level.";
-        return Block.Figure.of(Block.Figure.nth("mask", number), "The spectrum within its mask", chart, caption);
+        return PageBlock.Figure.of(PageBlock.Figure.nth("mask", number), "The spectrum within its mask", chart, caption);
     }
 
-    private static Block starts(FitResult fit) {
+    private static PageBlock starts(FitResult fit) {
         Optional<FigureOfMerit> goal = fit.specification().goal().map(Specification.Goal::figure);
 
-        Measure measure = goal.map(Measure::of).orElseGet(() -> Measure.of("shortfall", "", 1));
+        ChartMeasure measure = goal.map(ChartMeasure::of).orElseGet(() -> ChartMeasure.of("shortfall", "", 1));
         Chart chart = new Chart(AxisScale.whole("Start"), measure.scale());
         List<FitResult.StartResult> starts = fit.starts();
         ToDoubleFunction<FitResult.StartResult> cost =
@@ -161,6 +161,6 @@ final class FitSection {
         }
         String caption =
                 "The worse starts are given up on the way. If few end near the best, more starts may do better.";
-        return Block.Figure.of("fit-starts", "The cost of each start", chart, caption);
+        return PageBlock.Figure.of("fit-starts", "The cost of each start", chart, caption);
     }
 }

@@ -27,8 +27,8 @@ final class FrameSection {
             return Section.NONE;
         }
         int width = results.first().problem().inputs().width();
-        int rows = Math.min(ShadedGrid.MAX_A_SIDE, frames.size());
-        int columns = Math.min(ShadedGrid.MAX_A_SIDE, layout.encoders().size());
+        int rows = Math.min(ShadedGrid.MAX_SIDE, frames.size());
+        int columns = Math.min(ShadedGrid.MAX_SIDE, layout.encoders().size());
         Chart chart = ShadedGrid.of(
                 AxisScale.named(
                         "Encoder",
@@ -41,7 +41,7 @@ final class FrameSection {
                 (frame, encoder) -> cell(frames.get(frame), encoder, width));
         return new Section(
                 "Encoding",
-                List.of(Block.Figure.of(
+                List.of(PageBlock.Figure.of(
                         "frames",
                         "What each encoder shows",
                         chart,

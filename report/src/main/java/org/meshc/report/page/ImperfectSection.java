@@ -37,23 +37,23 @@ final class ImperfectSection {
 
     private static Section of(CircuitResult circuit, YieldReport yieldReport, PointResult point) {
         String boxes = ScoreSection.boxes("chip", yieldReport.chips().met().size());
-        List<Block> blocks = new ArrayList<>();
+        List<PageBlock> blocks = new ArrayList<>();
         point.chips()
                 .ifPresent(study -> blocks.add(scores(study, point.results().orElseThrow(), boxes)));
-        SpecificationText.refitLimit(circuit).map(Block.Note::sentence).ifPresent(blocks::add);
+        SpecificationText.refitLimit(circuit).map(PageBlock.Note::sentence).ifPresent(blocks::add);
         circuit.fields().stream()
                 .filter(field ->
                         field.subject().equals("imperfect") && !field.caption().isEmpty())
                 .limit(MAX_FIGURES)
                 .forEach(field ->
-                        blocks.add(merit(Measure.of(field.name(), field.notation()), circuit.fields(), boxes)));
-        blocks.add(Block.Table.of(FieldText.ranges("over the chips", point.fields()), "--json"));
-        blocks.add(Block.Table.of(CircuitText.requirements(yieldReport), "--json"));
+                        blocks.add(merit(ChartMeasure.of(field.name(), field.notation()), circuit.fields(), boxes)));
+        blocks.add(PageBlock.Table.of(FieldText.ranges("over the chips", point.fields()), "--json"));
+        blocks.add(PageBlock.Table.of(CircuitText.requirements(yieldReport), "--json"));
         return new Section("Imperfect chips", blocks);
     }
 
     /** One figure of merit: on the ideal circuit, on the chips, and once they are fitted again. */
-    private static Block merit(Measure measure, List<ResultField> fields, String boxes) {
+    private static PageBlock merit(ChartMeasure measure, List<ResultField> fields, String boxes) {
         List<BoxPlot.Row> rows = fields.stream()
                 .filter(field -> field.name().equals(measure.name()))
                 .sorted(Comparator.comparing(ResultField::subject))
@@ -64,12 +64,12 @@ final class ImperfectSection {
                 })
                 .toList();
         Chart chart = BoxPlot.of(measure.scale(), rows);
-        return Block.Figure.of("imperfect-" + measure.key(), measure.title() + " of imperfect chips", chart, boxes);
+        return PageBlock.Figure.of("imperfect-" + measure.key(), measure.title() + " of imperfect chips", chart, boxes);
     }
 
-    private static Block scores(ImperfectChips study, Results results, String boxes) {
+    private static PageBlock scores(ImperfectChips study, Results results, String boxes) {
         Metric metric = study.scores().metric();
-        Measure measure = Measure.of(metric, results);
+        ChartMeasure measure = ChartMeasure.of(metric, results);
         Function<Spread, double[]> first = repeats -> Arrays.copyOf(measure.shown(repeats), 1);
         List<BoxPlot.Row> rows = new ArrayList<>();
         rows.add(new BoxPlot.Row("ideal circuit", Ink.TEXT, first.apply(results.spread(Subject.TEST, metric))));
@@ -82,6 +82,6 @@ final class ImperfectSection {
         }
         String caption = "The first repeat's test score, " + ChipReadout.ALL_MEANINGS + ". " + boxes;
         Chart chart = BoxPlot.of(measure.scale(), rows);
-        return Block.Figure.of("imperfect-" + measure.key(), measure.title() + " on imperfect chips", chart, caption);
+        return PageBlock.Figure.of("imperfect-" + measure.key(), measure.title() + " on imperfect chips", chart, caption);
     }
 }

@@ -111,17 +111,17 @@ final class Page {
         html.append(titled ? "</details>\n" : "");
     }
 
-    private void block(Block block, Chapter chapter) {
-        if (block instanceof Block.Figure figure) {
+    private void block(PageBlock block, Chapter chapter) {
+        if (block instanceof PageBlock.Figure figure) {
             figure(figure, Illustrator.FIGURES + "/" + chapter.prefix() + figure.name() + ".svg");
-        } else if (block instanceof Block.Table table) {
+        } else if (block instanceof PageBlock.Table table) {
             table(table);
-        } else if (block instanceof Block.Folded folded) {
+        } else if (block instanceof PageBlock.Folded folded) {
             html.append("<details class=\"folded\">\n");
             element("summary", folded.title());
             table(folded.table());
             html.append("</details>\n");
-        } else if (block instanceof Block.Headlines headlines) {
+        } else if (block instanceof PageBlock.Headlines headlines) {
             html.append("<dl>\n");
             headlines.figures().forEach((name, value) -> {
                 html.append("<div>");
@@ -130,14 +130,14 @@ final class Page {
                 html.append("</div>\n");
             });
             html.append("</dl>\n");
-        } else if (block instanceof Block.Note note) {
+        } else if (block instanceof PageBlock.Note note) {
             element("p", note.text());
-        } else if (block instanceof Block.Listing listing) {
+        } else if (block instanceof PageBlock.Listing listing) {
             element("pre", listing.text().replace("\t", "  "));
         }
     }
 
-    private void figure(Block.Figure figure, String file) {
+    private void figure(PageBlock.Figure figure, String file) {
         Artwork art = figure.art();
         figures.put(file, art.svg());
         String samples = art.samples().isEmpty() ? "" : " data-plot=\"" + Svg.escaped(art.samples()) + "\"";
@@ -148,7 +148,7 @@ final class Page {
         html.append("<a download href=\"").append(Svg.escaped(file)).append("\">SVG</a></figcaption>\n</figure>\n");
     }
 
-    private void table(Block.Table table) {
+    private void table(PageBlock.Table table) {
         List<String> header = table.text().header();
         List<List<String>> rows = table.text().rows().stream().limit(MAX_ROWS).toList();
         int ems = emsNeeded(header, rows);

@@ -21,7 +21,7 @@ final class PartSection {
     private PartSection() {}
 
     static Section of(CircuitResult result) {
-        List<Block> blocks = new ArrayList<>(Block.Note.paragraph(SpecificationText.parts(result)));
+        List<PageBlock> blocks = new ArrayList<>(PageBlock.Note.paragraph(SpecificationText.parts(result)));
         List<SampledPart> parts =
                 result.sampledParts().keySet().stream().limit(MAX_PARTS).toList();
         parts.forEach(
@@ -29,7 +29,7 @@ final class PartSection {
         return new Section("Parts from files", blocks);
     }
 
-    private static Block figure(SampledPart part, String name, int index) {
+    private static PageBlock figure(SampledPart part, String name, int index) {
         // Of a reciprocal pair, one stands for both.
         boolean paired = part.quality().asymmetry() < UNSEEN_ASYMMETRY;
         List<SampledElement> elements = part.elements().stream()
@@ -60,7 +60,7 @@ final class PartSection {
         String caption = "The file's own samples. From a port to itself is its reflection." + (paired ? oneWay : "")
                 + (shown.size() < elements.size() ? " These are the strongest of " + elements.size() + "." : "")
                 + traces.remark();
-        return Block.Figure.of(
-                Block.Figure.nth("part", index), "The S-parameters of " + Ellipsis.to(name, 60), chart, caption);
+        return PageBlock.Figure.of(
+                PageBlock.Figure.nth("part", index), "The S-parameters of " + Ellipsis.to(name, 60), chart, caption);
     }
 }

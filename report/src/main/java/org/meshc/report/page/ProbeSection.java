@@ -41,14 +41,14 @@ final class ProbeSection {
                 + PartNames.of(result.compiled().placement())
                         .port(result.circuit().wiring(), input);
         if (waves.all().isEmpty()) {
-            return new Section("Probes", List.of(new Block.Note("No " + source + " reaches these terminals.")));
+            return new Section("Probes", List.of(new PageBlock.Note("No " + source + " reaches these terminals.")));
         }
         return new Section(
                 "Probes",
                 window.evenly().length == 1 ? table(waves, source, window.evenly()[0]) : figures(waves, source));
     }
 
-    private static List<Block> table(Traces waves, String source, double wavelength) {
+    private static List<PageBlock> table(Traces waves, String source, double wavelength) {
         TextTable table = TextTable.of(
                 List.of("terminal", "power (dB)", "phase (rad)"),
                 waves.all(),
@@ -57,12 +57,12 @@ final class ProbeSection {
                         Decimals.fixed(wave.powerDb().y()[0], 2),
                         Decimals.fixed(wave.other().y()[0], 3)));
         return List.of(
-                new Block.Note("Relative to the " + source + ", at " + Decimals.fixed(wavelength * 1e9, 4)
+                new PageBlock.Note("Relative to the " + source + ", at " + Decimals.fixed(wavelength * 1e9, 4)
                         + " nm. --sweep draws them against the wavelength."),
-                Block.Table.of(table, "probes.csv"));
+                PageBlock.Table.of(table, "probes.csv"));
     }
 
-    private static List<Block> figures(Traces waves, String source) {
+    private static List<PageBlock> figures(Traces waves, String source) {
         String caption = "Relative to the " + source + ". Above 0 dB, it has built up in a loop."
                 + (waves.all().size() > Ink.SERIES
                         ? " These are the first " + Ink.SERIES + "; probes.csv has them all."
@@ -70,9 +70,9 @@ final class ProbeSection {
                 + waves.remark();
         Chart phase = waves.otherChart("Phase (rad)");
         return List.of(
-                Block.Figure.of(
+                PageBlock.Figure.of(
                         "probe-power", "Power at the probes", waves.powerChart("Power (dB)", Chart.HEIGHT), caption),
-                Block.Figure.of("probe-phase", "Phase at the probes", phase, "Of the same light, wrapped to ±π."));
+                PageBlock.Figure.of("probe-phase", "Phase at the probes", phase, "Of the same light, wrapped to ±π."));
     }
 
     /** The power and the phase of the light that enters and leaves each terminal. */

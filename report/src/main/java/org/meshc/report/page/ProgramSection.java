@@ -16,12 +16,12 @@ final class ProgramSection {
     private ProgramSection() {}
 
     static Section warnings(List<Diagnostic> diagnostics) {
-        List<Block> notes = new ArrayList<>();
+        List<PageBlock> notes = new ArrayList<>();
         for (Diagnostic found : diagnostics) {
             String place = fileName(found.location().file()) + ", line "
                     + found.location().line();
             String help = found.help().isEmpty() ? "" : "; " + found.help();
-            notes.add(new Block.Note(
+            notes.add(new PageBlock.Note(
                     place + ": " + found.message() + help + " (" + found.code().id() + ")"));
         }
         return new Section("Warnings", notes);
@@ -34,9 +34,9 @@ final class ProgramSection {
         return new Section(
                 "Program",
                 List.of(
-                        new Block.Note("The same command gives the same results."),
-                        new Block.Listing(Ellipsis.to(command, MAX_LETTERS)),
-                        new Block.Listing(
+                        new PageBlock.Note("The same command gives the same results."),
+                        new PageBlock.Listing(Ellipsis.to(command, MAX_LETTERS)),
+                        new PageBlock.Listing(
                                 Ellipsis.to(first.setup().span().source().text().strip(), MAX_LETTERS))));
     }
 

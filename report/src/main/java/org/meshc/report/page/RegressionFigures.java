@@ -42,21 +42,21 @@ final class RegressionFigures {
         test = Arrays.stream(trial.problem().split().test()).boxed().toList();
     }
 
-    static List<Block> of(Results results) {
+    static List<PageBlock> of(Results results) {
         int width = results.first().problem().labels().width();
         List<RegressionFigures> targets = IntStream.range(0, Math.min(MAX_TARGETS, width))
                 .mapToObj(target -> new RegressionFigures(results.first(), target))
                 .toList();
-        List<Block> blocks = new ArrayList<>();
+        List<PageBlock> blocks = new ArrayList<>();
         targets.forEach(target -> blocks.add(target.scatter()));
         if (results.splitting().ordered()) {
             targets.forEach(target -> blocks.add(target.series()));
         }
-        blocks.add(Block.Table.of(TrainingText.targets(results), "results.json"));
+        blocks.add(PageBlock.Table.of(TrainingText.targets(results), "results.json"));
         return blocks;
     }
 
-    private Block scatter() {
+    private PageBlock scatter() {
         Curve dots = Curve.of(EvenSample.chosen(test, MAX_DOTS), row -> truth[row], row -> predicted[row]);
         DoubleSummaryStatistics extent = Arrays.stream(dots.x()).summaryStatistics();
         double[] ends = {extent.getMin(), extent.getMax()};
@@ -65,11 +65,11 @@ final class RegressionFigures {
                 .dots("", Ink.BLUE, dots);
         String caption = "Each dot is a test row of the first repeat" + part(", ", dots.size())
                 + ", in the label's own units. A perfect prediction lies on the dashed line.";
-        return Block.Figure.of(
-                Block.Figure.nth("predictions", target), "Predictions against the truth", chart, caption);
+        return PageBlock.Figure.of(
+                PageBlock.Figure.nth("predictions", target), "Predictions against the truth", chart, caption);
     }
 
-    private Block series() {
+    private PageBlock series() {
         List<Integer> rows = test.stream().limit(MAX_STEPS).toList();
         ToDoubleFunction<Integer> place = trial.problem()::rowInFile;
         Chart chart = new Chart(AxisScale.whole("Row"), AxisScale.linear(name))
@@ -77,8 +77,8 @@ final class RegressionFigures {
                 .line("predicted", Ink.ORANGE, Curve.of(rows, place, row -> predicted[row]))
                 .line("true", Ink.BLUE, Curve.of(rows, place, row -> truth[row]));
         String caption = "The first repeat's predictions of rows that it never saw" + part(": the first ", rows.size());
-        return Block.Figure.of(
-                Block.Figure.nth("series", target), "The test rows in their order", chart, caption + ".");
+        return PageBlock.Figure.of(
+                PageBlock.Figure.nth("series", target), "The test rows in their order", chart, caption + ".");
     }
 
     /** Says that only so many of the test rows are drawn, if that is so. */

@@ -59,11 +59,11 @@ final class Report {
         List<String> names = whole.names();
         List<StudyResult> studies = names.stream().map(whole::named).toList();
         boolean several = studies.size() > 1;
-        List<Block> overview = new ArrayList<>(StudySection.failures(whole));
+        List<PageBlock> overview = new ArrayList<>(StudySection.failures(whole));
         overview.addAll(several ? StudySection.tables(whole) : List.of());
         if (studies.size() > MAX_STUDIES) {
             overview.add(
-                    new Block.Note("The first " + MAX_STUDIES + " of these " + studies.size() + " follow in detail."));
+                    new PageBlock.Note("The first " + MAX_STUDIES + " of these " + studies.size() + " follow in detail."));
         }
         add("", "", true, List.of(() -> warnings, () -> new Section("Overview", overview)));
         int shown = Math.min(MAX_STUDIES, studies.size());
@@ -87,7 +87,7 @@ final class Report {
         }
         List<PointResult> chosen = EvenSample.chosen(points, maxPoints);
         String some = chosen.size() + " of the " + Decimals.whole(points.size()) + " points follow";
-        Block remark = new Block.Note((chosen.size() == points.size() ? "Each point follows" : some)
+        PageBlock remark = new PageBlock.Note((chosen.size() == points.size() ? "Each point follows" : some)
                 + " in detail. For the page of any one point, run it alone with --set.");
         add(name, prefix, true, List.of(() -> StudySection.of(study), () -> new Section("Points", List.of(remark))));
         for (int index = 0; index < chosen.size(); index++) {
@@ -132,9 +132,9 @@ final class Report {
     /** The headlines, and the other quantities of the circuit or bench. Those of training are in its own section. */
     private static Section overview(PointResult point) {
         Predicate<ResultField> headline = field -> field.prominence() == ResultField.Prominence.HEADLINE;
-        List<Block> blocks =
-                new ArrayList<>(List.of(new Block.Headlines(FieldText.byLabel(point, point.fields(), headline))));
-        blocks.addAll(Block.Note.paragraph(FieldText.lines(
+        List<PageBlock> blocks =
+                new ArrayList<>(List.of(new PageBlock.Headlines(FieldText.byLabel(point, point.fields(), headline))));
+        blocks.addAll(PageBlock.Note.paragraph(FieldText.lines(
                 point.setup().fields().stream().filter(headline.negate()).toList())));
         return new Section("", blocks);
     }

@@ -17,7 +17,7 @@ final class ResonanceTables {
 
     private ResonanceTables() {}
 
-    static List<Block> of(Resonances resonances, Wiring wiring) {
+    static List<PageBlock> of(Resonances resonances, Wiring wiring) {
         List<List<String>> loops = new ArrayList<>();
         List<List<String>> lines = new ArrayList<>();
         for (Resonance resonance : resonances.all()) {
@@ -38,13 +38,13 @@ final class ResonanceTables {
                 lines.add(List.of(number, centre, ResonanceText.width(line), ResonanceText.quality(line), depth));
             }
         }
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(Block.Table.of(
+        List<PageBlock> blocks = new ArrayList<>();
+        blocks.add(PageBlock.Table.of(
                 new TextTable(List.of("loop", "length", "free spectral range", "round trip (dB)", "lines"), loops),
                 "--json"));
-        blocks.add(Block.Table.of(
+        blocks.add(PageBlock.Table.of(
                 new TextTable(List.of("loop", "resonant at (nm)", "width", "Q", "depth"), lines), "--json"));
-        ResonanceText.coarseness(resonances).ifPresent(remark -> blocks.add(Block.Note.sentence(remark)));
+        ResonanceText.coarseness(resonances).ifPresent(remark -> blocks.add(PageBlock.Note.sentence(remark)));
         return blocks;
     }
 }

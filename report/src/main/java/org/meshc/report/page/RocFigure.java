@@ -24,7 +24,7 @@ final class RocFigure {
     private RocFigure() {}
 
     /** Empty unless there are two classes, and the test rows have both. */
-    static Optional<Block> of(Trial trial) {
+    static Optional<PageBlock> of(Trial trial) {
         Labels labels = trial.problem().labels();
         if (labels.classes().size() != 2 || Double.isNaN(trial.outcome().test().get(Metric.ROC_AUC))) {
             return Optional.empty();
@@ -46,7 +46,7 @@ final class RocFigure {
         String caption = "How many of the first repeat's test rows are taken for “"
                 + Ellipsis.to(labels.classes().get(1), 60)
                 + "”, rightly and wrongly, as the threshold falls. The legend has the area under each curve.";
-        return Optional.of(Block.Figure.of("roc", "ROC curve", chart, caption));
+        return Optional.of(PageBlock.Figure.of("roc", "ROC curve", chart, caption));
     }
 
     /** In percent, from labels that are 0 or 1. Rows of equal rank pass the threshold together. */

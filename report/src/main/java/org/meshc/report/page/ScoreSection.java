@@ -29,20 +29,20 @@ final class ScoreSection {
     static Section of(Results results, PointResult point) {
         boolean ideal = point.chips().isPresent();
         List<ResultField> fields = point.trainingFields();
-        List<Block> blocks = new ArrayList<>();
-        VerdictText.of(List.of(results), ideal).forEach(sentence -> blocks.add(new Block.Note(sentence)));
-        blocks.add(new Block.Listing(String.join(
+        List<PageBlock> blocks = new ArrayList<>();
+        VerdictText.of(List.of(results), ideal).forEach(sentence -> blocks.add(new PageBlock.Note(sentence)));
+        blocks.add(new PageBlock.Listing(String.join(
                 "\n", TrainingText.data(results), TrainingText.split(results), TrainingText.optics(point))));
         TrainingFields.informative(List.of(results)).forEach(metric -> blocks.add(beside(results, fields, metric)));
         results.verdict().ifPresent(verdict -> blocks.add(lead(results, verdict)));
         blocks.addAll(results.task() == Task.CLASSIFY ? ClassFigures.of(results) : RegressionFigures.of(results));
         String corner = results.repeats().size() > 1 ? "mean ± standard deviation" : "score";
-        blocks.add(Block.Table.of(FieldText.grid(corner, fields), "results.json"));
+        blocks.add(PageBlock.Table.of(FieldText.grid(corner, fields), "results.json"));
         return new Section(ideal ? "Learning on the ideal circuit" : "Learning", blocks);
     }
 
-    private static Block beside(Results results, List<ResultField> fields, Metric metric) {
-        Measure measure = Measure.of(metric, results);
+    private static PageBlock beside(Results results, List<ResultField> fields, Metric metric) {
+        ChartMeasure measure = ChartMeasure.of(metric, results);
         Map<String, BoxPlot.Row> rows = new LinkedHashMap<>();
         fields.stream()
                 .filter(field -> field.name().equals(measure.name()) && !field.isOfImperfectChips())
@@ -50,12 +50,12 @@ final class ScoreSection {
                         field.subject(), new BoxPlot.Row(field.subject(), ink(field), measure.shown(field.spread()))));
         Chart chart = BoxPlot.of(measure.scale(), List.copyOf(rows.values()));
         String caption = boxes(results) + " The baselines use no optics, and are scored on the same test rows. ";
-        return Block.Figure.of(
+        return PageBlock.Figure.of(
                 measure.key(), measure.title() + " beside the baselines", chart, caption + better(metric));
     }
 
-    private static Block lead(Results results, Verdict verdict) {
-        Measure measure = Measure.ofLead(results);
+    private static PageBlock lead(Results results, Verdict verdict) {
+        ChartMeasure measure = ChartMeasure.ofLead(results);
         Spread leads = Spread.of(
                 results.repeats(),
                 repeat -> Objects.requireNonNull(repeat.baselines().get(verdict.baseline()))
@@ -67,7 +67,7 @@ final class ScoreSection {
                 .verticalLine("", 0);
         String caption = "By how much the optics are better on the same test rows. The bar is the mean's 95% interval,"
                 + " which allows for the scatter of the rows. They win where all of it lies right of the dashed line.";
-        return Block.Figure.of(
+        return PageBlock.Figure.of(
                 "lead", "The lead over the " + TrainingFields.baselineName(verdict.baseline()), chart, caption);
     }
 

@@ -30,7 +30,7 @@ final class SearchSection {
                 .isPresent();
         String step = gradient ? "step" : "generation";
         AxisScale steps = AxisScale.whole(Wording.capitalised(step));
-        Measure measure = Measure.of(results.metrics().get(0), results);
+        ChartMeasure measure = ChartMeasure.of(results.metrics().get(0), results);
         Chart cost = new Chart(steps, AxisScale.linear("Cost"));
         draw(cost, "best candidate", Ink.BLUE, results, Generation::bestCost);
         draw(cost, gradient ? "mean of the starts" : "mean of the population", Ink.GREY, results, Generation::meanCost);
@@ -42,8 +42,8 @@ final class SearchSection {
                 : " Lines are means over the repeats, and bands reach from the lowest to the highest.";
         String falling = "Lower is better. A line that still falls at the end calls for more " + step + "s." + repeats;
         String biased = "These rows guide the search, so only the test score is a fair one." + repeats;
-        Block costs = Block.Figure.of("evolution-cost", "The cost of the search", cost, falling);
-        Block scores = Block.Figure.of("evolution-score", measure.title() + " of the best candidate", score, biased);
+        PageBlock costs = PageBlock.Figure.of("evolution-cost", "The cost of the search", cost, falling);
+        PageBlock scores = PageBlock.Figure.of("evolution-score", measure.title() + " of the best candidate", score, biased);
         return new Section(gradient ? "Gradient descent" : "Evolution", List.of(costs, scores));
     }
 

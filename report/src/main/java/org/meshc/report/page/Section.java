@@ -3,7 +3,7 @@ package org.meshc.report.page;
 import java.util.List;
 
 /** Blocks under a heading, which may be empty. A section with no blocks is left out. */
-record Section(String title, List<Block> blocks) {
+record Section(String title, List<PageBlock> blocks) {
     static final Section NONE = new Section("", List.of());
 
     Section {

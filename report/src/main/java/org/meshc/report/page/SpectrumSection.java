@@ -42,7 +42,7 @@ final class SpectrumSection {
     static Section of(CircuitResult result, List<String> ports) {
         SpectrumSection section = new SpectrumSection(result);
         Resonances resonances = result.resonances(ports);
-        List<Block> blocks = new ArrayList<>();
+        List<PageBlock> blocks = new ArrayList<>();
         SpectralWindow.of(result, resonances.all())
                 .ifPresent(window -> blocks.addAll(section.figures(Ports.paths(result.compiled(), ports), window)));
         resonances.all().stream()
@@ -53,12 +53,12 @@ final class SpectrumSection {
         return new Section(resonances.all().isEmpty() ? "Spectrum" : "Resonances", blocks);
     }
 
-    private List<Block> figures(List<PortPair> paths, SpectralWindow window) {
+    private List<PageBlock> figures(List<PortPair> paths, SpectralWindow window) {
         List<PortPair> drawn = brightest(paths, window);
         Traces traces = traces(drawn, window).lit();
         if (traces.all().isEmpty()) {
             return List.of(
-                    new Block.Note("There is no spectrum, since no light takes these paths. --ports chooses others."));
+                    new PageBlock.Note("There is no spectrum, since no light takes these paths. --ports chooses others."));
         }
         Chart power = traces.powerChart("Transmission (dB)", Chart.HEIGHT + 40);
         result.spread().ifPresent(chips -> shade(power, chips, drawn, traces, window));
@@ -77,19 +77,19 @@ final class SpectrumSection {
         String delay =
                 "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip.";
         return List.of(
-                Block.Figure.of("spectrum", "Transmission", power, caption),
-                Block.Figure.of("group-delay", "Group delay", traces.otherChart("Group delay (ps)"), delay));
+                PageBlock.Figure.of("spectrum", "Transmission", power, caption),
+                PageBlock.Figure.of("group-delay", "Group delay", traces.otherChart("Group delay (ps)"), delay));
     }
 
     /** The line nearest the middle, if it is too narrow to make out in a whole free spectral range. */
-    private Optional<Block> closeUp(Resonance resonance) {
+    private Optional<PageBlock> closeUp(Resonance resonance) {
         return resonance.nearest(1).stream()
                 .filter(line -> line.width() > 0 && 2 * CLOSE_UP_WIDTHS * line.width() < resonance.freeSpectralRange())
                 .flatMap(line -> line.depth().map(depth -> closeUp(line, depth)).stream())
                 .findFirst();
     }
 
-    private Block closeUp(Resonance.Line line, Resonance.Depth depth) {
+    private PageBlock closeUp(Resonance.Line line, Resonance.Depth depth) {
         WavelengthRange known = circuit.wiring().range();
         double reach = CLOSE_UP_WIDTHS * line.width();
         SpectralWindow window = SpectralWindow.between(
@@ -101,7 +101,7 @@ final class SpectrumSection {
         String title = "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm";
         String caption = "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line)
                 + ", and " + ResonanceText.depth(depth, circuit.wiring()) + ".";
-        return Block.Figure.of("resonance", title, chart, caption);
+        return PageBlock.Figure.of("resonance", title, chart, caption);
     }
 
     /** Adds a band for each trace, from the lowest imperfect chip to the highest. */

@@ -120,7 +120,7 @@ record StudyLayout(
     }
 
     /** An empty chart of a measure against the parameter. */
-    Chart chart(Measure measure) {
+    Chart chart(ChartMeasure measure) {
         return new Chart(scale, measure.scale());
     }
 
@@ -156,7 +156,7 @@ record StudyLayout(
     }
 
     /** Of a figure of the circuit as it was written. */
-    String title(Measure measure) {
+    String title(ChartMeasure measure) {
         boolean ideal = points.stream().anyMatch(PointResult::isImperfect);
         return measure.title() + (ideal ? " of the ideal circuit" : "") + " against " + name;
     }
@@ -171,8 +171,8 @@ record StudyLayout(
         return lines.values().stream().findFirst().filter(line -> settings == 1);
     }
 
-    Block figure(String key, String title, Chart chart, String caption) {
-        return Block.Figure.of("study-" + key, title, chart, caption + remark());
+    PageBlock figure(String key, String title, Chart chart, String caption) {
+        return PageBlock.Figure.of("study-" + key, title, chart, caption + remark());
     }
 
     /** Ends a caption. */

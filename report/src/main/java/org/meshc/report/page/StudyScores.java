@@ -26,15 +26,15 @@ final class StudyScores {
 
     private final StudyLayout layout;
     private final Metric metric;
-    private final Measure measure;
+    private final ChartMeasure measure;
 
     private StudyScores(StudyLayout layout, Metric metric) {
         this.layout = layout;
         this.metric = metric;
-        measure = Measure.of(metric, results(layout.points().get(0)));
+        measure = ChartMeasure.of(metric, results(layout.points().get(0)));
     }
 
-    static List<Block> of(StudyLayout usual) {
+    static List<PageBlock> of(StudyLayout usual) {
         List<Results> all = usual.points().stream().map(StudyScores::results).toList();
         List<Metric> metrics = new ArrayList<>(TrainingFields.informative(all));
         if (all.stream().allMatch(results -> results.metrics().contains(Metric.ROC_AUC))) {
@@ -43,7 +43,7 @@ final class StudyScores {
         StudyLayout layout = usual.showing(point ->
                         results(point).spread(Subject.TEST, metrics.get(0)).mean())
                 .orElse(usual);
-        List<Block> blocks = new ArrayList<>();
+        List<PageBlock> blocks = new ArrayList<>();
         usual.points().stream()
                 .flatMap(point -> point.chips().stream())
                 .findFirst()
@@ -76,7 +76,7 @@ final class StudyScores {
         return measure.shown(results(point).spread(Subject.TEST, metric));
     }
 
-    private Block scores() {
+    private PageBlock scores() {
         Chart chart = layout.chart(measure);
         layout.drawSpreads(chart, "test", this::tests);
         layout.soleLine().ifPresentOrElse(line -> addContext(chart, line), () -> drawBestBaseline(chart, Spread::mean));
@@ -88,7 +88,7 @@ final class StudyScores {
     }
 
     /** One figure with every readout, or one for each readout where another parameter needs the lines. */
-    private List<Block> onChips() {
+    private List<PageBlock> onChips() {
         Function<ChipReadout, Function<PointResult, double[]>> scores = readout -> point ->
                 point.chips().map(chips -> measure.shown(readout.of(chips))).orElse(new double[0]);
         String title = measure.title() + " on imperfect chips";
@@ -102,7 +102,7 @@ final class StudyScores {
             String lines = ChipReadout.ALL_MEANINGS + "." + layout.bands("chip");
             return List.of(layout.figure("imperfect", title, chart, caption + lines));
         }
-        List<Block> blocks = new ArrayList<>();
+        List<PageBlock> blocks = new ArrayList<>();
         for (ChipReadout readout : ChipReadout.ALL) {
             Chart chart = layout.chart(measure);
             layout.drawSpreads(chart, "", scores.apply(readout));
@@ -150,8 +150,8 @@ final class StudyScores {
         }
     }
 
-    private Block lead() {
-        Measure lead = Measure.ofLead(results(layout.points().get(0)));
+    private PageBlock lead() {
+        ChartMeasure lead = ChartMeasure.ofLead(results(layout.points().get(0)));
         Chart chart = layout.chart(lead);
         Function<PointResult, Verdict> verdict =
                 point -> results(point).verdict().orElseThrow();
@@ -169,7 +169,7 @@ final class StudyScores {
     }
 
     /** Drawn where some line goes from fewer channels than training rows to more. */
-    private Optional<Block> doubleDescent() {
+    private Optional<PageBlock> doubleDescent() {
         if (layout.lines().values().stream()
                 .noneMatch(line -> line.stream().anyMatch(point -> channelsPerRow(point) < 1)
                         && line.stream().anyMatch(point -> channelsPerRow(point) > 1))) {
@@ -188,10 +188,10 @@ final class StudyScores {
         String caption = "At the dashed line there are as many channels as training rows, so the readout can just fit"
                 + " them all. With little regularisation the test error peaks there, and falls again beyond it."
                 + layout.remark();
-        return Optional.of(Block.Figure.of("double-descent", "Double descent", chart.verticalLine("", 1), caption));
+        return Optional.of(PageBlock.Figure.of("double-descent", "Double descent", chart.verticalLine("", 1), caption));
     }
 
-    private Optional<Block> boxes() {
+    private Optional<PageBlock> boxes() {
         List<PointResult> points = layout.points();
         if (points.size() > MAX_BOXES || points.stream().anyMatch(point -> tests(point).length == 1)) {
             return Optional.empty();
@@ -201,6 +201,6 @@ final class StudyScores {
         Chart chart = BoxPlot.of(measure.scale(), points.stream().map(row).toList());
         String caption = ScoreSection.boxes(results(points.get(0))) + " " + ScoreSection.better(metric);
         return Optional.of(
-                Block.Figure.of("study-repeats", "Test " + measure.name() + " of every repeat", chart, caption));
+                PageBlock.Figure.of("study-repeats", "Test " + measure.name() + " of every repeat", chart, caption));
     }
 }

@@ -32,14 +32,14 @@ final class StudySection {
     static Section of(StudyResult study) {
         List<PointResult> points = study.points();
         StudyLayout layout = StudyLayout.of(points);
-        List<Block> blocks = new ArrayList<>();
+        List<PageBlock> blocks = new ArrayList<>();
         List<Results> results =
                 points.stream().flatMap(point -> point.results().stream()).toList();
         if (results.size() == points.size()
                 && results.stream().map(Results::task).distinct().count() == 1) {
             if (results.stream().allMatch(each -> each.verdict().isPresent())) {
                 VerdictText.of(results, points.stream().anyMatch(PointResult::isImperfect))
-                        .forEach(sentence -> blocks.add(new Block.Note(sentence)));
+                        .forEach(sentence -> blocks.add(new PageBlock.Note(sentence)));
             }
             blocks.addAll(StudyScores.of(layout));
         }
@@ -49,7 +49,7 @@ final class StudySection {
     }
 
     /** Says which points have no results, if any. */
-    static List<Block> failures(StudyResult study) {
+    static List<PageBlock> failures(StudyResult study) {
         List<String> failed = study.attempts().stream()
                 .filter(attempt -> attempt.compiled().isEmpty())
                 .map(attempt -> "(" + (study.hasSeveralNames() ? attempt.name() + ", " : "") + attempt.point() + ")")
@@ -58,11 +58,11 @@ final class StudySection {
                 + Decimals.whole(study.attempts().size());
         return failed.isEmpty()
                 ? List.of()
-                : List.of(new Block.Note(share + " points could not be placed: " + Wording.listed(failed) + "."));
+                : List.of(new PageBlock.Note(share + " points could not be placed: " + Wording.listed(failed) + "."));
     }
 
     /** A table each for training, for imperfect chips and for the circuit or bench, with a row for each point. */
-    static List<Block> tables(StudyResult study) {
+    static List<PageBlock> tables(StudyResult study) {
         int keys = study.varied().size() + (study.hasSeveralNames() ? 1 : 0);
         return Stream.<Function<PointResult, List<ResultField>>>of(
                         point -> ofChips(false, point.trainingFields()),
@@ -70,7 +70,7 @@ final class StudySection {
                         point -> ofChips(false, point.setup().fields()))
                 .map(fields -> FieldText.study(study, study.hasSeveralNames(), fields))
                 .filter(table -> table.header().size() > keys)
-                .<Block>map(table -> Block.Table.of(table, study.trained().isEmpty() ? "study.csv" : "results.csv"))
+                .<PageBlock>map(table -> PageBlock.Table.of(table, study.trained().isEmpty() ? "study.csv" : "results.csv"))
                 .toList();
     }
 
@@ -81,7 +81,7 @@ final class StudySection {
     }
 
     /** A chart for each field that has a caption: always for imperfect chips, and otherwise if its value changes. */
-    private static List<Block> trends(StudyLayout usual) {
+    private static List<PageBlock> trends(StudyLayout usual) {
         Map<String, ResultField> charted = new LinkedHashMap<>();
         Map<String, IdentityHashMap<PointResult, Spread>> values = new HashMap<>();
         for (PointResult point : usual.points()) {
@@ -97,8 +97,8 @@ final class StudySection {
                 .toList();
     }
 
-    private static Optional<Block> trend(StudyLayout usual, ResultField field, Map<PointResult, Spread> values) {
-        Measure measure = Measure.of(field.name(), field.notation());
+    private static Optional<PageBlock> trend(StudyLayout usual, ResultField field, Map<PointResult, Spread> values) {
+        ChartMeasure measure = ChartMeasure.of(field.name(), field.notation());
         Function<PointResult, double[]> shown =
                 point -> measure.shown(values.getOrDefault(point, new Spread(new double[0])));
         if (field.isOfImperfectChips()) {

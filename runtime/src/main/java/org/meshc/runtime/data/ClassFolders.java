@@ -79,7 +79,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
             throw badData(
                     root, "folders name classes, but regression needs a number for each row; use `task = classify`");
         }
-        return new Dataset(name(root), samples, List.of(description), labels, "folder", notes);
+        return new Dataset(name(root), samples, List.of(description), labels, "folder", notes, new int[0]);
     }
 
     private static List<Path> inTurn(List<List<Path>> classes, int maxRows) {

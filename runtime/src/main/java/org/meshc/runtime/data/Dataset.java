@@ -27,10 +27,6 @@ public record Dataset(
         }
     }
 
-    public Dataset(
-            String source, Samples samples, List<String> features, Labels labels, String label, List<String> notes) {
-        this(source, samples, features, labels, label, notes, new int[0]);
-    }
 
     /** These test rows, with their classes spelled as in training. */
     public Dataset spelledLike(Dataset training) {

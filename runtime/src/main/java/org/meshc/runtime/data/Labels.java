@@ -53,9 +53,6 @@ public record Labels(List<String> classes, double[] values, List<String> targets
         targets = List.copyOf(targets);
     }
 
-    public Labels(List<String> classes, double[] values) {
-        this(classes, values, List.of());
-    }
 
     /** Numbers from columns {@code [target][row]}. A row that lacks any of them has no label. */
     public static Labels ofColumns(List<String> names, List<double[]> columns) {
@@ -85,7 +82,7 @@ public record Labels(List<String> classes, double[] values, List<String> targets
 
     /** One of the targets, by itself. */
     public Labels target(int target) {
-        return new Labels(classes, column(values, target));
+        return new Labels(classes, column(values, target), List.of());
     }
 
     /** One target's values, out of any that lie side by side as these do. */
@@ -103,7 +100,7 @@ public record Labels(List<String> classes, double[] values, List<String> targets
     }
 
     public static Labels ofNumbers(double[] values) {
-        return new Labels(List.of(), values);
+        return new Labels(List.of(), values, List.of());
     }
 
     /** 1 for the rows that pass a test and 0 for the others, as classes or as numbers. */

@@ -23,6 +23,6 @@ public record Spirals(int rows, double turns, double noise) implements DataSourc
             into[1] = radius * Math.sin(angle) + noise * scatter.gaussian(2L * row + 1);
         });
         Labels labels = Labels.binary(task, rows, row -> row % 2 == 1);
-        return new Dataset("two generated spirals", points, List.of("x", "y"), labels, "spiral", List.of());
+        return new Dataset("two generated spirals", points, List.of("x", "y"), labels, "spiral", List.of(), new int[0]);
     }
 }

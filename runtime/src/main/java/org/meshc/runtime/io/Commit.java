@@ -47,7 +47,7 @@ final class Commit {
      * @param retired files, and folders of files, whose earlier versions must go even if this run has no new ones
      * @param recorded whether to list the new files in the record
      */
-    OutputFolder.Outcome run(Collection<Path> retired, boolean recorded) throws IOException {
+    OutputFolder.CommitSummary run(Collection<Path> retired, boolean recorded) throws IOException {
         for (Path path : retired) {
             for (Path file : filesIn(path, 1)) {
                 if (record.objection(file).isEmpty()) {
@@ -71,7 +71,7 @@ final class Commit {
             arrivals.add(0, new Move(Files.writeString(renewed, record.text()), folder.resolve(FileRecord.NAME)));
         }
         perform(Stream.concat(departures.stream(), arrivals.stream()).toList());
-        return new OutputFolder.Outcome(diverted, List.copyOf(notRenewed));
+        return new OutputFolder.CommitSummary(diverted, List.copyOf(notRenewed));
     }
 
     /** Where a file of the user's has the name, the new one gets a number after its own. */

@@ -33,7 +33,7 @@ public final class OutputFolder implements AutoCloseable {
      * @param diverted the names that a user's file held, each with the one that the run's file took instead
      * @param notRenewed the files and folders that only other runs wrote, by name
      */
-    public record Outcome(Map<Path, Path> diverted, List<String> notRenewed) {}
+    public record CommitSummary(Map<Path, Path> diverted, List<String> notRenewed) {}
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
@@ -177,7 +177,7 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     /** Puts all that was staged in place. Where a user's file has the name, such as a filled-in template, ours goes beside it. */
-    public Outcome commit() {
+    public CommitSummary commit() {
         return commit(true);
     }
 
@@ -186,7 +186,7 @@ public final class OutputFolder implements AutoCloseable {
         commit(false);
     }
 
-    private synchronized Outcome commit(boolean recorded) {
+    private synchronized CommitSummary commit(boolean recorded) {
         try {
             return inTurn(() -> {
                 Files.move(staging.partial(), staging.whole());

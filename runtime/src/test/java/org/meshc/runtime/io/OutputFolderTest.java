@@ -22,7 +22,7 @@ class OutputFolderTest {
     Path folder;
 
     /** Writes the same text to each file. */
-    private OutputFolder.Outcome run(String text, String... names) {
+    private OutputFolder.CommitSummary run(String text, String... names) {
         try (OutputFolder output = OutputFolder.open(folder)) {
             output.retire(folder.resolve("frames"));
             Stream.of(names).forEach(name -> OutputFile.writeString(output.staged(folder.resolve(name)), text));
@@ -45,7 +45,7 @@ class OutputFolderTest {
     void runsThatFinishTogetherTakeTurns() throws IOException {
         String[] names = IntStream.range(0, 40).mapToObj(at -> "frames/" + at).toArray(String[]::new);
         for (int round = 0; round < 10; round++) {
-            List<CompletableFuture<OutputFolder.Outcome>> runs = Stream.of("a", "b", "c")
+            List<CompletableFuture<OutputFolder.CommitSummary>> runs = Stream.of("a", "b", "c")
                     .map(text ->
                             CompletableFuture.supplyAsync(() -> run(text, names), task -> new Thread(task).start()))
                     .toList();

@@ -140,7 +140,7 @@ class ExperimentTest {
         });
         double[] labels = clean.labels().values().clone();
         Arrays.stream(test).forEach(row -> labels[row] = row);
-        Trial after = firstTrial(new Dataset("", spoiled, clean.features(), Labels.ofNumbers(labels), "", List.of()));
+        Trial after = firstTrial(new Dataset("", spoiled, clean.features(), Labels.ofNumbers(labels), "", List.of(), new int[0]));
         assertThat(after.model().head())
                 .usingRecursiveComparison()
                 .isEqualTo(before.model().head());

@@ -63,7 +63,7 @@ public final class Machines {
             Labels labels = task == Task.REGRESS
                     ? Labels.ofNumbers(values)
                     : Labels.ofNames(rows, row -> values[row] > 0 ? "yes" : "no");
-            return new Dataset("points", points, List.of("x", "y"), labels, "rule", List.of());
+            return new Dataset("points", points, List.of("x", "y"), labels, "rule", List.of(), new int[0]);
         }
     }
 

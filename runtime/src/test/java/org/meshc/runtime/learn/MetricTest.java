@@ -12,7 +12,7 @@ class MetricTest {
 
     @Test
     void balancedAccuracyWeighsThePresentClassesAlike() {
-        Labels labels = new Labels(List.of("a", "b", "c"), new double[] {0, 0, 0, 2, 1});
+        Labels labels = new Labels(List.of("a", "b", "c"), new double[] {0, 0, 0, 2, 1}, List.of());
         double[] alwaysFirst = new double[4];
         assertThat(Metric.ACCURACY.measure(labels, ROWS, alwaysFirst)).isEqualTo(0.75);
         assertThat(Metric.BALANCED_ACCURACY.measure(labels, ROWS, alwaysFirst)).isEqualTo(0.5);

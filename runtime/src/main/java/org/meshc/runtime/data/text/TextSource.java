@@ -30,9 +30,6 @@ public record TextSource(
         Table.Options options,
         Optional<ColumnRef> group)
         implements Groupable {
-    public TextSource(Path file, Optional<ColumnRef> label, Optional<ColumnRef> column, Table.Options options) {
-        this(file, label, column, options, Optional.empty());
-    }
 
     @Override
     public TextSource groupedBy(ColumnRef groups) {

@@ -51,7 +51,8 @@ record AngularSpectrum(double wavelength, Modulator modulator, int oversample, d
 
         Fft fineDown = new Fft(fineHeight);
         ComplexRows response = fineDown.newField(width);
-        response.setTransposes(cut(spectrum, fineWidth, width, modulator.columns()), width, fineHeight);
+        ComplexRows across = cut(spectrum, fineWidth, width, modulator.columns());
+        response.setTransposes(across, /* height= */ width, /* width= */ fineHeight);
         fineDown.inverse(response);
 
         FieldBatch kept = new FieldBatch(

@@ -24,10 +24,6 @@ public record Calibration(
         actuators = Collections.unmodifiableMap(new TreeMap<>(actuators));
     }
 
-    /** With the couplers as they were designed. */
-    public Calibration(Path file, Heaters heaters, Map<Integer, Actuator> actuators) {
-        this(file, heaters, actuators, Map.of());
-    }
 
     public Couplers couplers() {
         return new Couplers(heaters.wiring());

@@ -15,7 +15,7 @@ public final class CalibrationWriter {
 
     /** A table that names every heater, and leaves all that only the lab knows blank. */
     public static void writeTemplate(Path file, Heaters heaters) {
-        write(file, new Calibration(file, heaters, Map.of()));
+        write(file, new Calibration(file, heaters, Map.of(), Map.of()));
     }
 
     public static void write(Path file, Calibration calibration) {

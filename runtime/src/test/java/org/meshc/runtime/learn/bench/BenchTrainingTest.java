@@ -167,7 +167,7 @@ class BenchTrainingTest {
 
     private DataPlan plan(Task task) {
         return new DataPlan(
-                new TextSource(corpus, Optional.empty(), Optional.empty(), Table.Options.DEFAULT),
+                new TextSource(corpus, Optional.empty(), Optional.empty(), Table.Options.DEFAULT, Optional.empty()),
                 Optional.empty(),
                 task,
                 Splitting.shuffled(new SplitSizes(TRAINING, 0, 250, false)),

@@ -34,11 +34,9 @@ class LogisticPathTest {
         into[0] = SEED.split(0).gaussian(row);
         into[1] = into[0] + 1e-2 * SEED.split(1).gaussian(row);
     }));
-    private static final Labels LABELS = new Labels(
-            List.of("common", "rare"),
-            Arrays.stream(ALL)
+    private static final Labels LABELS = new Labels(List.of("common", "rare"), Arrays.stream(ALL)
                     .mapToDouble(row -> SEED.split(2).uniform(row) < 1 / (1 + Math.exp(-logOdds(row))) ? 1 : 0)
-                    .toArray());
+                    .toArray(), List.of());
 
     @ParameterizedTest
     @EnumSource(Priors.class)
@@ -69,7 +67,7 @@ class LogisticPathTest {
 
     @Test
     void theRocAreaCountsPairsAndHalvesTies() {
-        Labels labels = new Labels(List.of("a", "b"), new double[] {0, 1, 0, 1, 1});
+        Labels labels = new Labels(List.of("a", "b"), new double[] {0, 1, 0, 1, 1}, List.of());
         assertThat(Metric.ROC_AUC.measure(labels, IntStream.range(0, 5).toArray(), new double[] {1, 3, 3, 0, 4}))
                 .isEqualTo(3.5 / 6, within(1e-15));
     }

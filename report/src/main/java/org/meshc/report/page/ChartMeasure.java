@@ -17,20 +17,20 @@ import org.meshc.runtime.text.Wording;
  *
  * @param factor converts a value to the unit
  */
-record Measure(String name, String unit, double factor) {
-    static Measure of(String name, String unit, double factor) {
-        return new Measure(name, unit, factor);
+record ChartMeasure(String name, String unit, double factor) {
+    static ChartMeasure of(String name, String unit, double factor) {
+        return new ChartMeasure(name, unit, factor);
     }
 
-    static Measure of(String name, Notation notation) {
+    static ChartMeasure of(String name, Notation notation) {
         return of(name, notation.unit(), notation.factor());
     }
 
-    static Measure of(FigureOfMerit figure) {
+    static ChartMeasure of(FigureOfMerit figure) {
         return of(figure.displayName(), Notation.of(figure));
     }
 
-    static Measure of(Metric metric, Results results) {
+    static ChartMeasure of(Metric metric, Results results) {
         String name = TrainingFields.name(metric);
         return metric == Metric.RMSE
                 ? of(name, "units of " + Ellipsis.to(results.first().model().label(), 24), 1)
@@ -38,8 +38,8 @@ record Measure(String name, String unit, double factor) {
     }
 
     /** A difference in the main metric. */
-    static Measure ofLead(Results results) {
-        Measure main = of(results.metrics().get(0), results);
+    static ChartMeasure ofLead(Results results) {
+        ChartMeasure main = of(results.metrics().get(0), results);
         return of("lead in " + main.name, main.isPercent() ? "points" : "", main.factor);
     }
 

@@ -9,7 +9,7 @@ import org.meshc.report.text.TextTable;
 import org.meshc.runtime.text.Wording;
 
 /** One thing on the page. All its strings are plain text, except a figure's SVG. */
-sealed interface Block {
+sealed interface PageBlock {
     /** Whether the page leaves it out, as it does a table with no rows. */
     default boolean isEmpty() {
         return this instanceof Folded folded
@@ -22,7 +22,7 @@ sealed interface Block {
      * @param name of its file, without the ending
      * @param caption how to read it
      */
-    record Figure(String name, String title, String caption, Artwork art) implements Block {
+    record Figure(String name, String title, String caption, Artwork art) implements PageBlock {
         static Figure of(String name, String title, Chart chart, String caption) {
             return new Figure(name, title, caption, chart.draw(title));
         }
@@ -39,26 +39,26 @@ sealed interface Block {
      * @param source where all its rows are found
      * @param marked the index of a row that stands out, or −1
      */
-    record Table(TextTable text, String source, int marked) implements Block {
+    record Table(TextTable text, String source, int marked) implements PageBlock {
         static Table of(TextTable text, String source) {
             return new Table(text, source, -1);
         }
     }
 
     /** A table that the reader unfolds. */
-    record Folded(String title, Table table) implements Block {}
+    record Folded(String title, Table table) implements PageBlock {}
 
     /** A few figures in large type, by their names. */
-    record Headlines(Map<String, String> figures) implements Block {}
+    record Headlines(Map<String, String> figures) implements PageBlock {}
 
-    record Note(String text) implements Block {
+    record Note(String text) implements PageBlock {
         /** From a line that the terminal shows. */
         static Note sentence(String line) {
             return new Note(Numbers.typeset(Wording.capitalised(line.strip())) + ".");
         }
 
         /** One note of all such lines, if there are any. */
-        static List<Block> paragraph(List<String> lines) {
+        static List<PageBlock> paragraph(List<String> lines) {
             return lines.isEmpty()
                     ? List.of()
                     : List.of(new Note(
@@ -67,5 +67,5 @@ sealed interface Block {
     }
 
     /** Lines that keep their spacing. */
-    record Listing(String text) implements Block {}
+    record Listing(String text) implements PageBlock {}
 }

@@ -18,9 +18,9 @@ import org.jfree.chart.ui.RectangleInsets;
  *
  * @param unit what a row or a column counts, such as "pixel"
  */
-public record Picture(double[] values, int width, int height, String unit) {
+public record Heatmap(double[] values, int width, int height, String unit) {
     /** Of a larger picture only the middle is shown: averaging would wash its speckle out. */
-    public static final int MAX_A_SIDE = 384;
+    public static final int MAX_SIDE = 384;
 
     private static final int SHADES = 64;
 
@@ -29,11 +29,11 @@ public record Picture(double[] values, int width, int height, String unit) {
 
     /** Colours run from 0 to {@code max}, and larger values get the last. */
     public Chart chart(String measure, double max) {
-        int columns = Math.min(width, MAX_A_SIDE);
-        int rows = Math.min(height, MAX_A_SIDE);
+        int columns = Math.min(width, MAX_SIDE);
+        int rows = Math.min(height, MAX_SIDE);
         int left = (width - columns) / 2;
         int top = (height - rows) / 2;
-        int[] colours = IntStream.range(0, SHADES).map(Picture::colour).toArray();
+        int[] colours = IntStream.range(0, SHADES).map(Heatmap::colour).toArray();
         BufferedImage image = new BufferedImage(
                 columns,
                 rows,
