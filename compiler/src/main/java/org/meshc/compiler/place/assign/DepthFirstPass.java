@@ -19,6 +19,7 @@ final class DepthFirstPass {
     private long walkLimit;
     private long totalLimit;
     private int deepestMove = -1;
+    private boolean hasEnough;
     private boolean wasCutOff;
 
     DepthFirstPass(EarSearch ear, int walksPerMove, long budget, boolean isNegotiated) {
@@ -26,6 +27,7 @@ final class DepthFirstPass {
         this.walksPerMove = walksPerMove;
         this.isNegotiated = isNegotiated;
         grid = ear.expansion.grid;
+        hasEnough = ear.hasEnough();
         walkLimit = grid.walkSteps() + budget;
         totalLimit = grid.steps + EarSearch.DISTANCE_ALLOWANCE * budget + (long) ear.moves.size() * grid.fabric.outside;
     }
@@ -43,6 +45,7 @@ final class DepthFirstPass {
             new MoveSearch(this, index, partial).run(excess);
         } else if (ear.expansion.goals.haveWaysOut(partial)) {
             ear.children.offer(partial);
+            hasEnough = ear.hasEnough();
         }
     }
 
@@ -58,9 +61,10 @@ final class DepthFirstPass {
 
     /** Whether a move that has found this many walks must stop, which then cuts the pass off. */
     boolean mustStop(int walks) {
-        boolean stop =
-                walks >= walksPerMove || ear.hasEnough() || grid.walkSteps() > walkLimit || grid.steps > totalLimit;
-        wasCutOff |= stop;
-        return stop;
+        if (walks >= walksPerMove || hasEnough || grid.walkSteps() > walkLimit || grid.steps > totalLimit) {
+            wasCutOff = true;
+            return true;
+        }
+        return false;
     }
 }

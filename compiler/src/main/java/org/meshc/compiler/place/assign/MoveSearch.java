@@ -163,10 +163,14 @@ final class MoveSearch {
 
         @Override
         public void visit(int exit, double size) {
-            int entry = grid.fabric.mates[exit];
-            if (!expansion.goals.isReached(move.goal(), exit, partial)
-                    || entry == prefix.exits()[0]
-                    || !window.contains(size)) {
+            if (expansion.goals.isReached(move.goal(), exit, partial) && window.contains(size)) {
+                arrive(grid.fabric.mates[exit], size);
+            }
+        }
+
+        private void arrive(int entry, double size) {
+            if (entry == prefix.exits()[0]) {
+                // The goal is the start's neighbour, and this slot is the start's own.
                 return;
             }
             PartialPlacement child = new PartialPlacement(partial);

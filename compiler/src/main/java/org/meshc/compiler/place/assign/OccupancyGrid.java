@@ -81,6 +81,12 @@ final class OccupancyGrid {
         }
     }
 
+    /** Takes or releases two free slots without the trail, for the innermost loop, which has a stack of its own. */
+    void setPassage(int entry, int exit, boolean isTaken) {
+        taken[entry] = isTaken;
+        taken[exit] = isTaken;
+    }
+
     /** A point to backtrack to. At 0 nothing is placed. */
     int mark() {
         return trailSize;

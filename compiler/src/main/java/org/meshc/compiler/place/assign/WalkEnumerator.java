@@ -54,16 +54,17 @@ final class WalkEnumerator {
             int @Nullable [] only,
             WalkVisitor visitor) {
         int[] mates = grid.fabric.mates;
-        int before = grid.mark();
+        int mark = grid.mark();
         int first = prefix.exits().length - 1;
         top = first - 1;
         push(prefix.lastExit(), prefix.size());
         System.arraycopy(prefix.exits(), 0, exits, 0, first);
         if (first > 0) {
+            grid.take(exits[first]);
             // The second input of the fork must stay dark.
             grid.take(mates[exits[first - 1]] ^ 1);
         }
-        int base = grid.mark();
+
         boolean pruned = false;
         while (top >= first) {
             int entry = mates[exits[top]];
@@ -73,9 +74,10 @@ final class WalkEnumerator {
                 untried[top] = grid.isTaken(entry) ? 0 : turnsAfter(entry, only);
             }
             if (untried[top] == 0 || visitor.isDone()) {
+                if (top > first) {
+                    grid.setPassage(mates[exits[top - 1]], exits[top], false);
+                }
                 top--;
-                // Each hop has taken two slots.
-                grid.undoTo(top < first ? before : base + 2 * (top - first));
                 continue;
             }
             int turn = untried[top] & 3;
@@ -84,13 +86,14 @@ final class WalkEnumerator {
                 double size = sizes[top] + partSizes[Slot.partOf(entry)];
                 double left = guided ? distances.from(entry ^ turn) : 0;
                 if (size + left <= maxSize) {
-                    grid.take(entry);
+                    grid.setPassage(entry, entry ^ turn, true);
                     push(entry ^ turn, size);
                 } else {
                     pruned |= left < DistanceMap.FAR || !distances.isComplete();
                 }
             }
         }
+        grid.undoTo(mark);
         return pruned;
     }
 
@@ -107,7 +110,6 @@ final class WalkEnumerator {
             sizes = Arrays.copyOf(sizes, exits.length);
             untried = Arrays.copyOf(untried, exits.length);
         }
-        grid.take(exit);
         exits[top] = exit;
         sizes[top] = size;
         untried[top] = UNVISITED;
