@@ -17,8 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.cli.Main;
 import org.meshc.cli.Meshc;
-import org.meshc.report.text.TextTable;
 import org.meshc.runtime.io.Json;
+import org.meshc.runtime.text.Decimals;
 import org.w3c.dom.Document;
 import org.w3c.dom.NodeList;
 
@@ -79,7 +79,7 @@ class ReportTest {
                 .at("/results/0/test/accuracy/mean")
                 .asDouble();
         assertThat(Files.readString(page))
-                .contains("<dd>" + TextTable.fixed(100 * accuracy, 1) + "% ± ")
+                .contains("<dd>" + Decimals.fixed(100 * accuracy, 1) + "% ± ")
                 .doesNotContain(folder.toString());
     }
 
@@ -321,7 +321,7 @@ class ReportTest {
         double area = Json.parse(Files.readString(page.resolveSibling("results.json")))
                 .at("/results/0/test/roc_auc/mean")
                 .asDouble();
-        assertThat(texts(page, "roc.svg")).contains("optics, " + TextTable.fixed(area, 3), "majority, 0.500");
+        assertThat(texts(page, "roc.svg")).contains("optics, " + Decimals.fixed(area, 3), "majority, 0.500");
         assertThat(page).content().contains("<th>recall</th><th>precision</th>");
     }
 
