@@ -1,7 +1,5 @@
 package org.meshc.benchmarks;
 
-import org.meshc.compiler.TableChoice;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -11,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.Compiler;
 import org.meshc.compiler.Request;
+import org.meshc.compiler.TableChoice;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.data.Dataset;

@@ -84,12 +84,10 @@ public record CompiledCircuit(
                 .map(circuit().wiring()::part)
                 .filter(part -> part.model() instanceof Coupler)
                 .forEach(coupler -> couplings.put(coupler.name(), coupler.coupling()));
-        placement.knobs().stream()
-                .filter(Placement.Knob::isCoupling)
-                .forEach(knob -> {
-                    double coupling = circuit().settings().phases(knob.part()).coupling();
-                    couplings.put(knob.name(), knob.isCrossed() ? 1 - coupling : coupling);
-                });
+        placement.knobs().stream().filter(Placement.Knob::isCoupling).forEach(knob -> {
+            double coupling = circuit().settings().phases(knob.part()).coupling();
+            couplings.put(knob.name(), knob.isCrossed() ? 1 - coupling : coupling);
+        });
         return couplings;
     }
 }

@@ -89,7 +89,8 @@ final class MediaBuiltins {
                 call.find(DataBuiltins.SHEET),
                 call.find(DataBuiltins.EXACT_NAMES));
         return DataBuiltins.data(
-                "text(…)", new TextSource(call.get(TEXT_FILE), call.find(LABEL), call.find(COLUMN), options, Optional.empty()));
+                "text(…)",
+                new TextSource(call.get(TEXT_FILE), call.find(LABEL), call.find(COLUMN), options, Optional.empty()));
     }
 
     private static int rows(Arguments call) {

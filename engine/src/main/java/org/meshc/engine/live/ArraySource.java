@@ -39,7 +39,14 @@ public final class ArraySource implements DataSource {
         }
         int width = answers.real().length / features.rows();
         boolean pictures = inputs.shape().size() == 3;
-        data = new Dataset("the arrays", pictures ? new Images(inputs.shape().get(1), inputs.shape().get(2), features) : features, numbered("x", features.width()), new Labels(classes, answers.real(), width > 1 ? numbered("y", width) : List.of()), "y", List.of(), new int[0]);
+        data = new Dataset(
+                "the arrays",
+                pictures ? new Images(inputs.shape().get(1), inputs.shape().get(2), features) : features,
+                numbered("x", features.width()),
+                new Labels(classes, answers.real(), width > 1 ? numbered("y", width) : List.of()),
+                "y",
+                List.of(),
+                new int[0]);
     }
 
     @Override

@@ -61,6 +61,4 @@ public record YieldReport(List<String> requirements, Yield chips, Optional<Yield
         });
         return spreads;
     }
-
-    
 }

@@ -66,7 +66,8 @@ final class ChipSection {
                 ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
                 : " Point at a part, or use the arrow keys, for its details.";
         String title = layout.lasers().isEmpty() ? "The circuit" : "The circuit and its light";
-        return new PageBlock.Figure("chip", title, light + loops + pointing, Artwork.ofDrawing(ChipDrawing.of(compiled)));
+        return new PageBlock.Figure(
+                "chip", title, light + loops + pointing, Artwork.ofDrawing(ChipDrawing.of(compiled)));
     }
 
     private static List<PageBlock> summary(Circuit circuit) {

@@ -35,7 +35,8 @@ final class ChipTables {
                     List.of("part", "cells, in the order of the light"),
                     placement.parts(),
                     part -> List.of(part.name(), Wording.runs(part.cells())));
-            blocks.add(new PageBlock.Folded("The cells that play each written part", PageBlock.Table.of(parts, "phases.csv")));
+            blocks.add(new PageBlock.Folded(
+                    "The cells that play each written part", PageBlock.Table.of(parts, "phases.csv")));
             blocks.add(new PageBlock.Folded("The role and phases of each cell in use", cells(result.circuit())));
         }
         List<String> changes = List.of("changed by placing", "as written", "as placed", "cause");

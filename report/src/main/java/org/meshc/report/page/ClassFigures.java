@@ -39,7 +39,8 @@ final class ClassFigures {
         String caption = "The number of test rows of each class that got each answer"
                 + (results.repeats().size() > 1 ? ", over all repeats" : "")
                 + ", shaded by their share of the class. Right answers lie on the diagonal." + (whole ? "" : part);
-        List<PageBlock> blocks = new ArrayList<>(List.of(PageBlock.Figure.of("confusion", "Confusion matrix", chart, caption)));
+        List<PageBlock> blocks =
+                new ArrayList<>(List.of(PageBlock.Figure.of("confusion", "Confusion matrix", chart, caption)));
         if (!whole) {
             blocks.add(recall(counts, totals));
         }

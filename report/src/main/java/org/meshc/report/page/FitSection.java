@@ -136,7 +136,8 @@ final class FitSection {
         String caption = "From " + names.port(wiring, path.in()) + " to " + names.port(wiring, path.out())
                 + ", without the fibres' loss. Dashed lines are the requirements' limits;"
                 + " those of a ripple and a rejection follow from the pass band's own level.";
-        return PageBlock.Figure.of(PageBlock.Figure.nth("mask", number), "The spectrum within its mask", chart, caption);
+        return PageBlock.Figure.of(
+                PageBlock.Figure.nth("mask", number), "The spectrum within its mask", chart, caption);
     }
 
     private static PageBlock starts(FitResult fit) {

@@ -82,6 +82,7 @@ final class ImperfectSection {
         }
         String caption = "The first repeat's test score, " + ChipReadout.ALL_MEANINGS + ". " + boxes;
         Chart chart = BoxPlot.of(measure.scale(), rows);
-        return PageBlock.Figure.of("imperfect-" + measure.key(), measure.title() + " on imperfect chips", chart, caption);
+        return PageBlock.Figure.of(
+                "imperfect-" + measure.key(), measure.title() + " on imperfect chips", chart, caption);
     }
 }

@@ -62,8 +62,8 @@ final class Report {
         List<PageBlock> overview = new ArrayList<>(StudySection.failures(whole));
         overview.addAll(several ? StudySection.tables(whole) : List.of());
         if (studies.size() > MAX_STUDIES) {
-            overview.add(
-                    new PageBlock.Note("The first " + MAX_STUDIES + " of these " + studies.size() + " follow in detail."));
+            overview.add(new PageBlock.Note(
+                    "The first " + MAX_STUDIES + " of these " + studies.size() + " follow in detail."));
         }
         add("", "", true, List.of(() -> warnings, () -> new Section("Overview", overview)));
         int shown = Math.min(MAX_STUDIES, studies.size());

@@ -43,7 +43,8 @@ final class SearchSection {
         String falling = "Lower is better. A line that still falls at the end calls for more " + step + "s." + repeats;
         String biased = "These rows guide the search, so only the test score is a fair one." + repeats;
         PageBlock costs = PageBlock.Figure.of("evolution-cost", "The cost of the search", cost, falling);
-        PageBlock scores = PageBlock.Figure.of("evolution-score", measure.title() + " of the best candidate", score, biased);
+        PageBlock scores =
+                PageBlock.Figure.of("evolution-score", measure.title() + " of the best candidate", score, biased);
         return new Section(gradient ? "Gradient descent" : "Evolution", List.of(costs, scores));
     }
 

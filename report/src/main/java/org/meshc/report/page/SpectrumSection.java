@@ -57,8 +57,8 @@ final class SpectrumSection {
         List<PortPair> drawn = brightest(paths, window);
         Traces traces = traces(drawn, window).lit();
         if (traces.all().isEmpty()) {
-            return List.of(
-                    new PageBlock.Note("There is no spectrum, since no light takes these paths. --ports chooses others."));
+            return List.of(new PageBlock.Note(
+                    "There is no spectrum, since no light takes these paths. --ports chooses others."));
         }
         Chart power = traces.powerChart("Transmission (dB)", Chart.HEIGHT + 40);
         result.spread().ifPresent(chips -> shade(power, chips, drawn, traces, window));

@@ -70,7 +70,8 @@ final class StudySection {
                         point -> ofChips(false, point.setup().fields()))
                 .map(fields -> FieldText.study(study, study.hasSeveralNames(), fields))
                 .filter(table -> table.header().size() > keys)
-                .<PageBlock>map(table -> PageBlock.Table.of(table, study.trained().isEmpty() ? "study.csv" : "results.csv"))
+                .<PageBlock>map(
+                        table -> PageBlock.Table.of(table, study.trained().isEmpty() ? "study.csv" : "results.csv"))
                 .toList();
     }
 

@@ -27,7 +27,6 @@ public record Dataset(
         }
     }
 
-
     /** These test rows, with their classes spelled as in training. */
     public Dataset spelledLike(Dataset training) {
         return new Dataset(

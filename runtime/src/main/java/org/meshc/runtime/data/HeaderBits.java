@@ -29,6 +29,7 @@ public record HeaderBits(List<Integer> header, int length) implements DataSource
         List<String> names =
                 IntStream.range(0, width).mapToObj(bit -> "bit " + bit).toList();
         String label = "header " + header.stream().map(String::valueOf).collect(Collectors.joining());
-        return new Dataset("a stream of " + length + " random bits", windows, names, labels, label, List.of(), new int[0]);
+        return new Dataset(
+                "a stream of " + length + " random bits", windows, names, labels, label, List.of(), new int[0]);
     }
 }

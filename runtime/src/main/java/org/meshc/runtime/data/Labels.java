@@ -53,7 +53,6 @@ public record Labels(List<String> classes, double[] values, List<String> targets
         targets = List.copyOf(targets);
     }
 
-
     /** Numbers from columns {@code [target][row]}. A row that lacks any of them has no label. */
     public static Labels ofColumns(List<String> names, List<double[]> columns) {
         int width = columns.size();

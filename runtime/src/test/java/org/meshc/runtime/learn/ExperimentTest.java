@@ -140,7 +140,8 @@ class ExperimentTest {
         });
         double[] labels = clean.labels().values().clone();
         Arrays.stream(test).forEach(row -> labels[row] = row);
-        Trial after = firstTrial(new Dataset("", spoiled, clean.features(), Labels.ofNumbers(labels), "", List.of(), new int[0]));
+        Trial after = firstTrial(
+                new Dataset("", spoiled, clean.features(), Labels.ofNumbers(labels), "", List.of(), new int[0]));
         assertThat(after.model().head())
                 .usingRecursiveComparison()
                 .isEqualTo(before.model().head());

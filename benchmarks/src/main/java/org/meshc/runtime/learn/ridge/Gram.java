@@ -1,18 +1,18 @@
 package org.meshc.runtime.learn.ridge;
 
-import org.meshc.runtime.math.blas.NativeArena;
-import org.meshc.runtime.learn.readings.Readings;
-import org.meshc.runtime.learn.readout.Targets;
-import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.RowSource;
-import org.meshc.runtime.learn.readings.StoredReadings;
-import org.meshc.runtime.math.blas.TiledTriangle;
-import org.meshc.runtime.math.blas.Precision;
-import org.meshc.runtime.math.blas.NativeMatrix;
 import java.util.stream.IntStream;
 import org.bytedeco.openblas.global.openblas;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.learn.readings.ChannelScales;
+import org.meshc.runtime.learn.readings.Readings;
+import org.meshc.runtime.learn.readings.RowSource;
+import org.meshc.runtime.learn.readings.StoredReadings;
+import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.Precision;
+import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -50,7 +50,12 @@ public class Gram {
     private final NativeMatrix whole = lasting.matrix(ROWS, ROWS);
 
     private LargeProblem problem(NativeArena arena) {
-        return LargeProblem.of(readings, IntStream.range(0, ROWS).toArray(), Targets.of(new DMatrixRMaj(ROWS, 1)), arena, Long.MAX_VALUE);
+        return LargeProblem.of(
+                readings,
+                IntStream.range(0, ROWS).toArray(),
+                Targets.of(new DMatrixRMaj(ROWS, 1)),
+                arena,
+                Long.MAX_VALUE);
     }
 
     private record Counts() implements RowSource {

@@ -85,7 +85,14 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
                 ? Labels.ofNumbers(Arrays.copyOf(every.values(), count))
                 : Labels.ofNames(count, row -> every.text(every.values()[row]));
         String label = String.valueOf(labelFile.getFileName());
-        return new Dataset(String.valueOf(file.getFileName()), images, List.of(images.describe()), first, label, notes, new int[0]);
+        return new Dataset(
+                String.valueOf(file.getFileName()),
+                images,
+                List.of(images.describe()),
+                first,
+                label,
+                notes,
+                new int[0]);
     }
 
     /** Pictures to predict, for a model of pictures of this size: an array, one picture file, or a folder of them. */

@@ -136,7 +136,8 @@ public record SeriesSource(
                 values.add(series.ahead(all.values(), horizon));
             }
         }
-        Labels labels = classes.isEmpty() ? Labels.ofColumns(names, values) : new Labels(classes, values.get(0), List.of());
+        Labels labels =
+                classes.isEmpty() ? Labels.ofColumns(names, values) : new Labels(classes, values.get(0), List.of());
         int whole = labels.labelled().length;
         if (whole == 0) {
             throw table.fault("every window has a missing value or a gap in time; use fewer `lags`,"
@@ -146,7 +147,8 @@ public record SeriesSource(
         if (broken > 0) {
             notes.add("left out " + Wording.count(broken, "row") + " with a missing value or a gap");
         }
-        return new Dataset(String.valueOf(file.getFileName()), series, features, labels, Wording.listed(names), notes, new int[0]);
+        return new Dataset(
+                String.valueOf(file.getFileName()), series, features, labels, Wording.listed(names), notes, new int[0]);
     }
 
     private static String name(Column column, int step) {

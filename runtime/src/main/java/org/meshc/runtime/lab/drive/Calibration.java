@@ -24,7 +24,6 @@ public record Calibration(
         actuators = Collections.unmodifiableMap(new TreeMap<>(actuators));
     }
 
-
     public Couplers couplers() {
         return new Couplers(heaters.wiring());
     }

@@ -109,7 +109,12 @@ class TextSourceTest {
     }
 
     private static Dataset load(Path file, int rows) {
-        return new TextSource(file, Optional.empty(), Optional.empty(), new Table.Options(rows, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()), Optional.empty())
+        return new TextSource(
+                        file,
+                        Optional.empty(),
+                        Optional.empty(),
+                        new Table.Options(rows, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
+                        Optional.empty())
                 .load(Task.CLASSIFY, new Seed(0));
     }
 

@@ -70,7 +70,10 @@ class DriverTest {
                     random.doubles(heaters.count(), 0, Phases.FULL_TURN).toArray();
             double[] wanted =
                     random.doubles(heaters.count(), 0, Phases.FULL_TURN).toArray();
-            Calibration table = new Calibration(Path.of("table"), heaters, IntStream.range(0, heaters.count())
+            Calibration table = new Calibration(
+                    Path.of("table"),
+                    heaters,
+                    IntStream.range(0, heaters.count())
                             .boxed()
                             .collect(Collectors.toMap(
                                     heater -> heater,
@@ -78,7 +81,8 @@ class DriverTest {
                                             new Output(heater, 500, 12, 1, 12, 32),
                                             OptionalDouble.of(offsets[heater]),
                                             0.02,
-                                            new ThermalCoupling(twin, twin / 5, Map.of())))), Map.of());
+                                            new ThermalCoupling(twin, twin / 5, Map.of())))),
+                    Map.of());
             Driver driver = new Driver(table);
             double[] volts = driver.volts(heaters.settings(wanted));
             assertThat(heaters.phases(driver.settings(volts))).containsExactly(wanted, within(1e-6));

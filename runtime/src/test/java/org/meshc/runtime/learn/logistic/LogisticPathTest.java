@@ -34,9 +34,12 @@ class LogisticPathTest {
         into[0] = SEED.split(0).gaussian(row);
         into[1] = into[0] + 1e-2 * SEED.split(1).gaussian(row);
     }));
-    private static final Labels LABELS = new Labels(List.of("common", "rare"), Arrays.stream(ALL)
+    private static final Labels LABELS = new Labels(
+            List.of("common", "rare"),
+            Arrays.stream(ALL)
                     .mapToDouble(row -> SEED.split(2).uniform(row) < 1 / (1 + Math.exp(-logOdds(row))) ? 1 : 0)
-                    .toArray(), List.of());
+                    .toArray(),
+            List.of());
 
     @ParameterizedTest
     @EnumSource(Priors.class)
