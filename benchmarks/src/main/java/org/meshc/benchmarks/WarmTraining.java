@@ -57,13 +57,19 @@ public class WarmTraining {
                 Compiler.compile(Path.of(program), request, new Log()).get(0);
         Experiment whole = first.training().orElseThrow().experiment(first.setup(), first.seed());
         experiment = new Experiment(
-                whole.plan(), whole.optics(), whole.learner(), whole.optimizer(), List.of(), whole.repeats());
+                whole.plan(),
+                whole.optics(),
+                whole.measurement(),
+                whole.learner(),
+                whole.optimizer(),
+                List.of(),
+                whole.repeats());
     }
 
     @Benchmark
     public Results train() {
         return Parallel.limitedTo(
                 threads,
-                () -> Objects.requireNonNull(experiment).run(new Workspace(Progress.SILENT, Optional.of(datasets))));
+                () -> Objects.requireNonNull(experiment).run(Workspace.of(Progress.SILENT, Optional.of(datasets))));
     }
 }

@@ -6,15 +6,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 import org.meshc.compiler.Compiler;
 import org.meshc.compiler.Request;
 import org.meshc.compiler.TableChoice;
@@ -65,6 +68,28 @@ class ManualTest {
                             .map(Diagnostic::message)
                             .isEmpty();
                 }));
+    }
+
+    @Test
+    void theArchitecturePageNamesRealClassesAndFollowsItsRingTruly(@TempDir Path folder) throws IOException {
+        Path page = Meshc.ROOT.resolve("ARCHITECTURE.md");
+        List<Manual.Block> blocks = Manual.blocks(page);
+        Meshc.ok("compile", Meshc.program(folder, blocks.get(1).code()), "-o", folder.resolve("out"));
+
+        List<String> rows = Files.readAllLines(folder.resolve("out/phases.csv"));
+        List<String> shown = blocks.get(2).code().lines().toList();
+        assertThat(rows.get(0)).isEqualTo(shown.get(0));
+        assertThat(rows).anyMatch(row -> row.matches(shown.get(1).replace("…", "\\d*")));
+        Set<String> types = new HashSet<>();
+        for (String module : List.of("grammar", "runtime", "compiler", "engine", "report", "cli")) {
+            for (Path source : Manual.files(module + "/src", Integer.MAX_VALUE, ".java")) {
+                Matcher declared = Pattern.compile("(?:class|record|enum|interface) (\\w+)")
+                        .matcher(Files.readString(source));
+                declared.results().forEach(type -> types.add(type.group(1)));
+            }
+        }
+        Matcher named = Pattern.compile("`([A-Z][a-z]\\w+)").matcher(Files.readString(page));
+        assertThat(named.results().map(name -> name.group(1))).isSubsetOf(types);
     }
 
     @Test
