@@ -63,7 +63,10 @@ final class CircuitSummary {
         if (result.isImperfect()) {
             lines.add("figures and files are the ideal circuit's, unless they name the imperfect chips");
         }
-        lines.addAll(FieldText.lines(result.fields()));
+        // The title has the number of cells, and the list of resonances their number.
+        List<ResultField> fields = new ArrayList<>(result.fields());
+        fields.removeIf(field -> field.column().matches("cells_used|resonances"));
+        lines.addAll(FieldText.lines(fields));
         lines.addAll(SpecificationText.parts(result));
         addResonances(result.resonances(List.of()));
         Budget budget = result.compiled().analysis().budget();

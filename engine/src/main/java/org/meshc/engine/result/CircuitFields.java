@@ -131,7 +131,7 @@ final class CircuitFields {
     }
 
     private static void add(FigureOfMerit figure, String suffix, Kind kind, double[] values, FieldList fields) {
-        String name = figure.displayName() + suffix.replace('_', ' ');
+        String name = figure.displayName() + suffix.replaceAll("_(.*)", " ($1)");
         fields.add(figure.key() + suffix, name, Notation.of(figure), kind, values);
     }
 

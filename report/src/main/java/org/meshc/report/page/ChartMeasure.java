@@ -49,7 +49,7 @@ record ChartMeasure(String name, String unit, double factor) {
 
     /** Its part in a figure's file name. */
     String key() {
-        return name.toLowerCase(Locale.ROOT).replace(' ', '-');
+        return name.toLowerCase(Locale.ROOT).replace(' ', '-').replaceAll("[()]", "");
     }
 
     String title() {
