@@ -46,9 +46,10 @@ final class FormatCommand {
                             text.codePoints().toArray()));
             invocation
                     .log()
-                    .report(SyntaxCode.UNFORMATTED
-                            .at(new Span(source, offset, offset), "the layout differs from the standard here")
-                            .withHelp("run `meshc fmt` on this file"));
+                    .report(SyntaxCode.UNFORMATTED.at(
+                            new Span(source, offset, offset),
+                            "the layout differs from the standard here",
+                            "run `meshc fmt` on this file"));
         } else {
             try {
                 OutputFile.rewrite(file, text);

@@ -60,7 +60,7 @@ record BenchChecks(Bench bench, Arguments slm, Arguments cameras, Log log) {
                 .filter(each -> each.name().equals(fault.argument()))
                 .findFirst()
                 .orElseThrow();
-        return code.at(spanOf(plane, argument), fault.message()).withHelp(fault.help());
+        return code.at(spanOf(plane, argument), fault.message(), fault.help());
     }
 
     private Optional<Diagnostic> panel() {
@@ -69,12 +69,11 @@ record BenchChecks(Bench bench, Arguments slm, Arguments cameras, Log log) {
         if (modulator.block() > 0) {
             return Optional.empty();
         }
-        return Optional.of(BenchCode.MODES_DO_NOT_FIT
-                .at(
-                        slm.spanOf(modulator.rows() > panel.height() ? BenchBuiltins.ROWS : BenchBuiltins.COLUMNS),
-                        modulator.rows() + " rows and " + modulator.columns() + " columns of modes do not fit a panel "
-                                + panel.width() + " pixels wide and " + panel.height() + " high")
-                .withHelp("use at most slm(" + panel.height() + ", " + panel.width()
+        return Optional.of(BenchCode.MODES_DO_NOT_FIT.at(
+                slm.spanOf(modulator.rows() > panel.height() ? BenchBuiltins.ROWS : BenchBuiltins.COLUMNS),
+                modulator.rows() + " rows and " + modulator.columns() + " columns of modes do not fit a panel "
+                        + panel.width() + " pixels wide and " + panel.height() + " high",
+                "use at most slm(" + panel.height() + ", " + panel.width()
                         + "), or give your device's `panel = [width, height]`"));
     }
 
@@ -82,9 +81,10 @@ record BenchChecks(Bench bench, Arguments slm, Arguments cameras, Log log) {
         if (bench.isWithinLimits()) {
             return Optional.empty();
         }
-        return Optional.of(BenchCode.BENCH_TOO_LARGE
-                .at(cameras.span(), "these planes are too large to compute")
-                .withHelp("keep to " + Bench.MAX_SAMPLES_A_SIDE + " samples a side and " + Bench.MAX_SAMPLES
+        return Optional.of(BenchCode.BENCH_TOO_LARGE.at(
+                cameras.span(),
+                "these planes are too large to compute",
+                "keep to " + Bench.MAX_SAMPLES_A_SIDE + " samples a side and " + Bench.MAX_SAMPLES
                         + " in all: use fewer modes or planes, or "
                         + (spreads ? "a shorter distance, a larger pitch or a lens" : "less `oversample`")));
     }
@@ -104,8 +104,8 @@ record BenchChecks(Bench bench, Arguments slm, Arguments cameras, Log log) {
                         .at(
                                 spanOf(order.get(place), BenchBuiltins.DEFOCUS),
                                 "this plane is " + Lengths.millimetres(gap, RoundingMode.HALF_EVEN)
-                                        + " from another, and sees much the same speckle")
-                        .withHelp("put planes at least " + Lengths.millimetres(minGap, RoundingMode.UP) + " apart")
+                                        + " from another, and sees much the same speckle",
+                                "put planes at least " + Lengths.millimetres(minGap, RoundingMode.UP) + " apart")
                         .withNote(spanOf(order.get(place - 1), BenchBuiltins.DEFOCUS), "the other plane"));
             }
         }

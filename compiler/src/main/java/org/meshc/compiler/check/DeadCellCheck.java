@@ -27,8 +27,10 @@ public final class DeadCellCheck implements Check {
         if (!onTheWay.isEmpty()) {
             String cells = Wording.numbered("cell", onTheWay);
             log.report(CircuitCode.DEAD_CELL
-                    .at(compiled.span(), "light can reach a detector through dead " + cells)
-                    .withHelp("set the cells so that it goes around")
+                    .at(
+                            compiled.span(),
+                            "light can reach a detector through dead " + cells,
+                            "set the cells so that it goes around")
                     .withNote(compiled.design().options().dead().span(), "the dead cells are listed here"));
         }
     }

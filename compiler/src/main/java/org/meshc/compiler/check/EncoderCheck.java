@@ -15,9 +15,10 @@ public final class EncoderCheck implements Check {
         }
         Reduction reduction = compiled.analysis().reduction();
         if (!reduction.idleEncoders().isEmpty()) {
-            log.report(CircuitCode.IDLE_ENCODER
-                    .at(compiled.span(), "no reading depends on " + encoders(reduction.idleEncoders()))
-                    .withHelp("lead light from the laser through it, and on to a detector"));
+            log.report(CircuitCode.IDLE_ENCODER.at(
+                    compiled.span(),
+                    "no reading depends on " + encoders(reduction.idleEncoders()),
+                    "lead light from the laser through it, and on to a detector"));
         }
         // A program that names its features or shows phases has asked for more than a quadratic form.
         boolean returns = reduction.lightReturns()
@@ -26,9 +27,8 @@ public final class EncoderCheck implements Check {
             String cause = returns
                     ? "light passes through an encoder after it has left one"
                     : "the unused light of " + encoders(reduction.leakingEncoders()) + " reaches a detector";
-            log.report(CircuitCode.ENCODER_LEAK
-                    .at(compiled.span(), cause)
-                    .withHelp("this is simulated exactly, but the readings are not a quadratic form"));
+            log.report(CircuitCode.ENCODER_LEAK.at(
+                    compiled.span(), cause, "this is simulated exactly, but the readings are not a quadratic form"));
         }
     }
 

@@ -54,9 +54,7 @@ public final class ImperfectionCheck implements Check {
         String help = (needsIndex ? "for the phase errors of waveguides, give `neff`, such as 1e-3; " : "")
                 + (acting.isEmpty() ? "no imperfection" : Wording.listed(acting)) + " would act here";
         String message = String.join(" and ", idle) + ", but this circuit has none";
-        log.report(CircuitCode.IDLE_IMPERFECTION
-                .at(options.imperfectionsSpan(), message)
-                .withHelp(help));
+        log.report(CircuitCode.IDLE_IMPERFECTION.at(options.imperfectionsSpan(), message, help));
     }
 
     private static Stream<Effect> effects(Imperfections flaws, Layout layout) {

@@ -92,9 +92,7 @@ public final class RequirementCheck implements Check {
     }
 
     public static Diagnostic unresolved(UnresolvedBandException band, String subject, Span span) {
-        return CircuitCode.UNRESOLVED_BAND
-                .at(span, subject + " cannot be judged: " + band.getMessage())
-                .withHelp(band.remedy());
+        return CircuitCode.UNRESOLVED_BAND.at(span, subject + " cannot be judged: " + band.getMessage(), band.remedy());
     }
 
     private static double measured(Requirement.Bound bound, Analysis analysis) {
@@ -121,7 +119,7 @@ public final class RequirementCheck implements Check {
         Optional<String> goal =
                 fit.specification().goal().map(each -> "there " + reading(each.figure(), analysis) + "; ");
         String help = goal.orElse("") + "loosen a bound, or make more of the circuit free";
-        Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), message).withHelp(help);
+        Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), message, help);
         for (Located<Requirement.Bound> other : bounds) {
             if (!other.equals(worst)) {
                 String verdict = other.value().isMetBy(analysis) ? ", which meets this" : ", which misses this too";
@@ -140,7 +138,7 @@ public final class RequirementCheck implements Check {
         }
         String message = reading(bound.figure(), analysis) + ", which misses the bound of " + limit(bound);
         String advice = bound.figure().advice(analysis, bound.limit());
-        return CircuitCode.REQUIREMENT_FAILED.at(required.span(), message).withHelp(advice);
+        return CircuitCode.REQUIREMENT_FAILED.at(required.span(), message, advice);
     }
 
     private static Diagnostic resonant(Analysis analysis, Span span) {
@@ -148,7 +146,7 @@ public final class RequirementCheck implements Check {
         String loop = describe(analysis.loops().get(0), analysis.circuit().wiring());
         String message =
                 "light can circle through " + loop + (others > 0 ? ", and in " + others + " more groups of loops" : "");
-        return CircuitCode.RESONANT.at(span, message).withHelp("open the loop, or drop this requirement");
+        return CircuitCode.RESONANT.at(span, message, "open the loop, or drop this requirement");
     }
 
     /** A loop's cells by number, or its parts by name if it has no cells. */

@@ -15,11 +15,10 @@ public final class WavelengthCheck implements Check {
         compiled.circuit().layout().lasers().stream()
                 .filter(line -> line.wavelength() < MIN_WAVELENGTH || line.wavelength() > MAX_WAVELENGTH)
                 .findFirst()
-                .ifPresent(line -> log.report(CircuitCode.ODD_WAVELENGTH
-                        .at(
-                                compiled.span(),
-                                "the laser at port " + line.port() + " has a wavelength of "
-                                        + Quantity.digits(Unit.NANOMETRE.count(line.wavelength())) + " nm")
-                        .withHelp("check its unit: the C band is at 1550 nm, or 1.55 um")));
+                .ifPresent(line -> log.report(CircuitCode.ODD_WAVELENGTH.at(
+                        compiled.span(),
+                        "the laser at port " + line.port() + " has a wavelength of "
+                                + Quantity.digits(Unit.NANOMETRE.count(line.wavelength())) + " nm",
+                        "check its unit: the C band is at 1550 nm, or 1.55 um")));
     }
 }

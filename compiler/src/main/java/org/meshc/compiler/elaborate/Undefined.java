@@ -22,9 +22,7 @@ public final class Undefined {
         String help = StandardLibrary.moduleOf(word)
                 .map(module -> "add `use " + module + "` at the top of the file")
                 .orElseGet(() -> advice(word).orElseGet(() -> Spelling.hint(word, known, "")));
-        return LanguageCode.UNKNOWN_NAME
-                .at(name.span(), "`" + word + "` is not defined")
-                .withHelp(help);
+        return LanguageCode.UNKNOWN_NAME.at(name.span(), "`" + word + "` is not defined", help);
     }
 
     /** The error to raise, which is silent if an earlier mistake may have lost the definition. */

@@ -32,8 +32,7 @@ public final class Joints {
                     ? "put a splitter(" + inputs.size() + ") before it, or pick one terminal by index"
                     : "make the widths equal, or pick terminals by index";
             String message = "this takes " + terminals(inputs.size()) + ", but is fed " + outputs.size();
-            Diagnostic mismatch =
-                    CircuitCode.WIDTH_MISMATCH.at(to.span(), message).withHelp(help);
+            Diagnostic mismatch = CircuitCode.WIDTH_MISMATCH.at(to.span(), message, help);
             throw new CompileError(mismatch.withNote(from.span(), "this gives " + terminals(outputs.size())));
         }
         for (int index = 0; index < outputs.size(); index++) {

@@ -41,38 +41,34 @@ public record BenchTraining(Training training, Bench bench) {
         Arguments settings = settings();
         int modes = bench.modulator().modes();
         if (channels() > bench.pixels()) {
-            log.report(BenchCode.TOO_MANY_CHANNELS
-                    .at(
-                            settings.spanOf(TrainSettings.CHANNELS),
-                            channels() + " channels are more than the cameras' " + bench.pixels() + " pixels")
-                    .withHelp("read at most " + bench.pixels() + ", or add planes"));
+            log.report(BenchCode.TOO_MANY_CHANNELS.at(
+                    settings.spanOf(TrainSettings.CHANNELS),
+                    channels() + " channels are more than the cameras' " + bench.pixels() + " pixels",
+                    "read at most " + bench.pixels() + ", or add planes"));
         }
         if (encoding().orElse(null) instanceof TextEncoding text && text.vocabulary() > modes) {
             int side = (int) Math.ceil(Math.sqrt(text.vocabulary()));
-            log.report(BenchCode.MODES_DO_NOT_FIT
-                    .at(
-                            settings.spanOf(TrainSettings.ENCODE),
-                            "a vocabulary of " + text.vocabulary() + " words does not fit the modulator's " + modes
-                                    + " modes")
-                    .withHelp("use tfidf(vocabulary = " + modes + "), or slm(" + side + ", " + side + ")"));
+            log.report(BenchCode.MODES_DO_NOT_FIT.at(
+                    settings.spanOf(TrainSettings.ENCODE),
+                    "a vocabulary of " + text.vocabulary() + " words does not fit the modulator's " + modes + " modes",
+                    "use tfidf(vocabulary = " + modes + "), or slm(" + side + ", " + side + ")"));
         }
         if (settings.find(TrainSettings.SCALE)
                 .filter(scale -> bench.modulator().span() == 0 && scale.target().length() > 2 * Math.PI * (1 + 1e-9))
                 .isPresent()) {
-            log.report(TrainCode.UNTRAINABLE
-                    .at(
-                            settings.spanOf(TrainSettings.SCALE),
-                            "phases repeat after 2π, so different values would look the same")
-                    .withHelp("use scale = [0, pi], for example"));
+            log.report(TrainCode.UNTRAINABLE.at(
+                    settings.spanOf(TrainSettings.SCALE),
+                    "phases repeat after 2π, so different values would look the same",
+                    "use scale = [0, pi], for example"));
         }
         for (Parameter<?> setting : List.of(TrainSettings.OPTIMIZE, TrainSettings.ENSEMBLE, TrainSettings.FRAMES)) {
             if (settings.has(setting)) {
-                log.report(TrainCode.UNTRAINABLE
-                        .at(settings.spanOf(setting), "`" + setting.name() + "` is for circuits, not benches")
-                        .withHelp(
-                                setting.equals(TrainSettings.FRAMES)
-                                        ? "a modulator shows all its frames at once: give each mode a gain with slm(…, span = 360 deg)"
-                                        : "remove it"));
+                log.report(TrainCode.UNTRAINABLE.at(
+                        settings.spanOf(setting),
+                        "`" + setting.name() + "` is for circuits, not benches",
+                        setting.equals(TrainSettings.FRAMES)
+                                ? "a modulator shows all its frames at once: give each mode a gain with slm(…, span = 360 deg)"
+                                : "remove it"));
             }
         }
     }

@@ -95,18 +95,18 @@ public final class TrainChecks {
         }
         boolean bothSigns = scale.target().low() < 0 && scale.target().high() > 0;
         if (bothSigns && !scale.keepsZero() && optics.defaultScale().low() >= 0) {
-            log.report(TrainCode.SIGNS_LOST
-                    .at(span, "with no reference arm, x and -x give the same readings")
-                    .withHelp("use encoder(…, references = 1), or scale = [0, 1]"));
+            log.report(TrainCode.SIGNS_LOST.at(
+                    span,
+                    "with no reference arm, x and -x give the same readings",
+                    "use encoder(…, references = 1), or scale = [0, 1]"));
         }
     }
 
     private static void checkWavelengths(MeshOptics optics, Analysis analysis, Arguments settings, Log log) {
         Span span = settings.spanOf(TrainSettings.ENSEMBLE);
         if (settings.has(TrainSettings.ENSEMBLE) && optics.members() == 1) {
-            log.report(TrainCode.SINGLE_WAVELENGTH
-                    .at(span, "with one wavelength there is no ensemble")
-                    .withHelp("give the laser a list of wavelengths"));
+            log.report(TrainCode.SINGLE_WAVELENGTH.at(
+                    span, "with one wavelength there is no ensemble", "give the laser a list of wavelengths"));
         }
         List<RepeatedWavelengths.Repeat> repeats = RepeatedWavelengths.of(optics);
         if (repeats.size() >= WASTED_SHARE * optics.members()) {
@@ -118,12 +118,12 @@ public final class TrainChecks {
                     repeats.size() == 1 ? "repeats" : "repeat",
                     repeats.get(0).wavelength() * 1e9,
                     repeats.get(0).original() * 1e9);
-            log.report(TrainCode.REPEATED_WAVELENGTHS
-                    .at(span, message)
-                    .withHelp(
-                            analysis.budget().imbalance() > EQUAL_PATHS
-                                    ? "they lie a whole number of free spectral ranges apart; change the spacing by a fraction of one"
-                                    : "all paths have one length; use random(…, resonant = true)"));
+            log.report(TrainCode.REPEATED_WAVELENGTHS.at(
+                    span,
+                    message,
+                    analysis.budget().imbalance() > EQUAL_PATHS
+                            ? "they lie a whole number of free spectral ranges apart; change the spacing by a fraction of one"
+                            : "all paths have one length; use random(…, resonant = true)"));
         }
     }
 }

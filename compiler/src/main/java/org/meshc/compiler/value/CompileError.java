@@ -20,7 +20,7 @@ public final class CompileError extends RuntimeException {
     }
 
     public CompileError(Code code, Span span, String message, String help) {
-        this(code.at(span, message).withHelp(help));
+        this(code.at(span, message, help));
     }
 
     /** For something done twice, with a note at the first time unless a loop has done both in one place. */
