@@ -102,7 +102,7 @@ class SparkIT {
                         "Lost executor", "the cluster finished 8 of 8 points", "going on from 8 finished points of 8");
         assertThat(Files.readAllLines(folder.resolve("classes.log")))
                 .as("the driver itself trains nothing")
-                .anyMatch(line -> line.contains(".Findings "))
+                .anyMatch(line -> line.contains(".TrainingCheckpoint "))
                 .noneMatch(line -> line.contains(".ridge.Ridge "));
         assertThat(files(work.resolve("out")))
                 .isEqualTo(files(folder.resolve("plain")))
