@@ -151,8 +151,8 @@ record CalibrationOutput(CalibrationFit fit, Path readings) {
                     .at(
                             readings,
                             "the detectors have clipped " + Wording.count(clippedReadings(), "reading") + ", at "
-                                    + (fit.clipped().size() == 1 ? "port " : "ports ")
-                                    + Wording.runs(List.copyOf(fit.clipped().keySet())))
+                                    + Wording.numbered(
+                                            "port", List.copyOf(fit.clipped().keySet())))
                     .withHelp("the fit takes them as lower bounds; lower the laser's power to use them fully"));
         }
         if (!fit.dead().isEmpty()) {

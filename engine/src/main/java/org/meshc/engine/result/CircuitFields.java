@@ -136,7 +136,7 @@ final class CircuitFields {
     }
 
     /** What tells figures of one kind apart: nothing for the first, then {@code _2}, {@code _3} and so on. */
-    private static Map<FigureOfMerit, String> suffixes(Collection<FigureOfMerit> figures) {
+    static Map<FigureOfMerit, String> suffixes(Collection<FigureOfMerit> figures) {
         Map<FigureOfMerit, String> suffixes = new LinkedHashMap<>();
         Map<String, Integer> counts = new HashMap<>();
         for (FigureOfMerit figure : figures) {

@@ -11,6 +11,7 @@ import org.meshc.compiler.StudyPoint;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Value;
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.SettlingTime;
 import org.meshc.runtime.io.Json;
@@ -18,17 +19,29 @@ import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.Throughput;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Results;
+import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.report.ResultsJson;
 
-/**
- * One circuit or bench at one point of a study.
- *
- * @param setup with the phases of the saved model once it is trained, so that a phase map and the model beside it agree
- * @param results empty until its experiment has run
- * @param chips empty also if the chip declares no imperfections, or if the readings came from a real one
- */
-public record PointResult(
-        Compilation compilation, SetupResult setup, Optional<Results> results, Optional<ImperfectChips> chips) {
+/** One circuit or bench at one point of a study. */
+public final class PointResult {
+    private final Compilation compilation;
+    private final SetupResult setup;
+    private final Optional<Results> results;
+    private final Optional<ImperfectChips> chips;
+    private final Lazy<Optional<Throughput>> throughput;
+    private final Lazy<List<ResultField>> trainingFields;
+
+    PointResult(Compilation compilation, SetupResult setup, Optional<Results> results, Optional<ImperfectChips> chips) {
+        this.compilation = compilation;
+        this.setup = setup;
+        this.results = results;
+        this.chips = chips;
+        throughput = new Lazy<>(() -> results.map(Results::first).map(this::throughput));
+        trainingFields = new Lazy<>(() -> results.map(trained ->
+                        TrainingFields.of(trained, chips, throughput().orElseThrow()))
+                .orElse(List.of()));
+    }
+
     static PointResult of(Compilation compilation, Optional<double[]> sweep, Memo memo) {
         SetupResult setup = compilation
                 .setup()
@@ -36,6 +49,25 @@ public record PointResult(
                         circuit -> new CircuitResult(circuit, sweep, memo),
                         bench -> new BenchResult(bench.bench(), compilation));
         return new PointResult(compilation, setup, Optional.empty(), Optional.empty());
+    }
+
+    public Compilation compilation() {
+        return compilation;
+    }
+
+    /** With the phases of the saved model once it is trained, so that a phase map and the model beside it agree. */
+    public SetupResult setup() {
+        return setup;
+    }
+
+    /** Empty until its experiment has run. */
+    public Optional<Results> results() {
+        return results;
+    }
+
+    /** Empty also if the chip declares no imperfections, or if the readings came from a real one. */
+    public Optional<ImperfectChips> chips() {
+        return chips;
     }
 
     public StudyPoint point() {
@@ -60,24 +92,24 @@ public record PointResult(
 
     /** Empty until it is trained. */
     public Optional<Throughput> throughput() {
-        return results.map(Results::first).map(trial -> {
-            Optics optics = trial.model().optics();
-            return setup.match(
-                    circuit -> Throughput.of(
-                            optics.frames(),
-                            trial.problem().inputs(),
-                            circuit.compiled().design().options().heating(),
-                            SettlingTime.of(circuit.compiled().analysis(), circuit.resonances(List.of())),
-                            calibration()),
-                    bench -> Throughput.of(bench.bench(), optics.cameras()));
-        });
+        return throughput.get();
+    }
+
+    private Throughput throughput(Trial trial) {
+        Optics optics = trial.model().optics();
+        return setup.match(
+                circuit -> Throughput.of(
+                        optics.frames(),
+                        trial.problem().inputs(),
+                        circuit.compiled().design().options().heating(),
+                        SettlingTime.of(circuit.compiled().analysis(), circuit.resonances(List.of())),
+                        calibration()),
+                bench -> Throughput.of(bench.bench(), optics.cameras()));
     }
 
     /** The quantities of its training, which are none until it is trained. */
     public List<ResultField> trainingFields() {
-        return results.map(trained ->
-                        TrainingFields.of(trained, chips, throughput().orElseThrow()))
-                .orElse(List.of());
+        return trainingFields.get();
     }
 
     /** The quantities of its training, and then the others of its circuit or bench. */

@@ -2,16 +2,12 @@ package org.meshc.engine.result;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.Yield;
-import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.report.ResultsJson;
 import org.meshc.runtime.math.Seed;
 
@@ -47,18 +43,10 @@ public record YieldReport(List<String> requirements, Yield chips, Optional<Yield
         for (int index = 0; index < requirements.size(); index++) {
             each.addObject().put("require", requirements.get(index)).put("share", study.share(index));
         }
-        byKey(study).forEach((key, spread) -> node.set(key, ResultsJson.spread(spread)));
+        CircuitFields.suffixes(study.figures().keySet())
+                .forEach((figure, suffix) -> node.set(
+                        figure.key() + suffix,
+                        ResultsJson.spread(study.spread(figure).orElseThrow())));
         return node;
-    }
-
-    /** A second figure of one kind has {@code _2} after its key. */
-    private static Map<String, Spread> byKey(Yield study) {
-        Map<String, Spread> spreads = new LinkedHashMap<>();
-        Map<String, Integer> counts = new HashMap<>();
-        study.figures().forEach((figure, spread) -> {
-            int count = counts.merge(figure.key(), 1, Integer::sum);
-            spreads.put(figure.key() + (count > 1 ? "_" + count : ""), spread);
-        });
-        return spreads;
     }
 }

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,16 +74,15 @@ public final class FieldText {
 
     /** A row for each point, and a column for each field that is more than a detail at some point. */
     public static TextTable study(StudyResult study, boolean named, Function<PointResult, List<ResultField>> fields) {
-        IdentityHashMap<PointResult, List<ResultField>> byPoint = new IdentityHashMap<>();
-        study.points().forEach(point -> byPoint.put(point, fields.apply(point)));
+
         Set<String> columns = new HashSet<>();
-        byPoint.values().stream()
+        study.points().stream()
+                .map(fields)
                 .flatMap(List::stream)
                 .filter(field -> field.prominence() != ResultField.Prominence.DETAIL)
                 .forEach(field -> columns.add(field.column()));
         Predicate<ResultField> shown = field -> columns.contains(field.column());
-        List<List<String>> rows =
-                study.table(named, point -> byLabel(point, byPoint.getOrDefault(point, List.of()), shown), "-");
+        List<List<String>> rows = study.table(named, point -> byLabel(point, fields.apply(point), shown), "-");
         return new TextTable(rows.get(0), rows.subList(1, rows.size()));
     }
 

@@ -124,6 +124,6 @@ public record DataPlan(
     }
 
     private static InputException refusal(String message) {
-        return new InputException(InputException.Kind.CANNOT_TRAIN, message);
+        return InputException.cannotTrain(message);
     }
 }

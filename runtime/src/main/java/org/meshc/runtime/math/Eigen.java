@@ -23,9 +23,7 @@ public record Eigen(double[] values, double[][] vectors) {
         }
         EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(side, true, true);
         if (MatrixFeatures_DDRM.hasUncountable(symmetric) || !eigen.decompose(symmetric)) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    "these values are too large to square; give them in a larger unit");
+            throw InputException.cannotTrain("these values are too large to square; give them in a larger unit");
         }
         double[] all = new double[side];
         Arrays.setAll(all, index -> eigen.getEigenvalue(index).real);

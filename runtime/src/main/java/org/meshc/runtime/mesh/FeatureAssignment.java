@@ -128,6 +128,6 @@ public final class FeatureAssignment {
     }
 
     private static InputException refusal(String message) {
-        return new InputException(InputException.Kind.CANNOT_TRAIN, message);
+        return InputException.cannotTrain(message);
     }
 }

@@ -53,10 +53,6 @@ public record Layout(
         return modulations.getOrDefault(encoders.get(encoder), Modulation.PLAIN);
     }
 
-    public Layout withModulations(Map<Integer, Modulation> others) {
-        return new Layout(chip, roles, encoders, others, references, lasers, detectors);
-    }
-
     public Wiring wiring() {
         return chip.wiring();
     }

@@ -77,10 +77,8 @@ public record BenchOptics(Bench bench, Display shown, int channels, int[] pixels
         int modes = encoders();
         if (width > modes) {
             int side = (int) Math.ceil(Math.sqrt(width));
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
-                    "each row has " + width + " values, but the modulator has " + modes + " modes; use slm(" + side
-                            + ", " + side + "), or `encode = pca(" + modes + ")`");
+            throw InputException.cannotTrain("each row has " + width + " values, but the modulator has " + modes
+                    + " modes; use slm(" + side + ", " + side + "), or `encode = pca(" + modes + ")`");
         }
         String values = Wording.count(width, "value");
         return width == modes

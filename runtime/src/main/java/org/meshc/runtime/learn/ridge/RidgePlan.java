@@ -67,8 +67,7 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
                             + (rows <= channels ? "training rows" : "channels"));
         }
         if (side() > MAX_SIDE) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
+            throw InputException.cannotTrain(
                     "the training rows and the channels cannot both be over " + MAX_SIDE + "; use fewer of either");
         }
     }

@@ -14,8 +14,7 @@ final class OpenBlas {
     /** Does nothing after the first success. */
     static void load() {
         if (FAILURE.isPresent()) {
-            throw new InputException(
-                    InputException.Kind.CANNOT_TRAIN,
+            throw InputException.cannotTrain(
                     "a readout this large needs OpenBLAS, which did not load (" + FAILURE.get() + "). It runs on Linux"
                             + " with glibc 2.27 or later, on macOS and on Windows for x86-64, and is unpacked into ~/.javacpp."
                             + " If programs may not run from there, set MESHC_JAVA_OPTS=-Dorg.bytedeco.javacpp.cachedir=DIR;"

@@ -38,7 +38,7 @@ class FramesTest {
     private static Circuit phased(double... wavelengths) {
         Circuit plain = Machines.circuit(4, 1e-2, 0, wavelengths);
         Modulation phase = new Modulation(Modulation.NEXT_FEATURE, 5);
-        return new Circuit(plain.layout().withModulations(Map.of(1, phase, 3, phase)), plain.settings());
+        return GradientDescentTest.with(plain, Map.of(1, phase, 3, phase));
     }
 
     private static DMatrixRMaj read(Optics optics, Features rows) {

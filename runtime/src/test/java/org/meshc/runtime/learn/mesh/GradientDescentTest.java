@@ -67,8 +67,18 @@ class GradientDescentTest {
     /** A cell in the middle of the mesh. */
     private static final int INNER = 12;
 
-    private static Circuit with(Circuit circuit, Map<Integer, Modulation> modulations) {
-        return new Circuit(circuit.layout().withModulations(modulations), circuit.settings());
+    static Circuit with(Circuit circuit, Map<Integer, Modulation> modulations) {
+        Layout old = circuit.layout();
+        return new Circuit(
+                new Layout(
+                        old.chip(),
+                        old.roles(),
+                        old.encoders(),
+                        modulations,
+                        old.references(),
+                        old.lasers(),
+                        old.detectors()),
+                circuit.settings());
     }
 
     private static Circuit phased(double... wavelengths) {
