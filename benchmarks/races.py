@@ -14,7 +14,7 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
-from measure import BENCHMARKS, ROOT, Machine, Skipped, median, run
+from measure import BENCHMARKS, ROOT, Argument, Machine, Skipped, median, run
 
 LATTICE = BENCHMARKS / "programs/lattice.mesh"
 ALL_CELLS = ROOT / "cli/src/test/resources/reference/all_cells.mesh"
@@ -129,6 +129,39 @@ def gradient(machine: Machine) -> Race:
     return Race(f"flat_top's cost and gradient, {len(passing)} wavelengths", seconds, peer["name"], peer["seconds"], remark)
 
 
+def fit(machine: Machine, name: str, reach: float, *arguments: Argument, table: Argument | None = None) -> Race:
+    """Whole processes. The peer stops at the first start that reaches the figure, and also judges our values."""
+    if importlib.util.find_spec("sax") is None:
+        raise Skipped("SAX is not installed")
+    ours = machine.meshc("check", BENCHMARKS / f"programs/{name}.mesh", "--json", *arguments, times=3)
+    values = json.dumps([value["value"] for value in ours.json()["fit"]["values"].values()])
+    given = () if table is None else ("--table", table)
+    peer = median([machine.peer("fit.py", name, "--reach", str(reach), "--judge", values, *given) for _ in range(3)])
+    found = peer.json()
+    if not found["judged"] <= reach:
+        raise AssertionError(f"our values give {found['judged']:.4g}, which is over {reach}")
+    remark = f"By the peer's solve ours is {found['judged']:.4g}, and its own {found['figure']:.4g}"
+    remark += f" after {found['starts']} starts and {found['seconds']:.2g} s without its imports."
+    return Race(f"{name}.mesh, to {reach}", ours.seconds, "SciPy on SAX", peer.seconds, remark)
+
+
+def extract_mzi(machine: Machine) -> Race:
+    table = machine.file("measured_mzi.csv")
+    return fit(machine, "extract_mzi", 0.65, "--set", f"file={table}", table=table)
+
+
+def sized_ring(machine: Machine) -> Race:
+    return fit(machine, "sized_ring", 0.6)
+
+
+def compensator(machine: Machine) -> Race:
+    return fit(machine, "compensator", 1.1)
+
+
+def centred(machine: Machine) -> Race:
+    return fit(machine, "centred", 0.45)
+
+
 def evolve(machine: Machine) -> Race:
     program, table = BENCHMARKS / "programs/evolve.mesh", machine.file("banknote.csv")
     whole = machine.meshc("train", program, "--set", f"file={table}", "--json")
@@ -175,4 +208,8 @@ def iris(machine: Machine) -> Race:
     return Race("iris.mesh, with its report", ours.seconds, "importing scikit-learn and fitting a ridge", peer.seconds)
 
 
-RACES: list[Callable[[Machine], Race]] = [matrix, lattice, ring, gradient, evolve, imdb, gram, check, iris]
+RACES: list[Callable[[Machine], Race]] = [
+    *(matrix, lattice, ring, gradient),
+    *(extract_mzi, sized_ring, compensator, centred),
+    *(evolve, imdb, gram, check, iris),
+]

@@ -48,7 +48,8 @@ class Program(ProgramRequests):
         """The circuit as a function of its `free` values, or of those of the cells, couplers and shifters named."""
         reply = self._ask("tuning", parts=parts)
         reply.warn()
-        return Tuning(self, parts, reply.document["names"], reply.files["values.npy"])
+        bounds = [(float(low), float(high)) for low, high in reply.files["bounds.npy"]]
+        return Tuning(self, parts, reply.document["names"], reply.files["values.npy"], bounds)
 
     def readings(self, inputs: ArrayLike, *, noise: bool = False) -> Reals:
         """Watts for rows of scaled inputs: `[row, wavelength, detector]`, or `[row, plane, y, x]` on a bench."""

@@ -15,7 +15,7 @@ from ._errors import MeshcError
 
 
 def ask(request: str, files: Mapping[str, bytes], **arguments: object) -> Reply:
-    reply = session.exchange(json.dumps({"protocol": 2, "request": request, **arguments}).encode(), files)
+    reply = session.exchange(json.dumps({"protocol": 3, "request": request, **arguments}).encode(), files)
     if not reply.document["ok"]:
         raise MeshcError("".join(reply.printed).strip(), reply.document["diagnostics"])
     return reply

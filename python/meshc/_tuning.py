@@ -1,9 +1,10 @@
-"""A circuit as a differentiable function of its couplings and phases."""
+"""A circuit as a differentiable function of its free values."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import cast
 
 import numpy as np
@@ -13,25 +14,21 @@ from ._encoding import npy, port_names
 from ._engine import Reply
 from ._requests import ProgramRequests
 from ._transfer import Transfer, transfer_of
-from ._types import Fields, Ports, Reals, Sweep
+from ._types import Fields, File, Ports, Reals, Sweep
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """A circuit as a function of some values in radians: each a phase, or the angle d of a coupling cos² d.
+    """A circuit as a function of some values: a phase or the angle d of a coupling cos² d in radians, or else SI units.
 
-    `values` is where they stand in the program.
+    `values` is where they stand in the program, and `bounds` is as `scipy.optimize.minimize` takes it.
     """
 
     program: ProgramRequests
     parts: Sequence[str]
     names: list[str]
     values: Reals
-
-    @property
-    def bounds(self) -> list[tuple[float, float]]:
-        """The least and the greatest of each value, as `scipy.optimize.minimize` takes them."""
-        return [(0.0, np.pi / 2) if name.endswith(".angle") else (-np.inf, np.inf) for name in self.names]
+    bounds: list[tuple[float, float]]
 
     def transfer(
         self, values: ArrayLike, sweep: Sweep = None, *, inputs: Ports = None, outputs: Ports = None
@@ -51,6 +48,14 @@ class Tuning:
         """The gradient of a real loss L by the values. `weights` is ∂L/∂Re s + i ∂L/∂Im s, in the shape of `s`."""
         reply = self._solve("gradient", values, sweep, inputs, outputs, {"weights.npy": npy(weights)})
         return cast(Reals, reply.files["gradient.npy"])
+
+    def save(self, values: ArrayLike, file: File) -> None:
+        """Writes a new program that has the circuit at these values, and compiles with no search."""
+        path = Path(file).absolute()
+        files = {"values.npy": npy(np.asarray(values, dtype=np.float64))}
+        reply = self.program._ask("source", files, parts=self.parts, names=self.names, folder=str(path.parent))
+        with path.open("x", encoding="utf-8") as text:
+            text.write(reply.document["source"])
 
     def _solve(
         self, request: str, values: ArrayLike, sweep: Sweep, inputs: Ports, outputs: Ports, files: Mapping[str, bytes]

@@ -3,6 +3,7 @@ package org.meshc.benchmarks;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -12,6 +13,7 @@ import org.meshc.compiler.Request;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.circuit.fit.FitState;
 import org.meshc.runtime.circuit.fit.Lagrangian;
 import org.meshc.runtime.optimize.Objective;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -48,7 +50,7 @@ public class FitGradient {
                 .get(0)
                 .setup();
         FitResult fit = compiled.fit().orElseThrow();
-        Lagrangian made = new Lagrangian(fit.fitted(), compiled.analysis(), fit.specification());
+        Lagrangian made = new Lagrangian(List.of(new FitState(fit.fitted(), compiled.analysis(), fit.specification())));
         cost = made;
         angles = new SplittableRandom(1)
                 .doubles(fit.fitted().values().size(), 0, Math.PI / 2)

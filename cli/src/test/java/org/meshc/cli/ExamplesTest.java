@@ -25,7 +25,10 @@ class ExamplesTest {
 
     private static final List<Expected> EXPECTED = List.of(
             near("beamformer", "/routes/3/delay_s", 8 * CELL_DELAY),
+            new Expected("demultiplexer", "/fit/goal", 0, 0.65),
             accuracy("digits", 0, 0.96),
+            new Expected("extract", "/fit/values/ng/value", 4.209, 4.211),
+            new Expected("hilbert", "/fit/goal", 0, 0.3),
             accuracy("ensemble", 0, 0.96),
             accuracy("evolve", 2, 0.999),
             near("filter_on_chip", "/resonances/0/fsr_hz", 1 / (6 * CELL_DELAY)),

@@ -183,7 +183,7 @@ class WholeBandTest {
                 }
                 fit c { minimize = delay_ripple(band(f0 - 15 GHz, f0 + 15 GHz)) }
                 """.formatted(span)).assertOk().json();
-        assertThat(fit.at("/fit/goal").asDouble()).isCloseTo(1.014e-12, within(0.02e-12));
+        assertThat(fit.at("/fit/goal").asDouble()).isCloseTo(0.918e-12, within(0.02e-12));
     }
 
     /** The ring's phase error is normal, and the bound holds within one standard deviation of it. */

@@ -14,6 +14,7 @@ import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.DarkDetectorCheck;
 import org.meshc.compiler.check.DeadCellCheck;
 import org.meshc.compiler.check.EncoderCheck;
+import org.meshc.compiler.check.ExtractionCheck;
 import org.meshc.compiler.check.GainCheck;
 import org.meshc.compiler.check.ImperfectionCheck;
 import org.meshc.compiler.check.RequirementCheck;
@@ -24,6 +25,7 @@ import org.meshc.compiler.elaborate.Elaborator;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.compiler.fit.ChipCorrection;
+import org.meshc.compiler.fit.DeviceYield;
 import org.meshc.compiler.place.Origin;
 import org.meshc.compiler.place.Placement;
 import org.meshc.compiler.symbol.NameCheck;
@@ -35,6 +37,7 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.lab.drive.Calibration;
+import org.meshc.runtime.lab.drive.HeaterPower;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
@@ -46,6 +49,7 @@ public final class Compiler {
             new DeadCellCheck(),
             new RequirementCheck(),
             new ImperfectionCheck(),
+            new ExtractionCheck(),
             new DarkDetectorCheck(),
             new EncoderCheck(),
             new GainCheck());
@@ -149,15 +153,22 @@ public final class Compiler {
 
     private Compiled fitAndCheck(CircuitDesign design, Placement found, Origin origin, Log log) {
         Placement placement = found.withPartNames(design.schematic().partNames());
-        Analysis analysis =
-                Analysis.of(placement.circuit().drawn(Seed.ofRepeat(origin.seed(), 0)), placement.unitaries());
+        Optional<Calibration> table = request.table().read(design);
+        HeaterPower heaters = new HeaterPower(design.options().heating().piWatts(), table);
+        Analysis analysis = Analysis.of(
+                placement.circuit().drawn(Seed.ofRepeat(origin.seed(), 0)),
+                placement.unitaries(),
+                Optional.of(heaters));
         CircuitDesign ported =
                 design.withDeclaredPortsAt(List.copyOf(placement.ports().values()));
         CompiledCircuit placed = new CompiledCircuit(ported, placement, analysis, origin, Optional.empty());
         try {
-            CompiledCircuit fitted = cache.fits().fit(placed, cache.stored(), progress);
-            Optional<Calibration> table = request.table().read(fitted);
-            CompiledCircuit real = table.isPresent() ? new ChipCorrection(table.get(), progress).apply(fitted) : fitted;
+            CompiledCircuit fitted = DeviceYield.judge(cache.fits().fit(List.of(placed), cache.stored(), progress))
+                    .get(0);
+            CompiledCircuit real = table.isPresent()
+                    ? DeviceYield.judge(List.of(new ChipCorrection(table.get(), progress).apply(fitted)))
+                            .get(0)
+                    : fitted;
             CHECKS.forEach(check -> check.run(fitted, real, log));
             return real;
         } catch (CompileError fault) {

@@ -2,7 +2,7 @@ package org.meshc.compiler;
 
 import java.nio.file.Path;
 import java.util.Optional;
-import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.grammar.source.Located;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.lab.drive.Calibration;
@@ -19,9 +19,9 @@ public record TableChoice(Optional<Path> given, boolean own) {
     /** Leaves every chip as it was designed. */
     public static final TableChoice NONE = new TableChoice(Optional.empty(), false);
 
-    Optional<Calibration> read(CompiledCircuit compiled) {
-        Optional<Path> declared = compiled.design().options().calibration().map(Located::value);
-        Chip chip = compiled.circuit().layout().chip();
+    Optional<Calibration> read(CircuitDesign design) {
+        Optional<Path> declared = design.options().calibration().map(Located::value);
+        Chip chip = design.pinned().layout().chip();
         return given.or(() -> declared.filter(file -> own)).map(file -> CalibrationReader.read(file, chip));
     }
 }

@@ -63,7 +63,8 @@ class NewFigureTest {
         }
 
         @Override
-        public SmoothFigure smooth(Analysis analysis, SampledFields fields) {
+        public SmoothFigure smooth(SmoothFigure.Source source) {
+            SampledFields fields = source.fields();
             Spectrum.PortPair ports = path(fields.circuit());
             SampledFields.PathField path = fields.path(ports.in(), ports.out());
             int lane = fields.lane(wavelength);

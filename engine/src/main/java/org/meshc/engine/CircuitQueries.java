@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.engine.live.FieldSweep;
-import org.meshc.engine.live.FreeValues;
+import org.meshc.engine.live.TunedValues;
 import org.meshc.engine.option.Ports;
 import org.meshc.engine.option.Sweeps;
 import org.meshc.engine.option.Terminals;
@@ -19,6 +19,7 @@ import org.meshc.engine.output.InputRows;
 import org.meshc.engine.output.PictureFiles;
 import org.meshc.engine.output.ReadingsFile;
 import org.meshc.engine.run.Illustrator;
+import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Laser;
@@ -63,13 +64,28 @@ public final class CircuitQueries {
         });
     }
 
-    /** Gives the names and the present values of what is free, or of these parts. */
+    /** Gives the names, the present values and the bounds of what is free, or of these parts. */
     public static Query tuning(ProgramRequest program, List<String> parts) {
         return new Query(program.file(), context -> {
-            FreeValues free = FreeValues.of(circuit(program, context), parts);
+            TunedValues free = TunedValues.of(circuit(program, context), parts);
             context.document().set("names", Json.strings(free.names()));
             double[] values = free.tunable().standing();
             context.arrays().write("values.npy", values, values.length);
+            context.arrays().write("bounds.npy", free.bounds(), values.length, 2);
+        });
+    }
+
+    /** Gives the text of a program for this folder, which has the circuit at the values of a tuning. */
+    public static Query source(ProgramRequest program, FieldRequest.Tuning tuning, Path folder) {
+        return new Query(program.file(), context -> {
+            CompiledCircuit compiled = circuit(program, context);
+            if (compiled.design().chipText().isEmpty() && !tuning.parts().isEmpty()) {
+                throw new UsageException(
+                        "a purpose-built circuit keeps only the values that its program leaves `free`; make these free, and name no parts");
+            }
+            FitResult tuned =
+                    new FitResult(compiled.specification(), tuned(compiled, tuning), List.of(), 0, Optional.empty());
+            context.document().put("source", PointFiles.placementSource(compiled.fitted(tuned), folder));
         });
     }
 
@@ -136,7 +152,7 @@ public final class CircuitQueries {
     }
 
     private static Tunable tuned(CompiledCircuit compiled, FieldRequest.Tuning tuning) {
-        FreeValues free = FreeValues.of(compiled, tuning.parts());
+        TunedValues free = TunedValues.of(compiled, tuning.parts());
         if (!free.names().equals(tuning.names())) {
             throw new UsageException("the program now has other values to tune; ask for its tuning again");
         }

@@ -161,7 +161,7 @@ final class Exporter {
         expect(List.of(Qontrol.COMMANDS, Drive.FILE));
         Optional<ExportedRows> rows = frames();
         rows.ifPresent(frames -> expectFrames(frames, ".txt"));
-        Driver driver = new Driver(calibration);
+        Driver driver = new Driver(calibration, circuit);
         Drive drive = Drive.of(circuit, driver);
         files.add(Qontrol.writeCommands(calibration, drive.volts(), staged));
         files.addAll(Qontrol.writeCompanions(calibration, staged));

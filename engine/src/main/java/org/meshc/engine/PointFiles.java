@@ -151,21 +151,7 @@ final class PointFiles {
         boolean onChip = compiled.design().chipText().isPresent();
         boolean placed =
                 (onChip || compiled.fit().isPresent()) && !compiled.origin().isFile(folder.resolve(PLACEMENT));
-        files.addIf(
-                placed,
-                PLACEMENT,
-                file -> OutputFile.writeString(
-                        file,
-                        onChip
-                                ? PlacementSource.of(
-                                                compiled.design(),
-                                                circuit,
-                                                compiled.placement(),
-                                                compiled.origin(),
-                                                folder)
-                                        .orElseThrow()
-                                : FitSource.of(
-                                        compiled.name(), compiled.fit().orElseThrow(), compiled.origin(), folder)));
+        files.addIf(placed, PLACEMENT, file -> OutputFile.writeString(file, placementSource(compiled, folder)));
         Illustrator illustrator = Illustrator.load();
         files.addIf(
                 illustrator.canDraw(circuit),
@@ -175,5 +161,13 @@ final class PointFiles {
                 compiled.design().options().calibration().isPresent(),
                 Drive.FILE,
                 file -> result.drive().orElseThrow().write(file.resolveSibling("")));
+    }
+
+    /** A program for this folder that compiles to the same circuit with no search. It must be on a chip, or have a fit. */
+    static String placementSource(CompiledCircuit compiled, Path folder) {
+        return PlacementSource.of(
+                        compiled.design(), compiled.circuit(), compiled.placement(), compiled.origin(), folder)
+                .orElseGet(() -> FitSource.of(
+                        compiled.name(), compiled.fit().orElseThrow().fitted().values(), compiled.origin(), folder));
     }
 }

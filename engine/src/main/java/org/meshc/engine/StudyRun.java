@@ -20,6 +20,7 @@ import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.train.TrainCode;
 import org.meshc.compiler.train.TrainSettings;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.FitCode;
 import org.meshc.engine.option.Sweeps;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.FileSet;
@@ -31,6 +32,7 @@ import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Execution;
 import org.meshc.engine.run.Illustrator;
 import org.meshc.engine.run.Observer;
+import org.meshc.grammar.source.Diagnostic;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.OutputFolder;
@@ -163,6 +165,7 @@ final class StudyRun {
             check();
         }
         if (execution.log().hasErrors()) {
+            reportFailedFit();
             return;
         }
         resume(steps);
@@ -180,6 +183,23 @@ final class StudyRun {
                             .toList());
         }
         write(steps);
+    }
+
+    /** The page shows how near the best start came, and takes the place of any earlier one that passed. */
+    private void reportFailedFit() {
+        List<Diagnostic> errors = execution.log().diagnostics().stream()
+                .filter(Diagnostic::isError)
+                .toList();
+        if (errors.stream().allMatch(error -> error.code() == FitCode.FIT_FAILED)
+                && request.point().isEmpty()) {
+            claimPage();
+            commit(report(execution.output().staged(folder)));
+        }
+    }
+
+    private void claimPage() {
+        execution.output().expect(folder.resolve(Illustrator.PAGE));
+        execution.output().retire(folder.resolve(Illustrator.FIGURES));
     }
 
     private Path staged(PointResult point) {
@@ -253,8 +273,7 @@ final class StudyRun {
             }
         }
         if (steps.contains(Step.REPORT)) {
-            output.expect(folder.resolve(Illustrator.PAGE));
-            output.retire(folder.resolve(Illustrator.FIGURES));
+            claimPage();
         }
     }
 
@@ -279,6 +298,10 @@ final class StudyRun {
             StudyFiles.writeHeadlines(study, staged.resolve(STUDY));
         }
         names.add(single ? files : STUDY + ", and in " + Wording.count(points.size(), "folder") + " " + files);
+        commit(names);
+    }
+
+    private void commit(List<String> names) {
         List<String> earlier = execution.commit("wrote " + folder + ": " + String.join(", ", names));
         if (!earlier.isEmpty()) {
             execution.say("kept there from an earlier run, and not renewed: "

@@ -28,7 +28,7 @@ import org.meshc.runtime.io.Json;
  */
 public final class Server {
     /** Changes with any request or reply, since a copy of the Python package may meet another release. */
-    private static final int PROTOCOL = 2;
+    private static final int PROTOCOL = 3;
 
     private final Wire wire;
     private final Engine engine = new Engine();
@@ -92,6 +92,9 @@ public final class Server {
             case "jacobian" -> CircuitQueries.jacobian(request.fields());
             case "gradient" -> CircuitQueries.gradient(request.fields(), request.array("weights"));
             case "tuning" -> CircuitQueries.tuning(request.program(), request.texts("parts"));
+            case "source" ->
+                CircuitQueries.source(
+                        request.program(), request.fields().tuning().orElseThrow(), Path.of(request.text("folder")));
             case "readings" ->
                 CircuitQueries.readings(request.program(), request.array("inputs"), request.flag("noise"));
             case "draw program" -> CircuitQueries.drawing(request.program());

@@ -63,9 +63,10 @@ final class CircuitSummary {
         if (result.isImperfect()) {
             lines.add("figures and files are the ideal circuit's, unless they name the imperfect chips");
         }
-        // The title has the number of cells, and the list of resonances their number.
+        // The title has the number of cells, the list of resonances their number, and the fit its values.
         List<ResultField> fields = new ArrayList<>(result.fields());
-        fields.removeIf(field -> field.column().matches("cells_used|resonances"));
+        fields.removeIf(field ->
+                field.column().matches("cells_used|resonances") || field.group().equals("fit"));
         lines.addAll(FieldText.lines(fields));
         lines.addAll(SpecificationText.parts(result));
         addResonances(result.resonances(List.of()));

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,7 +73,8 @@ class RoundTripTest {
         double[] imaginary = Objects.requireNonNull(compiled.imaginary());
         int ports = compiled.shape().get(1);
         double worst = 0;
-        for (int in = 0; in < ports; in++) {
+        for (JsonNode laser : Meshc.ok("check", program(), "--json").json().at("/placement/lasers")) {
+            int in = laser.asInt();
             double[][] fields = device.fields(in);
             for (int out = 0; out < ports; out++) {
                 worst = Math.max(
@@ -135,5 +137,28 @@ class RoundTripTest {
                 .isCloseTo(SimulatedChip.NEIGHBOUR, within(1e-3));
         Path readings = measure(device, folder.resolve("calibration.fitted.csv"));
         assertThat(accuracy("--readings", readings)).isGreaterThan(0.9).isCloseTo(accuracy(), within(0.01));
+    }
+
+    @Test
+    void cellsThatNoLightReachesGetNoPower() throws IOException {
+        Files.copy(Meshc.ROOT.resolve("examples/data/heaters.csv"), folder.resolve("table.csv"));
+        Path ring = Meshc.program(folder, """
+                use std.chips
+                circuit c on smartlight(calibration = "table.csv") {
+                  laser(1550 nm) -> ring() -> detector()
+                  require heater_power < 1 W
+                }""");
+        JsonNode result =
+                Meshc.ok("compile", ring, "-o", folder.resolve("out"), "--json").json();
+        List<String> roles = Lab.column(folder.resolve("out/phases.csv"), "role");
+        List<String> watts = Lab.column(folder.resolve("out/drive.csv"), "watts");
+        for (int heater = 0; heater < watts.size(); heater++) {
+            assertThat(Double.parseDouble(watts.get(heater)) > 0)
+                    .isEqualTo(!roles.get(heater / 2).equals("unused"));
+        }
+
+        assertThat(result.at("/figures/heater_power_w").asDouble())
+                .isEqualTo(result.at("/drive/power_w").asDouble())
+                .isPositive();
     }
 }

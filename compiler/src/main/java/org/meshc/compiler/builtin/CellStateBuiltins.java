@@ -8,21 +8,24 @@ import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.circuit.model.Modulation;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.math.Formula;
+import org.meshc.runtime.math.Operation;
 
 /** What {@code set} can give a cell. */
 public final class CellStateBuiltins {
-    private static final Parameter<Double> COUPLING =
-            Parameter.required("coupling", Types.SHARE, "the share of the power that crosses");
-    private static final Parameter<Double> PHASE =
-            Parameter.withDefault("phase", Types.ANGLE, Quantity.of(0), "the phase common to both arms");
-    private static final Parameter<Double> THETA1 =
-            Parameter.required("theta1", Types.ANGLE, "the phase on the first arm");
-    private static final Parameter<Double> THETA2 =
-            Parameter.required("theta2", Types.ANGLE, "the phase on the second arm");
+    private static final Parameter<Formula<Unknown>> COUPLING =
+            Parameter.required("coupling", Types.COUPLING, "the share of the power that crosses");
+    private static final Parameter<Formula<Unknown>> PHASE =
+            Parameter.withDefault("phase", Types.PHASE, Quantity.of(0), "the phase common to both arms");
+    private static final Parameter<Formula<Unknown>> THETA1 =
+            Parameter.required("theta1", Types.PHASE, "the phase on the first arm");
+    private static final Parameter<Formula<Unknown>> THETA2 =
+            Parameter.required("theta2", Types.PHASE, "the phase on the second arm");
 
     private static final List<String> LABELS = List.of("fixed", "route", "splitter", "ring", "unitary");
     private static final String ONE_OF = "one of " + String.join(", ", LABELS);
@@ -46,7 +49,7 @@ public final class CellStateBuiltins {
                     .as(List.of(THETA1, THETA2), CellStateBuiltins::phases),
             Builtin.declare("role", "The same state, under another role in the phase map and the drawing.")
                     .as(List.of(ROLE, STATE, PART), CellStateBuiltins::role),
-            constant("free", "Part of the random region, which each repeat draws anew.", CellState.FREE),
+            FreeBuiltin.FREE,
             EncoderBuiltins.ENCODERS,
             constant("reference", "The cell of a reference arm: an encoder that always holds 1.", CellState.REFERENCE));
 
@@ -57,17 +60,26 @@ public final class CellStateBuiltins {
     }
 
     private static Value tunable(Arguments call) {
-        return CellState.fixed(Phases.tunable(call.get(COUPLING), call.get(PHASE)))
-                .shownAs("tunable(…)");
+        Formula<Unknown> half = call.varying(COUPLING).orElseThrow().apply(Operation.COUPLING_ANGLE);
+        Formula<Unknown> phase = call.varying(PHASE).orElseThrow();
+        return CellState.fixed(phase.plus(half), phase.minus(half)).shownAs("tunable(…)");
     }
 
     private static Value phases(Arguments call) {
-        return CellState.fixed(new Phases(call.get(THETA1), call.get(THETA2))).shownAs("phases(…)");
+        return CellState.fixed(
+                        call.varying(THETA1).orElseThrow(), call.varying(THETA2).orElseThrow())
+                .shownAs("phases(…)");
     }
 
     private static Value role(Arguments call) {
         Role role = Role.valueOf(call.get(ROLE).toUpperCase(Locale.ROOT));
         String part = call.find(PART).orElse("");
-        return new CellState(role, call.get(STATE).phases(), Modulation.PLAIN, part).shownAs("role(…)");
+        return new CellState(
+                        role,
+                        call.get(STATE).phases(),
+                        Modulation.PLAIN,
+                        part,
+                        call.get(STATE).free())
+                .shownAs("role(…)");
     }
 }

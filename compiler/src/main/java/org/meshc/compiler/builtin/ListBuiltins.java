@@ -14,7 +14,8 @@ import org.meshc.compiler.value.Limits;
 import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
-import org.meshc.compiler.value.Truth;
+import org.meshc.compiler.value.Symbolic;
+import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
@@ -48,9 +49,9 @@ public final class ListBuiltins {
                             call -> ListValue.of(Types.ANY.oneOrMany().convert(call.get(LIST), call.span()))),
             Builtin.declare("sum", "The sum of a list.").as(List.of(LIST), ListBuiltins::sum),
             Builtin.declare("min", "The smaller of two values, or the smallest of a list.")
-                    .as(List.of(FIRST, SECOND), call -> extreme(call, Operator.BELOW)),
+                    .as(List.of(FIRST, SECOND), call -> extreme(call, false)),
             Builtin.declare("max", "The larger of two values, or the largest of a list.")
-                    .as(List.of(FIRST, SECOND), call -> extreme(call, Operator.ABOVE)));
+                    .as(List.of(FIRST, SECOND), call -> extreme(call, true)));
 
     private ListBuiltins() {}
 
@@ -79,21 +80,23 @@ public final class ListBuiltins {
     private static Value sum(Arguments call) {
         Span span = call.spanOf(LIST);
         return call.get(LIST).elements().stream()
-                .<Value>map(element -> element instanceof Complex ? element : Types.QUANTITY.convert(element, span))
-                .reduce((total, next) -> apply(Operator.PLUS, total, next, span))
+                .<Value>map(element -> element instanceof Complex ? element : number(element, span))
+                .reduce((total, next) ->
+                        Arithmetic.apply(Operator.PLUS, new Located<>(total, span), new Located<>(next, span)))
                 .orElse(Quantity.of(0));
     }
 
-    private static Value extreme(Arguments call, Operator beats) {
+    private static Value extreme(Arguments call, boolean isMax) {
         Span span = call.span();
         ListValue all = ListValue.of(List.of(call.get(FIRST), call.find(SECOND).orElse(ListValue.EMPTY)));
         String empty = "an empty list has no smallest or largest value";
-        return Types.QUANTITY.oneOrMany().convert(all, span).stream()
-                .reduce((best, next) -> apply(beats, next, best, span) == Truth.TRUE ? next : best)
-                .orElseThrow(() -> new CompileError(LanguageCode.BAD_ARITHMETIC, span, empty));
+        return new Type<>("", ListBuiltins::number)
+                .oneOrMany().convert(all, span).stream()
+                        .reduce((best, next) -> Arithmetic.extreme(isMax, best, next, span))
+                        .orElseThrow(() -> new CompileError(LanguageCode.BAD_ARITHMETIC, span, empty));
     }
 
-    private static Value apply(Operator operator, Value left, Value right, Span span) {
-        return Arithmetic.apply(operator, new Located<>(left, span), new Located<>(right, span));
+    private static Value number(Value value, Span span) {
+        return value instanceof Symbolic ? value : Types.QUANTITY.convert(value, span);
     }
 }

@@ -1,6 +1,7 @@
 package org.meshc.compiler.builtin;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Arithmetic;
@@ -10,11 +11,16 @@ import org.meshc.compiler.value.Complex;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Truth;
+import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Formula;
+import org.meshc.runtime.math.Operation;
 
 /** Constants, and functions of numbers. */
 public final class MathBuiltins {
@@ -32,21 +38,21 @@ public final class MathBuiltins {
             Builtin.constant("pi", "3.14159…", Quantity.of(Math.PI)),
             Builtin.constant("true", "The boolean that holds.", Truth.TRUE),
             Builtin.constant("false", "The boolean that does not hold.", Truth.FALSE),
-            real("sin", "The sine.", ANGLE, Math::sin),
-            real("cos", "The cosine.", ANGLE, Math::cos),
-            real("tan", "The tangent.", ANGLE, Math::tan),
-            real("asin", "The inverse sine, in radians.", NUMBER, Math::asin),
-            real("acos", "The inverse cosine, in radians.", NUMBER, Math::acos),
-            real("atan", "The inverse tangent, in radians.", NUMBER, Math::atan),
+            smooth("The sine.", ANGLE, Operation.SIN),
+            smooth("The cosine.", ANGLE, Operation.COS),
+            smooth("The tangent.", ANGLE, Operation.TAN),
+            smooth("The inverse sine, in radians.", NUMBER, Operation.ASIN),
+            smooth("The inverse cosine, in radians.", NUMBER, Operation.ACOS),
+            smooth("The inverse tangent, in radians.", NUMBER, Operation.ATAN),
             Builtin.declare("atan2", "The angle of the point (b, a), in radians.")
                     .as(
                             List.of(FIRST, SECOND),
                             call -> Quantity.of(Math.atan2(call.get(FIRST).value(), alike(call)))),
             Builtin.declare("exp", "The exponential of a real or complex number.")
                     .as(List.of(ANY), MathBuiltins::exp),
-            real("log", "The natural logarithm.", NUMBER, Math::log),
-            real("log2", "The logarithm to base 2.", NUMBER, MathBuiltins::log2),
-            real("log10", "The logarithm to base 10.", NUMBER, Math::log10),
+            smooth("The natural logarithm.", NUMBER, Operation.LOG),
+            smooth("The logarithm to base 2.", NUMBER, Operation.LOG2),
+            smooth("The logarithm to base 10.", NUMBER, Operation.LOG10),
             Builtin.declare("sqrt", "The square root.")
                     .as(List.of(ANY), call -> Arithmetic.root(call.get(ANY), call.spanOf(ANY))),
             Builtin.declare("abs", "The magnitude.").as(List.of(ANY), MathBuiltins::abs),
@@ -69,21 +75,40 @@ public final class MathBuiltins {
                 .as(List.of(parameter), call -> Quantity.of(function.applyAsDouble(call.get(parameter)) + 0.0));
     }
 
-    /** Exact at the powers of two, where a ratio of logarithms is not. */
-    private static double log2(double number) {
-        int exponent = Math.getExponent(number);
-        return exponent + Math.log(Math.scalb(number, -exponent)) / Math.log(2);
+    /** A function that also takes free values and figures. It is named after its operation. */
+    private static Builtin smooth(String help, Parameter<Double> plain, Operation operation) {
+        Type<Value> type = new Type<>(plain.type().description(), (value, span) -> {
+            plain.type().convert(Symbolic.standIn(value), span);
+            return value;
+        });
+        Parameter<Value> parameter = Parameter.required(plain.name(), type, plain.help());
+        return Builtin.declare(operation.name().toLowerCase(Locale.ROOT), help)
+                .as(List.of(parameter), call -> apply(operation, call.get(parameter), call.span()));
+    }
+
+    private static Value apply(Operation operation, Value value, Span span) {
+        return value instanceof Symbolic symbolic
+                ? symbolic.apply(operation, Quantity.of(1))
+                : Quantity.of(Formula.of(Types.QUANTITY.convert(value, span).value())
+                                .apply(operation)
+                                .value(none -> 0)
+                        + 0.0);
     }
 
     private static Value exp(Arguments call) {
-        return call.get(ANY) instanceof Complex exponent
-                ? Complex.polar(Math.exp(exponent.real()), exponent.imaginary())
-                : Quantity.of(Math.exp(Types.NUMBER.convert(call.get(ANY), call.spanOf(ANY))));
+        if (call.get(ANY) instanceof Complex exponent) {
+            return Complex.polar(Math.exp(exponent.real()), exponent.imaginary());
+        }
+        Types.NUMBER.convert(Symbolic.standIn(call.get(ANY)), call.spanOf(ANY));
+        return apply(Operation.EXP, call.get(ANY), call.span());
     }
 
     private static Value abs(Arguments call) {
         if (call.get(ANY) instanceof Complex complex) {
             return Quantity.of(complex.magnitude());
+        }
+        if (call.get(ANY) instanceof Symbolic symbolic) {
+            return symbolic.apply(Operation.ABS, symbolic.kind());
         }
         Quantity quantity = Types.QUANTITY.convert(call.get(ANY), call.spanOf(ANY));
         return quantity.with(Math.abs(quantity.value()));

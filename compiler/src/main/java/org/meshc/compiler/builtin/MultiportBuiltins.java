@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.meshc.compiler.netlist.Blueprint;
@@ -18,19 +19,23 @@ import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Text;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.circuit.model.Mirror;
+import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.sparams.Convention;
 import org.meshc.runtime.circuit.sparams.PartFile;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.math.Formula;
+import org.meshc.runtime.math.Operation;
 
 /** The parts that reflect. */
 public final class MultiportBuiltins {
-    private static final Parameter<Double> REFLECTANCE =
-            Parameter.required("reflectance", Types.SHARE, "the share of the power that returns");
-    private static final Parameter<Double> REFLECTION = Parameter.required(
+    private static final Parameter<Formula<Unknown>> REFLECTANCE =
+            Parameter.required("reflectance", Types.COUPLING, "the share of the power that returns");
+    private static final Parameter<Formula<Unknown>> REFLECTION = Parameter.required(
             "reflection",
-            Types.NUMBER.where(value -> Math.abs(value) <= 1, "from -1 to 1"),
+            Types.varying(Types.NUMBER.where(value -> Math.abs(value) <= 1, "from -1 to 1")),
             "(n1 - n2) / (n1 + n2), for the field that comes from `in`");
 
     private static final Parameter<Path> FILE =
@@ -58,11 +63,17 @@ public final class MultiportBuiltins {
             Builtin.declare("mirror", "A lossless partial mirror, the same from both sides.")
                     .as(
                             List.of(REFLECTANCE),
-                            call -> mirror("mirror", new Mirror(Math.sqrt(call.get(REFLECTANCE)), false))),
+                            call -> mirror(
+                                    "mirror",
+                                    call.varying(REFLECTANCE).orElseThrow().apply(Operation.SQRT),
+                                    false)),
             Builtin.declare("index_step", "A step of the index, which reflects with opposite signs from its two sides.")
                     .as(
                             List.of(REFLECTION),
-                            call -> mirror("step of the index", new Mirror(call.get(REFLECTION), true))),
+                            call -> mirror(
+                                    "step of the index",
+                                    call.varying(REFLECTION).orElseThrow(),
+                                    true)),
             SPARAMS,
             convention(Convention.OPTICS, "exp(+iωτ), as meshc, SAX and most optical solvers do"),
             convention(Convention.RADIO, "exp(−iωτ), as the Touchstone standard does"));
@@ -76,8 +87,9 @@ public final class MultiportBuiltins {
                 new Opaque("a sign convention", convention.key(), convention));
     }
 
-    private static Value mirror(String noun, Mirror mirror) {
-        return Blueprint.OfPart.of(noun, chip -> mirror);
+    private static Value mirror(String noun, Formula<Unknown> reflection, boolean isStep) {
+        return Blueprint.OfPart.of(noun, new Mirror(0, isStep))
+                .with(on -> Map.of(PartModel.Parameter.REFLECTION, reflection), Optional.empty());
     }
 
     private static Value sampled(Arguments call) {
@@ -98,6 +110,6 @@ public final class MultiportBuiltins {
             }
             call.find(end).ifPresent(ports -> buses.put(end.name(), ports));
         }
-        return Blueprint.OfPart.of("part from a file", chip -> part).withBuses(Map.copyOf(buses));
+        return Blueprint.OfPart.of("part from a file", part).withBuses(Map.copyOf(buses));
     }
 }

@@ -1,9 +1,10 @@
 package org.meshc.compiler.builtin;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -20,22 +21,25 @@ import org.meshc.compiler.value.Limits;
 import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Laser;
-import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Shifter;
 import org.meshc.runtime.circuit.model.Waveguide;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Formula;
 
 /** The parts that circuits and chips are made of, and the instruments around them. */
 public final class PartBuiltins {
@@ -72,45 +76,45 @@ public final class PartBuiltins {
     private static final Parameter<Boolean> EXTERNAL = Parameter.withDefault(
             "external", Types.BOOLEAN, Truth.FALSE, "whether it sits behind a fibre, and pays the coupling loss again");
 
-    private static final Parameter<Optional<Double>> COUPLING = Parameter.withDefault(
-            "coupling", orFree(Types.SHARE), Quantity.of(0.5), "the share of the power that crosses");
-    private static final Parameter<Double> SLOPE = Parameter.optional(
-            "slope", ChipOptions.SLOPE_TYPE, "how that share grows with wavelength; flat by default");
+    private static final Parameter<Formula<Unknown>> COUPLING =
+            Parameter.withDefault("coupling", Types.COUPLING, Quantity.of(0.5), "the share of the power that crosses");
+    private static final Parameter<Formula<Unknown>> SLOPE = Parameter.optional(
+            "slope", Types.varying(ChipOptions.SLOPE_TYPE), "how that share grows with wavelength; flat by default");
     private static final Parameter<Double> AT = Parameter.optional(
             "at", Types.WAVELENGTH, "where the share and its slope hold; the chip's index_at by default");
 
-    private static final Parameter<Optional<Double>> PHASE =
-            Parameter.optional("phase", orFree(Types.ANGLE), "the phase that it adds; 0 until it is set");
-    private static final Parameter<Double> SHIFTER_LOSS =
-            Parameter.withDefault("loss", Types.LOSS, Unit.DB.times(0), "");
-    private static final Parameter<Double> SHIFTER_LENGTH =
-            Parameter.withDefault("length", Types.LENGTH, Unit.MICROMETRE.times(0), "");
+    private static final Parameter<Formula<Unknown>> PHASE =
+            Parameter.optional("phase", Types.PHASE, "the phase that it adds; 0 until it is set");
+    private static final Parameter<Formula<Unknown>> SHIFTER_LOSS =
+            Parameter.withDefault("loss", Types.varying(Types.LOSS), Unit.DB.times(0), "");
+    private static final Parameter<Formula<Unknown>> SHIFTER_LENGTH =
+            Parameter.withDefault("length", Types.varying(Types.LENGTH), Unit.MICROMETRE.times(0), "");
 
-    private static final Parameter<Double> LENGTH =
-            Parameter.required("length", Types.LENGTH, "how long it is, such as 120 um");
-    private static final Parameter<DoubleUnaryOperator> LOSS = Parameter.withDefault(
+    private static final Parameter<Formula<Unknown>> LENGTH =
+            Parameter.required("length", Types.varying(Types.LENGTH), "how long it is, such as 120 um");
+    private static final Parameter<UnaryOperator<Formula<Unknown>>> LOSS = Parameter.withDefault(
             "loss",
-            new Type<>("a loss in dB or dB/cm, zero or more", PartBuiltins::lossOverLength),
+            new Type<>("a loss in dB or dB/cm, zero or more, or free(low, high)", PartBuiltins::lossOverLength),
             Unit.DB_PER_CENTIMETRE.times(0),
             "for each length, or for the whole");
     private static final Value INHERITED = new Opaque("the chip's index", "inherited", "inherited");
-
-    private static final Parameter<Optional<Double>> NEFF =
-            inheritable("neff", Types.REFRACTIVE_INDEX, "the effective index at index_at");
-    private static final Parameter<Optional<Double>> NG = inheritable("ng", Types.REFRACTIVE_INDEX, "the group index");
+    private static final Parameter<Optional<Formula<Unknown>>> NEFF =
+            inheritable("neff", Types.varying(Types.REFRACTIVE_INDEX), "the effective index at index_at");
+    private static final Parameter<Optional<Formula<Unknown>>> NG =
+            inheritable("ng", Types.varying(Types.REFRACTIVE_INDEX), "the group index");
     private static final Parameter<Optional<Double>> INDEX_AT =
             inheritable("index_at", Types.WAVELENGTH, "where its indices hold");
-    private static final Parameter<Optional<Double>> DISPERSION =
-            inheritable("dispersion", ChipOptions.DISPERSION_TYPE, "D, such as 1000 ps/nm/km");
+    private static final Parameter<Optional<Formula<Unknown>>> DISPERSION =
+            inheritable("dispersion", Types.varying(ChipOptions.DISPERSION_TYPE), "D, such as 1000 ps/nm/km");
 
-    private static final Parameter<Double> THETA1 =
-            Parameter.optional("theta1", Types.ANGLE, "the phase on the first arm; 0 until it is set");
-    private static final Parameter<Double> THETA2 =
-            Parameter.optional("theta2", Types.ANGLE, "the phase on the second arm; 0 until it is set");
-    private static final Parameter<Double> CELL_LOSS =
-            Parameter.optional("loss", Types.LOSS, "the chip's cell_loss by default");
-    private static final Parameter<Double> CELL_LENGTH =
-            Parameter.optional("length", Types.LENGTH, "the chip's cell_length by default");
+    private static final Parameter<Formula<Unknown>> THETA1 =
+            Parameter.optional("theta1", Types.PHASE, "the phase on the first arm; 0 until it is set");
+    private static final Parameter<Formula<Unknown>> THETA2 =
+            Parameter.optional("theta2", Types.PHASE, "the phase on the second arm; 0 until it is set");
+    private static final Parameter<Formula<Unknown>> CELL_LOSS =
+            Parameter.optional("loss", Types.varying(Types.LOSS), "the chip's cell_loss by default");
+    private static final Parameter<Formula<Unknown>> CELL_LENGTH =
+            Parameter.optional("length", Types.varying(Types.LENGTH), "the chip's cell_length by default");
     private static final Parameter<Chip.Segment> DRAWN = Parameter.optional(
             "drawn",
             Types.NUMBER
@@ -147,27 +151,28 @@ public final class PartBuiltins {
 
     private PartBuiltins() {}
 
-    /** Empty for {@code free}. */
-    private static Type<Optional<Double>> orFree(Type<Double> own) {
-        return own.orWord("free", CellState::isFree);
-    }
-
     /** Empty for {@code inherited}. */
-    private static Parameter<Optional<Double>> inheritable(String name, Type<Double> own, String help) {
+    private static <T> Parameter<Optional<T>> inheritable(String name, Type<T> own, String help) {
         return Parameter.withDefault(name, own.orWord("inherited", INHERITED::equals), INHERITED, help);
     }
 
     private static Value coupler(Arguments call) {
-        double coupling = call.get(COUPLING).orElse(0.5);
-        double slope = call.find(SLOPE).orElse(0.0);
-        if (slope != 0 && (coupling == 0 || coupling == 1)) {
+        Formula<Unknown> coupling = call.varying(COUPLING).orElseThrow();
+        Formula<Unknown> slope = call.varying(SLOPE).orElse(Formula.of(0));
+        double share = coupling.value(Unknown::standing);
+        if ((!slope.isConstant() || slope.value(Unknown::standing) != 0) && (share == 0 || share == 1)) {
             String message = "a share of 0 or 1 is at a turning point, and has no slope";
             throw new CompileError(LanguageCode.OUT_OF_RANGE, call.spanOf(SLOPE), message);
         }
         return Blueprint.OfPart.of(
                         "coupler",
-                        chip -> new Coupler(coupling, slope, call.find(AT).orElse(chip.indexAt())))
-                .withState(call.get(COUPLING).isEmpty() ? Optional.of(CellState.FREE) : Optional.empty());
+                        chip -> new Part(
+                                "",
+                                Guide.IDEAL,
+                                new Coupler(0.5, 0, call.find(AT).orElse(chip.indexAt()))))
+                .with(
+                        on -> Map.of(PartModel.Parameter.COUPLING, coupling, PartModel.Parameter.COUPLING_SLOPE, slope),
+                        Optional.empty());
     }
 
     private static Value laser(Arguments call) {
@@ -206,52 +211,52 @@ public final class PartBuiltins {
     }
 
     private static Value cell(Arguments call) {
-        Optional<Double> loss = call.find(CELL_LOSS);
-        Optional<Double> length = call.find(CELL_LENGTH);
-        UnaryOperator<Guide> own =
-                chips -> new Guide(loss.orElse(chips.lossDb()), length.orElse(chips.length()), chips.index());
-        Phases phases =
-                new Phases(call.find(THETA1).orElse(0.0), call.find(THETA2).orElse(0.0));
-        return Blueprint.OfPart.of("cell", ChipOptions::cellModel)
-                .withGuide(own.compose(Blueprint.Context::cell), call.find(DRAWN))
-                .withState(
-                        call.has(THETA1) || call.has(THETA2) ? Optional.of(CellState.fixed(phases)) : Optional.empty());
+        CellState state = CellState.fixed(
+                call.varying(THETA1).orElse(Formula.of(0)), call.varying(THETA2).orElse(Formula.of(0)));
+        return Blueprint.OfPart.of("cell", chip -> new Part("", chip.cell(), chip.cellModel()))
+                .with(on -> extent(call.varying(CELL_LENGTH), call.varying(CELL_LOSS)), call.find(DRAWN))
+                .withState(Optional.of(state).filter(given -> call.has(THETA1) || call.has(THETA2)));
+    }
+
+    private static Map<PartModel.Parameter, Formula<Unknown>> extent(
+            Optional<Formula<Unknown>> length, Optional<Formula<Unknown>> loss) {
+        Map<PartModel.Parameter, Formula<Unknown>> parameters = new EnumMap<>(PartModel.Parameter.class);
+        length.ifPresent(given -> parameters.put(PartModel.Parameter.LENGTH, given));
+        loss.ifPresent(given -> parameters.put(PartModel.Parameter.LOSS, given));
+        return parameters;
     }
 
     private static Value shifter(Arguments call) {
-        double loss = call.get(SHIFTER_LOSS);
-        return Blueprint.OfPart.of("shifter", chip -> new Shifter())
-                .withGuide(
-                        on -> new Guide(
-                                loss, call.get(SHIFTER_LENGTH), on.cell().index()),
-                        call.find(DRAWN))
-                .withState(call.find(PHASE)
-                        .map(given -> given.map(CellState::ofShifter).orElse(CellState.FREE)));
+        return Blueprint.OfPart.of("shifter", chip -> new Part("", chip.cell(), new Shifter()))
+                .with(on -> extent(call.varying(SHIFTER_LENGTH), call.varying(SHIFTER_LOSS)), call.find(DRAWN))
+                .withState(call.varying(PHASE).map(phase -> CellState.fixed(phase, Formula.of(0))));
     }
 
     private static Value waveguide(Arguments call) {
-        double length = call.get(LENGTH);
-        double loss = call.get(LOSS).applyAsDouble(length);
-        return Blueprint.OfPart.of("waveguide", chip -> new Waveguide())
-                .withGuide(on -> new Guide(loss, length, index(call, on.cell().index())), call.find(DRAWN))
-                .withBareIndex(call.get(NEFF).isPresent() && call.get(INDEX_AT).isEmpty());
-    }
-
-    private static Index index(Arguments call, Index chips) {
-        Index inherited = call.get(INDEX_AT).map(chips::at).orElse(chips);
-        double dispersion = call.get(DISPERSION).orElse(inherited.dispersion());
-        double ng = call.get(NG).orElse(inherited.ng());
-        return new Index(call.get(NEFF).orElse(inherited.neff()), ng, inherited.wavelength(), dispersion);
+        Optional<Formula<Unknown>> length = call.varying(LENGTH);
+        Map<PartModel.Parameter, Formula<Unknown>> parameters = extent(length, length.map(call.get(LOSS)));
+        Map.of(PartModel.Parameter.NEFF, NEFF, PartModel.Parameter.NG, NG, PartModel.Parameter.DISPERSION, DISPERSION)
+                .forEach((parameter, argument) -> call.get(argument)
+                        .ifPresent(given ->
+                                parameters.put(parameter, given.map(unknown -> unknown.named("." + argument.name())))));
+        Optional<Double> at = call.get(INDEX_AT);
+        return Blueprint.OfPart.of(
+                        "waveguide",
+                        chip -> new Part(
+                                "",
+                                new Guide(0, 0, chip.cell().index().at(at.orElse(chip.indexAt()))),
+                                new Waveguide()))
+                .with(on -> parameters, call.find(DRAWN))
+                .withBareIndex(call.get(NEFF).isPresent() && at.isEmpty());
     }
 
     /** The loss in dB, as a function of the length. */
-    private static DoubleUnaryOperator lossOverLength(Value value, Span span) {
-        if (value instanceof Quantity quantity && quantity.is(Dimension.DECIBEL)) {
-            double whole = Types.LOSS.convert(value, span);
-            return length -> whole;
-        }
-        double perMetre =
-                Types.notNegative(Types.quantity(Unit.DB_PER_CENTIMETRE)).convert(value, span);
-        return length -> perMetre * length;
+    private static UnaryOperator<Formula<Unknown>> lossOverLength(Value value, Span span) {
+        boolean isWhole = Symbolic.standIn(value) instanceof Quantity quantity && quantity.is(Dimension.DECIBEL);
+        Formula<Unknown> loss = Types.varying(
+                        isWhole ? Types.LOSS : Types.notNegative(Types.quantity(Unit.DB_PER_CENTIMETRE)))
+                .convert(value, span)
+                .map(unknown -> unknown.named(".loss"));
+        return length -> isWhole || loss.equals(Formula.of(0)) ? loss : loss.times(length);
     }
 }

@@ -8,18 +8,28 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.CircuitDesign;
 import org.meshc.compiler.design.FitSettings;
+import org.meshc.compiler.design.StatedRequirement;
+import org.meshc.compiler.design.Unknowns;
 import org.meshc.compiler.place.Change;
 import org.meshc.compiler.place.Origin;
 import org.meshc.compiler.place.Placement;
 import org.meshc.compiler.place.ResponseChanges;
+import org.meshc.compiler.value.CompileError;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Specification;
+import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
+import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.lab.imperfect.Yield;
+import org.meshc.runtime.math.Formula;
+import org.meshc.runtime.math.Seed;
 
 /**
  * A circuit that has been placed and solved.
@@ -56,21 +66,73 @@ public record CompiledCircuit(
     }
 
     public CompiledCircuit fitted(FitResult result) {
-        return new CompiledCircuit(
-                design, placement, analysis.with(result.fitted().circuit()), origin, Optional.of(result));
+        return new CompiledCircuit(design, placement, result.fitted().analysis(analysis), origin, Optional.of(result));
+    }
+
+    /** Whether it has imperfect chips, and a requirement that they could miss. */
+    public boolean hasYield() {
+        return design.options().imperfections().isPresent()
+                && !specification().onOneChip().requirements().isEmpty();
+    }
+
+    /** How its imperfect chips fare with its own phases. It must have some. */
+    public Yield judgeChips() {
+        try {
+            return Yield.of(
+                    analysis,
+                    design.options().imperfections().orElseThrow(),
+                    specification(),
+                    Seed.ofRepeat(origin.seed(), 0));
+        } catch (UnresolvedBandException band) {
+            throw unresolvedChip(band);
+        }
+    }
+
+    public CompileError unresolvedChip(UnresolvedBandException band) {
+        return new CompileError(RequirementCheck.unresolved(
+                band, "a band of one of these chips", design.options().imperfectionsSpan()));
+    }
+
+    public CompiledCircuit withYield(double share) {
+        return new CompiledCircuit(design, placement, analysis.withYield(share), origin, fit);
+    }
+
+    /** Each value that its fit chose, and then what the program computes from them. */
+    public List<FittedValue> fittedValues() {
+        return fit.stream()
+                .flatMap(result -> {
+                    Tunable fitted = result.fitted();
+                    double[] point = fitted.values().stream()
+                            .mapToDouble(value ->
+                                    value.kind() == FreeValue.Kind.PHASE ? Phases.wrap(value.value()) : value.value())
+                            .toArray();
+                    Stream<Unknowns.Named> own = fitted.values().stream()
+                            .map(value ->
+                                    new Unknowns.Named(value.name(), Formula.variable(value.name()), value.unit()));
+                    return Stream.concat(own, design.unknowns().derived().stream())
+                            .map(named -> {
+                                Formula<Integer> formula = fitted.byIndex(named.formula());
+                                double[] at = named.formula().asVariable().isPresent() ? point : fitted.standing();
+                                return new FittedValue(
+                                        named.name(),
+                                        formula.value(index -> at[index]),
+                                        result.uncertainty().map(known -> known.error(formula, at)),
+                                        named.unit());
+                            });
+                })
+                .toList();
     }
 
     /** Its requirements, and the goal of its fit. */
     public Specification specification() {
         return new Specification(
-                design.requirements().stream().map(Located::value).toList(),
+                design.requirements().stream().map(StatedRequirement::value).toList(),
                 design.fit().flatMap(FitSettings::goal).map(Located::value));
     }
 
     /** What placing changed: lengths and losses, and then the figures that follow from them. */
     public List<Change> changes() {
-        List<FigureOfMerit> figures =
-                specification().figures().stream().distinct().toList();
+        List<FigureOfMerit> figures = specification().allFigures();
         return Stream.concat(
                         placement.changes().stream(),
                         ResponseChanges.of(design.schematic(), placement, analysis, figures).stream())
@@ -80,8 +142,8 @@ public record CompiledCircuit(
     /** The coupling that the fit gave each free coupler, by name. On a chip, a cell plays it. */
     public Map<String, Double> fittedCouplings() {
         Map<String, Double> couplings = new LinkedHashMap<>();
-        design.freeParts().stream()
-                .map(circuit().wiring()::part)
+        design.unknowns().free().effects().stream()
+                .map(effect -> circuit().wiring().part(effect.variable().part()))
                 .filter(part -> part.model() instanceof Coupler)
                 .forEach(coupler -> couplings.put(coupler.name(), coupler.coupling()));
         placement.knobs().stream().filter(Placement.Knob::isCoupling).forEach(knob -> {

@@ -7,9 +7,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.CircuitCode;
-import org.meshc.compiler.design.FitCode;
 import org.meshc.compiler.design.FitSettings;
+import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.compiler.figure.FigureBuiltins;
+import org.meshc.compiler.value.FitCode;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.grammar.source.Diagnostic;
@@ -38,11 +39,11 @@ public final class RequirementCheck implements Check {
     @Override
     public void run(CompiledCircuit designed, CompiledCircuit compiled, Log log) {
         Analysis analysis = compiled.analysis();
-        List<Located<Requirement.Bound>> bounds = new ArrayList<>();
-        for (Located<Requirement> required : compiled.design().requirements()) {
+        List<StatedRequirement> bounds = new ArrayList<>();
+        for (StatedRequirement required : compiled.design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound) {
                 lack(bound.figure(), analysis, required.span())
-                        .ifPresentOrElse(log::report, () -> bounds.add(new Located<>(bound, required.span())));
+                        .ifPresentOrElse(log::report, () -> bounds.add(required));
             } else if (!required.value().isMetBy(designed.analysis())) {
                 log.report(resonant(designed.analysis(), required.span()));
             }
@@ -59,40 +60,48 @@ public final class RequirementCheck implements Check {
                 return;
             }
         }
-        Stream<Located<Requirement.Bound>> missed =
+        Stream<StatedRequirement> missed =
                 bounds.stream().filter(bound -> !bound.value().isMetBy(analysis));
         if (compiled.fit().filter(fit -> !fit.starts().isEmpty()).isPresent()) {
-            missed.max(Comparator.comparingDouble(bound -> bound.value().shortfall(measured(bound.value(), analysis))))
+            missed.max(Comparator.comparingDouble(stated -> bound(stated).shortfall(measured(bound(stated), analysis))))
                     .ifPresent(worst -> log.report(blamingCouplers(unmet(worst, bounds, compiled), worst, designed)));
         } else {
             missed.forEach(bound -> log.report(blamingCouplers(missed(bound, analysis), bound, designed)));
         }
     }
 
-    private static Diagnostic blamingCouplers(
-            Diagnostic miss, Located<Requirement.Bound> bound, CompiledCircuit designed) {
+    private static Diagnostic blamingCouplers(Diagnostic miss, StatedRequirement bound, CompiledCircuit designed) {
         String help = "the design meets this, but not with the couplers of its calibration table; loosen the bound";
         return bound.value().isMetBy(designed.analysis()) ? miss.withHelp(help) : miss;
     }
 
     /** The error, if the circuit does not have this figure. */
     public static Optional<Diagnostic> lack(FigureOfMerit figure, Analysis analysis, Span span) {
+        FigureOfMerit absent;
         try {
-            if (figure.of(analysis).isPresent()) {
-                return Optional.empty();
-            }
+            absent = figure.operands().stream()
+                    .filter(operand -> operand.of(analysis).isEmpty())
+                    .findFirst()
+                    .orElse(null);
         } catch (InputException outside) {
             return Optional.of(InputCode.of(outside.kind()).at(span, String.valueOf(outside.getMessage())));
         } catch (UnresolvedBandException band) {
             return Optional.of(unresolved(band, "this band", span));
         }
-        FigureOfMerit.Prerequisite needed = figure.prerequisite();
+        if (absent == null) {
+            return Optional.empty();
+        }
+        FigureOfMerit.Prerequisite needed = absent.prerequisite();
         Diagnostic lacking = CircuitCode.REQUIREMENT_FAILED.at(span, "this circuit has no " + needed.what());
         return Optional.of(lacking.withHelp(needed.remedy()));
     }
 
     public static Diagnostic unresolved(UnresolvedBandException band, String subject, Span span) {
         return CircuitCode.UNRESOLVED_BAND.at(span, subject + " cannot be judged: " + band.getMessage(), band.remedy());
+    }
+
+    private static Requirement.Bound bound(StatedRequirement stated) {
+        return stated.bound().orElseThrow();
     }
 
     private static double measured(Requirement.Bound bound, Analysis analysis) {
@@ -106,39 +115,39 @@ public final class RequirementCheck implements Check {
 
     private static String limit(Requirement.Bound bound) {
         FigureOfMerit.DisplayUnit unit = bound.figure().unit();
-        return (Quantity.digits(bound.limit() * unit.factor()) + " " + unit.symbol()).strip();
+        return (Quantity.digits(bound.limit() * unit.factor()) + (unit.symbol().equals("%") ? "" : " ") + unit.symbol())
+                .strip();
     }
 
-    private static Diagnostic unmet(
-            Located<Requirement.Bound> worst, List<Located<Requirement.Bound>> bounds, CompiledCircuit compiled) {
+    private static Diagnostic unmet(StatedRequirement worst, List<StatedRequirement> bounds, CompiledCircuit compiled) {
         Analysis analysis = compiled.analysis();
         FitResult fit = compiled.fit().orElseThrow();
         String message = "the fit falls furthest short here: in the best of "
                 + Wording.count(fit.starts().size(), "start") + " "
-                + reading(worst.value().figure(), analysis) + ", against a bound of " + limit(worst.value());
+                + reading(bound(worst).figure(), analysis) + ", against a bound of " + limit(bound(worst));
         Optional<String> goal =
                 fit.specification().goal().map(each -> "there " + reading(each.figure(), analysis) + "; ");
         String help = goal.orElse("") + "loosen a bound, or make more of the circuit free";
-        Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), message, help);
-        for (Located<Requirement.Bound> other : bounds) {
+        Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), worst.about(message), help);
+        for (StatedRequirement other : bounds) {
             if (!other.equals(worst)) {
                 String verdict = other.value().isMetBy(analysis) ? ", which meets this" : ", which misses this too";
-                diagnostic =
-                        diagnostic.withNote(other.span(), reading(other.value().figure(), analysis) + verdict);
+                diagnostic = diagnostic.withNote(
+                        other.span(), other.about(reading(bound(other).figure(), analysis) + verdict));
             }
         }
         return diagnostic;
     }
 
-    private static Diagnostic missed(Located<Requirement.Bound> required, Analysis analysis) {
-        Requirement.Bound bound = required.value();
+    private static Diagnostic missed(StatedRequirement required, Analysis analysis) {
+        Requirement.Bound bound = bound(required);
         if (bound.figure().isInBudget() && !Double.isFinite(measured(bound, analysis))) {
             int port = analysis.budget().worst().port();
             return CircuitCode.REQUIREMENT_FAILED.at(required.span(), "no light reaches the detector at port " + port);
         }
         String message = reading(bound.figure(), analysis) + ", which misses the bound of " + limit(bound);
         String advice = bound.figure().advice(analysis, bound.limit());
-        return CircuitCode.REQUIREMENT_FAILED.at(required.span(), message, advice);
+        return CircuitCode.REQUIREMENT_FAILED.at(required.span(), required.about(message), advice);
     }
 
     private static Diagnostic resonant(Analysis analysis, Span span) {

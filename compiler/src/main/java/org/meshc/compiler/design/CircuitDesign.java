@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
-import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
@@ -20,7 +19,7 @@ import org.meshc.runtime.circuit.model.Role;
  *     that are left to the placer are {@link Role#UNUSED}
  * @param schematic what is still to be placed; nothing in a purpose-built circuit
  * @param unitaries those that a purpose-built circuit has built
- * @param freeParts the couplers and shifters of {@code pinned} that its fit chooses
+ * @param unknowns what its fit chooses, besides free cells
  */
 public record CircuitDesign(
         String name,
@@ -30,8 +29,8 @@ public record CircuitDesign(
         Circuit pinned,
         Schematic schematic,
         List<UnitaryTarget> unitaries,
-        List<Located<Requirement>> requirements,
-        List<Integer> freeParts,
+        List<StatedRequirement> requirements,
+        Unknowns unknowns,
         Optional<FitSettings> fit)
         implements Design {
     @Override
@@ -43,12 +42,12 @@ public record CircuitDesign(
     public CircuitDesign withDeclaredPortsAt(List<Integer> ports) {
         int own = pinned.wiring().ports();
         IntUnaryOperator placed = port -> port < own ? port : ports.get(port - own);
-        List<Located<Requirement>> moved = new ArrayList<>(requirements);
+        List<StatedRequirement> moved = new ArrayList<>(requirements);
         moved.replaceAll(each -> each.value() instanceof Requirement.Bound bound
-                ? new Located<>(bound.on(bound.figure().renumbered(placed)), each.span())
+                ? new StatedRequirement(bound.on(bound.figure().renumbered(placed)), each.span(), each.turn())
                 : each);
         Optional<FitSettings> movedFit = fit.map(settings -> settings.renumbered(placed));
         return new CircuitDesign(
-                name, span, chipText, options, pinned, schematic, unitaries, moved, freeParts, movedFit);
+                name, span, chipText, options, pinned, schematic, unitaries, moved, unknowns, movedFit);
     }
 }

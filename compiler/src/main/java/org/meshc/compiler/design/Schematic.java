@@ -2,8 +2,6 @@ package org.meshc.compiler.design;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
@@ -57,12 +55,5 @@ public record Schematic(List<Node> nodes, List<Link> links, List<Span> spans, Ma
 
     public Span spanOfLink(int link) {
         return spans.get(nodes.size() + link);
-    }
-
-    /** Where each free coupler and shifter is written. */
-    public Stream<Span> freeSpans() {
-        return IntStream.range(0, nodes.size())
-                .filter(node -> nodes.get(node) instanceof Written written && written.isFree())
-                .mapToObj(this::spanOfNode);
     }
 }

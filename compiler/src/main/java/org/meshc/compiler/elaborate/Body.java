@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.ListValue;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
@@ -90,9 +91,16 @@ abstract class Body {
     }
 
     final void define(Name name, Scope scope, Supplier<Value> value) {
-        if (!run.attempt(() -> scope.define(name, value.get())) && scope.own(name.text()) == null) {
+        if (!run.attempt(
+                        () -> scope.define(name, Symbolic.named(value.get(), prefix(scope) + name.text(), any -> true)))
+                && scope.own(name.text()) == null) {
             scope.markFailed(name);
         }
+    }
+
+    private static String prefix(Scope scope) {
+        Scope.Site site = scope.site();
+        return site == null ? "" : site.prefix();
     }
 
     /** A {@code require} on plain values. */

@@ -24,6 +24,7 @@ import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Signature;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
@@ -161,7 +162,11 @@ final class Calls {
                 Unit.of(usual.unit().text())
                         .ifPresent(unit -> Types.quantity(unit).convert(value, given.span()));
             }
-            scope.define(formal.name(), value);
+            // A bare `free` is named after its part instead.
+            boolean isComponent = site != null && closure.declaration instanceof Statement.Definition;
+            String name = site == null ? "" : site.prefix() + formal.name().text();
+            scope.define(
+                    formal.name(), isComponent ? Symbolic.named(value, name, unknown -> !unknown.isBare()) : value);
         }
         return scope;
     }

@@ -123,7 +123,9 @@ public final class Elaborator {
         Optional<FitSettings> fit = program.tree().all(Statement.FitBlock.class).stream()
                 .filter(each -> each.name().text().equals(name.text()))
                 .findFirst()
-                .map(each -> FitSettings.of(settings(FitSettings.SIGNATURE, each, each.name(), scope)));
+                .map(each -> FitSettings.of(
+                        settings(FitSettings.SIGNATURE, each, each.name(), scope), netlist.unknowns::figure));
+        scope.visible().forEach(netlist.unknowns::derive);
         return Assembly.circuit(name.text(), name.span(), chipText, netlist, fit, log);
     }
 

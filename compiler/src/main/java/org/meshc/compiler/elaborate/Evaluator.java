@@ -1,10 +1,12 @@
 package org.meshc.compiler.elaborate;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.meshc.compiler.builtin.FreeBuiltin;
 import org.meshc.compiler.netlist.Instance;
 import org.meshc.compiler.value.Arithmetic;
 import org.meshc.compiler.value.Builtin;
@@ -14,11 +16,13 @@ import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Limits;
 import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Quantity;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Text;
 import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
@@ -70,7 +74,10 @@ final class Evaluator {
     private Value raw(Expression expression, Scope scope) {
         run.spend(1, expression.span());
         if (expression instanceof Name name) {
-            return lookUp(name, scope, value -> true);
+            Value found = lookUp(name, scope, value -> true);
+            return found instanceof Builtin && found.equals(FreeBuiltin.FREE)
+                    ? Symbolic.of(Unknown.bare(name.span()))
+                    : found;
         } else if (expression instanceof Expression.Numeral numeral) {
             return Arithmetic.finite(numeral(numeral), numeral.span());
         } else if (expression instanceof Expression.Binary binary) {
@@ -106,7 +113,7 @@ final class Evaluator {
                     : scope.find(name.text(), any -> true);
         }
         if (value == null) {
-            Set<String> known = scope.visibleNames();
+            Set<String> known = new HashSet<>(scope.visible().keySet());
             known.addAll(Builtins.BY_NAME.keySet());
             throw Undefined.in(run.program, name, known);
         }

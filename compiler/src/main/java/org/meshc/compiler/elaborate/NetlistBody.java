@@ -144,8 +144,9 @@ final class NetlistBody extends Body {
             require(both.right(), netlist, scope);
             return;
         }
-        Requirements.read(condition, evaluator, scope)
+        Requirements.read(condition, evaluator, scope, netlist.unknowns)
                 .ifPresentOrElse(
-                        requirement -> netlist.require(requirement, condition.span()), () -> check(condition, scope));
+                        requirement -> netlist.require(requirement, condition.span(), scope.turn()),
+                        () -> check(condition, scope));
     }
 }

@@ -4,13 +4,18 @@ import java.util.Map;
 import java.util.Optional;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.figure.FigureBuiltins;
+import org.meshc.compiler.netlist.UnknownTable;
+import org.meshc.compiler.value.Arithmetic;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.Dimension;
 import org.meshc.compiler.value.LanguageCode;
-import org.meshc.compiler.value.Opaque;
+import org.meshc.compiler.value.Quantity;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
-import org.meshc.compiler.value.Unit;
+import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Diagnostic;
+import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.source.Spelling;
 import org.meshc.grammar.syntax.Expression;
@@ -29,13 +34,13 @@ public final class Requirements {
     private Requirements() {}
 
     /** Empty for a condition on plain values. */
-    static Optional<Requirement> read(Expression condition, Evaluator evaluator, Scope scope) {
+    static Optional<Requirement> read(Expression condition, Evaluator evaluator, Scope scope, UnknownTable unknowns) {
         if (condition instanceof Name name && name.text().equals(FEEDFORWARD)) {
             return Optional.of(new Requirement.Feedforward());
         }
         rejectMisspelling(condition instanceof Expression.Binary comparison ? comparison.left() : condition, scope);
         if (!(condition instanceof Expression.Binary comparison)) {
-            if (figure(condition, evaluator, scope).isPresent()) {
+            if (side(condition, evaluator, scope).value() instanceof Symbolic) {
                 throw notABound(condition.span());
             }
             return Optional.empty();
@@ -43,9 +48,9 @@ public final class Requirements {
         if (comparison.operator() == Operator.AND || comparison.operator() == Operator.OR) {
             return Optional.empty();
         }
-        Optional<FigureOfMerit> left = figure(comparison.left(), evaluator, scope);
-        Optional<FigureOfMerit> found = left.or(() -> figure(comparison.right(), evaluator, scope));
-        if (found.isEmpty()) {
+        Located<Value> left = side(comparison.left(), evaluator, scope);
+        Located<Value> right = side(comparison.right(), evaluator, scope);
+        if (!(left.value() instanceof Symbolic || right.value() instanceof Symbolic)) {
             return Optional.empty();
         }
         Operator operator = comparison.operator();
@@ -53,34 +58,72 @@ public final class Requirements {
         if (!rising && operator != Operator.ABOVE && operator != Operator.AT_LEAST) {
             throw notABound(comparison.span());
         }
-        FigureOfMerit figure = found.get();
-        boolean upper = rising == left.isPresent();
-        double limit =
-                evaluator.evaluate(left.isPresent() ? comparison.right() : comparison.left(), limit(figure), scope);
+        if (left.value() instanceof Symbolic && right.value() instanceof Symbolic) {
+            Symbolic difference = (Symbolic) Arithmetic.apply(Operator.MINUS, left, right);
+            String text = left.span().text() + " - " + right.span().text();
+            FigureOfMerit figure = unknowns.figure(difference, text, comparison.span());
+            return Optional.of(new Requirement.Bound(figure, rising, isStrict(operator), 0));
+        }
+        return bound(comparison, left, right, rising, unknowns);
+    }
+
+    /** Empty for a condition on free values that their own bounds decide. */
+    private static Optional<Requirement> bound(
+            Expression.Binary comparison,
+            Located<Value> left,
+            Located<Value> right,
+            boolean rising,
+            UnknownTable unknowns) {
+        boolean onTheLeft = left.value() instanceof Symbolic;
+        Located<Value> subject = onTheLeft ? left : right;
+        Located<Value> other = onTheLeft ? right : left;
+        Symbolic symbolic = (Symbolic) subject.value();
+        if (!symbolic.hasFigures()
+                && Arithmetic.holds(comparison.operator(), (Symbolic) Arithmetic.apply(Operator.MINUS, left, right))
+                        .isPresent()) {
+            return Optional.empty();
+        }
+        double limit = limit(symbolic, other);
+        FigureOfMerit figure = unknowns.figure(symbolic, subject.span());
+        boolean upper = rising == onTheLeft;
         CompileError.throwIfPresent(
                 FigureBuiltins.vacuous(figure, !upper, CircuitCode.VACUOUS_BOUND, comparison.span()));
-        boolean strict = operator == Operator.BELOW || operator == Operator.ABOVE;
-        return Optional.of(new Requirement.Bound(figure, upper, strict, limit));
+        return Optional.of(new Requirement.Bound(figure, upper, isStrict(comparison.operator()), limit));
+    }
+
+    private static boolean isStrict(Operator comparison) {
+        return comparison == Operator.BELOW || comparison == Operator.ABOVE;
     }
 
     /** The names of the budget's figures mean those figures, even where the program has a value of that name. */
-    private static Optional<FigureOfMerit> figure(Expression side, Evaluator evaluator, Scope scope) {
+    private static Located<Value> side(Expression side, Evaluator evaluator, Scope scope) {
         return FigureOfMerit.standard().stream()
                 .filter(figure -> figure.isInBudget()
                         && side instanceof Name name
                         && name.text().equals(figure.label()))
                 .findFirst()
-                .or(() -> Opaque.content(evaluator.evaluate(side, scope), FigureOfMerit.class));
+                .map(figure -> new Located<Value>(Symbolic.of(figure, figure.label()), side.span()))
+                .orElseGet(() -> evaluator.located(side, scope));
     }
 
-    private static Type<Double> limit(FigureOfMerit figure) {
-        Unit unit = Unit.of(figure.unit().symbol()).orElse(Unit.PERCENT);
-        return switch (unit) {
-            case DB -> Types.DECIBELS;
-            case PICOSECOND -> Types.DURATION;
-            case PERCENT -> Types.SHARE;
-            default -> Types.quantity(unit);
-        };
+    private static double limit(Symbolic subject, Located<Value> limit) {
+        Quantity kind = subject.kind();
+        boolean isPlainFigure =
+                subject.hasFigures() && subject.formula().asVariable().isPresent();
+        Type<Double> type = kind.is(Dimension.POWER)
+                ? Types.POWER
+                : kind.is(Dimension.DECIBEL)
+                        ? Types.DECIBELS
+                        : kind.is(Dimension.NUMBER) && isPlainFigure
+                                ? Types.SHARE
+                                : kind.is(Dimension.TIME) && isPlainFigure
+                                        ? Types.DURATION
+                                        : kind.shownUnit()
+                                                .map(Types::quantity)
+                                                .orElse(Types.QUANTITY.map(Quantity::value));
+        double value = type.convert(limit.value(), limit.span());
+        Arithmetic.apply(Operator.BELOW, new Located<>(kind, limit.span()), limit);
+        return value;
     }
 
     private static void rejectMisspelling(Expression subject, Scope scope) {

@@ -1,14 +1,18 @@
 package org.meshc.compiler.elaborate;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.netlist.Netlist;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
+import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Located;
@@ -40,6 +44,9 @@ final class Scope {
     private final @Nullable Site site;
     private final Map<String, Located<Value>> names = new HashMap<>(4);
 
+    /** The name that a loop binds. */
+    private @Nullable String counter;
+
     Scope(@Nullable Scope parent, Kind kind, @Nullable Site site) {
         this.parent = parent;
         this.kind = kind;
@@ -54,6 +61,7 @@ final class Scope {
     Scope iteration(Name name, Value value) {
         Scope turn = nested(Kind.LOOP);
         turn.define(name, value);
+        turn.counter = name.text();
         return turn;
     }
 
@@ -109,9 +117,24 @@ final class Scope {
         return parent != null && (kind == Kind.BRANCH || (array && kind == Kind.LOOP)) ? parent.owner(array) : this;
     }
 
-    Set<String> visibleNames() {
-        Set<String> visible = parent == null ? new HashSet<>() : parent.visibleNames();
-        visible.addAll(names.keySet());
+    /** The value of each name that it sees, in alphabetical order. */
+    SortedMap<String, Value> visible() {
+        SortedMap<String, Value> visible = parent == null ? new TreeMap<>() : parent.visible();
+        names.forEach((name, value) -> visible.put(name, value.value()));
         return visible;
+    }
+
+    /** Which instance of a component and which turn of each loop this is, such as {@code k = 2}; or empty. */
+    String turn() {
+        Deque<String> turns = new ArrayDeque<>();
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            if (scope.counter != null) {
+                turns.addFirst(scope.counter + " = " + Types.show(Objects.requireNonNull(scope.own(scope.counter))));
+            }
+        }
+        if (site != null && !site.prefix.isEmpty()) {
+            turns.addFirst("`" + site.prefix.substring(0, site.prefix.length() - 1) + "`");
+        }
+        return String.join(", ", turns);
     }
 }

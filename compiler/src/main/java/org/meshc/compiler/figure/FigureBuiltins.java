@@ -13,8 +13,10 @@ import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Code;
 import org.meshc.grammar.source.Diagnostic;
@@ -23,6 +25,7 @@ import org.meshc.runtime.circuit.analysis.Band;
 import org.meshc.runtime.circuit.analysis.BandFigure;
 import org.meshc.runtime.circuit.analysis.BandFigure.Term;
 import org.meshc.runtime.circuit.analysis.BudgetFigure;
+import org.meshc.runtime.circuit.analysis.ChipYield;
 import org.meshc.runtime.circuit.analysis.Fidelity;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit.DisplayUnit;
@@ -41,10 +44,16 @@ public final class FigureBuiltins {
             Parameter.required("band", BANDS, "a list of bands is their union");
     private static final Parameter<List<Band>> PASS = Parameter.required("pass", BANDS, "where light is to pass");
     private static final Parameter<List<Band>> STOP = Parameter.required("stop", BANDS, "where it is not");
-    private static final Parameter<Integer> FROM =
+    static final Parameter<Integer> FROM =
             Parameter.optional("from", PORT, "where the path begins; at the only laser by default");
-    private static final Parameter<Integer> TO =
+    static final Parameter<Integer> TO =
             Parameter.optional("to", PORT, "where it ends; at the only detector by default");
+    private static final Parameter<Double> ABOUT = Parameter.withDefault(
+            "about",
+            Types.quantity(Unit.PICOSECOND_PER_NANOMETRE),
+            Unit.PICOSECOND_PER_NANOMETRE.times(0),
+            "the slope of a line that is first taken from the delay");
+
     public static final List<Builtin> ALL = List.of(
             Builtin.declare("band", "Every wavelength between two.")
                     .as(
@@ -68,27 +77,44 @@ public final class FigureBuiltins {
                     List.of(PASS, STOP),
                     (call, ends) -> {
                         List<Term> terms = Term.min(call.get(STOP)).minus(Term.max(call.get(PASS)));
-                        return new BandFigure("rejection", DisplayUnit.DECIBELS, ends, terms);
+                        return new BandFigure("rejection", DisplayUnit.DECIBELS, ends, terms, 0);
                     }),
-            overBand(
+            onPath(
+                    "delay",
+                    "The mean group delay within a band.",
+                    List.of(BAND),
+                    (call, ends) -> new DelayTrend(ends, call.get(BAND), false)),
+            onPath(
+                    "dispersion",
+                    "The slope of the group delay's best straight line against wavelength.",
+                    List.of(BAND),
+                    (call, ends) -> new DelayTrend(ends, call.get(BAND), true)),
+            onPath(
                     "delay_ripple",
                     "The greatest group delay within a band, less the least.",
-                    DisplayUnit.PICOSECONDS,
-                    Term::range),
-            Mismatch.builtin(),
+                    List.of(BAND, FROM, TO, ABOUT),
+                    (call, ends) -> new BandFigure(
+                            "delay_ripple",
+                            DisplayUnit.PICOSECONDS,
+                            ends,
+                            Term.range(call.get(BAND)),
+                            call.get(ABOUT))),
+            TargetSpectrum.builtin(),
             constant(BudgetFigure.DYNAMIC_RANGE, BudgetFigure.DYNAMIC_RANGE.help),
             constant(BudgetFigure.LOSS, BudgetFigure.LOSS.help),
-            constant(Fidelity.FIDELITY, Fidelity.HELP));
+            constant(Fidelity.FIDELITY, Fidelity.HELP),
+            constant(HeaterPowerFigure.HEATER_POWER, "What all the heaters draw."),
+            constant(ChipYield.YIELD, "The share of imperfect chips that meet every other requirement."));
 
     private FigureBuiltins() {}
 
-    /** Declares a figure of one path, which takes {@code from} and {@code to} after its own parameters. */
+    /** Declares a figure of one path, which takes {@code from} and {@code to} after its own parameters, unless they list those. */
     public static Builtin onPath(
             String name, String help, List<Parameter<?>> own, BiFunction<Arguments, PathEnds, FigureOfMerit> figure) {
         return Builtin.declare(name, help)
-                .as(Stream.concat(own.stream(), Stream.of(FROM, TO)).toList(), call -> {
+                .as(Stream.concat(own.stream(), Stream.of(FROM, TO)).distinct().toList(), call -> {
                     PathEnds ends = new PathEnds(end(call, FROM), end(call, TO));
-                    return new Opaque("a figure", name + "(…)", figure.apply(call, ends));
+                    return Symbolic.of(figure.apply(call, ends), name + "(…)");
                 });
     }
 
@@ -98,11 +124,11 @@ public final class FigureBuiltins {
                 name,
                 help,
                 List.of(BAND),
-                (call, ends) -> new BandFigure(name, unit, ends, terms.apply(call.get(BAND))));
+                (call, ends) -> new BandFigure(name, unit, ends, terms.apply(call.get(BAND)), 0));
     }
 
     private static Builtin constant(FigureOfMerit figure, String help) {
-        return Builtin.constant(figure.label(), help, new Opaque("a figure", figure.label(), figure));
+        return Builtin.constant(figure.label(), help, Symbolic.of(figure, figure.label()));
     }
 
     private static OptionalInt end(Arguments call, Parameter<Integer> port) {
@@ -123,7 +149,7 @@ public final class FigureBuiltins {
 
     /** The diagnostic, if one wavelength could move a figure this way whatever the rest of its band does. */
     public static Optional<Diagnostic> vacuous(FigureOfMerit figure, boolean upwards, Code code, Span span) {
-        String message = "one wavelength can make " + figure.label() + (upwards ? " large" : " small")
+        String message = "one wavelength can make " + figure.operands().get(0).label() + (upwards ? " large" : " small")
                 + ", so this says nothing about the rest of the band";
         return figure.insteadOfPushing(upwards).map(code.at(span, message)::withHelp);
     }

@@ -11,17 +11,26 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.meshc.compiler.value.Arguments;
+import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.Dimension;
+import org.meshc.compiler.value.InputCode;
+import org.meshc.compiler.value.Parameter;
+import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
+import org.meshc.runtime.circuit.analysis.Measure;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.circuit.sparams.Convention;
 import org.meshc.runtime.data.table.Column;
 import org.meshc.runtime.data.table.Identifiers;
 import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.text.Wording;
 
-/** Finds the wavelengths and the powers of a spectrum in a table, by the words and units in its headings. */
+/** Finds the wavelengths, powers, phases and delays of a spectrum in a table, by the words and units in its headings. */
 final class TargetSpectrum {
     private static final int MAX_ROWS = 1_000_000;
     private static final Set<Dimension> AXIS_UNITS = Set.of(Dimension.LENGTH, Dimension.FREQUENCY);
@@ -32,13 +41,39 @@ final class TargetSpectrum {
     private static final Pattern ABSOLUTE = Pattern.compile("powers?|level|(channel|ch|detector)\\d*");
     private static final Pattern RELATIVE = Pattern.compile("transm.*|reflect.*|gain|through|drop|s\\d\\d");
 
+    private static final Pattern PHASE = Pattern.compile("phases?|arg|phi|φ");
+    private static final Pattern DELAY = Pattern.compile("(group)?delays?|gd");
+
+    private static final Parameter<Path> TARGET = Parameter.required(
+            "target", Types.PATH, "a table of wavelengths or frequencies, and powers, phases or delays");
+    private static final Parameter<List<String>> COLUMN = Parameter.optional(
+            "column",
+            Types.STRING.upTo(3),
+            "those to compare; by default the first that is headed as a power, and its phase or delay");
+    private static final Parameter<Integer> BASELINE = Parameter.optional(
+            "baseline",
+            Types.between(0, 20),
+            "the degree of a polynomial in wavelength that is taken out of the powers' residuals");
+    private static final Parameter<Convention> CONVENTION = Parameter.optional(
+            "convention",
+            Types.instance(Convention.class, "optics or radio"),
+            "the sign with which its phases write a delay; optics by default");
+
     /** An axis with no unit has the only one of these that puts it between 0.4 and 12 µm. */
     private static final List<Unit> USUAL_AXES =
             List.of(Unit.NANOMETRE, Unit.MICROMETRE, Unit.METRE, Unit.TERAHERTZ, Unit.GIGAHERTZ, Unit.HERTZ);
 
     private TargetSpectrum() {}
 
-    static Mismatch read(Path file, Optional<String> column, PathEnds ends) {
+    static Builtin builtin() {
+        return FigureBuiltins.onPath(
+                "mismatch",
+                "The rms distance in dB from the spectrum in a file.",
+                List.of(TARGET, COLUMN, FigureBuiltins.FROM, FigureBuiltins.TO, BASELINE, CONVENTION),
+                (call, ends) -> InputCode.read(call, TARGET, file -> read(file, call, ends)));
+    }
+
+    static Mismatch read(Path file, Arguments call, PathEnds ends) {
         Table table = inColumns(Table.read(file));
         List<Column> numeric = table.numericColumns().stream()
                 .filter(each -> isAxis(each.heading()) || !Identifiers.isIdentifier(table, each))
@@ -56,32 +91,116 @@ final class TargetSpectrum {
                 .filter(each -> isAxis(each.heading()))
                 .min(Comparator.comparing(each -> !has(each.heading(), AXIS)))
                 .orElse(numeric.get(0));
-        Column powers = column.map(table::column).orElseGet(() -> powers(table, numeric, axis));
+        List<Column> columns = call.find(COLUMN)
+                .map(names -> names.stream().map(table::column).toList())
+                .orElseGet(() -> compared(table, numeric, axis));
         Unit axisUnit = unit(axis.heading(), AXIS_UNITS).orElseGet(() -> axisUnit(table, axis));
-        double[] levels = levelsDb(table, powers);
-        List<Double> wavelengths = new ArrayList<>();
-        List<Double> powersDb = new ArrayList<>();
-        for (int row = 0; row < table.rows(); row++) {
-            // A reading that is missing or below the floor has no level to compare.
-            if (levels[row] >= -Spectrum.DARK_DB) {
-                double wavelength = wavelength(axis.number(row), axisUnit);
-                if (!(wavelength >= 1e-12 && wavelength <= 1e4)) {
-                    throw axis.fault(row, axis.quote(row) + " is no wavelength or frequency");
-                }
-                if (levels[row] > Spectrum.DARK_DB) {
-                    throw powers.fault(row, powers.quote(row) + " is no power; check the unit in the heading");
-                }
-                wavelengths.add(wavelength);
-                powersDb.add(levels[row]);
+        int sign = call.find(CONVENTION).equals(Optional.of(Convention.RADIO)) ? -1 : 1;
+        List<double[]> values =
+                columns.stream().map(column -> values(table, column, sign)).toList();
+        // A reading that is missing or below the floor has nothing to compare.
+        List<Integer> rows = IntStream.range(0, table.rows())
+                .filter(row -> values.stream().allMatch(each -> Double.isFinite(each[row])))
+                .boxed()
+                .toList();
+        if (rows.isEmpty()) {
+            throw table.fault(
+                    columns.get(0).mention() + " has no reading above the floor; choose another with `column =`");
+        }
+        double[] wavelengths = new double[table.rows()];
+        for (int row : rows) {
+            wavelengths[row] = wavelength(axis.number(row), axisUnit);
+            if (!(wavelengths[row] >= 1e-12 && wavelengths[row] <= 1e4)) {
+                throw axis.fault(row, axis.quote(row) + " is no wavelength or frequency");
             }
         }
-        if (wavelengths.isEmpty()) {
-            throw table.fault(powers.mention() + " has no reading above the floor; choose another with `column =`");
+        List<Integer> rising = rows.stream()
+                .sorted(Comparator.comparingDouble(row -> wavelengths[row]))
+                .toList();
+        List<Mismatch.Target> targets = new ArrayList<>();
+        for (Column column : columns) {
+            double[] own = values.get(targets.size());
+            int degree = switch (measure(column)) {
+                case LOSS -> call.find(BASELINE).orElse(isAbsolute(column) ? 0 : -1);
+                case PHASE -> 1;
+                case DELAY -> 0;
+            };
+            if (call.has(BASELINE) && degree + 1 >= rows.size()) {
+                throw table.fault("a baseline of degree " + degree + " passes through all of its "
+                        + Wording.count(rows.size(), "row"));
+            }
+            targets.add(new Mismatch.Target(
+                    measure(column), rising.stream().map(row -> own[row]).toList(), degree));
         }
-        boolean absolute = unit(powers.heading(), POWER_UNITS)
+        return new Mismatch(ends, rising.stream().map(row -> wavelengths[row]).toList(), List.copyOf(targets));
+    }
+
+    /** Whether it holds a meter's powers, which are compared up to a constant. */
+    private static boolean isAbsolute(Column powers) {
+        return unit(powers.heading(), POWER_UNITS)
                 .map(unit -> unit == Unit.DBM || unit.dimension().equals(Dimension.POWER))
                 .orElse(has(powers.heading(), ABSOLUTE) && median(readings(powers)) < 0);
-        return new Mismatch(ends, List.copyOf(wavelengths), List.copyOf(powersDb), absolute);
+    }
+
+    /** A unit of power decides, since the name of a port may hold any word. */
+    private static Measure measure(Column column) {
+        String heading = column.heading();
+        if (unit(heading, POWER_UNITS).isPresent()) {
+            return Measure.LOSS;
+        }
+        boolean isDelay =
+                has(heading, DELAY) && unit(heading, Set.of(Dimension.ANGLE)).isEmpty();
+        return isDelay ? Measure.DELAY : has(heading, PHASE) ? Measure.PHASE : Measure.LOSS;
+    }
+
+    /** In the unit of its measure; NaN where it has no reading. */
+    private static double[] values(Table table, Column column, int phaseSign) {
+        if (measure(column) == Measure.LOSS) {
+            double[] levels = levelsDb(table, column);
+            IntStream.range(0, levels.length)
+                    .filter(row -> levels[row] > Spectrum.DARK_DB)
+                    .findFirst()
+                    .ifPresent(row -> {
+                        throw column.fault(row, column.quote(row) + " is no power; check the unit in the heading");
+                    });
+            return Arrays.stream(levels)
+                    .map(level -> level >= -Spectrum.DARK_DB ? -level : Double.NaN)
+                    .toArray();
+        }
+        boolean isPhase = measure(column) == Measure.PHASE;
+        double[] readings = readings(column);
+        boolean withinATurn = Arrays.stream(readings).noneMatch(reading -> Math.abs(reading) > Phases.FULL_TURN + 0.01);
+        Unit unit = unit(column.heading(), Set.of(isPhase ? Dimension.ANGLE : Dimension.TIME))
+                .or(() -> Optional.of(Unit.RADIAN).filter(radian -> isPhase && withinATurn))
+                .orElseThrow(() -> table.fault(column.mention() + " has no unit; end its heading in "
+                        + (isPhase ? "deg or rad" : "ps, ns or s") + ", or name the others with `column =`"));
+        return Arrays.stream(readings)
+                .map(reading -> (isPhase ? phaseSign : 1) * unit.times(reading).value())
+                .toArray();
+    }
+
+    /** The powers if there are any, and the phases that belong to them, or else the delays. */
+    private static List<Column> compared(Table table, List<Column> numeric, Column axis) {
+        List<Column> others = numeric.stream()
+                .filter(column -> !column.equals(axis) && !isAxis(column.heading()))
+                .toList();
+        List<Column> levels = others.stream()
+                .filter(column -> measure(column) == Measure.LOSS)
+                .toList();
+        Optional<Column> powers = powers(levels);
+        // Where a table holds several paths, each one's phase follows its power.
+        Stream<Column> own = levels.size() > 1 && powers.isPresent()
+                ? others.stream()
+                        .skip(others.indexOf(powers.get()) + 1L)
+                        .takeWhile(column -> measure(column) != Measure.LOSS)
+                : others.stream().filter(column -> measure(column) != Measure.LOSS);
+        List<Column> compared = Stream.concat(
+                        powers.stream(), own.min(Comparator.comparing(TargetSpectrum::measure)).stream())
+                .toList();
+        if (compared.isEmpty()) {
+            throw table.fault("none of " + Table.titles(numeric) + " holds powers");
+        }
+        return compared;
     }
 
     /** Probe stations write a row of wavelengths and a row for each channel, with their names in the first column. */
@@ -94,10 +213,7 @@ final class TargetSpectrum {
     }
 
     /** The first column that is headed as a power, or else the first with no unit. */
-    private static Column powers(Table table, List<Column> numeric, Column axis) {
-        List<Column> others = numeric.stream()
-                .filter(column -> !column.equals(axis) && !isAxis(column.heading()))
-                .toList();
+    private static Optional<Column> powers(List<Column> others) {
         List<Column> unitless = others.stream()
                 .filter(column -> units(column.heading()).findAny().isEmpty())
                 .toList();
@@ -108,8 +224,7 @@ final class TargetSpectrum {
                                                 || (unitless.contains(column)
                                                         && has(column.heading(), LOSS, ABSOLUTE, RELATIVE))),
                         unitless.stream())
-                .findFirst()
-                .orElseThrow(() -> table.fault("none of " + Table.titles(numeric) + " holds powers"));
+                .findFirst();
     }
 
     /** Each row's transmission in dB, or its power in dBm. */
@@ -200,6 +315,8 @@ final class TargetSpectrum {
         String plain = heading.toLowerCase(Locale.ROOT)
                 .replaceAll("[µμ]", "u")
                 .replaceAll("%|per ?cent|pct", " % ")
+                .replaceAll("°|degrees?", " deg ")
+                .replaceAll("radians?", "rad")
                 .replaceAll("1/\\w+|\\w+(\\^?-1|⁻¹)", " ");
         return Stream.of(plain.split("[^\\p{L}\\d%]+", -1));
     }

@@ -7,9 +7,10 @@ import java.util.stream.Collectors;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.runtime.circuit.analysis.Fidelity;
 import org.meshc.runtime.circuit.fit.FitResult;
-import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.circuit.fit.FreeValues;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.fit.Tunable;
+import org.meshc.runtime.circuit.solve.Sensitivities;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
@@ -41,12 +42,11 @@ public record ChipCorrection(Calibration table, Progress progress) {
     /** The unitaries' heaters that the program's own fit leaves alone, as if a fit had set them. */
     private static FitResult ofUnitaries(CompiledCircuit designed) {
         Set<Integer> fitted = designed.fit().stream()
-                .flatMap(fit -> fit.fitted().values().stream())
-                .map(FreeValue::part)
+                .flatMap(fit -> fit.fitted().variables().stream())
+                .map(Sensitivities.Variable::part)
                 .collect(Collectors.toSet());
-        List<FreeValue> values = CircuitFitter.ofUnitaries(designed).stream()
-                .filter(value -> !fitted.contains(value.part()))
-                .toList();
-        return new FitResult(MAX_FIDELITY, new Tunable(designed.circuit(), values), List.of(), 0);
+        FreeValues values = FreeValues.of(
+                designed.circuit(), CircuitFitter.unitaryParts(designed).filter(part -> !fitted.contains(part)));
+        return new FitResult(MAX_FIDELITY, new Tunable(designed.circuit(), values), List.of(), 0, Optional.empty());
     }
 }

@@ -4,127 +4,251 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.RequirementCheck;
-import org.meshc.compiler.design.FitCode;
 import org.meshc.compiler.design.FitSettings;
+import org.meshc.compiler.design.Unknowns;
+import org.meshc.compiler.figure.HeaterPowerFigure;
+import org.meshc.compiler.place.Placement;
 import org.meshc.compiler.value.CompileError;
-import org.meshc.grammar.source.Located;
+import org.meshc.compiler.value.FitCode;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.Analysis;
+import org.meshc.runtime.circuit.analysis.ChipYield;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.circuit.fit.FitState;
 import org.meshc.runtime.circuit.fit.Fitter;
-import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.circuit.fit.FreeValues;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.fit.Tunable;
+import org.meshc.runtime.circuit.fit.Uncertainty;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.lab.imperfect.ImperfectChip;
+import org.meshc.runtime.lab.imperfect.Imperfections;
+import org.meshc.runtime.math.Formula;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
-import org.meshc.runtime.text.Wording;
 
-/** Runs the {@code fit} of a placed circuit. Each problem is fitted once, whichever point or program it comes from. */
+/** Runs the {@code fit} of a placed device. Each problem is fitted once, whichever point or program it comes from. */
 public final class CircuitFitter {
     private static final int CAPACITY = 64;
 
-    /** All that a search depends on. */
-    private record Key(
+    /** A fit to a table of more values than this ends with its search, unless the program names or bounds one of them. */
+    private static final int MAX_UNNAMED = 16;
+
+    /** All that a search depends on in one state. The heaters' power and the imperfections count only if a figure needs them. */
+    private record StateKey(
             Circuit circuit,
-            List<FreeValue> values,
+            FreeValues free,
             List<UnitaryTarget> unitaries,
             Specification specification,
-            int starts,
-            long seed) {}
+            Optional<Analysis.HeaterLoad> heaters) {}
+
+    private record Key(
+            List<StateKey> states, Optional<Imperfections> imperfections, boolean extracts, int starts, long seed) {}
 
     /** A search's result, without what its problem holds. */
-    private record StoredFit(double[] point, List<FitResult.StartResult> starts, long evaluations) {}
+    private record StoredFit(Fitter.Outcome outcome, Optional<Uncertainty> uncertainty) {}
 
-    private final LruCache<Key, FitResult> results = new LruCache<>(CAPACITY);
+    private final LruCache<Key, StoredFit> results = new LruCache<>(CAPACITY);
 
-    /** The circuit with the best values that were found, whether or not they meet its requirements. */
-    public CompiledCircuit fit(CompiledCircuit compiled, Memo stored, Progress progress) {
-        FitSettings settings = compiled.design().fit().orElse(null);
-        if (settings == null) {
-            return compiled;
+    /** The states with the best values that were found, whether or not they meet their requirements. */
+    public List<CompiledCircuit> fit(List<CompiledCircuit> states, Memo stored, Progress progress) {
+        if (states.get(0).design().fit().isEmpty()) {
+            return states;
         }
-        Specification specification = specification(compiled, settings);
-        List<FreeValue> free = free(compiled);
-        List<FreeValue> values = free.isEmpty() ? ofUnitaries(compiled) : free;
-        if (values.isEmpty()) {
-            String help = "make a cell, a coupling or a phase `free`";
-            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this circuit has nothing to choose", help);
+        List<FitState> problems = states.stream().map(CircuitFitter::problem).toList();
+        if (states.get(0).design().fit().orElseThrow().result().isPresent()) {
+            return IntStream.range(0, states.size())
+                    .mapToObj(index -> given(states.get(index), problems.get(index)))
+                    .toList();
         }
+        boolean areCoupled = problems.stream()
+                .anyMatch(problem -> problem.specification().namesYield()
+                        || JointFit.values(problem.tunable(), false).findAny().isPresent());
+        return areCoupled
+                ? search(states, problems, stored, progress)
+                : Parallel.map(
+                        states.size(),
+                        index -> search(List.of(states.get(index)), List.of(problems.get(index)), stored, progress)
+                                .get(0));
+    }
+
+    private static FitState problem(CompiledCircuit compiled) {
+        FitSettings settings = compiled.design().fit().orElseThrow();
+        FreeValues free = free(compiled);
+        FreeValues values = free.values().isEmpty() ? ofUnitaries(compiled) : free;
         Tunable tunable = new Tunable(settled(compiled.circuit()), values);
-        int starts = settings.starts().orElse(free.isEmpty() ? 1 : Fitter.defaultStarts(values.size()));
-        long seed = compiled.origin().seed();
-        Key problem = new Key(tunable.circuit(), values, compiled.placement().unitaries(), specification, starts, seed);
-        return compiled.fitted(
-                settings.result().isPresent()
-                        ? given(tunable, specification, settings.result().get())
-                        : results.get(problem, () -> recall(problem, tunable, compiled.analysis(), stored, progress)));
-    }
-
-    private static FitResult recall(Key problem, Tunable tunable, Analysis analysis, Memo stored, Progress progress) {
-        StoredFit found = stored.recall(StoredFit.class, problem, List.of(), () -> {
-            Fitter fitter = new Fitter(tunable, analysis.with(tunable.circuit()), problem.specification);
-            FitResult result =
-                    fitter.search(problem.starts, Seed.ofRepeat(problem.seed, 0).split("fit"), progress);
-            return new StoredFit(result.fitted().standing(), result.starts(), result.evaluations());
-        });
-        // A circuit that needed no search stays as it is, to the last bit.
-        Tunable fitted = found.evaluations == 0 ? tunable : tunable.movedTo(found.point);
-        return new FitResult(problem.specification, fitted, found.starts, found.evaluations);
-    }
-
-    private static Specification specification(CompiledCircuit compiled, FitSettings settings) {
+        Analysis analysis = tunable.analysis(compiled.analysis());
+        Analysis standing = compiled.hasYield() ? analysis.withYield(0) : analysis;
         BiConsumer<FigureOfMerit, Span> require =
-                (figure, span) -> CompileError.throwIfPresent(RequirementCheck.lack(figure, compiled.analysis(), span));
-        for (Located<Requirement> required : compiled.design().requirements()) {
-            if (required.value() instanceof Requirement.Bound bound) {
-                require.accept(bound.figure(), required.span());
-            }
-        }
+                (figure, span) -> CompileError.throwIfPresent(RequirementCheck.lack(figure, standing, span));
+        compiled.design()
+                .requirements()
+                .forEach(stated -> stated.bound().ifPresent(bound -> require.accept(bound.figure(), stated.span())));
         settings.goal().ifPresent(goal -> require.accept(goal.value().figure(), goal.span()));
-        Specification specification = compiled.specification();
-        if (specification.figures().isEmpty()) {
+        if (compiled.specification().figures().isEmpty() && settings.result().isEmpty()) {
             String help = "give it `minimize` or `maximize`, or the circuit a `require` on a figure";
             throw new CompileError(FitCode.BAD_FIT, settings.span(), "this fit has nothing to reach", help);
         }
-        return specification;
+        if (values.values().isEmpty()) {
+            String help = "make a cell, a coupling or a phase `free`, or any number of a part free(low, high)";
+            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this circuit has nothing to choose", help);
+        }
+        return new FitState(tunable, standing, compiled.specification());
     }
 
-    /** What the program leaves free. */
-    public static List<FreeValue> free(CompiledCircuit compiled) {
+    private List<CompiledCircuit> search(
+            List<CompiledCircuit> states, List<FitState> problems, Memo stored, Progress progress) {
+        CompiledCircuit first = states.get(0);
+        JointFit joint = new JointFit(problems);
+        int values = joint.states.get(0).tunable().values().size();
+        Key key = new Key(
+                problems.stream().map(CircuitFitter::key).toList(),
+                first.design()
+                        .options()
+                        .imperfections()
+                        .filter(errors -> first.specification().namesYield()),
+                values <= MAX_UNNAMED || hasChosen(first),
+                first.design()
+                        .fit()
+                        .orElseThrow()
+                        .starts()
+                        .orElse(free(first).values().isEmpty() ? 1 : Fitter.defaultStarts(values)),
+                first.origin().seed());
+        StoredFit found = results.get(
+                key, () -> stored.recall(StoredFit.class, key, List.of(), () -> search(key, joint.states, progress)));
+        Fitter.Outcome outcome = found.outcome;
+        return IntStream.range(0, states.size())
+                .mapToObj(state -> {
+                    int[] own = joint.indices(state);
+                    FitState problem = problems.get(state);
+                    // A circuit that needed no search stays as it is, to the last bit.
+                    Tunable fitted = outcome.evaluations() == 0
+                            ? problem.tunable()
+                            : problem.tunable().movedTo(JointFit.select(outcome.point(), own));
+                    FitResult result = new FitResult(
+                            problem.specification(),
+                            fitted,
+                            outcome.starts(),
+                            outcome.evaluations(),
+                            found.uncertainty.filter(all -> hasChosen(first)).map(all -> JointFit.select(all, own)));
+                    boolean leadsAlone =
+                            states.size() == 1 || key.imperfections.isPresent() || found.uncertainty.isPresent();
+                    return states.get(state).fitted(leadsAlone ? result : withOwnHeaters(result, problem, key.seed));
+                })
+                .toList();
+    }
+
+    /** Only the worst state decides a joint goal, so each may still do better with its own heaters. */
+    private static FitResult withOwnHeaters(FitResult joint, FitState problem, long seed) {
+        Tunable own = joint.refit(
+                        joint.fitted().analysis(problem.analysis()),
+                        1,
+                        Seed.ofRepeat(seed, 0).split("refit"),
+                        Progress.SILENT)
+                .fitted();
+        return new FitResult(joint.specification(), own, joint.starts(), joint.evaluations(), joint.uncertainty());
+    }
+
+    /** Without a value that the program names or bounds, a table is the target of a design, and gives no errors. */
+    private static boolean hasChosen(CompiledCircuit compiled) {
+        return !compiled.design().unknowns().chosen().isEmpty();
+    }
+
+    private static StateKey key(FitState state) {
+        Analysis.Context context = state.analysis().context();
+        boolean needsHeaters = state.specification().allFigures().contains(HeaterPowerFigure.HEATER_POWER);
+        return new StateKey(
+                state.tunable().circuit(),
+                state.tunable().free(),
+                context.unitaries(),
+                state.specification(),
+                context.heaters().filter(load -> needsHeaters));
+    }
+
+    private static StoredFit search(Key key, List<FitState> states, Progress progress) {
+        Seed seed = Seed.ofRepeat(key.seed, 0).split("fit");
+        // These are never the chips that the yield is then reported on.
+        List<UnaryOperator<Circuit>> chips = key.imperfections.stream()
+                .flatMap(errors -> IntStream.range(0, errors.chips())
+                        .mapToObj(number -> ImperfectChip.draw(key.states.get(0).circuit, errors, seed, number)
+                                .drifted()))
+                .<UnaryOperator<Circuit>>map(chip -> chip::madeAs)
+                .toList();
+        List<FitState> aimed = states.stream()
+                .map(state -> new FitState(
+                        state.tunable(), state.analysis(), aimedHigher(state.specification(), chips.size())))
+                .toList();
+        Fitter.Outcome outcome = new Fitter(aimed, chips).search(key.starts, seed, progress);
+        return Extraction.of(states)
+                .filter(extraction -> key.extracts)
+                .map(extraction -> extraction.finish(outcome))
+                .map(result -> new StoredFit(
+                        new Fitter.Outcome(result.point(), outcome.starts(), outcome.evaluations()),
+                        Optional.of(result.uncertainty())))
+                .orElse(new StoredFit(outcome, Optional.empty()));
+    }
+
+    /** A yield is fitted on some chips and judged on others, so a bound on it is raised by twice the error of their difference. */
+    private static Specification aimedHigher(Specification specification, int chips) {
+        List<Requirement> raised = new ArrayList<>(specification.requirements());
+        raised.replaceAll(each -> each instanceof Requirement.Bound bound
+                        && bound.figure() == ChipYield.YIELD
+                        && !bound.isUpper()
+                ? new Requirement.Bound(
+                        bound.figure(),
+                        false,
+                        false,
+                        Math.min(1, bound.limit() + 2 * Math.sqrt(2 * bound.limit() * (1 - bound.limit()) / chips)))
+                : each);
+        return new Specification(raised, specification.goal());
+    }
+
+    /** What the program leaves free: whole cells, and then its unknowns. */
+    public static FreeValues free(CompiledCircuit compiled) {
         Circuit circuit = compiled.circuit();
-        IntStream parts = IntStream.concat(
-                Arrays.stream(circuit.layout().cellsWith(Role.FREE)),
-                compiled.design().freeParts().stream().mapToInt(Integer::intValue));
-        Stream<FreeValue> placed = compiled.placement().knobs().stream()
-                .map(knob -> knob.isCoupling()
-                        ? FreeValue.ofCoupling(circuit, knob.part())
-                        : FreeValue.ofPhase(circuit, knob.part()));
-        return Stream.concat(FreeValue.of(circuit, parts).stream(), placed).toList();
+        Unknowns unknowns = compiled.design().unknowns();
+        List<FreeValues.Effect> placed = new ArrayList<>();
+        for (Placement.Knob knob : compiled.placement().knobs()) {
+            Formula<String> formula = Objects.requireNonNull(unknowns.placed().get(knob.name()));
+            placed.addAll(
+                    knob.isCoupling()
+                            ? FreeValues.Effect.onCoupling(circuit, knob.part(), formula, knob.isCrossed())
+                            : FreeValues.Effect.onPhase(circuit, knob.part(), formula));
+        }
+        FreeValues cells = FreeValues.of(circuit, Arrays.stream(circuit.layout().cellsWith(Role.FREE)));
+        return FreeValues.join(List.of(cells, unknowns.free(), new FreeValues(List.of(), placed)));
     }
 
     /** Every heater that the compiler has set between a unitary's two buses. */
-    public static List<FreeValue> ofUnitaries(CompiledCircuit compiled) {
+    static FreeValues ofUnitaries(CompiledCircuit compiled) {
+        return FreeValues.of(compiled.circuit(), unitaryParts(compiled));
+    }
+
+    static IntStream unitaryParts(CompiledCircuit compiled) {
         Circuit circuit = compiled.circuit();
         List<Role> roles = circuit.layout().roles();
         Set<Role> placed = Set.of(Role.UNITARY, Role.ROUTE, Role.SPLITTER);
-        IntStream parts = compiled.placement().unitaries().stream()
+        return compiled.placement().unitaries().stream()
                 .flatMapToInt(unitary -> unitary.litParts(circuit))
                 .filter(part -> part < circuit.wiring().tunableParts())
-                .filter(part -> part >= roles.size() || placed.contains(roles.get(part)));
-        return FreeValue.of(circuit, parts.distinct().sorted());
+                .filter(part -> part >= roles.size() || placed.contains(roles.get(part)))
+                .distinct()
+                .sorted();
     }
 
     /** Fixes the free cells, so that repeats do not draw them again. */
@@ -134,14 +258,14 @@ public final class CircuitFitter {
         return new Circuit(circuit.layout().withRoles(roles), circuit.settings());
     }
 
-    private static FitResult given(Tunable tunable, Specification specification, Located<List<Double>> result) {
-        double[] point =
-                result.value().stream().mapToDouble(Double::doubleValue).toArray();
-        if (point.length != tunable.values().size()) {
-            String free = Wording.count(tunable.values().size(), "free value");
-            String message = "this circuit has " + free + ", and the result has " + point.length;
-            throw new CompileError(FitCode.BAD_FIT, result.span(), message, "remove `result` to fit it again");
-        }
-        return new FitResult(specification, tunable.movedTo(point), List.of(), 0);
+    private static CompiledCircuit given(CompiledCircuit compiled, FitState problem) {
+        double[] point = FitSource.read(
+                compiled.design().fit().orElseThrow().result().orElseThrow(),
+                problem.tunable().values());
+        Optional<Uncertainty> uncertainty = Extraction.of(List.of(problem))
+                .filter(extraction -> hasChosen(compiled))
+                .map(extraction -> extraction.at(point).uncertainty());
+        return compiled.fitted(
+                new FitResult(problem.specification(), problem.tunable().movedTo(point), List.of(), 0, uncertainty));
     }
 }

@@ -2,24 +2,34 @@ package org.meshc.compiler.fit;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.place.Origin;
+import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.FitCode;
+import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Text;
+import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
-import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.text.Wording;
 
-/** Writes a program again with the result of its fit, so that it compiles with no search. */
+/** Writes a program again with the result of its fit, so that it compiles with no search, and reads such a result. */
 public final class FitSource {
-    private static final int VALUES_A_LINE = 5;
 
     private static final Pattern STRING_OR_COMMENT = Pattern.compile("\"[^\"\\n]*\"|'[^'\\n]*'|#.*");
 
@@ -35,7 +45,7 @@ public final class FitSource {
     }
 
     /** For a file in this folder, which its paths start from. */
-    public static String of(String circuit, FitResult result, Origin origin, Path folder) {
+    public static String of(String circuit, List<FreeValue> values, Origin origin, Path folder) {
         FitSource source = new FitSource(origin.program(), folder);
         for (Statement.Param param : origin.program().all(Statement.Param.class)) {
             Value value = origin.overrides().get(param.name().text());
@@ -44,29 +54,67 @@ public final class FitSource {
                 source.replace(param.value().span(), moved.orElse(value.toString()));
             }
         }
-        for (Statement.FitBlock block : origin.program().all(Statement.FitBlock.class)) {
-            if (block.name().text().equals(circuit)) {
-                source.replace(
-                        block.span(),
-                        source.withPaths(block(block, result.fitted().standing())));
-            }
-        }
-        return "# The placement of `" + circuit + "`: its program, with the result of its fit.\n" + source.edited();
+        Optional<Statement.FitBlock> block = origin.program().all(Statement.FitBlock.class).stream()
+                .filter(each -> each.name().text().equals(circuit))
+                .findFirst();
+        String fit = block(circuit, block.map(Statement.FitBlock::body).orElse(List.of()), source::withPaths, values);
+        block.ifPresent(written -> source.replace(written.span(), fit));
+        return "# The placement of `" + circuit + "`: its program, with the result of its fit.\n" + source.edited()
+                + (block.isPresent() ? "" : "\n" + fit + "\n");
     }
 
-    private static String block(Statement.FitBlock block, double[] values) {
-        StringBuilder text = new StringBuilder("fit " + block.name().text() + " {\n");
-        block.body().stream()
+    private static String block(
+            String circuit, List<Statement> settings, UnaryOperator<String> moved, List<FreeValue> values) {
+        StringBuilder text = new StringBuilder("fit " + circuit + " {\n");
+        settings.stream()
                 .filter(line -> !(line instanceof Statement.Assignment setting
                         && setting.target().span().text().equals(FitSettings.RESULT.name())))
-                .forEach(line -> text.append("  ").append(line.span().text()).append('\n'));
-        text.append("  ").append(FitSettings.RESULT.name()).append(" = [");
-        for (int index = 0; index < values.length; index++) {
-            text.append(index % VALUES_A_LINE == 0 ? "\n    " : " ")
-                    .append(values[index])
-                    .append(',');
+                .forEach(line -> text.append("  ")
+                        .append(moved.apply(line.span().text()))
+                        .append('\n'));
+        text.append("  ").append(FitSettings.RESULT.name()).append(" = [\n");
+        for (FreeValue value : values) {
+            String number = Unit.of(value.unit().symbol())
+                    .map(unit -> unit.count(value.natural()) + " " + unit.symbol())
+                    .orElse("" + value.natural());
+            text.append("    [" + Text.literal(value.name()) + ", " + number + "],\n");
         }
-        return text + "\n  ]\n}";
+        return text + "  ]\n}";
+    }
+
+    /** The point that a {@code result} gives for these values. */
+    static double[] read(Located<List<FitSettings.Given>> result, List<FreeValue> values) {
+        List<FitSettings.Given> given = result.value();
+        Function<String, CompileError> fault =
+                message -> new CompileError(FitCode.BAD_FIT, result.span(), message, "remove `result` to fit it again");
+        if (given.size() != values.size()) {
+            throw fault.apply("this circuit has " + Wording.count(values.size(), "free value") + ", and the result has "
+                    + given.size());
+        }
+        if (given.stream().allMatch(each -> each.name().isEmpty())) {
+            return given.stream().mapToDouble(each -> each.value().value()).toArray();
+        }
+        Map<String, Quantity> byName = new HashMap<>();
+        given.forEach(each -> byName.put(each.name(), each.value()));
+        return values.stream()
+                .mapToDouble(value -> {
+                    Quantity quantity = byName.get(value.name());
+                    if (quantity == null) {
+                        throw fault.apply("the result has no value for `" + value.name() + "`");
+                    }
+                    double number = Unit.of(value.unit().symbol())
+                            .map(Types::quantity)
+                            .orElse(Types.NUMBER)
+                            .convert(quantity, result.span());
+                    double found = value.atNatural(number).value();
+                    double slack = value.kind() == FreeValue.Kind.COUPLING ? 1e-5 : 1e-9 * value.range();
+                    if (!(found >= value.low() - slack && found <= value.high() + slack)) {
+                        throw fault.apply("the result gives `" + value.name() + "` the value " + quantity
+                                + ", which is outside its bounds");
+                    }
+                    return found;
+                })
+                .toArray();
     }
 
     private void replace(Span span, String text) {

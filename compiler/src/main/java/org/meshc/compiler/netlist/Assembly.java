@@ -6,22 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.CircuitDesign;
-import org.meshc.compiler.design.FitCode;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
+import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.FitCode;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.grammar.source.Diagnostic;
-import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -68,17 +66,23 @@ public final class Assembly {
         List<UnitaryTarget> unitaries = netlist.unitaries.stream()
                 .map(unitary -> unitary.renumbered(numbering))
                 .toList();
-        List<Located<Integer>> free = netlist.pins.freeParts(chip.wiring(), onChip);
-        Optional<Span> firstFree = Stream.concat(free.stream().map(Located::span), schematic.freeSpans())
-                .findFirst();
+        Optional<Span> firstFree = netlist.unknowns.firstUse();
         if (fit.isEmpty() && firstFree.isPresent()) {
             String message = "this is free, and no fit gives it a value";
             throw new CompileError(FitCode.BAD_FIT, firstFree.get(), message, "add `fit " + name + " { … }`");
         }
-        List<Located<Requirement>> required = List.copyOf(netlist.requirements);
-        List<Integer> freeParts = free.stream().map(Located::value).toList();
+        List<StatedRequirement> required = List.copyOf(netlist.requirements);
         return new CircuitDesign(
-                name, span, chipText, netlist.options, pinned, schematic, unitaries, required, freeParts, fit);
+                name,
+                span,
+                chipText,
+                netlist.options,
+                pinned,
+                schematic,
+                unitaries,
+                required,
+                netlist.unknowns.build(onChip),
+                fit);
     }
 
     /** The instruments that are joined to the chip's own ports. The placer finds ports for the others. */

@@ -1,5 +1,6 @@
 package org.meshc.compiler.netlist;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,12 +8,15 @@ import java.util.function.Function;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.design.Stage;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Laser;
+import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
+import org.meshc.runtime.math.Formula;
 
 /** What a built-in part's call gives. Inside a netlist it at once becomes an {@link Instance}. */
 public sealed interface Blueprint extends Value {
@@ -27,38 +31,56 @@ public sealed interface Blueprint extends Value {
      * A part.
      *
      * @param noun what it is, without an article
+     * @param base the part, before its parameters have their values
+     * @param parameters those that the call gives, each of which may depend on unknowns
      * @param buses the terminals of each of its members, by their index in its model; empty for just {@code in} and {@code out}
-     * @param state the phases that it starts with, or that it is free, if the call said either
+     * @param state the phases that it starts with, if the call gave any
      * @param hasBareIndex whether it gives an effective index and no wavelength for it
      */
     record OfPart(
             String noun,
-            Function<ChipOptions, PartModel> model,
-            Function<Context, Guide> guide,
+            Function<ChipOptions, Part> base,
+            Function<Context, Map<PartModel.Parameter, Formula<Unknown>>> parameters,
             Map<String, List<Integer>> buses,
             Optional<CellState> state,
             Optional<Chip.Segment> drawn,
             boolean hasBareIndex)
             implements Blueprint {
-        /** One with no length, no state and no place in a drawing. */
-        public static OfPart of(String noun, Function<ChipOptions, PartModel> model) {
-            return new OfPart(noun, model, context -> Guide.IDEAL, Map.of(), Optional.empty(), Optional.empty(), false);
+        /** One with no parameters, no state and no place in a drawing. */
+        public static OfPart of(String noun, Function<ChipOptions, Part> base) {
+            return new OfPart(noun, base, context -> Map.of(), Map.of(), Optional.empty(), Optional.empty(), false);
         }
 
-        public OfPart withGuide(Function<Context, Guide> other, Optional<Chip.Segment> segment) {
-            return new OfPart(noun, model, other, buses, state, segment, hasBareIndex);
+        /** One with no length. */
+        public static OfPart of(String noun, PartModel model) {
+            return of(noun, chip -> new Part("", Guide.IDEAL, model));
+        }
+
+        public OfPart with(
+                Function<Context, Map<PartModel.Parameter, Formula<Unknown>>> others, Optional<Chip.Segment> segment) {
+            return new OfPart(noun, base, others, buses, state, segment, hasBareIndex);
         }
 
         public OfPart withBuses(Map<String, List<Integer>> others) {
-            return new OfPart(noun, model, guide, others, state, drawn, hasBareIndex);
+            return new OfPart(noun, base, parameters, others, state, drawn, hasBareIndex);
         }
 
         public OfPart withState(Optional<CellState> other) {
-            return new OfPart(noun, model, guide, buses, other, drawn, hasBareIndex);
+            return new OfPart(noun, base, parameters, buses, other, drawn, hasBareIndex);
         }
 
         public OfPart withBareIndex(boolean bare) {
-            return new OfPart(noun, model, guide, buses, state, drawn, bare);
+            return new OfPart(noun, base, parameters, buses, state, drawn, bare);
+        }
+
+        /** The part with its unknowns where they stand. */
+        Part standing(String name, Context context) {
+            Map<PartModel.Parameter, Double> values = new EnumMap<>(PartModel.Parameter.class);
+            parameters
+                    .apply(context)
+                    .forEach((parameter, formula) -> values.put(parameter, formula.value(Unknown::standing)));
+            Part part = base.apply(context.chip()).with(values);
+            return new Part(name, part.guide(), part.model());
         }
 
         @Override

@@ -12,23 +12,27 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.design.Stage;
+import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.compiler.netlist.Face.End;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.FitCode;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Limits;
 import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Unit;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
-import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.math.Formula;
 
 /** What the statements of one chip or circuit have declared and joined so far. */
 public final class Netlist {
@@ -54,6 +58,7 @@ public final class Netlist {
     final ChipOptions options;
     final ChipBuilder hardware = new ChipBuilder();
     final Pins pins = new Pins();
+    public final UnknownTable unknowns = new UnknownTable();
     final List<Face> terminals = new ArrayList<>();
     final List<Port> ports = new ArrayList<>();
     final List<Instrument> lasers = new ArrayList<>();
@@ -72,7 +77,7 @@ public final class Netlist {
     final List<UnitaryTarget> unitaries = new ArrayList<>();
 
     private final Purpose purpose;
-    final List<Located<Requirement>> requirements = new ArrayList<>();
+    final List<StatedRequirement> requirements = new ArrayList<>();
     private @Nullable Chip chip;
     private Optional<Guide> latticeCell = Optional.empty();
     private long faces;
@@ -159,8 +164,8 @@ public final class Netlist {
     }
 
     private Instance addPart(Blueprint.OfPart blueprint, String name, Span span) {
-        Guide guide = blueprint.guide().apply(new Blueprint.Context(options, latticeCell, chip != null));
-        Part made = new Part(name, guide, blueprint.model().apply(options));
+        Blueprint.Context context = new Blueprint.Context(options, latticeCell, chip != null);
+        Part made = blueprint.standing(name, context);
         if (purpose == Purpose.ON_CHIP && made.kind() == Part.Kind.MULTIPORT) {
             String message = blueprint.describe()
                     + " cannot be placed on a chip, whose cells can only couple, delay and shift light";
@@ -174,13 +179,17 @@ public final class Netlist {
         }
         int part = chip != null ? chip.wiring().parts().size() + written.size() : hardware.add(made, span);
         blueprint.drawn().ifPresent(segment -> hardware.sketch.put(part, segment));
-        blueprint.state().ifPresent(state -> pin(part, state, span));
+
         List<Face> inputs = bus(made.model().inputs(), span, side -> new End.OfPart(Terminal.in(part, side)));
         List<Face> outputs = bus(made.model().outputs(), span, side -> new End.OfPart(Terminal.out(part, side)));
         if (chip != null) {
             written.add(new Node<>(made, name, span, inputs, outputs));
-            unrounded.add(blueprint.guide().apply(new Blueprint.Context(options, latticeCell, false)));
+            unrounded.add(blueprint
+                    .standing(name, new Blueprint.Context(options, latticeCell, false))
+                    .guide());
         }
+        free(part, blueprint.parameters().apply(context), span);
+        blueprint.state().ifPresent(state -> pin(part, state, span));
         List<Face> all = Stream.concat(inputs.stream(), outputs.stream()).toList();
         terminals.addAll(all);
         Map<String, Value> members = new HashMap<>();
@@ -237,15 +246,30 @@ public final class Netlist {
             String message = "a chip's cells have no state of their own";
             throw new CompileError(LanguageCode.MISPLACED, span, message, "`set` them in a circuit on this chip");
         }
-        pins.put(part, state, span);
+        pins.put(part, state.standing(), span);
+        free(part, state.free(), span);
     }
 
-    public void require(Requirement requirement, Span span) {
+    private void free(int index, Map<PartModel.Parameter, Formula<Unknown>> parameters, Span span) {
+        if (parameters.values().stream().allMatch(Formula::isConstant)) {
+            return;
+        } else if (purpose == Purpose.CHIP) {
+            String help = "give it a value, or write it as a circuit with no `on`";
+            throw new CompileError(FitCode.BAD_FIT, span, "a chip is already made, so its parts cannot be free", help);
+        }
+        if (chip != null && index >= chip.wiring().parts().size()) {
+            unknowns.addPlaced(part(index), parameters, span);
+        } else {
+            unknowns.add(index, part(index).name(), parameters, span);
+        }
+    }
+
+    public void require(Requirement requirement, Span span, String turn) {
         if (purpose == Purpose.CHIP) {
             throw new CompileError(
                     LanguageCode.MISPLACED, span, "a chip has no light to judge", "put this in a circuit on the chip");
         }
-        requirements.add(new Located<>(requirement, span));
+        requirements.add(new StatedRequirement(requirement, span, turn));
     }
 
     /** The lasers, and then the detectors. */
@@ -253,15 +277,11 @@ public final class Netlist {
         return Stream.concat(lasers.stream(), detectors.stream()).toList();
     }
 
-    Part.Kind kindOf(int part) {
-        if (chip == null) {
-            return hardware.wiring.parts().get(part).kind();
-        }
-        List<Part> own = chip.wiring().parts();
-        Part found = part < own.size()
-                ? own.get(part)
-                : written.get(part - own.size()).what();
-        return found.kind();
+    Part part(int index) {
+        List<Part> own = chip == null ? hardware.wiring.parts() : chip.wiring().parts();
+        return index < own.size()
+                ? own.get(index)
+                : written.get(index - own.size()).what();
     }
 
     /** The chip that the circuit is on, if it is on one. */

@@ -5,12 +5,15 @@ import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.ListValue;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
+import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Part;
+import org.meshc.runtime.math.Formula;
 
 /** The meaning of {@code set cells = states}. */
 public final class Pinning {
@@ -33,15 +36,31 @@ public final class Pinning {
         }
         for (int index = 0; index < parts.size(); index++) {
             Value value = given.get(each ? index : 0);
-            boolean isState = netlist.kindOf(parts.get(index)) == Part.Kind.CELL || CellState.isFree(value);
-            CellState state = (isState ? STATE : Types.ANGLE.map(CellState::ofShifter)).convert(value, states.span());
-            netlist.pin(parts.get(index), state, targets.span());
+            boolean isCell = netlist.part(parts.get(index)).kind() == Part.Kind.CELL;
+            netlist.pin(
+                    parts.get(index),
+                    isCell ? cellState(value, states.span()) : shifterState(value, states.span()),
+                    targets.span());
         }
+    }
+
+    private static CellState cellState(Value value, Span span) {
+        return CellState.isFree(value) ? CellState.FREE : STATE.convert(value, span);
+    }
+
+    /** The word {@code free} frees each shifter by itself, unless it has a name. */
+    private static CellState shifterState(Value value, Span span) {
+        boolean isOwn = value instanceof Symbolic symbolic
+                && symbolic.asUnknown()
+                        .filter(unknown -> unknown.isBare() && unknown.name().isEmpty())
+                        .isPresent();
+        Formula<Unknown> phase = Types.PHASE.convert(isOwn ? Symbolic.of(Unknown.bare(span)) : value, span);
+        return CellState.fixed(phase.map(unknown -> unknown.named(".phase")), Formula.of(0));
     }
 
     private static int tunablePart(Netlist netlist, Value value, Span span) {
         if (value instanceof Instance instance && instance.part != Instance.NO_PART) {
-            Part.Kind kind = netlist.kindOf(instance.part);
+            Part.Kind kind = netlist.part(instance.part).kind();
             if (kind == Part.Kind.CELL || kind == Part.Kind.SHIFTER) {
                 return instance.part;
             }

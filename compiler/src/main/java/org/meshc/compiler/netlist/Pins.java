@@ -71,17 +71,6 @@ final class Pins {
         return new Circuit(new Layout(chip, roles, encoders, modulations, references, lasers, detectors), settings);
     }
 
-    /** The couplers and shifters that are free, by their index in the chip, with the place that says so. */
-    List<Located<Integer>> freeParts(Wiring wiring, IntUnaryOperator numbering) {
-        List<Located<Integer>> free = new ArrayList<>();
-        states.forEach((index, pin) -> {
-            if (pin.value().role() == Role.FREE && numbering.applyAsInt(index) >= wiring.cells()) {
-                free.add(new Located<>(numbering.applyAsInt(index), pin.span()));
-            }
-        });
-        return free;
-    }
-
     boolean has(int part) {
         return states.containsKey(part);
     }

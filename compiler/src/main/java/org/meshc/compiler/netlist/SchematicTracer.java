@@ -78,9 +78,9 @@ final class SchematicTracer {
                 String help = "use the `encoder` stage, or set one of chip.cell and join to its terminals";
                 throw new CompileError(LanguageCode.MISPLACED, part.span(), message, help);
             }
-            boolean free = state.role() == Role.FREE && part.what().kind() != Part.Kind.CELL;
+            boolean free = netlist.unknowns.isPlacedFree(part.name());
             Guide unrounded = netlist.unrounded.get(index);
-            Schematic.Node node = new Schematic.Written(part.what(), unrounded, free ? AT_REST : state, free);
+            Schematic.Node node = new Schematic.Written(part.what(), unrounded, state, free);
             add(node, part.span(), part.inputs(), part.outputs());
         }
     }

@@ -85,7 +85,7 @@ final class NetlistWriter {
         }
     }
 
-    /** Keeps a heater that no other light passes for a joint's free shifters. They add up, so the first stands for all. */
+    /** Keeps a heater that no other light passes for a joint's free shifters. They add up there. */
     private void keepHeater(int joint) {
         int heater = embedding
                 .ownParts(joint)
@@ -93,8 +93,10 @@ final class NetlistWriter {
                 .findFirst()
                 .orElseThrow();
         floorplan.holdAll(heater);
-        String name = graph.joint(joint).label().freeShifters().get(0);
-        site.knobs.add(new Placement.Knob(name, heater, false, false));
+        graph.joint(joint)
+                .label()
+                .freeShifters()
+                .forEach(name -> site.knobs.add(new Placement.Knob(name, heater, false, false)));
     }
 
     private void writeJoint(int joint) {

@@ -9,7 +9,6 @@ import org.meshc.compiler.lab.LabCode;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Signature;
-import org.meshc.grammar.source.Located;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.SplitSizes;
@@ -109,8 +108,8 @@ public record Training(Arguments settings, SplitSizes split) {
     /** Only the bounds depend on the free cells' phases. */
     private static boolean meetsRequirements(CompiledCircuit compiled, Circuit found) {
         return compiled.design().requirements().stream()
-                .map(Located::value)
-                .filter(Requirement.Bound.class::isInstance)
+                .flatMap(stated -> stated.bound().stream())
+                .filter(Requirement::isOfOneChip)
                 .allMatch(bound -> bound.isMetBy(compiled.analysis().with(found)));
     }
 

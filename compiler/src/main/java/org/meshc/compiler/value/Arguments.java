@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.math.Formula;
 
 /**
  * The checked arguments of one call.
@@ -25,6 +26,11 @@ public record Arguments(Map<String, Located<Value>> given, Span span) {
     /** The same, with its {@linkplain #spanOf place}. */
     public <T> Optional<Located<T>> located(Parameter<T> parameter) {
         return find(parameter).map(value -> new Located<>(value, spanOf(parameter)));
+    }
+
+    /** An argument that may be free. An unknown with no name takes that of the parameter. */
+    public Optional<Formula<Unknown>> varying(Parameter<Formula<Unknown>> parameter) {
+        return find(parameter).map(formula -> formula.map(unknown -> unknown.named("." + parameter.name())));
     }
 
     /** Whether the call itself gave this argument. */

@@ -1,11 +1,14 @@
 package org.meshc.compiler.value;
 
+import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Operator;
+import org.meshc.runtime.math.Operation;
 
 /** The operators on values, with their rules for units. */
 public final class Arithmetic {
@@ -22,6 +25,10 @@ public final class Arithmetic {
     /** Applies any binary operator but {@code and} and {@code or}. */
     public static Value apply(Operator operator, Located<Value> left, Located<Value> right) {
         Arithmetic operands = new Arithmetic(left, right);
+        if (standIn(left).value() instanceof Quantity
+                && (left.value() instanceof Symbolic || right.value() instanceof Symbolic)) {
+            return operands.symbolic(operator);
+        }
         Value result = switch (operator) {
             case PLUS -> operands.plus();
             case MINUS -> operands.sum(-1);
@@ -31,16 +38,100 @@ public final class Arithmetic {
             case RANGE -> operands.range();
             case EQUAL -> Truth.of(operands.equal());
             case UNEQUAL -> Truth.of(!operands.equal());
-            case BELOW -> Truth.of(operands.difference() < 0);
-            case AT_MOST -> Truth.of(operands.difference() <= 0);
-            case ABOVE -> Truth.of(operands.difference() > 0);
-            case AT_LEAST -> Truth.of(operands.difference() >= 0);
+            case BELOW, AT_MOST, ABOVE, AT_LEAST -> Truth.of(compare(operator, operands.difference()));
             case NOT, AND, OR -> throw new IllegalArgumentException(operator + " is the evaluator's");
         };
         return finite(result, operands.span);
     }
 
+    private static Located<Value> standIn(Located<Value> operand) {
+        return new Located<>(Symbolic.standIn(operand.value()), operand.span());
+    }
+
+    /** The units follow the rules of plain quantities. */
+    private Value symbolic(Operator operator) {
+        Operation operation = switch (operator) {
+            case PLUS -> Operation.PLUS;
+            case TIMES -> Operation.TIMES;
+            case DIVIDE -> Operation.DIVIDE;
+            case POWER -> Operation.POWER;
+            default -> Operation.MINUS;
+        };
+        boolean compares = operation == Operation.MINUS && operator != Operator.MINUS;
+        if (operator == Operator.RANGE || isComplex()) {
+            Located<Value> symbolic = left.value() instanceof Symbolic ? left : right;
+            throw Types.mismatch("a plain number", symbolic.value(), symbolic.span());
+        }
+        if (operator == Operator.POWER && right.value() instanceof Symbolic) {
+            Types.NUMBER.convert(Symbolic.standIn(left.value()), left.span());
+        }
+        Value kind = apply(compares ? Operator.MINUS : operator, standIn(left), standIn(right));
+        String sign = compares ? "-" : operator.symbol();
+        Symbolic result = combined(
+                operation,
+                Types.QUANTITY.convert(kind, span),
+                "(" + left.value() + " " + sign + " " + right.value() + ")");
+        return compares ? decided(operator, result) : result;
+    }
+
+    private Symbolic combined(Operation operation, Quantity kind, String text) {
+        Limits.check(
+                (double) left.value().weight() + right.value().weight(), Limits.FORMULA, "terms in a formula", span);
+        return new Symbolic(
+                Symbolic.formula(left.value(), left.span())
+                        .apply(operation, Symbolic.formula(right.value(), right.span())),
+                kind,
+                text);
+    }
+
+    private Value decided(Operator comparison, Symbolic difference) {
+        return holds(comparison, difference)
+                .map(Truth::of)
+                .orElseThrow(() -> new CompileError(
+                        LanguageCode.WRONG_TYPE,
+                        span,
+                        "the answer depends on " + difference.describe() + ", which is not known yet",
+                        "compare it in a `require` of the circuit, with <= or >="));
+    }
+
+    /** How a difference compares with zero, if the answer is the same for all values of its unknowns. */
+    public static Optional<Boolean> holds(Operator comparison, Symbolic difference) {
+        if (difference.hasFigures()
+                || difference.ofUnknowns().variables().stream().anyMatch(Unknown::isBare)) {
+            return Optional.empty();
+        }
+        DoubleSummaryStatistics range = Symbolic.range(difference.ofUnknowns()).summaryStatistics();
+        boolean first = compare(comparison, range.getMin());
+        boolean crosses = range.getMin() < 0 && range.getMax() > 0;
+        return crosses || first != compare(comparison, range.getMax()) ? Optional.empty() : Optional.of(first);
+    }
+
+    private static boolean compare(Operator comparison, double difference) {
+        return switch (comparison) {
+            case BELOW -> difference < 0;
+            case AT_MOST -> difference <= 0;
+            case ABOVE -> difference > 0;
+            case AT_LEAST -> difference >= 0;
+            default -> (difference == 0) == (comparison == Operator.EQUAL);
+        };
+    }
+
+    /** The greater or the lesser of two quantities, either of which may be symbolic. */
+    public static Value extreme(boolean isMax, Value one, Value other, Span span) {
+        Arithmetic operands = new Arithmetic(new Located<>(one, span), new Located<>(other, span));
+        if (!(one instanceof Symbolic || other instanceof Symbolic)) {
+            double lead = new Arithmetic(operands.right, operands.left).difference();
+            return (isMax ? lead > 0 : lead < 0) ? other : one;
+        }
+        new Arithmetic(standIn(operands.left), standIn(operands.right)).requireAlike("compare");
+        String text = (isMax ? "max(" : "min(") + one + ", " + other + ")";
+        return operands.combined(isMax ? Operation.MAX : Operation.MIN, quantity(standIn(operands.left)), text);
+    }
+
     public static Value negate(Value value, Span span) {
+        if (value instanceof Symbolic) {
+            return apply(Operator.TIMES, new Located<>(Quantity.of(-1), span), new Located<>(value, span));
+        }
         if (value instanceof Complex complex) {
             return new Complex(-complex.real(), -complex.imaginary());
         }
@@ -55,7 +146,10 @@ public final class Arithmetic {
         return Types.QUANTITY.convert(difference, call.span());
     }
 
-    public static Quantity root(Value value, Span span) {
+    public static Value root(Value value, Span span) {
+        if (value instanceof Symbolic symbolic) {
+            return symbolic.apply(Operation.SQRT, Types.QUANTITY.convert(root(symbolic.kind(), span), span));
+        }
         Quantity quantity = Types.QUANTITY.convert(value, span);
         String message = quantity.describe() + " has no square root";
         Dimension half =

@@ -31,6 +31,7 @@ public record Dimension(int length, int power, int time, int temperature, int de
             Map.entry(FREQUENCY, "a frequency"),
             Map.entry(PER_LENGTH, "a share per length"),
             Map.entry(DISPERSION, "a dispersion"),
+            Map.entry(TIME_PER_LENGTH, "a delay per wavelength"),
             Map.entry(TEMPERATURE, "a temperature"),
             Map.entry(DECIBEL, "a ratio in dB"),
             Map.entry(LOSS_PER_LENGTH, "a loss per length"),

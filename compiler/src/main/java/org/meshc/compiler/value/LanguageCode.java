@@ -54,8 +54,8 @@ public enum LanguageCode implements Code {
             call under an `if` that fails for the smallest case."""),
     TOO_LARGE("""
             The program is past a limit that lies far above real use: 1,000,000 parts in a circuit, 2,000,000 values in
-            a list, 50,000,000 steps of evaluation, 10,000 points in a study, or 64 MB of source. Look for a size that
-            is larger than you meant."""),
+            a list, 50,000,000 steps of evaluation, 4,000 terms in a formula of free values or figures, 10,000 points
+            in a study, or 64 MB of source. Look for a size that is larger than you meant."""),
     FAILED_ASSERTION("""
             A `require` on plain values is false. Components use these to state what their arguments must satisfy."""),
     NOTHING_TO_DO("""

@@ -9,6 +9,7 @@ public final class Limits {
     public static final int LIST = 2_000_000;
     public static final long STEPS = 50_000_000;
     public static final int RECURSION = 1_000;
+    public static final int FORMULA = 4_000;
     public static final int STUDY_POINTS = 10_000;
     public static final long SOURCE_BYTES = 64L << 20;
 

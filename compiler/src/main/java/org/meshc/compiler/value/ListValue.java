@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A list. A range is one too. */
@@ -37,6 +38,12 @@ public record ListValue(List<? extends Value> elements, long weight) implements 
 
     public int size() {
         return elements.size();
+    }
+
+    /** Whether a value within any depth of lists passes a test. */
+    boolean holds(Predicate<Value> test) {
+        return elements.stream()
+                .anyMatch(element -> element instanceof ListValue list ? list.holds(test) : test.test(element));
     }
 
     /** Hands over each value within any depth of lists, in order. */

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.math.Decibels;
 
 /**
@@ -67,6 +68,25 @@ public record Quantity(
     /** The unit to show it in: the one that it was written in, or else the usual one. */
     public Optional<Unit> shownUnit() {
         return unit != null ? Optional.of(unit) : dimension.isPlain() ? Optional.empty() : Unit.usualFor(dimension);
+    }
+
+    /** For a figure or a free value of this kind. */
+    public FigureOfMerit.DisplayUnit displayUnit() {
+        String suffix = is(Dimension.DECIBEL)
+                ? "_db"
+                : dimension.isPlain()
+                        ? ""
+                        : "_"
+                                + dimension
+                                        .symbols()
+                                        .toLowerCase(Locale.ROOT)
+                                        .replaceAll("(\\w+)\\^-1 (\\w+)", "$2_per_$1")
+                                        .replaceAll("\\W+", "_");
+        return new FigureOfMerit.DisplayUnit(
+                shownUnit().map(Unit::symbol).orElse(dimension.symbols()),
+                shownUnit().map(shown -> shown.count(1)).orElse(1.0),
+                is(Dimension.DECIBEL) ? 2 : is(Dimension.NUMBER) && unit == null ? 4 : 3,
+                suffix);
     }
 
     @Override

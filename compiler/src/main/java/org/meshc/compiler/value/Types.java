@@ -3,8 +3,10 @@ package org.meshc.compiler.value;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.meshc.grammar.source.Span;
+import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.math.Decibels;
+import org.meshc.runtime.math.Formula;
 
 /** The basic types. Quantities convert to SI units. */
 public final class Types {
@@ -19,6 +21,8 @@ public final class Types {
     public static final Type<Double> NUMBER = quantity(Unit.PERCENT);
     public static final Type<Double> SHARE = NUMBER.where(share -> share >= 0 && share <= 1, "from 0 to 1");
     public static final Type<Double> ANGLE = quantity(Unit.DEGREE);
+    public static final Type<Formula<Unknown>> COUPLING = varying(SHARE, FreeValue.Kind.COUPLING);
+    public static final Type<Formula<Unknown>> PHASE = varying(ANGLE, FreeValue.Kind.PHASE);
     public static final Type<Double> LENGTH =
             notNegative(quantity(Unit.MICROMETRE)).limited(metres -> metres <= 1e9, "at most 1e9 m");
     public static final Type<Double> FREQUENCY = positive(quantity(Unit.GIGAHERTZ));
@@ -78,6 +82,33 @@ public final class Types {
         return type.where(value -> value >= 0, "zero or more");
     }
 
+    /** A number that may be free, between bounds that the program gives. The type must convert to the plain SI value. */
+    public static Type<Formula<Unknown>> varying(Type<Double> type) {
+        return varying(type, FreeValue.Kind.BOUNDED);
+    }
+
+    /** The same, where a bare {@code free} is of this kind. */
+    public static Type<Formula<Unknown>> varying(Type<Double> type, FreeValue.Kind natural) {
+        return new Type<>(
+                type.description() + ", or free" + (natural == FreeValue.Kind.BOUNDED ? "(low, high)" : ""),
+                (value, span) -> {
+                    if (!(value instanceof Symbolic symbolic) || symbolic.hasFigures()) {
+                        return Formula.of(type.convert(value, span));
+                    }
+                    if (natural == FreeValue.Kind.BOUNDED
+                            && symbolic.ofUnknowns().variables().stream().anyMatch(Unknown::isBare)) {
+                        String help =
+                                "only a coupling or a phase has bounds of its own; write free(low, high), with their unit";
+                        throw new CompileError(FitCode.BAD_FIT, span, "`free` needs bounds here", help);
+                    }
+                    Formula<Unknown> formula = symbolic.ofUnknowns().map(unknown -> unknown.as(natural));
+                    Symbolic.range(formula)
+                            .forEach(each -> type.convert(
+                                    Arithmetic.finite(symbolic.kind().with(each), span), span));
+                    return formula;
+                });
+    }
+
     /** A value of this class, or the content of an {@link Opaque} that holds one. */
     public static <T> Type<T> instance(Class<T> kind, String description) {
         return new Type<>(description, (value, span) -> {
@@ -133,7 +164,9 @@ public final class Types {
     public static CompileError mismatch(String wanted, Value found, Span span) {
         String help = found instanceof Invocable invocable
                 ? "to call it, write " + invocable.signature().name() + "(…)"
-                : "";
+                : found instanceof Symbolic symbolic && !symbolic.hasFigures()
+                        ? "what can be free is a part's length, loss, index, coupling or phase"
+                        : "";
         return new CompileError(
                 LanguageCode.WRONG_TYPE, span, "expected " + wanted + ", found " + found.describe(), help);
     }

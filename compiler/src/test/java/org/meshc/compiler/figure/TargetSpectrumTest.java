@@ -8,9 +8,10 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
@@ -21,6 +22,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.meshc.compiler.value.Arguments;
+import org.meshc.compiler.value.Text;
+import org.meshc.compiler.value.Value;
+import org.meshc.grammar.source.Located;
+import org.meshc.grammar.source.Source;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.io.InputException;
 import us.hebi.matlab.mat.format.Mat5;
@@ -162,15 +169,18 @@ class TargetSpectrumTest {
     }
 
     private static void assertSpectrum(Mismatch target, double offsetDb) {
-        assertThat(target.wavelengths()).hasSize(ROWS);
+        assertThat(target.wavelengths()).hasSize(ROWS).isSorted();
         for (int row = 0; row < ROWS; row++) {
             assertThat(target.wavelengths().get(row) * 1e9).isCloseTo(nm(row), within(1e-9));
-            assertThat(target.powersDb().get(row)).isCloseTo(db(row) + offsetDb, within(1e-9));
+            assertThat(-target.targets().get(0).values().get(row)).isCloseTo(db(row) + offsetDb, within(1e-9));
         }
     }
 
     private static Mismatch read(Path file, Optional<String> column) {
-        return TargetSpectrum.read(file, column, new PathEnds(OptionalInt.empty(), OptionalInt.empty()));
+        Span span = new Span(Source.of(file, ""), 0, 0);
+        Map<String, Located<Value>> given = new HashMap<>();
+        column.ifPresent(name -> given.put("column", new Located<>(new Text(name, span.source()), span)));
+        return TargetSpectrum.read(file, new Arguments(given, span), PathEnds.USUAL);
     }
 
     private Path write(String text) throws IOException {

@@ -11,14 +11,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import org.meshc.compiler.check.FittedValue;
 import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.ResultField.Kind;
 import org.meshc.engine.result.ResultField.Prominence;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.analysis.BudgetFigure;
+import org.meshc.runtime.circuit.analysis.ChipYield;
 import org.meshc.runtime.circuit.analysis.Fidelity;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.FreeValueFigure;
 import org.meshc.runtime.circuit.analysis.Resonance;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.lab.imperfect.Yield;
@@ -59,7 +64,23 @@ final class CircuitFields {
         routeLoss.ifPresent(worst -> figures.number("route_loss_db", "route loss", DECIBELS, worst)
                 .show(DETAIL)
                 .chart("Of the worst route, without what rings take."));
+        Set<String> chosen = result.compiled().design().unknowns().chosen().keySet();
+        result.compiled().fittedValues().stream()
+                .filter(value -> chosen.contains(value.name()))
+                .forEach(value -> addValue(value, fields));
         return fields.toList();
+    }
+
+    /** So that a study's table has it, and its page draws it. */
+    private static void addValue(FittedValue value, FieldList fields) {
+        Notation notation = new Notation(
+                value.unit().symbol(),
+                value.unit().factor(),
+                number -> new FittedValue(value.name(), number, Optional.empty(), value.unit()).text());
+        fields.in("fit/values/" + value.name())
+                .number("value", value.name(), notation, value.value())
+                .column("fit_" + value.name() + value.unit().keySuffix())
+                .chart("As the fit chose it.");
     }
 
     private static void addBudget(Budget budget, FieldList fields) {
@@ -73,7 +94,9 @@ final class CircuitFields {
     /** Adds the headlines or the details among the figures of merit. The first of each kind is a headline. */
     private static void addMerits(CircuitResult result, Prominence prominence, FieldList fields) {
         List<FigureOfMerit> merits = new ArrayList<>(result.figures());
-        merits.removeAll(List.of(BudgetFigure.values()));
+        // These have lines of their own.
+        merits.removeIf(
+                figure -> figure.isInBudget() || figure == ChipYield.YIELD || figure instanceof FreeValueFigure);
         merits.add(0, Fidelity.FIDELITY);
         suffixes(merits).forEach((figure, suffix) -> {
             OptionalDouble value = result.figure(figure);

@@ -9,10 +9,8 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.check.ImperfectionCheck;
-import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.place.Change;
-import org.meshc.compiler.value.CompileError;
 import org.meshc.engine.option.Ports;
 import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.cache.Memo;
@@ -53,12 +51,12 @@ public final class CircuitResult implements SetupResult {
         ChipOptions options = compiled.design().options();
         resonances = new Lazy<>(() -> Resonances.of(compiled.analysis(), sweep, Ports.paths(compiled, List.of())));
         changes = new Lazy<>(compiled::changes);
-        driver = new Lazy<>(() ->
-                options.calibration().map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()))));
+        driver = new Lazy<>(() -> options.calibration()
+                .map(file -> new Driver(CalibrationReader.read(file.value(), layout.chip()), compiled.circuit())));
         drive = new Lazy<>(() -> driver.get().map(table -> Drive.of(compiled.circuit(), table)));
         yieldReport = new Lazy<>(() -> imperfections()
                 .filter(errors -> ImperfectionCheck.allAct(errors, layout))
-                .filter(errors -> compiled.specification().figures().stream()
+                .filter(errors -> compiled.specification().onOneChip().figures().stream()
                         .allMatch(figure -> figure(figure).isPresent()))
                 .map(errors ->
                         memo.recall(YieldReport.class, compiled.circuit().settings(), List.of(), () -> judge(errors))));
@@ -68,10 +66,7 @@ public final class CircuitResult implements SetupResult {
         try {
             return YieldReport.of(compiled, errors, repeat());
         } catch (UnresolvedBandException band) {
-            throw new CompileError(RequirementCheck.unresolved(
-                    band,
-                    "a band of one of these chips",
-                    compiled.design().options().imperfectionsSpan()));
+            throw compiled.unresolvedChip(band);
         }
     }
 
@@ -118,10 +113,9 @@ public final class CircuitResult implements SetupResult {
         }
     }
 
-    /** Those that the requirements and the fit's goal name, each once. */
+    /** Those that the requirements and the fit's goal name or are computed from, each once. */
     public List<FigureOfMerit> figures() {
-        return compiled.specification().figures().stream()
-                .distinct()
+        return compiled.specification().allFigures().stream()
                 .filter(figure -> figure(figure).isPresent())
                 .toList();
     }

@@ -5,7 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.Locale;
 import org.meshc.compiler.check.CompiledCircuit;
-import org.meshc.grammar.source.Located;
+import org.meshc.compiler.check.FittedValue;
+import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.sparams.SampleQuality;
@@ -17,10 +18,9 @@ final class SpecificationJson {
 
     static void describe(CircuitResult result, ObjectNode json) {
         CompiledCircuit compiled = result.compiled();
-        for (Located<Requirement> required : compiled.design().requirements()) {
-            ObjectNode entry = json.withArrayProperty("requirements")
-                    .addObject()
-                    .put("require", required.span().text());
+        for (StatedRequirement required : compiled.design().requirements()) {
+            ObjectNode entry =
+                    json.withArrayProperty("requirements").addObject().put("require", required.text());
             if (required.value() instanceof Requirement.Bound bound) {
                 result.figure(bound.figure()).ifPresent(value -> {
                     entry.put("figure", bound.figure().key()).put("value", value);
@@ -46,6 +46,12 @@ final class SpecificationJson {
             json.put("drift_after_refit", result.driftsAfterRefit());
         }
         Arrays.stream(fit.fitted().standing()).forEach(json.putArray("result")::add);
+        ObjectNode values = json.putObject("values");
+        for (FittedValue value : result.compiled().fittedValues()) {
+            ObjectNode entry = values.putObject(value.name()).put("value", value.value());
+            value.error().ifPresent(error -> entry.put("error", error));
+        }
+        fit.uncertainty().ifPresent(uncertainty -> json.put("error_inflation", uncertainty.inflation()));
         ArrayNode starts = json.putArray("starts");
         for (FitResult.StartResult start : fit.starts()) {
             ObjectNode entry = starts.addObject().put("goal", start.goal());

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.lab.imperfect.Yield;
@@ -25,9 +26,10 @@ public record YieldReport(List<String> requirements, Yield chips, Optional<Yield
     static YieldReport of(CompiledCircuit compiled, Imperfections imperfections, Seed repeat) {
         return new YieldReport(
                 compiled.design().requirements().stream()
-                        .map(one -> one.span().text())
+                        .filter(stated -> stated.value().isOfOneChip())
+                        .map(StatedRequirement::text)
                         .toList(),
-                Yield.of(compiled.analysis(), imperfections, compiled.specification(), repeat),
+                compiled.judgeChips(),
                 compiled.fit().map(fit -> Yield.refitted(compiled.analysis(), imperfections, fit, repeat)));
     }
 

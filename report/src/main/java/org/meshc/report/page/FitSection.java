@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -17,12 +18,16 @@ import org.meshc.engine.result.CircuitResult;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
-import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.drawing.PartNames;
 import org.meshc.report.text.SpecificationText;
+import org.meshc.report.text.TextTable;
+import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Band;
+import org.meshc.runtime.circuit.analysis.CombinedFigure;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.Measure;
+import org.meshc.runtime.circuit.analysis.MeasuredCurve;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.SpectralMask;
 import org.meshc.runtime.circuit.fit.FitResult;
@@ -31,11 +36,12 @@ import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.math.Vectors;
 
-/** A circuit's spectrum within its mask, and how far each start of its fit got. */
+/** A circuit's spectra within their masks or beside their tables, its fitted values, and how far each start got. */
 final class FitSection {
     private static final int SAMPLES = 1201;
-    private static final int MAX_MASKS = 4;
+    private static final int MAX_CHARTS = 6;
 
     /** The mask is drawn this far below its lowest edge. */
     private static final double DEPTH_DB = 25;
@@ -43,7 +49,7 @@ final class FitSection {
     private enum Ending {
         MET("meets all", Ink.BLUE),
         MISSED("misses a bound", Ink.ROSE),
-        ABANDONED("given up early", Ink.GREY);
+        ABANDONED("stopped early", Ink.GREY);
 
         private final String label;
         private final Ink ink;
@@ -62,29 +68,51 @@ final class FitSection {
 
     static Section of(CircuitResult result) {
         List<PageBlock> blocks = new ArrayList<>(PageBlock.Note.paragraph(SpecificationText.fit(result)));
-        List<Requirement.Bound> bounds = result.compiled().specification().bounds();
-        Map<Spectrum.PortPair, List<SpectralMask>> byPath = new LinkedHashMap<>();
+        Analysis analysis = result.compiled().analysis();
+        Map<List<Object>, List<SpectralMask>> byChart = new LinkedHashMap<>();
         for (FigureOfMerit figure : result.figures()) {
-            Stream<Requirement.Bound> own =
-                    bounds.stream().filter(bound -> bound.figure().equals(figure));
-            figure.mask(
-                            result.compiled().analysis(),
-                            own.map(Requirement.Bound::limit).toList())
-                    .ifPresent(mask -> byPath.computeIfAbsent(mask.path(), unused -> new ArrayList<>())
+            List<Double> limits = result.compiled().specification().bounds().stream()
+                    .filter(bound -> bound.figure().equals(figure)
+                            || (bound.figure() instanceof CombinedFigure all
+                                    && all.isExtreme()
+                                    && all.operands().contains(figure)))
+                    .map(Requirement.Bound::limit)
+                    .toList();
+            figure.mask(analysis, limits)
+                    .ifPresent(mask -> byChart.computeIfAbsent(
+                                    List.of(mask.path(), mask.measure()), unused -> new ArrayList<>())
                             .add(mask));
         }
-        List<List<SpectralMask>> paths = List.copyOf(byPath.values());
-        for (int index = 0; index < Math.min(MAX_MASKS, paths.size()); index++) {
-            blocks.add(spectrum(result, paths.get(index), index));
+        List<List<SpectralMask>> charts = List.copyOf(byChart.values());
+        for (int index = 0; index < Math.min(MAX_CHARTS, charts.size()); index++) {
+            blocks.add(spectrum(result, charts.get(index), index));
+        }
+        List<MeasuredCurve> curves = result.figures().stream()
+                .flatMap(figure -> figure.comparisons(analysis).stream())
+                .limit(MAX_CHARTS)
+                .toList();
+        for (int index = 0; index < curves.size(); index++) {
+            blocks.addAll(comparison(result, curves.get(index), index));
         }
         result.compiled().fit().filter(fit -> fit.starts().size() > 1).ifPresent(fit -> blocks.add(starts(fit)));
+        List<List<String>> values = result.compiled().fittedValues().stream()
+                .map(value -> List.of(value.name(), value.text()))
+                .toList();
+        blocks.add(new PageBlock.Folded(
+                "Every fitted value", PageBlock.Table.of(new TextTable(List.of("name", "value"), values), "--json")));
         return new Section(result.compiled().fit().isPresent() ? "Fit" : "Specification", blocks);
     }
 
-    /** Takes the masks of one path. */
+    private static String path(CircuitResult result, Spectrum.PortPair path) {
+        PartNames names = PartNames.of(result.compiled().placement());
+        Wiring wiring = result.circuit().wiring();
+        return "From " + names.port(wiring, path.in()) + " to " + names.port(wiring, path.out());
+    }
+
+    /** Takes the masks of one path and one measure. */
     private static PageBlock spectrum(CircuitResult result, List<SpectralMask> masks, int number) {
         Spectrum.PortPair path = masks.get(0).path();
-        Wiring wiring = result.circuit().wiring();
+        Measure measure = masks.get(0).measure();
         DoubleSummaryStatistics extent = masks.stream()
                 .flatMap(mask -> mask.bands().stream())
                 .flatMapToDouble(band -> DoubleStream.of(band.low(), band.high()))
@@ -92,22 +120,37 @@ final class FitSection {
         double centre = (extent.getMin() + extent.getMax()) / 2;
         double reach = Math.max(0.55 * (extent.getMax() - extent.getMin()), 1e-6 * centre);
         DoubleUnaryOperator gigahertz = frequency -> (frequency - centre) / Phases.FULL_TURN / 1e9;
-        DoubleUnaryOperator detuning = gigahertz.compose(Guide::angularFrequency);
-        double[] wavelengths = new Band(centre - reach, centre + reach).samples(0, SAMPLES, SAMPLES);
-        Arrays.setAll(wavelengths, at -> wiring.range().clamp(Guide.angularFrequency(wavelengths[at])));
-        double[] powers = result.compiled().analysis().bands().samples(path, wavelengths).stream()
-                .mapToDouble(Spectrum.Sample::powerDb)
+        // A band may be narrow beside the whole chart, so each has samples of its own.
+        Stream<double[]> own = masks.stream()
+                .flatMap(mask -> mask.bands().stream())
+                .distinct()
+                .limit(16)
+                .map(band -> band.samples(0, SAMPLES / 16, SAMPLES / 16));
+        double[] wavelengths = Stream.concat(
+                        own, Stream.of(new Band(centre - reach, centre + reach).samples(0, SAMPLES, SAMPLES)))
+                .flatMapToDouble(Arrays::stream)
+                .sorted()
+                .map(frequency -> result.circuit().wiring().range().clamp(Guide.angularFrequency(frequency)))
+                .toArray();
+        double[] values = result.compiled().analysis().bands().samples(path, wavelengths).stream()
+                .mapToDouble(sample -> measure.shown * measure.of(sample))
                 .toArray();
         List<SpectralMask.Limit> limits =
                 masks.stream().flatMap(mask -> mask.limits().stream()).toList();
         OptionalDouble lowest =
                 limits.stream().mapToDouble(SpectralMask.Limit::powerDb).min();
-        double floor = lowest.orElse(Arrays.stream(powers).max().orElseThrow() - 40) - DEPTH_DB;
+        double floor = measure == Measure.LOSS
+                ? lowest.orElse(Arrays.stream(values).max().orElseThrow() - 40) - DEPTH_DB
+                : Double.NEGATIVE_INFINITY;
         String axis = "Frequency from " + Numbers.fixed(centre / Phases.FULL_TURN / 1e12, 4) + " THz (GHz)";
-        Curve curve = new Curve(Arrays.stream(wavelengths).map(detuning).toArray(), powers);
-        Chart chart = new Chart(AxisScale.tight(axis), AxisScale.linear("Transmission (dB)"))
+        Curve curve = new Curve(
+                Arrays.stream(wavelengths)
+                        .map(gigahertz.compose(Guide::angularFrequency))
+                        .toArray(),
+                values);
+        Chart chart = new Chart(AxisScale.tight(axis), AxisScale.linear(measure.title + " (" + measure.unit + ")"))
                 .wide(Chart.HEIGHT + 40)
-                .line("circuit", Ink.BLUE, curve.mapped(db -> Math.max(db, floor)));
+                .line("circuit", Ink.BLUE, curve.mapped(value -> Math.max(value, floor)));
         if (!limits.isEmpty()) {
             DoubleStream.Builder edges = DoubleStream.builder();
             DoubleStream.Builder levels = DoubleStream.builder();
@@ -124,25 +167,52 @@ final class FitSection {
                             edges.build().map(gigahertz).toArray(),
                             levels.build().toArray()));
         }
-        for (SpectralMask mask : masks) {
-            if (!mask.wavelengths().isEmpty()) {
-                List<Integer> rows = EvenSample.indices(mask.wavelengths().size(), SAMPLES / 4);
-                Curve target = Curve.of(
-                        rows, row -> detuning.applyAsDouble(mask.wavelengths().get(row)), mask.targetDb()::get);
-                chart.dots("target", Ink.ORANGE, target);
-            }
-        }
-        PartNames names = PartNames.of(result.compiled().placement());
-        String caption = "From " + names.port(wiring, path.in()) + " to " + names.port(wiring, path.out())
-                + ", without the fibres' loss. Dashed lines are the requirements' limits;"
-                + " those of a ripple and a rejection follow from the pass band's own level.";
+        String caption = path(result, path)
+                + (measure == Measure.LOSS ? ", without the fibres' loss." : ".")
+                + (limits.isEmpty()
+                        ? ""
+                        : " Dashed lines are the requirements' limits; those of a ripple and a rejection follow from the pass band's own level.");
         return PageBlock.Figure.of(
-                PageBlock.Figure.nth("mask", number), "The spectrum within its mask", chart, caption);
+                PageBlock.Figure.nth("mask", number),
+                measure == Measure.LOSS ? "The spectrum within its mask" : "The group delay",
+                chart,
+                caption);
+    }
+
+    private static List<PageBlock> comparison(CircuitResult result, MeasuredCurve curve, int number) {
+        Function<double[], Curve> drawn = values -> {
+            Curve thinned = Curve.of(values);
+            return new Curve(
+                    Arrays.stream(thinned.x())
+                            .map(row -> 1e9 * curve.wavelengths()[(int) row])
+                            .toArray(),
+                    thinned.y());
+        };
+        double[] residuals = curve.measured().clone();
+        Vectors.addScaled(residuals, -1, curve.model());
+        String unit = " (" + curve.measure().unit + ")";
+        Chart both = new Chart(AxisScale.tight("Wavelength (nm)"), AxisScale.linear(curve.measure().title + unit))
+                .wide(Chart.HEIGHT)
+                .line("model", Ink.BLUE, drawn.apply(curve.model()))
+                .line("table", Ink.ORANGE, drawn.apply(curve.measured()));
+        Chart rest = new Chart(AxisScale.tight("Wavelength (nm)"), AxisScale.linear("Residual" + unit))
+                .wide(Chart.HEIGHT - 100)
+                .line("", Ink.BLUE, drawn.apply(residuals));
+        return List.of(
+                PageBlock.Figure.of(
+                        PageBlock.Figure.nth("mismatch", number),
+                        "The table and the model",
+                        both,
+                        path(result, curve.path()) + ". The model includes the baseline that was fitted."),
+                PageBlock.Figure.of(
+                        PageBlock.Figure.nth("residual", number),
+                        "The residual",
+                        rest,
+                        "The table less the model. A pattern here is something that the model lacks."));
     }
 
     private static PageBlock starts(FitResult fit) {
         Optional<FigureOfMerit> goal = fit.specification().goal().map(Specification.Goal::figure);
-
         ChartMeasure measure = goal.map(ChartMeasure::of).orElseGet(() -> ChartMeasure.of("shortfall", "", 1));
         Chart chart = new Chart(AxisScale.whole("Start"), measure.scale());
         List<FitResult.StartResult> starts = fit.starts();
@@ -160,8 +230,8 @@ final class FitSection {
                         Curve.of(some, at -> at + 1, at -> cost.applyAsDouble(starts.get(at))));
             }
         }
-        String caption =
-                "The worse starts are given up on the way. If few end near the best, more starts may do better.";
+        String caption = "The worse starts are stopped on the way. If few end near the best, more starts may do better."
+                + (fit.specification().namesYield() ? " A yield here is that of the chips which the fit saw." : "");
         return PageBlock.Figure.of("fit-starts", "The cost of each start", chart, caption);
     }
 }

@@ -1,15 +1,23 @@
 package org.meshc.report.text;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.compiler.check.FittedValue;
+import org.meshc.compiler.design.StatedRequirement;
+import org.meshc.compiler.design.Unknowns;
 import org.meshc.engine.result.CircuitResult;
-import org.meshc.grammar.source.Located;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.circuit.fit.Uncertainty;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.sparams.SampleQuality;
 import org.meshc.runtime.text.Decimals;
@@ -17,7 +25,10 @@ import org.meshc.runtime.text.Wording;
 
 /** A circuit's fit and figures, and the quality of its parts from files, a line each. */
 public final class SpecificationText {
-    private static final int SHOWN_COUPLERS = 12;
+    private static final int SHOWN_VALUES = 12;
+
+    /** Standard errors that are too small by this factor are said to be. */
+    private static final double MISLEADING = 1.5;
 
     private SpecificationText() {}
 
@@ -29,24 +40,49 @@ public final class SpecificationText {
             Optional<String> goal = fit.specification().goal().map(each -> ": " + reading(each.figure(), result));
             lines.add("fit of " + Wording.count(fit.fitted().values().size(), "free value") + how + goal.orElse(""));
         });
-        Map<String, Double> couplings = result.compiled().fittedCouplings();
-        if (result.compiled().fit().isPresent() && !couplings.isEmpty()) {
-            String more = couplings.size() > SHOWN_COUPLERS ? ", and more, which --json lists" : "";
-            lines.add(couplings.entrySet().stream()
-                    .limit(SHOWN_COUPLERS)
-                    .map(coupler -> coupler.getKey() + " " + Decimals.fixed(coupler.getValue(), 4))
-                    .collect(Collectors.joining(", ", "couplings ", more)));
-        }
-        for (Located<Requirement> required : result.compiled().design().requirements()) {
+        lines.addAll(values(result.compiled()));
+        for (StatedRequirement required : result.compiled().design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound
                     && !FigureOfMerit.standard().contains(bound.figure())
                     && result.figure(bound.figure()).isPresent()) {
                 lines.add(reading(bound.figure(), result)
                         + (bound.isMetBy(result.compiled().analysis()) ? ", which meets " : ", which misses ")
-                        + required.span().text());
+                        + required.text());
             }
         }
         refitLimit(result).ifPresent(lines::add);
+        return lines;
+    }
+
+    /** Those that the program names or bounds come first. Whole cells are in the phase map. */
+    private static List<String> values(CompiledCircuit compiled) {
+        Unknowns unknowns = compiled.design().unknowns();
+        Set<String> own = Stream.concat(
+                        unknowns.free().values().stream().map(FreeValue::name),
+                        unknowns.derived().stream().map(Unknowns.Named::name))
+                .collect(Collectors.toSet());
+        List<FittedValue> values = compiled.fittedValues().stream()
+                .filter(value -> own.contains(value.name()))
+                .sorted(Comparator.comparingInt(
+                        value -> Optional.ofNullable(unknowns.chosen().get(value.name()))
+                                .map(Span::start)
+                                .orElse(Integer.MAX_VALUE)))
+                .toList();
+        List<String> lines = new ArrayList<>();
+        if (!values.isEmpty()) {
+            String more = values.size() > SHOWN_VALUES ? ", and more, which --json lists" : "";
+            lines.add(values.stream()
+                    .limit(SHOWN_VALUES)
+                    .map(value -> value.name() + " " + value.text())
+                    .collect(Collectors.joining(", ", "values: ", more)));
+        }
+        compiled.fit()
+                .flatMap(FitResult::uncertainty)
+                .map(Uncertainty::inflation)
+                .filter(factor -> factor > MISLEADING)
+                .ifPresent(factor -> lines.add(
+                        "the standard errors assume independent noise, but neighbouring residuals are alike, so the true errors may be about "
+                                + Decimals.significant(factor, 2) + " times as large"));
         return lines;
     }
 
@@ -54,8 +90,9 @@ public final class SpecificationText {
     public static Optional<String> refitLimit(CircuitResult result) {
         Optional<FitResult> fit = result.compiled().fit().filter(each -> result.isImperfect());
         if (fit.isPresent() && !fit.get().hasHeaters()) {
-            return Optional.of("no heater is free and couplers stay as they were made, so fitting an imperfect chip"
-                    + " again changes nothing");
+            return Optional.of(
+                    "no heater is free and the other parts stay as they were made, so fitting an imperfect chip"
+                            + " again changes nothing");
         }
         String drift = "the drift comes after each imperfect chip is fitted again, so that fit does not correct it";
         return result.driftsAfterRefit() ? Optional.of(drift) : Optional.empty();

@@ -1,8 +1,12 @@
 package org.meshc.runtime.mesh;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.circuit.fit.FreeValues;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Role;
@@ -19,16 +23,21 @@ public final class FreeCells {
     private final Tunable tunable;
     private final ResponseAdjoint adjoint;
 
+    /** The heaters are linear in the values, so this serves every point. */
+    private final UnaryOperator<double[]> pullBack;
+
     /** Serves every circuit that differs from this one in its free cells alone, with the responses of the same reduction. */
     public FreeCells(Circuit circuit, Response response) {
         cells = circuit.layout().cellsWith(Role.FREE);
-        tunable = new Tunable(circuit, FreeValue.of(circuit, Arrays.stream(cells)));
+        tunable = new Tunable(circuit, FreeValues.of(circuit, Arrays.stream(cells)));
         adjoint = new ResponseAdjoint(response, tunable.variables());
+        pullBack = tunable.pullBack(tunable.standing());
     }
 
     public double[] values(Circuit circuit) {
-        return FreeValue.of(circuit, Arrays.stream(cells)).stream()
-                .mapToDouble(FreeValue::value)
+        return Arrays.stream(cells)
+                .mapToObj(circuit.settings()::phases)
+                .flatMapToDouble(phases -> DoubleStream.of(phases.angle(), phases.phase()))
                 .toArray();
     }
 
@@ -38,7 +47,11 @@ public final class FreeCells {
 
     /** They keep the cells in states that {@code tunable} reaches. */
     public Bounds bounds() {
-        return tunable.bounds();
+        List<FreeValue> values = tunable.values();
+        return new Bounds(
+                values.stream().mapToDouble(FreeValue::low).toArray(),
+                values.stream().mapToDouble(FreeValue::high).toArray(),
+                Tunable.MAX_STEP);
     }
 
     Frame.Fields pullBack(
@@ -46,7 +59,7 @@ public final class FreeCells {
         double[] byVariable = new double[tunable.variables().size()];
         ResponseAdjoint.ByInput byInput = adjoint.pullBack(
                 layer.circuit(), layer.response(), inputs.real(), inputs.imaginary(), byWatts, byVariable);
-        byParameter.accept(Mixing.CELLS, tunable.pullBack(values(layer.circuit()), byVariable));
+        byParameter.accept(Mixing.CELLS, pullBack.apply(byVariable));
         return new Frame.Fields(byInput.real(), byInput.imaginary());
     }
 }

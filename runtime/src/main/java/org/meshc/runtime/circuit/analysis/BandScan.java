@@ -30,24 +30,44 @@ public final class BandScan {
     /** Where a value is taken, in radians a second. */
     public record Extreme(double frequency, double value) {}
 
-    private record Question(Spectrum.PortPair path, Band band, boolean isDelay, boolean isMax) {}
+    /**
+     * What is sought: the greatest or the least of the loss or of the group delay.
+     *
+     * @param slope of a line against wavelength that is first taken from it
+     */
+    public record Height(boolean isDelay, boolean isMax, double slope) {}
+
+    private record Question(Spectrum.PortPair path, Band band, Height height) {}
 
     private final Circuit circuit;
 
     private final Map<Spectrum.PortPair, Spectrum> spectra = new ConcurrentHashMap<>();
 
     private final Map<Question, Extreme> answers = new ConcurrentHashMap<>();
+    private final Map<PathFigure, Double> figures = new ConcurrentHashMap<>();
 
     public BandScan(Circuit circuit) {
         this.circuit = circuit;
     }
 
-    /** Of the group delay or the loss. Throws {@link UnresolvedBandException} if one of the bands cannot be judged. */
-    public Extreme extreme(Spectrum.PortPair path, boolean isDelay, boolean isMax, List<Band> bands) {
+    /** Throws {@link UnresolvedBandException} if one of the bands cannot be judged. */
+    public Extreme extreme(Spectrum.PortPair path, Height height, List<Band> bands) {
         return bands.stream()
-                .map(band -> remembered(answers, new Question(path, band, isDelay, isMax), this::answer))
-                .max(Comparator.comparingDouble(extreme -> isMax ? extreme.value() : -extreme.value()))
+                .map(band -> remembered(answers, new Question(path, band, height), this::answer))
+                .max(Comparator.comparingDouble(extreme -> height.isMax ? extreme.value() : -extreme.value()))
                 .orElseThrow();
+    }
+
+    /** Rising frequencies from one end of a band to the other, between which the spectrum changes little. */
+    public double[] resolved(Spectrum.PortPair path, Band band) {
+        DoubleStream.Builder solved = DoubleStream.builder();
+        new ExtremeSearch(spectrum(path), new Height(true, true, 0), solved).over(grid(path, band));
+        return solved.build().sorted().toArray();
+    }
+
+    /** A figure along its own path, which is computed once. */
+    double value(PathFigure figure, Spectrum.PortPair path) {
+        return remembered(figures, figure, unseen -> figure.along(path, this));
     }
 
     /** The work uses all threads, so no lock may be held through it. */
@@ -72,7 +92,7 @@ public final class BandScan {
     }
 
     private Extreme answer(Question question) {
-        return new ExtremeSearch(spectrum(question.path()), question.isDelay(), question.isMax())
+        return new ExtremeSearch(spectrum(question.path()), question.height(), frequency -> {})
                 .over(grid(question.path(), question.band()));
     }
 

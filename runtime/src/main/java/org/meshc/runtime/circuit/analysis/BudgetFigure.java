@@ -82,8 +82,8 @@ public enum BudgetFigure implements FigureOfMerit {
     }
 
     @Override
-    public SmoothFigure smooth(Analysis analysis, SampledFields fields) {
-        return new Smooth(this == LOSS, fields);
+    public SmoothFigure smooth(SmoothFigure.Source source) {
+        return new Smooth(this == LOSS, source.fields());
     }
 
     /** A log-sum-exp over the detectors. Unlike in the budget, the arms add as fields. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ejml.data.Complex_F64;
@@ -64,14 +65,19 @@ final class ExtremeSearch {
     private final Spectrum spectrum;
     private final boolean delay;
     private final int sign;
+    private final double slope;
+    private final DoubleConsumer observer;
 
     private double brightestDb = Double.NEGATIVE_INFINITY;
     private BandScan.Extreme best = new BandScan.Extreme(Double.NaN, Double.NEGATIVE_INFINITY);
 
-    ExtremeSearch(Spectrum spectrum, boolean delay, boolean isMax) {
+    /** Hands each frequency that it solves at to the observer. */
+    ExtremeSearch(Spectrum spectrum, BandScan.Height height, DoubleConsumer observer) {
         this.spectrum = spectrum;
-        this.delay = delay;
-        this.sign = isMax ? 1 : -1;
+        this.observer = observer;
+        delay = height.isDelay();
+        sign = height.isMax() ? 1 : -1;
+        slope = height.slope();
     }
 
     /** Takes strictly rising frequencies. The delay of a path with no light is 0. */
@@ -93,8 +99,9 @@ final class ExtremeSearch {
         spectrum.sweep(Arrays.stream(frequencies).map(Guide::angularFrequency).toArray(), convert, points::addAll);
         points.forEach(point -> brightestDb = Math.max(brightestDb, point.sample.powerDb()));
         for (GridPoint point : points) {
-            point.height =
-                    sign * (!delay ? point.sample.lossDb() : isLit(point) ? point.sample.groupDelay() : Double.NaN);
+            double value = !delay ? point.sample.lossDb() : isLit(point) ? point.sample.groupDelay() : Double.NaN;
+            point.height = sign * (value - slope * Guide.angularFrequency(point.frequency));
+            observer.accept(point.frequency);
             if (point.height > best.value()) {
                 best = new BandScan.Extreme(point.frequency, point.height);
             }

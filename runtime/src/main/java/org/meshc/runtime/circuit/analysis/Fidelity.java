@@ -47,16 +47,16 @@ public enum Fidelity implements FigureOfMerit {
     }
 
     @Override
-    public SmoothFigure smooth(Analysis analysis, SampledFields fields) {
+    public SmoothFigure smooth(SmoothFigure.Source source) {
+        SampledFields fields = source.fields();
         List<SampledUnitary> unitaries = new ArrayList<>();
-        for (UnitaryTarget.Realised unitary : analysis.unitaries()) {
-            SampledFields cut = fields.within(unitary.target().cutFrom(fields.circuit()));
-            int size = unitary.target().inputs().size();
-            cut.lane(unitary.target().wavelength());
+        for (UnitaryTarget unitary : source.analysis().context().unitaries()) {
+            SampledFields cut = fields.within(unitary.cutFrom(fields.circuit()));
+            int size = unitary.inputs().size();
+            cut.lane(unitary.wavelength());
             IntFunction<SampledFields.PathField> element = at -> cut.path(at % size, size + at / size);
             unitaries.add(new SampledUnitary(
-                    unitary.target(),
-                    IntStream.range(0, size * size).mapToObj(element).toList()));
+                    unitary, IntStream.range(0, size * size).mapToObj(element).toList()));
         }
         return new Smooth(unitaries);
     }

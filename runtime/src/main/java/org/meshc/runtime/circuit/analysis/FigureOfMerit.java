@@ -1,11 +1,10 @@
 package org.meshc.runtime.circuit.analysis;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntUnaryOperator;
-import org.meshc.runtime.circuit.solve.SampledFields;
+import org.meshc.runtime.text.Decimals;
 
 /**
  * A number that can be read off a solved circuit, for a requirement to bound or a fit to improve. All that is particular to a
@@ -17,6 +16,11 @@ public interface FigureOfMerit {
         public static final DisplayUnit DECIBELS = new DisplayUnit("dB", 1, 2, "_db");
         public static final DisplayUnit PICOSECONDS = new DisplayUnit("ps", 1e12, 3, "_s");
         public static final DisplayUnit SHARE = new DisplayUnit("", 1, 6, "");
+
+        /** In this unit, to so many decimals. */
+        public String format(double value, int places) {
+            return (Decimals.fixed(value * factor, places) + (symbol.equals("%") ? "" : " ") + symbol).strip();
+        }
     }
 
     /** What a circuit needs in order to have a figure, without an article, and how to give it that. */
@@ -37,8 +41,13 @@ public interface FigureOfMerit {
 
     Prerequisite prerequisite();
 
-    /** A differentiable version, which requests from the fields the paths and wavelengths that it needs. */
-    SmoothFigure smooth(Analysis analysis, SampledFields fields);
+    /** A differentiable version. */
+    SmoothFigure smooth(SmoothFigure.Source source);
+
+    /** The figures that it is computed from, or else itself. */
+    default List<FigureOfMerit> operands() {
+        return List.of(this);
+    }
 
     /** The same figure, once placement has given its ports other numbers. */
     default FigureOfMerit renumbered(IntUnaryOperator ports) {
@@ -80,6 +89,11 @@ public interface FigureOfMerit {
         return Optional.empty();
     }
 
+    /** The curves of a table that it compares the circuit with. */
+    default List<MeasuredCurve> comparisons(Analysis analysis) {
+        return List.of();
+    }
+
     /** Its name in a sentence. */
     default String displayName() {
         return label().replace('_', ' ');
@@ -91,8 +105,6 @@ public interface FigureOfMerit {
     }
 
     default String format(double value) {
-        String pattern = "%." + unit().decimals() + "f %s";
-        return String.format(Locale.ROOT, pattern, value * unit().factor(), unit().symbol())
-                .strip();
+        return unit().format(value, unit().decimals());
     }
 }

@@ -91,16 +91,16 @@ public final class PathDelays {
         return min;
     }
 
-    /** The guides along the quickest way, which include all those that every way passes. */
-    public List<Guide> quickest() {
+    /** The parts with a length along the quickest way, which include all those that every way passes. */
+    int[] quickest() {
         if (groups.isEmpty()) {
-            return List.of();
+            return new int[0];
         }
         ShortestPaths paths = new PathSearch(flow)
                 .from(source, passage -> Guide.SPEED_OF_LIGHT * scattering.delay(passage), Double.POSITIVE_INFINITY);
         return paths.pathTo(sink).stream()
-                .map(flow.wiring()::guideAt)
-                .filter(guide -> guide.length() > 0)
-                .toList();
+                .filter(wave -> flow.wiring().guideAt(wave).length() > 0)
+                .mapToInt(flow.wiring()::partOf)
+                .toArray();
     }
 }

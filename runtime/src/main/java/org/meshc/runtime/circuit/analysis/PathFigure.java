@@ -15,7 +15,9 @@ public interface PathFigure extends FigureOfMerit {
     @Override
     default OptionalDouble of(Analysis analysis) {
         Optional<Spectrum.PortPair> path = ends().in(analysis.circuit().layout());
-        return path.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(along(path.get(), analysis.bands()));
+        return path.isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(analysis.bands().value(this, path.get()));
     }
 
     /** Its own path, in a circuit that has the figure. */

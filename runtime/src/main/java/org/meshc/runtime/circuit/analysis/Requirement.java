@@ -4,6 +4,11 @@ package org.meshc.runtime.circuit.analysis;
 public sealed interface Requirement {
     boolean isMetBy(Analysis analysis);
 
+    /** False for one on the yield. */
+    default boolean isOfOneChip() {
+        return !(this instanceof Bound bound && ChipYield.isIn(bound.figure()));
+    }
+
     /** Light enters no loop. */
     record Feedforward() implements Requirement {
         @Override
@@ -34,6 +39,11 @@ public sealed interface Requirement {
         /** How far a value lies on the wrong side, in units of the figure's scale. It is negative on the right side. */
         public double shortfall(double value) {
             return excess(value) / figure.scale(limit);
+        }
+
+        /** The derivative of the {@link #shortfall} by the value. */
+        public double slope() {
+            return (isUpper ? 1 : -1) / figure.scale(limit);
         }
 
         private double excess(double value) {

@@ -1,7 +1,29 @@
 package org.meshc.runtime.circuit.analysis;
 
+import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.circuit.solve.SampledFields;
+
 /** A figure of merit as a differentiable function of sampled fields. One thread uses it. */
 public interface SmoothFigure {
+    /** What a fit offers to the figures of one circuit. */
+    interface Source {
+        /** Of the circuit as it stands before the fit. */
+        Analysis analysis();
+
+        /** A figure requests from them the paths and wavelengths that it needs. */
+        SampledFields fields();
+
+        /** The settings that were last asked for, which an imperfect chip does not quite take. */
+        Settings commanded();
+
+        /** Adds to the derivative by one of the fields' variables, for what does not depend on the light. */
+        void addDerivative(int variable, double derivative);
+
+        SmoothFigure freeValue(String name);
+
+        SmoothFigure chipYield();
+    }
+
     /** Reads the fields as last solved. Extremes are rounded off over about {@code 1 / sharpness} decibels. */
     double value(double sharpness);
 

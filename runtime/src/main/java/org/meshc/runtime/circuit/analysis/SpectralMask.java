@@ -5,12 +5,9 @@ import org.meshc.runtime.circuit.solve.Spectrum;
 
 /**
  * What a figure asks of one path's spectrum.
- *
  * @param bands where it is judged
- * @param wavelengths of the target spectrum, if there is one
  */
-public record SpectralMask(
-        Spectrum.PortPair path, List<Band> bands, List<Limit> limits, List<Double> wavelengths, List<Double> targetDb) {
+public record SpectralMask(Spectrum.PortPair path, Measure measure, List<Band> bands, List<Limit> limits) {
     /** A level that the spectrum must stay above or below within a band. */
     public record Limit(Band band, double powerDb) {}
 }

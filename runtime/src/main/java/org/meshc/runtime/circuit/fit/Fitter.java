@@ -2,27 +2,27 @@ package org.meshc.runtime.circuit.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.analysis.Analysis;
-import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.fit.FitResult.StartResult;
+import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
 /**
- * A multi-start augmented Lagrangian method. Each round takes the extremes more sharply and raises the penalty, and the worse
- * half of the starts is dropped after the early ones (successive halving). The result depends on the problem and the seed alone.
+ * A multi-start augmented Lagrangian method. Each round takes the extremes more sharply and raises the penalty, and the
+ * worse starts are dropped after the early ones (successive halving). The result depends on the problem and the seed
+ * alone.
  */
 public final class Fitter {
     /**
@@ -30,39 +30,71 @@ public final class Fitter {
      *
      * @param halvings how often the starts have been halved before it
      * @param exact whether it begins from the figures of the whole bands, and not of the samples
+     * @param chips the share of the imperfect chips that it judges a yield on
      */
-    private record Round(double sharpness, double penalty, int steps, int halvings, boolean exact) {
+    private record Round(double sharpness, double penalty, int steps, int halvings, boolean exact, double chips) {
         int kept(int starts) {
             return Math.min(starts, Math.max(MIN_FINISHED, starts >> halvings));
         }
     }
 
     private static final List<Round> ROUNDS = List.of(
-            new Round(0.3, 0.3, 200, 0, false),
-            new Round(2, 1, 300, 0, false),
-            new Round(10, 5, 400, 1, false),
-            new Round(30, 20, 400, 1, false),
-            new Round(100, 50, 200, 2, true),
-            new Round(200, 100, 100, 2, true));
+            new Round(0.3, 0.3, 200, 0, false, 0),
+            new Round(2, 1, 300, 0, false, 0),
+            new Round(10, 5, 400, 1, false, 0),
+            new Round(30, 20, 400, 1, false, 0),
+            new Round(100, 50, 200, 2, true, 0),
+            new Round(200, 100, 100, 2, true, 0));
+
+    /** A step costs a solve for each chip, so the starts first meet the bounds without any, and few go far. */
+    private static final List<Round> YIELD_ROUNDS = List.of(
+            new Round(0.3, 0.3, 200, 0, false, 0),
+            new Round(2, 1, 300, 0, false, 0),
+            new Round(10, 5, 8, 1, false, 1.0 / 16),
+            new Round(30, 20, 20, 3, false, 1.0 / 4),
+            new Round(200, 100, 30, 5, true, 1));
+
     private static final int MAX_POLISHES = 8;
-    private static final double SETTLED = 0.02;
+    /** The polishing ends once it changes the goal by less than this share. */
+    private static final double SETTLED = 2e-3;
+
     private static final int MIN_FINISHED = 2;
-    private static final double JITTER = 0.01;
+    private static final int MIN_CHIPS = 24;
     private static final double TOLERANCE = 1e-7;
 
-    private final Tunable tunable;
-    private final Analysis analysis;
-    private final Specification specification;
+    /** A yield is uncertain by far more than this. */
+    private static final double YIELD_TOLERANCE = 1e-4;
+
+    /** Where the local minima outnumber the starts, each start is the best of several draws, up to this many. */
+    private static final int MAX_DRAWS = 256;
+
+    /**
+     * What a search found.
+     *
+     * @param evaluations of the cost, over all starts; 0 if the circuit needed no search
+     */
+    public record Outcome(double[] point, List<StartResult> starts, long evaluations) {}
+
+    private final List<FitState> states;
+    private final List<UnaryOperator<Circuit>> chips;
+    private final SearchSpace space;
+    private final List<Round> rounds;
+
     /** The better start comes first: the one that misses less, and then the one with the better goal. */
     private final Comparator<StartResult> ranking;
 
-    /** Takes the analysis of the circuit as it stands, which must have every figure of the specification. */
-    public Fitter(Tunable tunable, Analysis analysis, Specification specification) {
-        this.tunable = tunable;
-        this.analysis = analysis;
-        this.specification = specification;
-        this.ranking = Comparator.comparingDouble(StartResult::shortfall)
-                .thenComparingDouble(start -> specification.direction() * start.goal());
+    /** Takes what each imperfect chip makes of a circuit, if a specification names the yield, and otherwise none. */
+    public Fitter(List<FitState> states, List<UnaryOperator<Circuit>> chips) {
+        this.states = states;
+        this.chips = chips;
+        space = new SearchSpace(states);
+        rounds = chips.isEmpty() ? ROUNDS : YIELD_ROUNDS;
+        ranking = Comparator.comparingDouble(StartResult::shortfall)
+                .thenComparingDouble(start -> direction() * start.goal());
+    }
+
+    private int direction() {
+        return states.get(0).specification().direction();
     }
 
     /** Small problems have more local minima for their size, and cost less. */
@@ -73,123 +105,175 @@ public final class Fitter {
     /** The search from one start. */
     private final class LocalSearch {
         /** Null once the start has been dropped, which frees its solver. */
-        private @Nullable Lagrangian cost = new Lagrangian(tunable, analysis, specification);
+        private @Nullable Lagrangian cost = new Lagrangian(space.states);
 
+        private final int index;
         private final SplittableRandom random;
         private double[] point;
         private double merit;
+        private double chipYield;
         private long evaluations;
         private @Nullable StartResult result;
 
-        LocalSearch(int index, Seed seed) {
-            this.point = index == 0 ? tunable.standing() : tunable.drawn(seed);
+        LocalSearch(int index, int draws, Seed seed) {
+            this.index = index;
+            this.point = index == 0 ? space.joined(states.get(0).tunable().standing()) : space.drawn(seed);
             this.random = seed.split("shake").stream();
+            Lagrangian lagrangian = Objects.requireNonNull(cost);
+            double least = index > 0 && draws > 1 ? lagrangian.cost(point) : Double.NEGATIVE_INFINITY;
+            for (int draw = 1; draw < draws && index > 0; draw++) {
+                double[] other = space.drawn(seed.split("draws").split(draw));
+                double value = lagrangian.cost(other);
+                point = value < least ? other : point;
+                least = Math.min(least, value);
+            }
         }
 
-        /** A symmetric circuit under a symmetric specification would otherwise stay on its saddle points. */
-        private double[] jittered() {
-            DoubleStream moved = Arrays.stream(point).map(value -> value + random.nextDouble(-JITTER, JITTER));
-            return tunable.bounds().clamp(moved.toArray());
-        }
-
-        void advance(Round round) {
+        void advance(Round round, boolean mayChangeOrders) {
             Lagrangian lagrangian = Objects.requireNonNull(cost);
             lagrangian.tighten(round.sharpness(), round.penalty());
-            if (round.exact()) {
-                try {
-                    lagrangian.alignWith(analysis.with(tunable.at(point)), point);
-                } catch (UnresolvedBandException unresolved) {
-                    lagrangian.alignWithSamples(point);
-                }
-            } else {
-                lagrangian.alignWithSamples(point);
+            if (round.chips > 0) {
+                int count = Math.min(chips.size(), Math.max(MIN_CHIPS, (int) (round.chips * chips.size())));
+                lagrangian.chips().use(chips.subList(0, count), point);
             }
-            Lbfgs method = new Lbfgs(round.steps(), 1e-3 / round.penalty(), TOLERANCE);
-            point = method.minimise(lagrangian, round.exact() ? point : jittered(), tunable.bounds())
-                    .parameters();
+            Lbfgs method = new Lbfgs(
+                    round.steps(),
+                    (round.chips > 0 ? 1e-1 : 1e-3) / round.penalty(),
+                    round.chips > 0 ? YIELD_TOLERANCE : TOLERANCE);
+            align(round);
+            double[] moved = mayChangeOrders ? space.changeOrders(method, lagrangian, point, index % 4 / 3) : point;
+            if (!Arrays.equals(moved, point)) {
+                point = moved;
+                align(round);
+            }
+            point = space.minimise(method, lagrangian, point, round.exact() ? null : random);
             merit = lagrangian.updateMultipliers(point);
             evaluations = lagrangian.evaluations();
+            if (!chips.isEmpty()) {
+                measureYield(round);
+            }
+        }
+
+        private void align(Round round) {
+            Lagrangian lagrangian = Objects.requireNonNull(cost);
+            try {
+                if (round.exact()) {
+                    lagrangian.alignWith(
+                            analyses(
+                                    point,
+                                    chips.isEmpty() ? 0 : lagrangian.chips().share(point)),
+                            point);
+                    return;
+                }
+            } catch (UnresolvedBandException unresolved) {
+                // The samples must do.
+            }
+            lagrangian.alignWithSamples(point);
+        }
+
+        private void measureYield(Round round) {
+            chipYield = round.chips > 0 ? Objects.requireNonNull(cost).chips().share(point) : Double.NaN;
         }
 
         /** Repeats the last round until the exact figures meet their bounds and the goal has settled, and keeps the best. */
         void finish() {
-            StartResult best = judge(point, true);
-            double[] bestPoint = point;
-            for (int polish = 0; polish < MAX_POLISHES && best.shortfall() < 1; polish++) {
-                double before = merit;
+            StartResult best = judge(point, chipYield, true);
+            for (int polish = 0;
+                    polish < MAX_POLISHES && best.shortfall() < 1 && (chips.isEmpty() || best.shortfall() > 0);
+                    polish++) {
+                StartResult before = best;
                 Objects.requireNonNull(cost).widenMargin(polish < 2 ? 0 : best.shortfall());
-                advance(ROUNDS.get(ROUNDS.size() - 1));
-                StartResult now = judge(point, true);
+                Round last = rounds.get(rounds.size() - 1);
+                advance(
+                        new Round(
+                                last.sharpness * (2 << polish),
+                                last.penalty,
+                                2 * last.steps,
+                                last.halvings,
+                                true,
+                                last.chips),
+                        false);
+                StartResult now = judge(point, chipYield, true);
                 if (ranking.compare(now, best) < 0) {
                     best = now;
-                    bestPoint = point;
                 }
-                if (best.shortfall() == 0 && Math.abs(merit - before) < SETTLED) {
+                if (best.shortfall() == 0
+                        && !(Math.abs(best.goal() - before.goal()) > SETTLED * Math.abs(best.goal()))) {
                     break;
                 }
             }
             result = best;
-            point = bestPoint;
         }
 
         StartResult result() {
-            return result != null ? result : judge(point, false);
+            return result != null ? result : judge(point, chipYield, false);
         }
     }
 
+    private List<Analysis> analyses(double[] point, double chipYield) {
+        return states.stream()
+                .map(state -> state.at(point).withYield(chipYield))
+                .toList();
+    }
+
     /** Values whose bands cannot be judged rank behind all others. */
-    private StartResult judge(double[] point, boolean finished) {
+    private StartResult judge(double[] point, double chipYield, boolean finished) {
+        double[] values = states.get(0).tunable().clamp(point);
         try {
-            Analysis judged = analysis.with(tunable.at(point));
+            List<Analysis> judged = analyses(point, chipYield);
             double shortfall = 0;
-            for (Requirement requirement : specification.requirements()) {
-                if (!requirement.isMetBy(judged)) {
-                    double missed = requirement instanceof Requirement.Bound bound
-                            ? bound.shortfall(bound.figure().of(judged).orElseThrow())
-                            : 1;
-                    shortfall = Math.max(shortfall, Math.max(1e-9, missed));
-                }
+            DoubleStream.Builder goals = DoubleStream.builder();
+            for (int index = 0; index < states.size(); index++) {
+                Specification specification = states.get(index).specification();
+                Analysis analysis = judged.get(index);
+                shortfall = Math.max(shortfall, specification.shortfall(analysis));
+                specification
+                        .goal()
+                        .ifPresent(goal -> goals.add(
+                                direction() * goal.figure().of(analysis).orElseThrow()));
             }
-            Optional<Double> goal =
-                    specification.goal().map(each -> each.figure().of(judged).orElseThrow());
-            return new StartResult(goal.orElse(Double.NaN), shortfall, finished);
+            return new StartResult(direction() * goals.build().max().orElse(Double.NaN), shortfall, finished, values);
         } catch (UnresolvedBandException unresolved) {
-            return new StartResult(Double.NaN, Double.POSITIVE_INFINITY, false);
+            return new StartResult(Double.NaN, Double.POSITIVE_INFINITY, false, values);
         }
     }
 
     /** The first start is the circuit as it stands, and the others are drawn. */
-    public FitResult search(int starts, Seed seed, Progress progress) {
-        StartResult standing = judge(tunable.standing(), true);
+    public Outcome search(int starts, Seed seed, Progress progress) {
+        StartResult standing = judge(states.get(0).tunable().standing(), 0, true);
         Predicate<Specification.Goal> isReached =
                 goal -> goal.maximise() && standing.goal() > goal.figure().maximum() - 1e-12;
-        if (standing.shortfall() == 0 && specification.goal().stream().allMatch(isReached)) {
-            return new FitResult(specification, tunable, List.of(standing), 0);
+        if (standing.shortfall() == 0
+                && states.get(0).specification().goal().stream().allMatch(isReached)) {
+            return new Outcome(standing.point(), List.of(standing), 0);
         }
-        List<LocalSearch> all = Parallel.map(starts, index -> new LocalSearch(index, seed.split(index)));
+        int draws = (int) Math.min(MAX_DRAWS, Math.ceil(16 * (space.basins - 1) / starts));
+        List<LocalSearch> all = Parallel.map(starts, index -> new LocalSearch(index, draws, seed.split(index)));
         List<LocalSearch> running = new ArrayList<>(all);
-        long steps = ROUNDS.stream()
+        long steps = rounds.stream()
                 .mapToLong(round -> (long) round.kept(starts) * round.steps())
                 .sum();
         try (Progress.Task bar = progress.start("fitting", steps)) {
-            for (Round round : ROUNDS) {
+            for (Round round : rounds) {
                 running.sort(Comparator.comparingDouble(search -> search.merit));
                 while (running.size() > round.kept(starts)) {
                     running.remove(running.size() - 1).cost = null;
                 }
                 Parallel.forEach(running.size(), index -> {
-                    running.get(index).advance(round);
+                    running.get(index).advance(round, true);
                     bar.advance(round.steps());
                 });
             }
         }
         Parallel.forEach(running.size(), index -> running.get(index).finish());
         List<StartResult> results = Parallel.map(starts, index -> all.get(index).result());
-        StartResult best = Collections.min(results, ranking);
-        // Every start is jittered, so the circuit as it stood may be better than any.
-        double[] point =
-                ranking.compare(standing, best) <= 0 ? tunable.standing() : all.get(results.indexOf(best)).point;
+        // A yield from a few chips must not outrank one from all.
+        StartResult best = results.stream()
+                .filter(result -> chips.isEmpty() || result.finished())
+                .min(ranking)
+                .orElse(standing);
         long evaluations = all.stream().mapToLong(search -> search.evaluations).sum();
-        return new FitResult(specification, tunable.movedTo(point), results, evaluations);
+        // Every start is jittered, so the circuit as it stood may be better than any.
+        return new Outcome((ranking.compare(standing, best) <= 0 ? standing : best).point(), results, evaluations);
     }
 }

@@ -1,17 +1,21 @@
 package org.meshc.runtime.circuit.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.SmoothFigure;
-import org.meshc.runtime.circuit.solve.SampledFields;
 import org.meshc.runtime.optimize.Objective;
 
 /**
- * A specification as one smooth cost: its goal, and an augmented Lagrangian term for each bound. Each smooth figure is shifted
- * by its last difference from the exact one, so that the exact figures converge on their bounds. One thread uses it.
+ * The specifications of a device's states as one smooth cost: the goal of its worst state, and an augmented Lagrangian
+ * term for each bound. Each smooth figure is shifted by its last difference from the exact one, so that the exact
+ * figures converge on their bounds. One thread uses it.
  */
 public final class Lagrangian implements Objective {
     /** How far inside its bound a figure is aimed, in units of its scale. */
@@ -20,41 +24,68 @@ public final class Lagrangian implements Objective {
     /** The weight of a missed bound in the merit. */
     private static final double MERIT_PENALTY = 10;
 
-    private final Tunable tunable;
-    private final List<Requirement.Bound> bounds;
-    private final SampledFields fields;
-    /** Those of the bounds, and last that of the goal. */
-    private final List<FigureOfMerit> exact;
+    /** A figure of one state, with its bound unless it is the goal. It costs {@code weight × (value − origin)}. */
+    private static final class Item {
+        final int state;
+        final FigureOfMerit exact;
+        final SmoothFigure smooth;
+        double weight;
+        double origin;
+        double shift;
+        double multiplier;
 
-    private final List<SmoothFigure> figures;
-    private final double[] multipliers;
-    private final double[] shifts;
-    /** 0 where there is no goal. */
-    private final double goalWeight;
+        Item(int state, FigureOfMerit exact, SmoothState source) {
+            this.state = state;
+            this.exact = exact;
+            this.smooth = exact.smooth(source);
+        }
 
+        double cost(double sharpness) {
+            return weight * (smooth.value(sharpness) + shift - origin);
+        }
+    }
+
+    final List<SmoothState> states = new ArrayList<>();
+    private final List<Item> bounds = new ArrayList<>();
+    private final List<Item> goals = new ArrayList<>();
+    private final Lazy<SmoothYield> chips;
     private double margin = FIRST_MARGIN;
     private double sharpness = 1;
     private double penalty = 1;
     private long evaluations;
 
-    /** Takes the analysis of the circuit as it stands. */
-    public Lagrangian(Tunable tunable, Analysis analysis, Specification specification) {
-        this.tunable = tunable;
-        bounds = specification.bounds();
-        fields = new SampledFields(tunable.circuit(), tunable.variables());
-        exact = specification.figures();
-        figures = exact.stream().map(figure -> figure.smooth(analysis, fields)).toList();
-        multipliers = new double[bounds.size()];
-        shifts = new double[figures.size()];
-        goalWeight = specification.goal().isEmpty()
-                ? 0
-                : specification.direction() / figures.get(bounds.size()).scale();
+    public Lagrangian(List<FitState> fitted) {
+        chips = new Lazy<>(() -> new SmoothYield(fitted));
+        for (FitState state : fitted) {
+            SmoothState source = new SmoothState(state, chips::get);
+            for (Requirement.Bound bound : state.specification().bounds()) {
+                Item item = new Item(states.size(), bound.figure(), source);
+                // A limit of zero says nothing about the figure's scale.
+                item.weight = bound.limit() == 0 ? Math.signum(bound.slope()) / item.smooth.scale() : bound.slope();
+                item.origin = bound.limit();
+                bounds.add(item);
+            }
+            state.specification().goal().ifPresent(goal -> {
+                Item item = new Item(states.size(), goal.figure(), source);
+                item.weight =
+                        goals.isEmpty() ? state.specification().direction() / item.smooth.scale() : goals.get(0).weight;
+                // A goal counts from its maximum if it has one, so that the relative tolerance is one on what it lacks.
+                item.origin =
+                        Double.isFinite(goal.figure().maximum()) ? goal.figure().maximum() : 0;
+                goals.add(item);
+            });
+            states.add(source);
+        }
     }
 
     /** Sets how sharply extremes are taken, for each decibel, and the penalty on a missed bound. */
     public void tighten(double newSharpness, double newPenalty) {
         sharpness = newSharpness;
         penalty = newPenalty;
+    }
+
+    SmoothYield chips() {
+        return chips.get();
     }
 
     void widenMargin(double by) {
@@ -67,71 +98,74 @@ public final class Lagrangian implements Objective {
 
     @Override
     public Evaluation at(double[] point) {
-        double[] values = values(point);
+        double cost = cost(point);
+        double[] gradient = new double[point.length];
+        states.forEach(state -> state.addGradient(state.tunable.pullBack(point), gradient));
+        return new Evaluation(point, cost, gradient);
+    }
+
+    /** Leaves the weights for the gradient. Where a formula has no value, the cost is infinite. */
+    double cost(double[] point) {
+        solve(point);
         double cost = 0;
-        for (int index = 0; index < bounds.size(); index++) {
-            Requirement.Bound bound = bounds.get(index);
-            double force = nextMultiplier(index, values[index]);
+        for (Item bound : bounds) {
+            double force = nextMultiplier(bound);
             cost += force * force / (2 * penalty);
-            figures.get(index)
-                    .addWeights(
-                            force * (bound.isUpper() ? 1 : -1) / bound.figure().scale(bound.limit()));
+            bound.smooth.addWeights(force * bound.weight);
         }
-        if (goalWeight != 0) {
-            // A goal counts from its maximum if it has one, so that the relative tolerance is one on what it lacks.
-            double maximum = exact.get(bounds.size()).maximum();
-            cost += goalWeight * (values[bounds.size()] - (Double.isFinite(maximum) ? maximum : 0));
-            figures.get(bounds.size()).addWeights(goalWeight);
+        double[] shares =
+                goals.stream().mapToDouble(goal -> goal.cost(sharpness)).toArray();
+        cost += goals.isEmpty() ? 0 : SmoothFigure.softMax(shares, sharpness);
+        for (int index = 0; index < shares.length; index++) {
+            goals.get(index).smooth.addWeights(shares[index] * goals.get(index).weight);
         }
-        double[] byVariable = new double[tunable.variables().size()];
-        fields.addGradient(byVariable);
-        return new Evaluation(point, cost, tunable.pullBack(point, byVariable));
+        return Double.isNaN(cost) ? Double.POSITIVE_INFINITY : cost;
     }
 
-    private double[] values(double[] point) {
+    private void solve(double[] point) {
         evaluations++;
-        fields.solve(tunable.at(point));
-        double[] values = new double[figures.size()];
-        Arrays.setAll(values, index -> figures.get(index).value(sharpness) + shifts[index]);
-        return values;
+        states.forEach(state -> state.solve(point, state.tunable.at(point), UnaryOperator.identity()));
     }
 
-    private double nextMultiplier(int bound, double value) {
-        return Math.max(0, multipliers[bound] + penalty * (bounds.get(bound).shortfall(value) + margin));
+    private double nextMultiplier(Item bound) {
+        return Math.max(0, bound.multiplier + penalty * (bound.cost(sharpness) + margin));
     }
 
     /** Also gives a merit by which starts can be compared, whatever their multipliers: the goal, plus an L1 penalty. */
     double updateMultipliers(double[] point) {
-        double[] values = values(point);
+        solve(point);
         double missed = 0;
-        for (int bound = 0; bound < multipliers.length; bound++) {
-            multipliers[bound] = nextMultiplier(bound, values[bound]);
-            missed += Math.max(0, bounds.get(bound).shortfall(values[bound]));
+        for (Item bound : bounds) {
+            bound.multiplier = nextMultiplier(bound);
+            missed += Math.max(0, bound.cost(sharpness));
         }
-        return (goalWeight != 0 ? goalWeight * values[bounds.size()] : 0) + MERIT_PENALTY * missed;
+        return goals.stream().mapToDouble(goal -> goal.cost(sharpness)).max().orElse(0) + MERIT_PENALTY * missed;
+    }
+
+    private Stream<Item> items() {
+        return Stream.concat(bounds.stream(), goals.stream());
     }
 
     /** Shifts each figure to what it would be on its samples with no smoothing of the extremes. */
     void alignWithSamples(double[] point) {
-        values(point);
-        Arrays.setAll(
-                shifts,
-                index -> figures.get(index).value(1e9) - figures.get(index).value(sharpness));
+        solve(point);
+        items().forEach(item -> item.shift = item.smooth.value(1e9) - item.smooth.value(sharpness));
     }
 
-    /** Adds samples where the exact figures are decided, and shifts each to its exact value. */
-    void alignWith(Analysis analysis, double[] point) {
-        figures.forEach(figure -> figure.refine(analysis));
-        Arrays.fill(shifts, 0);
-        double[] values = values(point);
-        for (int index = 0; index < shifts.length; index++) {
-            double value = exact.get(index).of(analysis).orElseThrow();
-            shifts[index] = Double.isFinite(value) ? value - values[index] : 0;
-        }
+    /** Adds samples where the exact figures are decided, and shifts each to its exact value. Takes each state's analysis. */
+    void alignWith(List<Analysis> analyses, double[] point) {
+        items().forEach(item -> item.smooth.refine(analyses.get(item.state)));
+        solve(point);
+        items().forEach(item -> {
+            double value = item.exact.of(analyses.get(item.state)).orElseThrow();
+            item.shift = Double.isFinite(value) ? value - item.smooth.value(sharpness) : 0;
+        });
     }
 
     /** Where the bands are sampled. */
     public double[] wavelengths() {
-        return fields.wavelengths();
+        return states.stream()
+                .flatMapToDouble(state -> Arrays.stream(state.fields().wavelengths()))
+                .toArray();
     }
 }

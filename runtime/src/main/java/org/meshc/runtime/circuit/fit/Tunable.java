@@ -3,10 +3,15 @@ package org.meshc.runtime.circuit.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel.Parameter;
@@ -14,128 +19,147 @@ import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.solve.SampledFields;
 import org.meshc.runtime.circuit.solve.Sensitivities;
-import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Formula;
 import org.meshc.runtime.math.Vectors;
-import org.meshc.runtime.optimize.Bounds;
 import org.meshc.runtime.task.Parallel;
 
 /** A circuit as a function of its free values, with the derivatives of its transfer. Immutable. */
 public final class Tunable {
-    /** A longer step leaps to couplings of 0 and 1, where many figures have a saddle point. */
-    private static final double MAX_STEP = 0.25;
+    /** In radians. A longer step leaps to couplings of 0 and 1, where many figures have a saddle point. */
+    public static final double MAX_STEP = 0.25;
 
     private final Circuit circuit;
-    private final List<FreeValue> values;
+    private final FreeValues free;
+    private final Map<String, Integer> indices = new HashMap<>();
 
     /** By part, so that those of one part can share their work. */
     private final List<Sensitivities.Variable> variables;
 
-    /** For each effect of each value, the index of its variable. */
-    private final int[][] slots;
+    /** An effect, with its formula by the values' indices, and that formula's value where the circuit stands. */
+    private record Link(int variable, Formula<Integer> formula, double standing) {}
 
-    private final Bounds bounds;
+    private final List<Link> links = new ArrayList<>();
 
-    public Tunable(Circuit circuit, List<FreeValue> values) {
+    public Tunable(Circuit circuit, FreeValues free) {
         this.circuit = circuit;
-        this.values = List.copyOf(values);
-        this.variables = values.stream()
-                .flatMap(value -> value.effects().stream())
-                .map(FreeValue.Effect::variable)
+        this.free = free;
+        free.values().forEach(value -> indices.put(value.name(), indices.size()));
+        variables = free.effects().stream()
+                .map(FreeValues.Effect::variable)
                 .distinct()
                 .sorted(Comparator.comparingInt(Sensitivities.Variable::part))
                 .toList();
-        Map<Sensitivities.Variable, Integer> indices = new HashMap<>();
-        variables.forEach(variable -> indices.put(variable, indices.size()));
-        this.slots = new int[values.size()][];
-        this.bounds = Bounds.open(values.size(), MAX_STEP);
-        for (int index = 0; index < values.size(); index++) {
-            FreeValue value = values.get(index);
-            slots[index] = value.effects().stream()
-                    .map(FreeValue.Effect::variable)
-                    .mapToInt(indices::get)
-                    .toArray();
-            bounds.lower()[index] = value.kind().lower;
-            bounds.upper()[index] = value.kind().upper;
+        Map<Sensitivities.Variable, Integer> slots = new HashMap<>();
+        variables.forEach(variable -> slots.put(variable, slots.size()));
+        for (FreeValues.Effect effect : free.effects()) {
+            Formula<Integer> formula = byIndex(effect.formula());
+            links.add(new Link(
+                    slots.getOrDefault(effect.variable(), -1),
+                    formula,
+                    formula.value(index -> values().get(index).value())));
         }
+    }
+
+    /** A formula of the natural values by their names, as one of the values themselves by their indices. */
+    public Formula<Integer> byIndex(Formula<String> formula) {
+        return formula.substitute(name -> {
+            int index = Objects.requireNonNull(indices.get(name));
+            return values().get(index).natural(Formula.variable(index));
+        });
+    }
+
+    boolean has(String name) {
+        return indices.containsKey(name);
     }
 
     public Circuit circuit() {
         return circuit;
     }
 
+    public FreeValues free() {
+        return free;
+    }
+
     public List<FreeValue> values() {
-        return values;
+        return free.values();
     }
 
     public List<Sensitivities.Variable> variables() {
         return variables;
     }
 
-    public Bounds bounds() {
-        return bounds;
-    }
-
     /** The values at which the circuit stands. */
     public double[] standing() {
-        return bounds.clamp(values.stream().mapToDouble(FreeValue::value).toArray());
+        return clamp(values().stream().mapToDouble(FreeValue::value).toArray());
     }
 
-    double[] drawn(Seed seed) {
-        double[] point = new double[values.size()];
-        Arrays.setAll(point, index -> values.get(index).kind().drawn(seed.uniform(index)));
-        return bounds.clamp(point);
+    /** The nearest point within the bounds, as a new array. */
+    public double[] clamp(double[] point) {
+        double[] within = new double[values().size()];
+        Arrays.setAll(
+                within,
+                index -> Math.max(
+                        values().get(index).low(), Math.min(values().get(index).high(), point[index])));
+        return within;
     }
 
     /** The same function, standing at these values. */
     public Tunable movedTo(double[] point) {
-        double[] within = bounds.clamp(point.clone());
-        List<FreeValue> moved = new ArrayList<>();
-        values.forEach(value -> moved.add(new FreeValue(within[moved.size()], value.kind(), value.effects())));
-        return new Tunable(at(within), moved);
+        double[] within = clamp(point);
+        List<FreeValue> moved = IntStream.range(0, within.length)
+                .mapToObj(index -> values().get(index).at(within[index]))
+                .toList();
+        return new Tunable(at(within), new FreeValues(moved, free.effects()));
+    }
+
+    /** The analysis of the circuit as it stands, from that of any other state of it. */
+    public Analysis analysis(Analysis other) {
+        Map<String, Double> all = new HashMap<>(other.context().freeValues());
+        all.putAll(free.byName());
+        return other.with(circuit, all);
     }
 
     public Circuit at(double[] point) {
         Settings settings = circuit.settings().copy();
         Map<Integer, Map<Parameter, Double>> changed = new HashMap<>();
-        for (int index = 0; index < point.length; index++) {
-            FreeValue value = values.get(index);
-            for (FreeValue.Effect effect : value.effects()) {
-                int part = effect.variable().part();
-                Parameter parameter = effect.variable().parameter();
-                double change = effect.weight() * (point[index] - value.value());
-                if (parameter.isHeater()) {
-                    double[] phases = parameter == Parameter.THETA1 ? settings.theta1() : settings.theta2();
-                    phases[part] = Phases.wrap(phases[part] + change);
-                } else if (value.kind() == FreeValue.Kind.COUPLER_ANGLE) {
-                    changed.computeIfAbsent(part, circuit::parameters)
-                            .put(parameter, Math.pow(Math.cos(point[index]), 2));
-                } else {
-                    changed.computeIfAbsent(part, circuit::parameters).merge(parameter, change, Double::sum);
-                }
+        for (Link link : links) {
+            int part = variables.get(link.variable).part();
+            Parameter parameter = variables.get(link.variable).parameter();
+            double value = link.formula.value(index -> point[index]);
+            if (parameter.isHeater()) {
+                double[] phases = parameter == Parameter.THETA1 ? settings.theta1() : settings.theta2();
+                phases[part] = Phases.wrap(phases[part] + (value - link.standing));
+            } else {
+                changed.computeIfAbsent(part, unseen -> new EnumMap<>(Parameter.class))
+                        .put(parameter, parameter.clamp(value));
             }
         }
         IntFunction<Part> parts = part -> circuit.wiring().part(part).with(changed.getOrDefault(part, Map.of()));
         return (changed.isEmpty() ? circuit : circuit.rebuilt(parts)).with(settings);
     }
 
-    /** Takes a gradient by the {@link #variables} to one by the free values. */
-    public double[] pullBack(double[] point, double[] byVariable) {
-        double[] gradient = new double[point.length];
-        for (int index = 0; index < point.length; index++) {
-            FreeValue value = values.get(index);
-            double scale = value.kind() == FreeValue.Kind.COUPLER_ANGLE ? -Math.sin(2 * point[index]) : 1;
-            for (int each = 0; each < slots[index].length; each++) {
-                gradient[index] += byVariable[slots[index][each]]
-                        * scale
-                        * value.effects().get(each).weight();
-            }
+    /** Takes gradients by the {@link #variables} to those by the free values, at this point. */
+    public UnaryOperator<double[]> pullBack(double[] point) {
+        record Slope(int variable, int value, double derivative) {}
+        List<Slope> slopes = new ArrayList<>();
+        for (Link link : links) {
+            link.formula
+                    .trace(index -> point[index])
+                    .pullBack(1, (index, derivative) -> slopes.add(new Slope(link.variable, index, derivative)));
         }
-        return gradient;
+        return byVariable -> {
+            double[] gradient = new double[point.length];
+            for (Slope slope : slopes) {
+                gradient[slope.value] += byVariable[slope.variable] * slope.derivative;
+            }
+            return gradient;
+        };
     }
 
     /** Hands over the transfer's derivatives in order, as real, imaginary pairs {@code [wavelength, out, in, value]}. */
     public void jacobian(int[] inputs, int[] outputs, double[] wavelengths, Parallel.Emitter<double[]> sink) {
         double[] point = standing();
+        UnaryOperator<double[]> pullBack = pullBack(point);
         int paths = inputs.length * outputs.length;
         SampledFields.BlockTask task = (fields, first, count) -> {
             double[] block = new double[2 * count * paths * point.length];
@@ -144,8 +168,8 @@ public final class Tunable {
                     double[][][] byVariable = fields.derivatives(inputs[in], outputs[out]);
                     for (int lane = 0; lane < count; lane++) {
                         int at = 2 * (lane * paths + out * inputs.length + in) * point.length;
-                        interleave(pullBack(point, byVariable[0][lane]), block, at);
-                        interleave(pullBack(point, byVariable[1][lane]), block, at + 1);
+                        interleave(pullBack.apply(byVariable[0][lane]), block, at);
+                        interleave(pullBack.apply(byVariable[1][lane]), block, at + 1);
                     }
                 }
             }
@@ -178,7 +202,7 @@ public final class Tunable {
         };
         double[] sum = new double[variables.size()];
         fields(inputs, outputs).sweep(wavelengths, 0, task, share -> Vectors.addScaled(sum, 1, share));
-        return pullBack(standing(), sum);
+        return pullBack(standing()).apply(sum);
     }
 
     private SampledFields fields(int[] inputs, int[] outputs) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.meshc.runtime.math.Seed;
 
 /** A layout with its heaters set. Purpose-built, hand-set and placed circuits all become one. Encoders hold 1. */
@@ -23,11 +22,9 @@ public record Circuit(Layout layout, Settings settings) {
         return wiring().part(part).parameters(settings.phases(part));
     }
 
-    /** This circuit with each part replaced, by index, by another of its kind. The links stay. */
+    /** This circuit with each part replaced, by index, by one that differs only in its parameters. */
     public Circuit rebuilt(IntFunction<Part> parts) {
-        List<Part> replaced =
-                IntStream.range(0, wiring().parts().size()).mapToObj(parts).toList();
-        return new Circuit(layout.withChip(layout.chip().with(new Wiring(replaced, wiring().linkEnds()))), settings);
+        return new Circuit(layout.withChip(layout.chip().with(wiring().with(parts))), settings);
     }
 
     /** This circuit with its links cut at these terminals, a port on each of them, and no other port or instrument. */

@@ -2,7 +2,10 @@ package org.meshc.runtime.circuit.model;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.PartModel.Parameter;
+import org.meshc.runtime.math.Formula;
 
 /**
  * What light meets on its way through a part, apart from coupling and tuning.
@@ -31,12 +34,26 @@ public record Guide(double lossDb, double length, Index index) {
     public double phaseDerivative(Parameter by, double wavelength) {
         return switch (by) {
             case LENGTH -> index.propagationConstant(wavelength);
-            case NEFF, NG, DISPERSION ->
-                new Guide(0, length, new Index(0, 0, index.wavelength(), 0))
-                        .with(Map.of(by, 1.0))
-                        .phase(wavelength);
+            case NEFF -> length * new Index(1, 0, index.wavelength(), 0).propagationConstant(wavelength);
+            case NG -> length * new Index(0, 1, index.wavelength(), 0).propagationConstant(wavelength);
+            case DISPERSION -> length * new Index(0, 0, index.wavelength(), 1).propagationConstant(wavelength);
             default -> 0;
         };
+    }
+
+    /**
+     * The {@link #phase} as a formula.
+     *
+     * @param parameters gives the formula of each parameter, from its present value
+     */
+    public <V> Formula<V> phase(double wavelength, BiFunction<Parameter, Double, Formula<V>> parameters) {
+        Guide metre = new Guide(0, 1, index);
+        Map<Parameter, Double> own = parameters();
+        return Stream.of(Parameter.NEFF, Parameter.NG, Parameter.DISPERSION)
+                .map(by -> parameters.apply(by, own.getOrDefault(by, 0.0)).times(metre.phaseDerivative(by, wavelength)))
+                .reduce(Formula::plus)
+                .orElseThrow()
+                .times(parameters.apply(Parameter.LENGTH, length));
     }
 
     Map<Parameter, Double> parameters() {
@@ -63,7 +80,10 @@ public record Guide(double lossDb, double length, Index index) {
 
     /** This guide with its index raised by the same amount at every wavelength. */
     public Guide denser(double rise) {
-        return with(Map.of(Parameter.NEFF, index.neff() + rise, Parameter.NG, index.ng() + rise));
+        return new Guide(
+                lossDb,
+                length,
+                new Index(index.neff() + rise, index.ng() + rise, index.wavelength(), index.dispersion()));
     }
 
     /** The group delay in seconds, at the wavelength of its index. */

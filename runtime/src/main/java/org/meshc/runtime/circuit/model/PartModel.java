@@ -35,6 +35,17 @@ public interface PartModel {
             return this == THETA1 || this == THETA2;
         }
 
+        /** The nearest value at which a part is passive and its derivative is finite. */
+        public double clamp(double value) {
+            double edge = 1e-12;
+            return switch (this) {
+                case COUPLING, SECOND_COUPLING -> Math.max(edge, Math.min(1 - edge, value));
+                case REFLECTION -> Math.max(edge - 1, Math.min(1 - edge, value));
+                case LENGTH, LOSS -> Math.max(0, value);
+                default -> value;
+            };
+        }
+
         /** Whether it belongs to the part's {@link Guide}, and not to its model. */
         public boolean isOfGuide() {
             return this == LENGTH || this == LOSS || this == NEFF || this == NG || this == DISPERSION;

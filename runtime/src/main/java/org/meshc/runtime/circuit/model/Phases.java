@@ -44,6 +44,11 @@ public record Phases(double theta1, double theta2) {
         return (1 + Math.cos(theta1 - theta2)) / 2;
     }
 
+    /** The angle d of its coupling {@code cos² d}, from 0 to π/2. */
+    public double angle() {
+        return Math.abs(Math.IEEEremainder(theta1 - theta2, FULL_TURN)) / 2;
+    }
+
     /** Whether this is a state of {@link #tunable}. In the others, the bar paths have the opposite sign. */
     public boolean isTunable() {
         return Math.sin(theta1 - theta2) > -ROUNDING;

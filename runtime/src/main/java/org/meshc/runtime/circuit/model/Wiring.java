@@ -2,6 +2,7 @@ package org.meshc.runtime.circuit.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.io.InputException;
 
@@ -56,6 +57,25 @@ public final class Wiring {
             }
             mates[id] = id(ends.get(end % 2 == 0 ? end + 1 : end - 1));
         }
+    }
+
+    private Wiring(Wiring like, List<Part> parts) {
+        this.parts = parts;
+        firstTerminals = like.firstTerminals;
+        owners = like.owners;
+        mates = like.mates;
+        passages = like.passages;
+        cells = like.cells;
+        shifters = like.shifters;
+        ports = like.ports;
+        range = like.range;
+    }
+
+    /** The same links, with each part replaced by one that differs only in its parameters. O(parts). */
+    Wiring with(IntFunction<Part> replacement) {
+        Part[] replaced = new Part[parts.size()];
+        Arrays.setAll(replaced, replacement);
+        return new Wiring(this, List.of(replaced));
     }
 
     private int count(Part.Kind kind) {

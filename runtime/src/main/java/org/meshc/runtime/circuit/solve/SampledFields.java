@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -66,15 +67,50 @@ public final class SampledFields {
     private final Map<Integer, Map<Integer, PathField>> paths = new LinkedHashMap<>();
 
     private final List<SampledFields> cuts = new ArrayList<>();
+    private double[] wavelengths = {};
     private @Nullable Plan plan;
     private @Nullable Workspace workspace;
     /** The input whose fields are in the solver. */
     private int launched = -1;
 
+    private Circuit state;
+
     public SampledFields(Circuit circuit, List<Sensitivities.Variable> variables) {
         this.circuit = circuit;
         this.wiring = circuit.wiring();
         this.variables = variables;
+        this.state = circuit;
+    }
+
+    public List<Sensitivities.Variable> variables() {
+        return variables;
+    }
+
+    /** The circuit that was last solved. */
+    public Circuit state() {
+        return state;
+    }
+
+    /** Whether a part's phase changes the power along some path: it lies on a loop, or other light goes past it. */
+    public boolean interferes(int part) {
+        SignalFlow flow = plan().flow;
+        SignalFlow without = flow.without(List.of(part));
+        for (Map.Entry<Integer, Map<Integer, PathField>> input : paths.entrySet()) {
+            int[] source = {SignalFlow.launchedBy(wiring, input.getKey())};
+            for (int out : input.getValue().keySet()) {
+                int[] sink = {SignalFlow.arrivingAt(wiring, out)};
+                int[] own = wiring.terminalsOf(part)
+                        .filter(flow.between(source, sink)::get)
+                        .toArray();
+                boolean loops = IntStream.of(own)
+                        .anyMatch(wave ->
+                                flow.downstream(flow.next(wave).toArray()).get(wave));
+                if (loops || (own.length > 0 && !without.between(source, sink).isEmpty())) {
+                    return true;
+                }
+            }
+        }
+        return cuts.stream().anyMatch(cut -> cut.interferes(part));
     }
 
     /** The circuit before any variable has changed. */
@@ -95,8 +131,13 @@ public final class SampledFields {
         return lanes.computeIfAbsent(wiring.range().clamp(wavelength), unused -> lanes.size());
     }
 
+    /** By lane. Nobody may change the array. */
     public double[] wavelengths() {
-        return lanes.keySet().stream().mapToDouble(Double::doubleValue).toArray();
+        if (wavelengths.length < lanes.size()) {
+            wavelengths =
+                    lanes.keySet().stream().mapToDouble(Double::doubleValue).toArray();
+        }
+        return wavelengths;
     }
 
     /** The fields of this circuit as {@link Circuit#between} has cut it, which are solved along with these. */
@@ -106,7 +147,8 @@ public final class SampledFields {
     }
 
     /** Overwrites every path's field with that in this state of the circuit, and clears its weights. */
-    public void solve(Circuit state) {
+    public void solve(Circuit next) {
+        state = next;
         if (!paths.isEmpty()) {
             factor(new Scattering(state), wavelengths());
         }

@@ -57,6 +57,13 @@ public record Calibration(
         return own;
     }
 
+    /** What all the heaters draw at these voltages. */
+    public double watts(double[] volts) {
+        return actuators.entrySet().stream()
+                .mapToDouble(each -> each.getValue().output().watts(volts[each.getKey()]))
+                .sum();
+    }
+
     public InputException fault(String message) {
         return new InputException(InputException.Kind.BAD_CALIBRATION, message, file);
     }

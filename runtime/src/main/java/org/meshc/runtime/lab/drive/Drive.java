@@ -17,7 +17,7 @@ import org.meshc.runtime.io.Json;
  * The drive values of one circuit.
  *
  * @param phaseError the most that quantisation moves any arm's phase, in radians
- * @param transferError the most that it moves any entry of the transfer, at the working wavelength
+ * @param transferError the most that it moves any entry of the transfer from a lit port, at the working wavelength
  */
 public record Drive(Calibration calibration, double[] wanted, double[] volts, double phaseError, double transferError) {
     public static final String FILE = "drive.csv";
@@ -25,16 +25,18 @@ public record Drive(Calibration calibration, double[] wanted, double[] volts, do
     public static Drive of(Circuit circuit, Driver driver) {
         Heaters heaters = driver.calibration().heaters();
         double[] volts = driver.volts(circuit.settings());
-        Settings reached = driver.settings(volts);
+        Settings reached = driver.settings(volts, circuit.settings());
         double[] wanted = heaters.phases(circuit.settings());
         double[] got = heaters.phases(reached);
-        double phaseError = driver.calibration().actuators().keySet().stream()
+        double phaseError = IntStream.range(0, wanted.length)
                 .mapToDouble(heater -> Math.abs(Math.IEEEremainder(got[heater] - wanted[heater], Phases.FULL_TURN)))
                 .max()
                 .orElse(0);
         double wavelength = circuit.layout().workingWavelength();
-        double[] exact = new Transfer(circuit).at(wavelength);
-        double[] driven = new Transfer(circuit.with(reached)).at(wavelength);
+        int[] inputs = Driver.litPorts(circuit);
+        int[] outputs = IntStream.range(0, circuit.wiring().ports()).toArray();
+        double[] exact = new Transfer(circuit, inputs, outputs).at(wavelength);
+        double[] driven = new Transfer(circuit.with(reached), inputs, outputs).at(wavelength);
         double transferError = IntStream.range(0, exact.length / 2)
                 .mapToDouble(entry ->
                         Math.hypot(exact[2 * entry] - driven[2 * entry], exact[2 * entry + 1] - driven[2 * entry + 1]))
@@ -44,9 +46,7 @@ public record Drive(Calibration calibration, double[] wanted, double[] volts, do
     }
 
     public double watts() {
-        return calibration.actuators().keySet().stream()
-                .mapToDouble(this::watts)
-                .sum();
+        return calibration.watts(volts);
     }
 
     private double watts(int heater) {
@@ -57,7 +57,7 @@ public record Drive(Calibration calibration, double[] wanted, double[] volts, do
         return String.format(
                 Locale.ROOT,
                 "  drive: %d heaters take %.1f mW, at most %.3f V; quantisation leaves up to %.1e rad in a phase and %.1e in the transfer",
-                calibration.actuators().size(),
+                Arrays.stream(volts).filter(each -> each > 0).count(),
                 1e3 * watts(),
                 Arrays.stream(volts).max().orElse(0),
                 phaseError,

@@ -1,10 +1,17 @@
 package org.meshc.runtime.lab.drive;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Settings;
+import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.text.Wording;
 
 /**
@@ -24,12 +31,15 @@ public final class Driver {
     private final Crosstalk crosstalk;
     private final int[] driven;
 
-    public Driver(Calibration calibration) {
+    /** For any state of this circuit's free cells and encoders. The cells that it leaves {@linkplain #idle idle} get no power. */
+    public Driver(Calibration calibration, Circuit circuit) {
         this.calibration = calibration;
         heaters = calibration.heaters();
         crosstalk = calibration.crosstalk();
+        BitSet idle = idle(circuit);
         driven = calibration.actuators().keySet().stream()
                 .mapToInt(Integer::intValue)
+                .filter(heater -> !idle.get(heaters.partOf(heater)))
                 .toArray();
         List<String> blank = Arrays.stream(driven)
                 .filter(heater -> calibration.actuator(heater).offset().isEmpty())
@@ -52,11 +62,38 @@ public final class Driver {
         }
     }
 
+    /** The ports of the lasers, or where there are none, every port that leads straight into a cell in use. */
+    static int[] litPorts(Circuit circuit) {
+        Layout layout = circuit.layout();
+        Wiring wiring = circuit.wiring();
+        if (!layout.lasers().isEmpty()) {
+            return layout.laserPorts().toArray();
+        }
+        SignalFlow inUse = SignalFlow.possible(circuit)
+                .without(IntStream.of(layout.cellsWith(Role.UNUSED)).boxed().toList());
+        return IntStream.range(0, wiring.ports())
+                .filter(port -> wiring.cells() == 0
+                        || inUse.downstream(SignalFlow.launchedBy(wiring, port)).stream()
+                                .anyMatch(wave -> wiring.partOf(wave) < wiring.cells()))
+                .toArray();
+    }
+
+    /** The cells that nothing sets, and that no light from the {@linkplain #litPorts lit ports} reaches. */
+    public static BitSet idle(Circuit circuit) {
+        BitSet idle = new BitSet();
+        IntStream.of(circuit.layout().cellsWith(Role.UNUSED)).forEach(idle::set);
+        SignalFlow.possible(circuit)
+                .downstream(SignalFlow.launchedBy(circuit.wiring(), IntStream.of(litPorts(circuit))))
+                .stream()
+                .forEach(wave -> idle.clear(circuit.wiring().partOf(wave)));
+        return idle;
+    }
+
     public Calibration calibration() {
         return calibration;
     }
 
-    /** The quantised voltage of every heater; 0 for those of dead cells. */
+    /** The quantised voltage of every heater; 0 for those of dead and idle cells. */
     public double[] volts(Settings wanted) {
         double[] own = ownPhases(heaters.phases(wanted));
         double[] volts = new double[own.length];
@@ -76,10 +113,10 @@ public final class Driver {
         return volts;
     }
 
-    /** The phases that these voltages give, by the table. Dead cells are at rest, as the model holds them. */
-    public Settings settings(double[] volts) {
+    /** The phases that these voltages give, by the table. A heater that is not driven keeps the phase that the model gives it. */
+    public Settings settings(double[] volts, Settings model) {
         double[] actual = crosstalk.apply(calibration.ownPhases(volts));
-        double[] phases = new double[volts.length];
+        double[] phases = heaters.phases(model);
         for (int heater : driven) {
             phases[heater] = offset(heater) + actual[heater];
         }

@@ -1,6 +1,5 @@
 package org.meshc.runtime.lab.drive;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -45,7 +44,7 @@ public record Throughput(
                 cameras.stream().map(Camera::exposure).toList());
     }
 
-    /** A calibration gives each heater's own power. Without one, a heater takes its phase in [0, 2π) at the nominal rate. */
+    /** The heaters draw what {@link HeaterPower} says. */
     public static Throughput of(
             List<Frame> frames,
             Features inputs,
@@ -53,38 +52,26 @@ public record Throughput(
             double settlingSeconds,
             Optional<Calibration> calibration) {
         Layout layout = frames.get(0).circuit().layout();
-        Heaters heaters = new Heaters(layout.wiring());
-        ToDoubleFunction<Settings> watts = calibration
-                .map(Throughput::calibrated)
-                .orElse(settings -> Arrays.stream(heaters.phases(settings)).sum() / Math.PI * heating.piWatts);
+        ToDoubleFunction<Settings> watts =
+                new HeaterPower(heating.piWatts, calibration).of(frames.get(0).circuit());
         int states = Math.max(frames.size(), SAMPLED_STATES / frames.size() * frames.size());
-        double heaterWatts = IntStream.range(0, states)
-                .mapToObj(at ->
-                        frames.get(at % frames.size()).showing(inputs.row((int) ((long) at * inputs.rows() / states))))
-                .mapToDouble(shown -> watts.applyAsDouble(shown.settings()))
-                .average()
-                .orElseThrow();
+        double heaterWatts;
+        try {
+            heaterWatts = IntStream.range(0, states)
+                    .mapToObj(at -> frames.get(at % frames.size())
+                            .showing(inputs.row((int) ((long) at * inputs.rows() / states))))
+                    .mapToDouble(shown -> watts.applyAsDouble(shown.settings()))
+                    .average()
+                    .orElseThrow();
+        } catch (InputException beyondItsLimit) {
+            // That is for export to refuse. A simulation may still be trained.
+            heaterWatts = Double.NaN;
+        }
         double readingSeconds =
                 layout.detectors().stream().mapToDouble(Detector::seconds).max().orElse(0);
         double laserWatts = layout.lasers().stream().mapToDouble(Laser::watts).sum();
         return new Throughput(
                 frames.size(), heating.seconds + settlingSeconds + readingSeconds, laserWatts, heaterWatts, List.of());
-    }
-
-    private static ToDoubleFunction<Settings> calibrated(Calibration calibration) {
-        Driver driver = new Driver(calibration);
-        return settings -> {
-            try {
-                double[] volts = driver.volts(settings);
-                return calibration.actuators().keySet().stream()
-                        .mapToDouble(
-                                heater -> calibration.actuator(heater).output().watts(volts[heater]))
-                        .sum();
-            } catch (InputException beyondItsLimit) {
-                // That is for export to refuse. A simulation may still be trained.
-                return Double.NaN;
-            }
-        };
     }
 
     public double rowsASecond() {

@@ -13,6 +13,7 @@ import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.lab.drive.Crosstalk;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.math.Seed;
+import org.meshc.runtime.math.Vectors;
 
 /** One imperfect copy of a chip, which can be set to any state. Immutable. */
 public final class ImperfectChip {
@@ -25,29 +26,36 @@ public final class ImperfectChip {
     private final Circuit hardware;
     private final Heaters heaters;
     private final Crosstalk crosstalk;
+
+    // The errors of each heater, of each part, and of each of a part's two couplers.
     private final double[] phaseErrors;
+    private final double[] indexErrors;
+    private final double[] lossErrors;
+    private final double[] imbalances;
+    private final double laserDrift;
 
     private ImperfectChip(Circuit design, Imperfections imperfections, Seed seed, boolean drifted) {
+        int parts = design.wiring().parts().size();
         this.design = design;
         this.imperfections = imperfections;
         this.seed = seed;
         heaters = new Heaters(design.wiring());
         crosstalk = new Crosstalk(heaters, heater -> imperfections.crosstalk());
-        phaseErrors = IntStream.range(0, heaters.count())
-                .mapToDouble(
-                        heater -> imperfections.phase() * seed.split("phase").gaussian(heater))
-                .toArray();
+        phaseErrors = errors("phase", imperfections.phase(), heaters.count());
+        indexErrors = errors("neff", imperfections.neff(), parts);
+        lossErrors = errors("loss", imperfections.lossDb(), parts);
+        imbalances = errors("imbalance", imperfections.imbalance(), 2 * parts);
+        double kelvin = drifted ? errors("temperature", imperfections.temperature(), 1)[0] : 0;
+        Arrays.setAll(indexErrors, part -> THERMO_OPTIC * kelvin + indexErrors[part]);
+        laserDrift = drifted ? errors("wavelength", imperfections.wavelength(), 1)[0] : 0;
+        hardware = built(design);
+    }
 
-        double kelvin = drifted
-                ? imperfections.temperature() * seed.split("temperature").gaussian(0)
-                : 0;
-        double metres =
-                drifted ? imperfections.wavelength() * seed.split("wavelength").gaussian(0) : 0;
-        Circuit built = design.rebuilt(index -> part(index, kelvin));
-        List<Laser> lines = design.layout().lasers().stream()
-                .map(line -> new Laser(line.port(), line.wavelength() + metres, line.watts(), line.rin()))
-                .toList();
-        hardware = new Circuit(built.layout().withLasers(lines), design.settings());
+    private double[] errors(String kind, double deviation, int count) {
+        Seed own = seed.split(kind);
+        return IntStream.range(0, count)
+                .mapToDouble(index -> deviation == 0 ? 0 : deviation * own.gaussian(index))
+                .toArray();
     }
 
     /** The chip with this number, as it was made. The same number has the same errors at every size of them. */
@@ -57,23 +65,30 @@ public final class ImperfectChip {
 
     /** The same chip later on, once the temperature and the laser have moved. */
     public ImperfectChip drifted() {
-        return new ImperfectChip(design, imperfections, seed, true);
+        return imperfections.drifts() ? new ImperfectChip(design, imperfections, seed, true) : this;
+    }
+
+    private Circuit built(Circuit nominal) {
+        Circuit built = nominal.rebuilt(index -> part(nominal.wiring().part(index), index));
+        if (laserDrift == 0) {
+            return built;
+        }
+        List<Laser> lines = nominal.layout().lasers().stream()
+                .map(line -> line.tunedTo(line.wavelength() + laserDrift))
+                .toList();
+        return new Circuit(built.layout().withLasers(lines), nominal.settings());
     }
 
     private Coupler unbalanced(Coupler nominal, int number) {
-        double error = imperfections.imbalance() * seed.split("imbalance").gaussian(number);
-        return nominal.with(Math.max(0, Math.min(1, nominal.coupling() + error)));
+        return nominal.with(Math.max(0, Math.min(1, nominal.coupling() + imbalances[number])));
     }
 
-    private Part part(int index, double kelvin) {
-        Part part = design.wiring().part(index);
-        Guide guide = part.guide()
-                .denser(THERMO_OPTIC * kelvin
-                        + imperfections.neff() * seed.split("neff").gaussian(index));
+    private Part part(Part part, int index) {
+        Guide guide = indexErrors[index] == 0 ? part.guide() : part.guide().denser(indexErrors[index]);
         if (part.model() instanceof Cell cell) {
             return new Part(
                     part.name(),
-                    guide.lossier(imperfections.lossDb() * seed.split("loss").gaussian(index)),
+                    guide.lossier(lossErrors[index]),
                     new Cell(unbalanced(cell.first(), 2 * index), unbalanced(cell.second(), 2 * index + 1)));
         }
         return new Part(
@@ -89,8 +104,17 @@ public final class ImperfectChip {
 
     /** What it really does when it is asked for these phases. Each heater's power is proportional to its phase in [0, 2π). */
     public Circuit set(Settings wanted) {
+        return hardware.with(reached(wanted));
+    }
+
+    /** The same errors, on a design that has other values for its parts' parameters. */
+    public Circuit madeAs(Circuit other) {
+        return built(other).with(reached(other.settings()));
+    }
+
+    private Settings reached(Settings wanted) {
         double[] phases = crosstalk.apply(heaters.phases(wanted));
-        Arrays.setAll(phases, heater -> phases[heater] + phaseErrors[heater]);
-        return hardware.with(heaters.settings(phases));
+        Vectors.addScaled(phases, 1, phaseErrors);
+        return heaters.settings(phases);
     }
 }

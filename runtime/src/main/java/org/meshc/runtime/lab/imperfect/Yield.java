@@ -6,9 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
+import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -20,7 +22,7 @@ import org.meshc.runtime.task.Progress;
 /**
  * How imperfect chips fare against a circuit's requirements, once they have drifted.
  *
- * @param met {@code [chip][requirement]}
+ * @param met {@code [chip][requirement]}, for those that are {@linkplain Requirement#isOfOneChip of one chip}
  * @param figures each that the circuit has or its specification names, over the chips
  */
 public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures) {
@@ -35,7 +37,7 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
     /** With phases that are fitted again on each chip, before it drifts. */
     public static Yield refitted(Analysis ideal, Imperfections imperfections, FitResult fit, Seed repeat) {
         return of(ideal, imperfections, fit.specification(), repeat, chip -> {
-            FitResult again = fit.refit(ideal.with(chip.circuit()), 1, repeat.split("refit"), Progress.SILENT);
+            FitResult again = fit.refit(ideal.imperfect(chip.circuit()), 1, repeat.split("refit"), Progress.SILENT);
             return chip.drifted().circuit().with(again.fitted().circuit().settings());
         });
     }
@@ -46,14 +48,17 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
             Specification specification,
             Seed repeat,
             Function<ImperfectChip, Circuit> state) {
-        List<FigureOfMerit> known = Stream.concat(FigureOfMerit.standard().stream(), specification.figures().stream())
+        List<FigureOfMerit> known = Stream.concat(
+                        FigureOfMerit.standard().stream(), specification.onOneChip().figures().stream())
                 .distinct()
                 .filter(figure -> figure.of(ideal).isPresent())
                 .toList();
 
         List<Verdict> verdicts = Parallel.map(imperfections.chips(), number -> {
-            Analysis chip = ideal.with(state.apply(ImperfectChip.draw(ideal.circuit(), imperfections, repeat, number)));
-            Stream<Boolean> met = specification.requirements().stream().map(each -> Tolerance.meets(chip, each));
+            Analysis chip =
+                    ideal.imperfect(state.apply(ImperfectChip.draw(ideal.circuit(), imperfections, repeat, number)));
+            Stream<Boolean> met =
+                    specification.onOneChip().requirements().stream().map(each -> Tolerance.meets(chip, each));
             return new Verdict(
                     met.toList(),
                     known.stream()
@@ -77,9 +82,18 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
 
     /** Empty where nothing is required. */
     public OptionalDouble shareMeetingAll() {
-        return met.get(0).isEmpty()
+        return shareMeetingAll(List.of(this));
+    }
+
+    /** The same for the states of one device, each on the same chips. */
+    public static OptionalDouble shareMeetingAll(List<Yield> states) {
+        return states.stream().allMatch(state -> state.met.get(0).isEmpty())
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(
-                        Spread.of(met, chip -> chip.contains(false) ? 0 : 1).mean());
+                : IntStream.range(0, states.get(0).met.size())
+                        .mapToDouble(chip -> states.stream()
+                                        .anyMatch(state -> state.met.get(chip).contains(false))
+                                ? 0
+                                : 1)
+                        .average();
     }
 }

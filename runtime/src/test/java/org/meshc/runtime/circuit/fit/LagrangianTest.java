@@ -3,7 +3,6 @@ package org.meshc.runtime.circuit.fit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -15,6 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Band;
 import org.meshc.runtime.circuit.analysis.BandFigure;
+import org.meshc.runtime.circuit.analysis.CombinedFigure;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
@@ -24,6 +24,8 @@ import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Tangles;
+import org.meshc.runtime.math.Formula;
+import org.meshc.runtime.math.Operation;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.math.Vectors;
 
@@ -36,8 +38,14 @@ class LagrangianTest {
         return Stream.concat(
                 FigureOfMerit.standard().stream(),
                 Stream.of(
-                        new BandFigure("ripple", FigureOfMerit.DisplayUnit.DECIBELS, ENDS, range),
-                        new BandFigure("delay_ripple", FigureOfMerit.DisplayUnit.PICOSECONDS, ENDS, range)));
+                        new BandFigure("ripple", FigureOfMerit.DisplayUnit.DECIBELS, ENDS, range, 0),
+                        new BandFigure("delay_ripple", FigureOfMerit.DisplayUnit.PICOSECONDS, ENDS, range, 2e-4),
+                        new CombinedFigure(
+                                "worst",
+                                FigureOfMerit.DisplayUnit.DECIBELS,
+                                Formula.<FigureOfMerit>variable(BandFigure.ripple(ENDS, BANDS))
+                                        .times(2)
+                                        .apply(Operation.MAX, Formula.variable(BandFigure.attenuation(ENDS, BANDS))))));
     }
 
     @ParameterizedTest
@@ -45,18 +53,21 @@ class LagrangianTest {
     void theGradientOfEachFigureAgreesWithFiniteDifferences(FigureOfMerit figure) {
         Circuit circuit = Tangles.random(3, true, 0, Coupler.flat(0.3));
         Wiring wiring = circuit.wiring();
-        List<FreeValue> values = new ArrayList<>(FreeValue.of(circuit, IntStream.range(0, wiring.tunableParts() + 1)));
+        FreeValues heaters = FreeValues.of(circuit, IntStream.range(0, wiring.tunableParts() + 1));
         double length = wiring.part(1).guide().length();
-        values.add(FreeValue.between(circuit, 1, PartModel.Parameter.LENGTH, length - 1e-7, length + 1e-7));
+        FreeValues values = FreeValues.join(List.of(
+                heaters, Fractions.between(circuit, 1, PartModel.Parameter.LENGTH, length - 1e-7, length + 1e-7)));
         Tunable tunable = new Tunable(circuit, values);
         List<Terminal> inputs = List.of(Terminal.in(0, 0), Terminal.in(1, 1));
         ZMatrixRMaj matrix = new ZMatrixRMaj(new double[][] {{0.6, 0, 0, 0.8}, {0.8, 0, 0, -0.6}});
         UnitaryTarget target =
                 new UnitaryTarget(inputs, List.of(Terminal.out(0, 1), Terminal.out(1, 0)), matrix, 1550e-9, 0);
         Specification goal = new Specification(List.of(), Optional.of(new Specification.Goal(figure, false)));
-        Lagrangian cost = new Lagrangian(tunable, Analysis.of(circuit, List.of(target)), goal);
-
-        double[] point = tunable.drawn(new Seed(5));
+        Lagrangian cost = new Lagrangian(
+                List.of(new FitState(tunable, Analysis.of(circuit, List.of(target), Optional.empty()), goal)));
+        double[] point = IntStream.range(0, tunable.values().size())
+                .mapToDouble(index -> tunable.values().get(index).drawn(new Seed(5).uniform(index)))
+                .toArray();
         double[] gradient = cost.at(point).gradient();
         double size = Math.sqrt(Vectors.dot(gradient, gradient));
         assertThat(size).isGreaterThan(0.01);

@@ -24,9 +24,10 @@ import org.meshc.runtime.circuit.analysis.Band;
 import org.meshc.runtime.circuit.analysis.BandFigure;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.PathEnds;
-import org.meshc.runtime.circuit.fit.FitResult;
+import org.meshc.runtime.circuit.fit.FitState;
 import org.meshc.runtime.circuit.fit.Fitter;
-import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.circuit.fit.Fractions;
+import org.meshc.runtime.circuit.fit.FreeValues;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Cell;
@@ -101,15 +102,15 @@ class VaryingParametersTest {
     }
 
     private static Tunable everythingFree(Circuit circuit) {
-        List<FreeValue> values = new ArrayList<>();
+        List<FreeValues> values = new ArrayList<>();
         for (int index = 0; index < circuit.wiring().parts().size(); index++) {
             int part = index;
             circuit.parameters(part).forEach((parameter, value) -> {
                 double reach = reach(parameter, value);
-                values.add(FreeValue.between(circuit, part, parameter, value - reach, value + reach));
+                values.add(Fractions.between(circuit, part, parameter, value - reach, value + reach));
             });
         }
-        return new Tunable(circuit, values);
+        return new Tunable(circuit, FreeValues.join(values));
     }
 
     /** By a new analysis of the circuit, from port 0 to port 2. */
@@ -141,15 +142,15 @@ class VaryingParametersTest {
                     .containsExactly(transfer(tunable.at(point), WAVELENGTHS[1]), within(1e-10));
 
             double[][][] byVariable = fields.derivatives(0, 2);
-            double[] real = tunable.pullBack(point, byVariable[0][1]);
-            double[] imaginary = tunable.pullBack(point, byVariable[1][1]);
+            double[] real = tunable.pullBack(point).apply(byVariable[0][1]);
+            double[] imaginary = tunable.pullBack(point).apply(byVariable[1][1]);
             path.addWeight(1, 0.6, -0.8);
             double[] weighted = new double[tunable.variables().size()];
             fields.addGradient(weighted);
-            double[] gradient = tunable.pullBack(point, weighted);
+            double[] gradient = tunable.pullBack(point).apply(weighted);
             for (int index = 0; index < point.length; index++) {
                 Sensitivities.Variable variable =
-                        tunable.values().get(index).effects().get(0).variable();
+                        tunable.free().effects().get(index).variable();
                 String name = tunable.circuit()
                                 .wiring()
                                 .part(variable.part())
@@ -194,11 +195,14 @@ class VaryingParametersTest {
     void anUnknownMovesItsOwnParameterFromOneBoundToTheOther() {
         Circuit circuit = tangle(1);
         Tunable all = everythingFree(circuit);
-        for (FreeValue value : all.values()) {
-            Parameter parameter = value.effects().get(0).variable().parameter();
+        for (FreeValues.Effect effect : all.free().effects()) {
+            Parameter parameter = effect.variable().parameter();
+            Tunable alone = new Tunable(
+                    circuit, all.free().only(Set.copyOf(effect.formula().variables())));
             Map<Parameter, Double> after = new HashMap<>(
-                    new Tunable(circuit, List.of(value)).at(new double[] {1}).parameters(value.part()));
-            Map<Parameter, Double> before = new HashMap<>(circuit.parameters(value.part()));
+                    alone.at(new double[] {1}).parameters(effect.variable().part()));
+            Map<Parameter, Double> before =
+                    new HashMap<>(circuit.parameters(effect.variable().part()));
             double standing = before.remove(parameter);
             double reach = reach(parameter, standing);
             double change = after.remove(parameter) - standing;
@@ -212,17 +216,6 @@ class VaryingParametersTest {
         Coupler sloped = new Coupler(0.7, 0, 1310e-9).with(Map.of(Parameter.COUPLING_SLOPE, 2e6));
         assertThat(sloped).isEqualTo(new Coupler(0.7, 2e6, 1310e-9)).isNotEqualTo(new Coupler(0.7, 2e6, 1550e-9));
         assertThat(new Coupler(0.7, 0, 1310e-9)).isEqualTo(Coupler.flat(0.7)).hasSameHashCodeAs(Coupler.flat(0.7));
-    }
-
-    @Test
-    void boundsMustEncloseAParameterThatThePartHas() {
-        Circuit ring = ring(30e-6);
-        assertThatThrownBy(() -> FreeValue.between(ring, 1, Parameter.REFLECTION, 0, 1))
-                .isInstanceOf(IllegalArgumentException.class);
-        assertThatThrownBy(() -> FreeValue.between(ring, 1, Parameter.LENGTH, 31e-6, 32e-6))
-                .isInstanceOf(IllegalArgumentException.class);
-        assertThatThrownBy(() -> FreeValue.between(ring, 2, Parameter.LOSS, 0, 1))
-                .isInstanceOf(IllegalArgumentException.class);
     }
 
     /** An all-pass ring from port 0 to port 1. Part 1 is its waveguide. */
@@ -252,7 +245,7 @@ class VaryingParametersTest {
     @Test
     void aRingsDerivativeByItsLengthHasItsClosedForm() {
         Circuit ring = ring(30e-6);
-        Tunable tunable = new Tunable(ring, List.of(FreeValue.between(ring, 1, Parameter.LENGTH, 29e-6, 32e-6)));
+        Tunable tunable = new Tunable(ring, Fractions.between(ring, 1, Parameter.LENGTH, 29e-6, 32e-6));
         double[] sweep = IntStream.range(0, 601)
                 .mapToDouble(step -> 1530e-9 + step * 0.1e-9)
                 .toArray();
@@ -302,16 +295,17 @@ class VaryingParametersTest {
     void aFitSizesARingToResonateAtAWavelength() {
         double wanted = 1555e-9;
         Circuit ring = ring(30.2e-6);
-        Tunable tunable = new Tunable(ring, List.of(FreeValue.between(ring, 1, Parameter.LENGTH, 30.1e-6, 30.7e-6)));
+        Tunable tunable = new Tunable(ring, Fractions.between(ring, 1, Parameter.LENGTH, 30.1e-6, 30.7e-6));
         PathEnds ends = new PathEnds(OptionalInt.of(0), OptionalInt.of(1));
         List<BandFigure.Term> terms = List.of(BandFigure.Term.min(List.of(Band.between(wanted, wanted))));
-        FigureOfMerit notch = new BandFigure("attenuation", FigureOfMerit.DisplayUnit.DECIBELS, ends, terms);
+        FigureOfMerit notch = new BandFigure("attenuation", FigureOfMerit.DisplayUnit.DECIBELS, ends, terms, 0);
         Specification deepest = new Specification(List.of(), Optional.of(new Specification.Goal(notch, true)));
-        FitResult fit = new Fitter(tunable, Analysis.of(ring), deepest).search(4, new Seed(1), Progress.SILENT);
+        Fitter.Outcome fit = new Fitter(List.of(new FitState(tunable, Analysis.of(ring), deepest)), List.of())
+                .search(4, new Seed(1), Progress.SILENT);
         // Only the resonance of order 47 lies within the bounds.
-        assertThat(fit.fitted().circuit().wiring().part(1).guide().length())
+        assertThat(tunable.at(fit.point()).wiring().part(1).guide().length())
                 .isCloseTo(47 * wanted / RING_INDEX, within(1e-12));
-        assertThat(fit.hasHeaters()).isFalse();
+        assertThat(tunable.free().heated()).isEmpty();
     }
 
     @Test

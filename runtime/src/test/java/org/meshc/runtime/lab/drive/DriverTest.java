@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
@@ -15,10 +16,16 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.meshc.runtime.circuit.model.Chip;
+import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.model.Terminal;
+import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.model.WiringBuilder;
 
 class DriverTest {
@@ -83,9 +90,10 @@ class DriverTest {
                                             0.02,
                                             new ThermalCoupling(twin, twin / 5, Map.of())))),
                     Map.of());
-            Driver driver = new Driver(table);
+            Driver driver = new Driver(table, allInUse(heaters.wiring()));
             double[] volts = driver.volts(heaters.settings(wanted));
-            assertThat(heaters.phases(driver.settings(volts))).containsExactly(wanted, within(1e-6));
+            assertThat(heaters.phases(driver.settings(volts, Settings.atRest(heaters.wiring()))))
+                    .containsExactly(wanted, within(1e-6));
             double[] needed = IntStream.range(0, wanted.length)
                     .mapToDouble(heater -> Phases.wrap(wanted[heater] - offsets[heater]))
                     .toArray();
@@ -97,5 +105,11 @@ class DriverTest {
     @Test
     void roundingNeverPassesALimit() {
         assertThat(new Output(0, 500, 4.9, 1, 7, 3).quantised(4.9)).isEqualTo(4);
+    }
+
+    private static Circuit allInUse(Wiring wiring) {
+        return new Circuit(
+                Layout.of(Chip.of("chain", wiring), Collections.nCopies(wiring.cells(), Role.FIXED)),
+                Settings.atRest(wiring));
     }
 }

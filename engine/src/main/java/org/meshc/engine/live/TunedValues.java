@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
@@ -15,33 +16,32 @@ import org.meshc.engine.option.Terminals;
 import org.meshc.engine.option.UsageException;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.FreeValue;
+import org.meshc.runtime.circuit.fit.FreeValues;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
+import org.meshc.runtime.circuit.solve.Sensitivities;
 import org.meshc.runtime.text.Wording;
 
 /**
  * The values of a circuit that a caller turns: those that the program leaves free, or those of the parts that it names.
- *
- * @param names each as its part's name, with {@code .angle} or {@code .phase}
  */
-public record FreeValues(Tunable tunable, List<String> names) {
+public record TunedValues(Tunable tunable) {
     private static final Set<Part.Kind> TUNABLE = Set.of(Part.Kind.CELL, Part.Kind.COUPLER, Part.Kind.SHIFTER);
 
     /** They stand where the fit, the seed or the program has put them. */
-    public static FreeValues of(CompiledCircuit compiled, List<String> parts) {
+    public static TunedValues of(CompiledCircuit compiled, List<String> parts) {
         Circuit circuit = compiled.circuit();
         if (!parts.isEmpty()) {
-            Map<FreeValue, String> chosen = new LinkedHashMap<>();
+            Map<List<Sensitivities.Variable>, FreeValues> chosen = new LinkedHashMap<>();
             for (String part : parts) {
-                Optional<List<FreeValue>> placed = written(part, compiled);
-                for (FreeValue value :
-                        placed.orElseGet(() -> FreeValue.of(circuit, IntStream.of(part(part, compiled))))) {
-                    chosen.putIfAbsent(value, placed.isPresent() ? name(part, value) : name(circuit, value));
-                }
+                FreeValues own = written(part, compiled)
+                        .orElseGet(() -> FreeValues.of(circuit, IntStream.of(part(part, compiled))));
+                chosen.putIfAbsent(
+                        own.effects().stream().map(FreeValues.Effect::variable).toList(), own);
             }
-            return new FreeValues(new Tunable(circuit, List.copyOf(chosen.keySet())), List.copyOf(chosen.values()));
+            return new TunedValues(new Tunable(circuit, FreeValues.join(List.copyOf(chosen.values()))));
         }
         Tunable tunable = compiled.fit()
                 .map(FitResult::fitted)
@@ -55,25 +55,23 @@ public record FreeValues(Tunable tunable, List<String> names) {
                     names.isEmpty() ? ", and no part to tune" : "; name some of its parts: " + Wording.listed(names);
             throw new UsageException("this circuit has nothing `free`" + more);
         }
-        return new FreeValues(
-                tunable,
-                tunable.values().stream().map(value -> name(circuit, value)).toList());
+        return new TunedValues(tunable);
     }
 
     /** The values of the chip that stand for a placed coupler, cell or free shifter of this name. */
-    private static Optional<List<FreeValue>> written(String name, CompiledCircuit compiled) {
+    private static Optional<FreeValues> written(String name, CompiledCircuit compiled) {
         Circuit circuit = compiled.circuit();
         boolean isCell = writtenParts(name, compiled).anyMatch(part -> part.kind() == Part.Kind.CELL);
-        Stream<List<FreeValue>> couplers = compiled.placement().parts().stream()
+        Stream<FreeValues> couplers = compiled.placement().parts().stream()
                 .filter(part -> part.name().equals(name) && part.kind() == Placement.Played.Kind.COUPLER)
                 .filter(part -> part.cells().size() == 1)
                 .map(part -> part.cells().get(0))
-                .map(cell -> isCell
-                        ? FreeValue.of(circuit, IntStream.of(cell))
-                        : List.of(FreeValue.ofCoupling(circuit, cell)));
-        Stream<List<FreeValue>> shifters = compiled.placement().knobs().stream()
+                .map(cell -> FreeValues.join(List.of(
+                        FreeValues.ofCoupling(circuit, cell, name),
+                        isCell ? FreeValues.ofPhase(circuit, cell, name) : FreeValues.NONE)));
+        Stream<FreeValues> shifters = compiled.placement().knobs().stream()
                 .filter(knob -> knob.name().equals(name) && !knob.isCoupling())
-                .map(knob -> List.of(FreeValue.ofPhase(circuit, knob.part())));
+                .map(knob -> FreeValues.ofPhase(circuit, knob.part(), name));
         return Stream.concat(couplers, shifters).findFirst();
     }
 
@@ -86,8 +84,8 @@ public record FreeValues(Tunable tunable, List<String> names) {
     private static int part(String name, CompiledCircuit compiled) {
         if (writtenParts(name, compiled).findAny().isPresent()) {
             throw new UsageException(
-                    "`" + name + "` has no heater of its own on the chip; a coupler, a cell or a `free`"
-                            + " shifter has, and chip.cell[n] names any cell");
+                    "`" + name
+                            + "` has no heater of its own on the chip; a coupler, a cell or a `free` shifter has, and chip.cell[n] names any cell");
         }
         Wiring wiring = compiled.circuit().wiring();
         int part = Terminals.part(name, wiring);
@@ -97,12 +95,22 @@ public record FreeValues(Tunable tunable, List<String> names) {
         return part;
     }
 
-    private static String name(Circuit circuit, FreeValue value) {
-        return name(circuit.wiring().part(value.part()).name(), value);
+    /** A coupling with no bounds is turned by its angle, and its name says so. */
+    public List<String> names() {
+        return tunable.values().stream()
+                .map(value -> value.kind() == FreeValue.Kind.COUPLING
+                        ? value.name().replaceFirst("\\.coupling$", "") + ".angle"
+                        : value.name())
+                .toList();
     }
 
-    private static String name(String part, FreeValue value) {
-        return part + (value.kind() == FreeValue.Kind.PHASE ? ".phase" : ".angle");
+    /** The least and the greatest of each value in turn. */
+    public double[] bounds() {
+        return tunable.values().stream()
+                .flatMapToDouble(value -> value.kind() == FreeValue.Kind.COUPLING
+                        ? DoubleStream.of(0, Math.PI / 2)
+                        : DoubleStream.of(value.low(), value.high()))
+                .toArray();
     }
 
     /** The same function, standing at these values. */
@@ -111,11 +119,17 @@ public record FreeValues(Tunable tunable, List<String> names) {
             throw new UsageException("there " + (tunable.values().size() == 1 ? "is " : "are ")
                     + Wording.count(tunable.values().size(), "value") + " to tune, and not " + values.length);
         }
+        double[] bounds = bounds();
         for (int index = 0; index < values.length; index++) {
-            boolean mixes = tunable.values().get(index).kind() != FreeValue.Kind.PHASE;
-            if (!Double.isFinite(values[index]) || (mixes && (values[index] < 0 || values[index] > Math.PI / 2))) {
-                throw new UsageException(names.get(index) + " is " + values[index] + ", but must be "
-                        + (mixes ? "from 0 to π/2" : "a finite number"));
+            if (!Double.isFinite(values[index])
+                    || values[index] < bounds[2 * index]
+                    || values[index] > bounds[2 * index + 1]) {
+                String rule = switch (tunable.values().get(index).kind()) {
+                    case PHASE -> "a finite number";
+                    case COUPLING -> "from 0 to π/2";
+                    case BOUNDED -> "from " + bounds[2 * index] + " to " + bounds[2 * index + 1] + ", in SI units";
+                };
+                throw new UsageException(names().get(index) + " is " + values[index] + ", but must be " + rule);
             }
         }
         return tunable.movedTo(values);
