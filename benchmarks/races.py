@@ -136,7 +136,7 @@ def fit(machine: Machine, name: str, reach: float, *arguments: Argument, table: 
     ours = machine.meshc("check", BENCHMARKS / f"programs/{name}.mesh", "--json", *arguments, times=3)
     values = json.dumps([value["value"] for value in ours.json()["fit"]["values"].values()])
     given = () if table is None else ("--table", table)
-    peer = median([machine.peer("fit.py", name, "--reach", str(reach), "--judge", values, *given) for _ in range(3)])
+    peer = machine.peer("fit.py", name, "--reach", str(reach), "--judge", values, *given)
     found = peer.json()
     if not found["judged"] <= reach:
         raise AssertionError(f"our values give {found['judged']:.4g}, which is over {reach}")

@@ -1,4 +1,4 @@
-"""Fits a circuit with SciPy on jitted SAX, from one random start after another, until it reaches a figure.
+"""Fits a circuit with SciPy on jitted SAX, from one random start after another, until it reaches a figure or time is up.
 
 Prints as JSON its own figure, the time after its imports, and the figure of the values that it is given.
 """
@@ -22,7 +22,7 @@ jnp: Any = jax.numpy
 
 LIGHT = 299_792_458.0
 CENTRE = 193.4e12
-MAX_STARTS = 2000
+MAX_SECONDS = 30
 
 
 def coupler(share: Any = 0.5) -> Any:
@@ -72,7 +72,7 @@ def minimax(terms: Callable[[Any], tuple[Any, Any]], low: list[float], high: lis
 
     def search(start: Any) -> Any:
         point = np.r_[0, start / scales]
-        point[0] = -float(values(point)[0])
+        point[0] = -float(np.min(values(point)))
         constraint = {"type": "ineq", "fun": lambda x: np.array(values(x)), "jac": lambda x: np.array(jacobian(x))}
         first = np.eye(len(point))[0]
         return minimize(lambda x: (x[0], first), point, jac=True, method="SLSQP", bounds=bounds, constraints=constraint).x[1:] * scales
@@ -135,22 +135,36 @@ def compensator() -> Job:
         field = model(**rings, **{f"c{k}": {"share": values[2 * k]} for k in range(4)})["in", "out"]
         rest = 1e12 * jnp.angle(field[1] / field[0]) / (2 * np.pi * 1e6) + 340 * nanometres
         slope = nanometres @ rest / (nanometres @ nanometres)
-        # The ninth value is the middle of the ripple.
-        return 2 * jnp.concatenate([rest - values[8], values[8] - rest]), jnp.array([slope - 10, -slope - 10])
+        return rest, jnp.array([slope - 10, -slope - 10])
 
-    compiled = jax.jit(terms)
+    def sides(values: Any) -> tuple[Any, Any]:
+        """The ninth value is the middle of the ripple."""
+        rest, required = terms(values)
+        return 2 * jnp.concatenate([rest - values[8], values[8] - rest]), required
+
+    def residuals(values: Any) -> Any:
+        rest = terms(values)[0]
+        return rest - rest.mean()
+
+    compiled, squares, jacobian = jax.jit(terms), jax.jit(residuals), jax.jit(jax.jacfwd(residuals))
+    low, high = [1e-3, -np.inf] * 4, [0.999, np.inf] * 4
+    polish = minimax(sides, [*low, 0], [*high, 1000], np.array([0.01] * 8 + [1]))
+
+    def search(start: Any) -> Any:
+        """Least squares first, from which the minimax converges."""
+        near = least_squares(squares, start, jacobian, (low, high)).x
+        return polish(np.r_[near, np.mean(compiled(near)[0])])[:8]
 
     def figure(values: Any) -> float:
-        bounded, required = compiled(np.r_[values[:8], 0])
-        return worst([np.ptp(bounded[: len(offsets)]) / 2], required)
+        rest, required = compiled(values)
+        return worst([np.ptp(rest)], required)
 
-    search = minimax(terms, [1e-3, -np.inf] * 4 + [0], [0.999, np.inf] * 4 + [1000], np.array([0.01, 0.01] * 4 + [1]))
-    return Job([0.01, 0] * 4 + [50], [0.99, 2 * np.pi] * 4 + [150], search, figure)
+    return Job([0.01, 0] * 4, [0.99, 2 * np.pi] * 4, search, figure)
 
 
 def centred() -> Job:
     """The values are three shares and two phases. The figure is the share of 5,000 fresh chips that fail."""
-    connections = {}
+    connections: dict[str, str] = {}
     for k in range(2):
         connections |= {f"c{k},out0": f"arm{k},in0", f"arm{k},out0": f"c{k + 1},in0", f"c{k},out1": f"c{k + 1},in1"}
     model = circuit(connections, {"in": "c0,in0", "out": "c2,out1"})
@@ -206,7 +220,7 @@ def main() -> None:
     job = jobs[options.job]()
     random = np.random.default_rng(0)
     best, starts = np.inf, 0
-    while not best <= options.reach and starts < MAX_STARTS:
+    while not best <= options.reach and time.perf_counter() - began < MAX_SECONDS:
         best, starts = min(best, job.figure(job.search(random.uniform(job.low, job.high)))), starts + 1
     seconds = time.perf_counter() - began
     print(json.dumps({"figure": best, "starts": starts, "seconds": seconds, "judged": job.figure(np.array(options.judge))}))

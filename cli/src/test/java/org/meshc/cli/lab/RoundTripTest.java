@@ -141,8 +141,9 @@ class RoundTripTest {
 
     @Test
     void cellsThatNoLightReachesGetNoPower() throws IOException {
-        Files.copy(Meshc.ROOT.resolve("examples/data/heaters.csv"), folder.resolve("table.csv"));
-        Path ring = Meshc.program(folder, """
+        train("placed-smartlight.mesh");
+        Files.writeString(folder.resolve("table.csv"), device().trueTable());
+        Path ring = Files.writeString(folder.resolve("ring.mesh"), """
                 use std.chips
                 circuit c on smartlight(calibration = "table.csv") {
                   laser(1550 nm) -> ring() -> detector()
