@@ -12,9 +12,16 @@ import org.meshc.compiler.train.Training;
  *
  * @param training the experiment on it, if there is one
  * @param inputs the files and folders that the program names, and its own
+ * @param device the one that it is a state of, if the circuit has states
  */
 public record Compilation(
-        String name, StudyPoint point, long seed, Compiled setup, Optional<Training> training, Set<Path> inputs)
+        String name,
+        StudyPoint point,
+        long seed,
+        Compiled setup,
+        Optional<Training> training,
+        Set<Path> inputs,
+        Optional<Device> device)
         implements Attempt {
     @Override
     public Optional<Compilation> compiled() {

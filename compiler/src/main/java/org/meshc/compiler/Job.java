@@ -17,8 +17,12 @@ import org.meshc.grammar.syntax.Expression.Name;
 import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
 
-/** One thing to compile: a circuit or bench, with one experiment on it if it has any, at one point. */
-record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, StudyPoint point) {
+/**
+ * One thing to compile: a circuit or bench, with one experiment on it if it has any, at one point.
+ *
+ * @param isAsked whether the request wants its results. If not, it is only checked, or is a state that others depend on
+ */
+record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, StudyPoint point, boolean isAsked) {
     /** In the order of the file: each experiment, then each circuit or bench that has none. */
     static List<Job> all(Program program, Request request, Log log) {
         List<Job> targets = targets(program.tree());
@@ -31,9 +35,17 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, S
             for (Job target : targets) {
                 List<Expression.Binding> axes =
                         target.experiment.map(Statement.TrainBlock::study).orElse(List.of());
-                List<StudyPoint> own = study.points(axes, target.setup.span());
-                for (StudyPoint point : request.ownStudies() ? own : study.points(List.of(), target.setup.span())) {
-                    jobs.add(new Job(target.name, target.setup, target.experiment, point));
+                List<Expression.Binding> states = program.tree().all(Statement.CircuitBlock.class).stream()
+                        .filter(circuit -> circuit.name().text().equals(target.setup.text()))
+                        .findFirst()
+                        .map(Statement.CircuitBlock::states)
+                        .orElse(List.of());
+                List<StudyPoint> own = study.points(axes, states, target.setup.span());
+                boolean isAsked = request.ownStudies() || target.isFirst();
+                for (StudyPoint point :
+                        request.ownStudies() ? own : study.points(List.of(), states, target.setup.span())) {
+                    jobs.add(new Job(
+                            target.name, target.setup, target.experiment, point, isAsked && study.asksFor(point)));
                 }
             }
         } catch (CompileError fault) {
@@ -49,11 +61,11 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, S
         for (Statement.TrainBlock block : tree.all(Statement.TrainBlock.class)) {
             int number = experiments.merge(block.name().text(), 1, Integer::sum);
             String name = block.name().text() + (number > 1 ? "-" + number : "");
-            targets.add(new Job(name, block.name(), Optional.of(block), StudyPoint.DEFAULTS));
+            targets.add(new Job(name, block.name(), Optional.of(block), StudyPoint.DEFAULTS, true));
         }
         for (Name name : Elaborator.setupNames(tree)) {
             if (experiments.putIfAbsent(name.text(), 0) == null) {
-                targets.add(new Job(name.text(), name, Optional.empty(), StudyPoint.DEFAULTS));
+                targets.add(new Job(name.text(), name, Optional.empty(), StudyPoint.DEFAULTS, true));
             }
         }
         return targets;
@@ -72,8 +84,13 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, S
         return point.key(name);
     }
 
+    /** What all the states of its device have in common. */
+    List<String> deviceKey() {
+        return point.device().key(name);
+    }
+
     /** Whether no earlier experiment is on the same circuit or bench. */
-    boolean isFirst() {
+    private boolean isFirst() {
         return name.equals(setup.text());
     }
 
@@ -81,10 +98,11 @@ record Job(String name, Name setup, Optional<Statement.TrainBlock> experiment, S
         return new Attempt.Failure(name, point, log.diagnostics());
     }
 
-    /** Says which point of the study a diagnostic is about. */
-    Diagnostic attribute(Diagnostic diagnostic) {
+    /** Says which point of the study a diagnostic is about, and which state unless it is about the whole device. */
+    Diagnostic attribute(Diagnostic diagnostic, boolean isOfDevice) {
+        StudyPoint about = isOfDevice ? point.device() : point;
         String message =
-                point.varied().isEmpty() ? diagnostic.message() : "with " + point + ", " + diagnostic.message();
+                about.varied().isEmpty() ? diagnostic.message() : "with " + about + ", " + diagnostic.message();
         return new Diagnostic(diagnostic.code(), message, diagnostic.location(), diagnostic.help(), diagnostic.notes());
     }
 }

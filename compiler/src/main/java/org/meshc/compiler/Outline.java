@@ -28,7 +28,7 @@ public record Outline(List<String> key, StudyPoint point, Optional<Training> tra
     /** One for each point that {@link Compiler#attempt} would give. They are only fit for use if the log has no errors. */
     public static List<Outline> all(Program program, Request request, Log log) {
         return Job.all(program, request, log).stream()
-                .filter(job -> request.ownStudies() || job.isFirst())
+                .filter(Job::isAsked)
                 .map(job -> of(job, program, log))
                 .toList();
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.meshc.compiler.elaborate.Elaborator;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.value.CompileError;
@@ -18,7 +19,7 @@ import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Expression;
 
-/** Lists the points that a request and a {@code train … for} ask for. */
+/** Lists the points that a request, a {@code train … for} and a {@code circuit … for} ask for. */
 final class Study {
     private final Program program;
     private final Overrides overrides;
@@ -38,38 +39,80 @@ final class Study {
         request.vary().stream().map(overrides::vary).forEach(axis -> varied.put(axis.getKey(), axis.getValue()));
     }
 
-    /** Every combination, with the last axis changing fastest. The command line's axes replace or follow the file's. */
-    List<StudyPoint> points(List<Expression.Binding> axes, Span span) {
+    /** Every combination, with the last axis changing fastest. The command line's axes replace or follow the file's, and a device's states come last. */
+    List<StudyPoint> points(List<Expression.Binding> axes, List<Expression.Binding> states, Span span) {
+        List<String> stateNames =
+                states.stream().map(axis -> axis.name().text()).toList();
         List<StudyPoint> points = List.of(base);
         for (Expression.Binding axis : axes) {
-            if (points.get(0).varied().contains(axis.name().text())) {
-                String message = "`" + axis.name().text() + "` is varied twice";
-                throw new CompileError(LanguageCode.BAD_OVERRIDE, axis.name().span(), message);
-            }
-            points = expand(points, axis.name().text(), point -> values(axis, point), span);
+            String name = axis.name().text();
+            points = expand(
+                    requireNew(axis, points),
+                    name,
+                    point -> base.overrides().containsKey(name) ? List.of(base.value(name)) : values(axis, point),
+                    span);
         }
         for (Map.Entry<String, List<Value>> axis : varied.entrySet()) {
-            if (!points.get(0).varied().contains(axis.getKey())) {
-                points = expand(points, axis.getKey(), point -> axis.getValue(), span);
+            String name = axis.getKey();
+            if (!points.get(0).varied().contains(name) && !stateNames.contains(name)) {
+                points = expand(
+                        points,
+                        name,
+                        point -> base.overrides().containsKey(name) ? List.of(base.value(name)) : axis.getValue(),
+                        span);
             }
+        }
+        int devices = points.size();
+        for (Expression.Binding axis : states) {
+            points = expand(requireNew(axis, points), axis.name().text(), point -> states(axis, point), span);
+            Limits.check((double) points.size() / devices, Limits.STATES, "states of one device", span);
+        }
+        return points.stream().map(point -> point.withStates(stateNames)).toList();
+    }
+
+    /** Whether the request asks for this point. One that sets a state's param asks for that state of the whole device. */
+    boolean asksFor(StudyPoint point) {
+        return point.states().stream()
+                .allMatch(name -> !base.overrides().containsKey(name) || isSet(name, point.value(name)));
+    }
+
+    private boolean isSet(String name, Value value) {
+        return base.value(name).toString().equals(value.toString());
+    }
+
+    /** A value that the request sets is one more state, unless it is listed. */
+    private List<Value> states(Expression.Binding axis, StudyPoint point) {
+        String name = axis.name().text();
+        List<Value> listed = values(axis, point);
+        return !base.overrides().containsKey(name) || listed.stream().anyMatch(value -> isSet(name, value))
+                ? listed
+                : Stream.concat(listed.stream(), Stream.of(base.value(name))).toList();
+    }
+
+    private static List<StudyPoint> requireNew(Expression.Binding axis, List<StudyPoint> points) {
+        if (points.get(0).varied().contains(axis.name().text())) {
+            String message = "`" + axis.name().text() + "` is varied twice";
+            throw new CompileError(LanguageCode.BAD_OVERRIDE, axis.name().span(), message);
         }
         return points;
     }
 
-    private List<StudyPoint> expand(
+    private static List<StudyPoint> expand(
             List<StudyPoint> points, String name, Function<StudyPoint, List<Value>> values, Span span) {
         List<StudyPoint> expanded = new ArrayList<>();
         for (StudyPoint point : points) {
-            List<Value> chosen = base.overrides().containsKey(name) ? List.of(base.value(name)) : varied.get(name);
-            (chosen != null ? chosen : values.apply(point))
-                    .forEach(value -> expanded.add(point.with(name, value, true)));
+            values.apply(point).forEach(value -> expanded.add(point.with(name, value, true)));
             Limits.check(expanded.size(), Limits.STUDY_POINTS, "points in a study", span);
         }
         return expanded;
     }
 
-    /** An axis may depend on those before it. */
+    /** The request's, or else the file's, which may depend on the axes before. */
     private List<Value> values(Expression.Binding axis, StudyPoint point) {
+        List<Value> asked = varied.get(axis.name().text());
+        if (asked != null) {
+            return asked;
+        }
         Log own = new Log();
         Optional<ListValue> values =
                 new Elaborator(program, point.overrides(), own).evaluate(axis.values(), Types.LIST);

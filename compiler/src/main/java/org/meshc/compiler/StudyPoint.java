@@ -15,10 +15,11 @@ import org.meshc.compiler.value.Value;
  *
  * @param overrides every value that replaces a default
  * @param varied the names among them that a study varies, in its order
+ * @param states the last of those, whose values make a state of a device
  */
-public record StudyPoint(Map<String, Value> overrides, List<String> varied) {
+public record StudyPoint(Map<String, Value> overrides, List<String> varied, List<String> states) {
     /** The program as it is written. */
-    public static final StudyPoint DEFAULTS = new StudyPoint(Map.of(), List.of());
+    public static final StudyPoint DEFAULTS = new StudyPoint(Map.of(), List.of(), List.of());
 
     private static final int MAX_FOLDER_NAME = 80;
 
@@ -27,7 +28,22 @@ public record StudyPoint(Map<String, Value> overrides, List<String> varied) {
         more.put(name, value);
         return new StudyPoint(
                 Map.copyOf(more),
-                studied ? Stream.concat(varied.stream(), Stream.of(name)).toList() : varied);
+                studied ? Stream.concat(varied.stream(), Stream.of(name)).toList() : varied,
+                states);
+    }
+
+    StudyPoint withStates(List<String> names) {
+        return new StudyPoint(overrides, varied, names);
+    }
+
+    /** The point of the study at which its device stands, whatever the state. */
+    public StudyPoint device() {
+        return new StudyPoint(overrides, varied.subList(0, varied.size() - states.size()), List.of());
+    }
+
+    /** Its state alone, whatever else the study varies. */
+    public StudyPoint state() {
+        return new StudyPoint(overrides, states, states);
     }
 
     public Value value(String name) {

@@ -28,7 +28,14 @@ final class UnplacedPoints {
     }
 
     boolean isSkipped(int index) {
-        return study(index).size() > 1 && attempts.get(index).misfit().isPresent();
+        List<Attempt> study = study(index);
+        // A device's states are consecutive, and they fit all together or not at all.
+        boolean hasSeveralDevices = !study.get(0)
+                .point()
+                .device()
+                .key("")
+                .equals(study.get(study.size() - 1).point().device().key(""));
+        return hasSeveralDevices && attempts.get(index).misfit().isPresent();
     }
 
     /** For each circuit, counts its points and gives the first one's reason: a warning, or an error if no point fits. */
@@ -38,7 +45,7 @@ final class UnplacedPoints {
             if (isSkipped(index) && reported.add(attempts.get(index).name())) {
                 List<Attempt> study = study(index);
                 Diagnostic first =
-                        jobs.get(index).attribute(attempts.get(index).misfit().orElseThrow());
+                        jobs.get(index).attribute(attempts.get(index).misfit().orElseThrow(), true);
                 long count =
                         study.stream().filter(each -> each.misfit().isPresent()).count();
                 boolean anyFits =

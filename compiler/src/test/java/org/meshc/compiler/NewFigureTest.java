@@ -118,8 +118,10 @@ class NewFigureTest {
                 """.formatted(chip, coupling, statement, fit);
         Program program = ProgramLoader.load(Source.of(Path.of("tap.mesh"), text), log);
         StudyPoint point = StudyPoint.DEFAULTS.with("received_power", Received.BUILTIN, false);
-        Job job = new Job("tap", Elaborator.setupNames(program.tree()).get(0), Optional.empty(), point);
-        return new Compiler(program, Request.AS_WRITTEN, new CompilerCache(), Progress.SILENT).compile(job, log);
+        Job job = new Job("tap", Elaborator.setupNames(program.tree()).get(0), Optional.empty(), point, true);
+        return new DeviceCompiler(List.of(job), List.of(log), Request.AS_WRITTEN, new CompilerCache(), Progress.SILENT)
+                .compile(program)
+                .get(0);
     }
 
     @ParameterizedTest

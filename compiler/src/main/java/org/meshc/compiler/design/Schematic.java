@@ -1,7 +1,9 @@
 package org.meshc.compiler.design;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
@@ -21,7 +23,12 @@ public record Schematic(List<Node> nodes, List<Link> links, List<Span> spans, Ma
     public static final Schematic EMPTY = new Schematic(List.of(), List.of(), List.of(), Map.of());
 
     /** Something with terminals. */
-    public sealed interface Node {}
+    public sealed interface Node {
+        /** The chip's port, if this is a port and it is known which. */
+        default OptionalInt knownPort() {
+            return OptionalInt.empty();
+        }
+    }
 
     /**
      * A coupler, shifter, waveguide or cell, in its state. It is free if a fit is to choose its coupling or phase.
@@ -37,17 +44,38 @@ public record Schematic(List<Node> nodes, List<Link> links, List<Span> spans, Ma
     public record PinnedCell(int cell) implements Node {}
 
     /** A port of the chip that the program names. */
-    public record NamedPort(int port) implements Node {}
+    public record NamedPort(int port) implements Node {
+        @Override
+        public OptionalInt knownPort() {
+            return OptionalInt.of(port);
+        }
+    }
 
     /**
      * A port that the placer is to choose, with the instruments that wait for it.
      *
      * @param name that of a declared port; empty for a laser's or a detector's own
+     * @param port {@link Chain#UNPLACED}, unless it has been chosen for all the states of a device
      */
-    public record OpenPort(String name, List<Laser> lasers, List<Detector> detectors) implements Node {}
+    public record OpenPort(String name, List<Laser> lasers, List<Detector> detectors, int port) implements Node {
+        @Override
+        public OptionalInt knownPort() {
+            return port == Chain.UNPLACED ? OptionalInt.empty() : OptionalInt.of(port);
+        }
+    }
 
     /** Its ends as they stand on either side of the arrow. A terminal's part is the index of its node. */
     public record Link(Terminal from, Terminal to) {}
+
+    /** The same, with a port of the chip for some of its open ones, by their nodes. */
+    public Schematic withPorts(Map<Integer, Integer> ports) {
+        List<Node> pinned = new ArrayList<>(nodes);
+        ports.forEach((node, port) -> {
+            OpenPort open = (OpenPort) nodes.get(node);
+            pinned.set(node, new OpenPort(open.name, open.lasers, open.detectors, port));
+        });
+        return new Schematic(List.copyOf(pinned), links, spans, partNames);
+    }
 
     public Span spanOfNode(int node) {
         return spans.get(node);

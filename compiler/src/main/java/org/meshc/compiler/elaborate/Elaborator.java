@@ -116,6 +116,7 @@ public final class Elaborator {
                 .orElseGet(() -> ChipOptions.of(new Arguments(Map.of(), name.span())));
         Netlist netlist =
                 new Netlist(built.isPresent() ? Netlist.Purpose.ON_CHIP : Netlist.Purpose.PURPOSE_BUILT, options);
+        netlist.isState = !block.states().isEmpty();
         Scope scope = new Scope(globals, Scope.Kind.BODY, new Scope.Site(netlist, "", null));
         Optional<Span> chipText = built.map(chip -> Objects.requireNonNull(on).span());
         chipText.ifPresent(span -> scope.define(new Name("chip", span), netlist.mount(built.orElseThrow(), span)));

@@ -76,6 +76,9 @@ public final class Netlist {
 
     final List<UnitaryTarget> unitaries = new ArrayList<>();
 
+    /** Whether it is one of a device's states, which need not all use every declared port. */
+    public boolean isState;
+
     private final Purpose purpose;
     final List<StatedRequirement> requirements = new ArrayList<>();
     private @Nullable Chip chip;

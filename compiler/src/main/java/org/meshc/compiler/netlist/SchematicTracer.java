@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.CellState;
+import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
@@ -110,7 +111,7 @@ final class SchematicTracer {
     private void addPorts() {
         for (int index = 0; index < netlist.ports.size(); index++) {
             Netlist.Port port = netlist.ports.get(index);
-            if (port.inner().far().isPresent()) {
+            if (port.inner().far().isPresent() || (netlist.isState && index >= chip.ports())) {
                 Schematic.Node node = index < chip.ports()
                         ? new Schematic.NamedPort(index)
                         : open(port.name(), port.inner().outer().far());
@@ -129,8 +130,8 @@ final class SchematicTracer {
 
     private static Schematic.OpenPort open(String name, Optional<Face> outside) {
         return outside.isPresent() && outside.get().end instanceof End.Instrument instrument
-                ? new Schematic.OpenPort(name, instrument.lines(), instrument.detectors())
-                : new Schematic.OpenPort(name, List.of(), List.of());
+                ? new Schematic.OpenPort(name, instrument.lines(), instrument.detectors(), Chain.UNPLACED)
+                : new Schematic.OpenPort(name, List.of(), List.of(), Chain.UNPLACED);
     }
 
     private Schematic schematic() {

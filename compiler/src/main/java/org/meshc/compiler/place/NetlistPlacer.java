@@ -34,7 +34,7 @@ final class NetlistPlacer {
         CapacityChecks checks = new CapacityChecks(
                 fabric, subcircuits.get(subcircuits.size() - 1).span());
         Stream<Schematic.OpenPort> ports = subcircuits.stream().flatMap(each -> each.nodes(Schematic.OpenPort.class));
-        checks.requirePorts(ports.count());
+        checks.requirePorts(ports.filter(port -> port.knownPort().isEmpty()).count());
         Lowering lowering = new Lowering(site, subcircuits);
         checks.requireFewMixers(lowering.graph);
         CycleRounding rounded = CycleRounding.of(lowering.graph, checks);
@@ -48,7 +48,7 @@ final class NetlistPlacer {
             throw new ParityRefusal(fabric, checks.periodicity, graph, conflict).explain(span);
         });
 
-        PlacementSearch.SearchResult result = PlacementSearch.run(fabric, graph);
+        PlacementSearch.SearchResult result = site.others.embeddings().search(fabric, graph);
         SearchVerdicts verdicts = new SearchVerdicts(site.floorplan, subcircuits, checks);
         if (!result.isPlaced()) {
             requireReachable(site, lowering, graph);

@@ -70,8 +70,10 @@ record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, P
                     end - graph.firstOutlet, new Outlet(Outlet.ANY_PORT, named.bus(), named.sign(), named.isSource()));
         }
         MixerGraph freed = new MixerGraph(graph.mixers, outlets, graph.joints, graph.extents);
-        PlacementSearch.SearchResult result =
-                PortParity.find(freed, fabric, periodicity).isEmpty() ? PlacementSearch.run(fabric, freed) : null;
+        PlacementSearch.SearchResult result = !fabric.floorplan.hints.isTrial()
+                        && PortParity.find(freed, fabric, periodicity).isEmpty()
+                ? PlacementSearch.run(fabric, freed)
+                : null;
         if (result == null || !result.isPlaced()) {
             return "declare the ports with `port` to let the compiler choose them";
         }

@@ -8,11 +8,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.math.Decibels;
@@ -96,6 +100,27 @@ public record Placement(
      * @param isCrossed whether the cell's outputs are the coupler's in the other order, so that its coupling is 1 − κ
      */
     public record Knob(String name, int part, boolean isCoupling, boolean isCrossed) {}
+
+    Placement with(Circuit other) {
+        return new Placement(other, routes, unitaries, ports, parts, knobs, hasLeastLoss, nodePorts, changes);
+    }
+
+    /** The same, where the search had no say in the ports and so shows nothing about other ones. */
+    Placement withoutProof() {
+        return new Placement(
+                circuit, routes, unitaries, ports, parts, knobs, hasLeastLoss.map(proved -> false), nodePorts, changes);
+    }
+
+    /** The chip's ports that the program joins to anything. */
+    public IntStream usedPorts() {
+        Layout layout = circuit.layout();
+        return Stream.of(
+                        nodePorts.values().stream().mapToInt(port -> port),
+                        layout.laserPorts(),
+                        layout.detectors().stream().mapToInt(Detector::port))
+                .flatMapToInt(some -> some)
+                .distinct();
+    }
 
     /** The same, with the parts that cells which are set by hand are said to play. */
     public Placement withPartNames(Map<Integer, String> names) {

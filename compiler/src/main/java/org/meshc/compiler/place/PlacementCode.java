@@ -45,6 +45,14 @@ public enum PlacementCode implements Code {
             that is certain: it was counted, or every way was tried. A pipeline needs a splitter for each arm, a cell and
             a way off the chip for each encoder, and a port for each detector. Its search is bounded, so a very tight fit
             may exist, and the message gives a smaller size that was placed."""),
+    STATES_CONFLICT("""
+            The states of a device share their ports, so that no fibre moves. This state fits on ports of its own, but
+            the search found none that serve every state. The search is bounded, so such ports may exist. Fewer states,
+            smaller delays and a larger chip all leave more room."""),
+    STATES_DIFFER("""
+            The states of a device differ only in their heaters. They are on one chip, or on one purpose-built circuit
+            with the same parts and joints, and their lasers and detectors stay at their ports. Use a `cell` where a
+            coupling changes and a `shifter` where a phase does. To compare different hardware, use --vary."""),
     POINTS_DO_NOT_FIT("""
             At some points of this study the circuit has no placement. They keep their rows, with no figures, and the rest
             of the study is made as usual. --json gives each one's reason, and --set shows it in full."""),
@@ -94,6 +102,7 @@ public enum PlacementCode implements Code {
                     SEARCH_GAVE_UP,
                     NO_ROUTE,
                     ROUTES_CONFLICT,
+                    STATES_CONFLICT,
                     NO_RING,
                     DOES_NOT_FIT,
                     UNITARY_OBSTRUCTED -> true;

@@ -2,11 +2,14 @@ package org.meshc.compiler.place;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.CircuitDesign;
+import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.place.elm.AnnealingCache;
 import org.meshc.compiler.value.CompileError;
@@ -20,26 +23,34 @@ import org.meshc.runtime.circuit.model.Role;
  * meshes, then all netlists and routes together, then each learning pipeline on what is left. The result depends on the
  * design alone.
  */
-public final class Placer {
+final class Placer {
     private Placer() {}
 
     /** The placement, or else an error in the log. */
-    public static Optional<Placement> place(CircuitDesign design, AnnealingCache searches, Log log) {
-        if (design.schematic().nodes().isEmpty() && design.pinned().layout().cellsWith(Role.UNUSED).length == 0) {
+    static Optional<Placement> place(
+            CircuitDesign design, Schematic schematic, OtherStates others, AnnealingCache searches, Log log) {
+        if (schematic.nodes().isEmpty() && design.pinned().layout().cellsWith(Role.UNUSED).length == 0) {
             return Optional.of(Placement.of(design.pinned(), design.unitaries()));
         }
         try {
-            List<Subcircuit> all = Subcircuit.all(design.schematic());
+            List<Subcircuit> all = Subcircuit.all(schematic);
             List<Chain> pipelines = all.stream()
                     .filter(Subcircuit::isPipeline)
                     .map(Placer::pipeline)
                     .toList();
-            Site site = new Site(design.schematic(), design.pinned());
+            Site site = new Site(schematic, design.pinned(), others);
             UnitaryChains unitaries = new UnitaryChains(site, all);
             List<Subcircuit> rest = unitaries.placeOnMeshes();
-            rest.removeIf(Subcircuit::isPipeline);
-            placeTogether(site, rest, log);
+            rest.removeIf(each -> each.isPipeline() || each.isUnusedPort());
+            Map<Boolean, List<Subcircuit>> byShared = rest.stream()
+                    .collect(Collectors.partitioningBy(each ->
+                            !others.netlists().isEmpty() && others.netlists().contains(each.netlist())));
+            Stream.of(true, false)
+                    .map(byShared::get)
+                    .filter(some -> !some.isEmpty())
+                    .forEach(some -> placeTogether(site, some, log));
             pipelines.forEach(chain -> PipelineChain.place(site, chain, searches));
+            all.stream().filter(Subcircuit::isUnusedPort).forEach(site::connectUnused);
             Stream<UnitaryTarget> targets = Stream.concat(design.unitaries().stream(), unitaries.targets());
             return Optional.of(site.placement(all, targets.toList()));
         } catch (CompileError error) {

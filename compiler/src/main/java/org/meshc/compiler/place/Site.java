@@ -14,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.compiler.design.Chain;
 import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.place.floorplan.Floorplan;
@@ -34,6 +35,7 @@ final class Site {
     private record ListedRoute(int start, int sink, Placement.Route route) {}
 
     final Schematic schematic;
+    final OtherStates others;
     final Floorplan floorplan;
     final List<Integer> encoders;
     final Map<Integer, Modulation> modulations;
@@ -49,22 +51,21 @@ final class Site {
     /** The port of each node that is one. */
     private final Map<Integer, Integer> ports = new TreeMap<>();
 
-    Site(Schematic schematic, Circuit handSet) {
+    Site(Schematic schematic, Circuit handSet, OtherStates others) {
+        this.others = others;
         this.schematic = schematic;
         pinned = handSet.layout();
-        floorplan = new Floorplan(pinned.chip(), pinned.roles(), handSet.settings());
+        floorplan = new Floorplan(pinned.chip(), pinned.roles(), handSet.settings(), others.hints());
         encoders = new ArrayList<>(pinned.encoders());
         modulations = new HashMap<>(pinned.modulations());
         references = new ArrayList<>(pinned.references());
         Set<Integer> joined = new LinkedHashSet<>();
         for (Schematic.Link link : schematic.links()) {
-            for (Terminal end : List.of(link.from(), link.to())) {
-                slot(end).ifPresent(joined::add);
-                if (node(end.part()) instanceof Schematic.NamedPort named) {
-                    connect(end.part(), named.port());
-                }
-            }
+            Stream.of(link.from(), link.to()).forEach(end -> slot(end).ifPresent(joined::add));
         }
+        IntStream.range(0, schematic.nodes().size())
+                .forEach(index -> node(index).knownPort().ifPresent(port -> connect(index, port)));
+        others.ports().forEach(floorplan::reserve);
         pinned.detectors().forEach(detector -> floorplan.reserve(detector.port()));
         pinned.lasers().forEach(laser -> floorplan.reserve(laser.port()));
         HandSetCircuits.keep(
@@ -80,9 +81,9 @@ final class Site {
         if (node(terminal.part()) instanceof Schematic.PinnedCell cell) {
             return OptionalInt.of(Slot.of(terminal.on(cell.cell())));
         }
-        return node(terminal.part()) instanceof Schematic.NamedPort named
-                ? OptionalInt.of(floorplan.lattice().portSlot(named.port()))
-                : OptionalInt.empty();
+        return node(terminal.part()).knownPort().stream()
+                .map(floorplan.lattice()::portSlot)
+                .findFirst();
     }
 
     /** The first wavelength of a laser at one of these nodes, or else of any laser, or else 1550 nm. */
@@ -123,6 +124,20 @@ final class Site {
     void connect(int node, int port) {
         ports.put(node, port);
         floorplan.reserve(port);
+    }
+
+    /** Gives a spare port to a declared one that this state does not use, unless it has one. */
+    void connectUnused(Subcircuit lone) {
+        int node = lone.nodes().get(0);
+        if (!ports.containsKey(node)) {
+            String message = "this cannot fit: the ports run out";
+            connect(
+                    node,
+                    floorplan.sparePorts().stream()
+                            .findFirst()
+                            .orElseThrow(() ->
+                                    PlacementCode.DOES_NOT_FIT.error(lone.span(), message, CapacityChecks.MORE_ROOM)));
+        }
     }
 
     /** The port of a node that has been given one. */

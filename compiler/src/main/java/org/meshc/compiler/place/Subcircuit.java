@@ -71,6 +71,30 @@ record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links)
                 && stages().noneMatch(stage -> stage instanceof Stage.Unitary || stage instanceof Stage.Linear);
     }
 
+    /** Whether it is a declared port that this state of a device joins to nothing. */
+    boolean isUnusedPort() {
+        return links.isEmpty() && has(Schematic.OpenPort.class);
+    }
+
+    /** Its parts, their lengths and their links, without the couplings and phases that a state gives them. */
+    List<Object> netlist() {
+        Stream<Object> parts = nodes.stream().map(this::node).map(node -> {
+            if (node instanceof Schematic.Written written) {
+                return List.of(written.part().name(), written.part().guide().length());
+            }
+            if (node instanceof Schematic.Staged staged) {
+                return staged.stage() instanceof Stage.Delays || staged.stage() instanceof Stage.Route
+                        ? staged
+                        : List.of(staged.name(), staged.inputs());
+            }
+            return node instanceof Schematic.OpenPort open ? open.name() : node;
+        });
+        Stream<Terminal> ends =
+                links.stream().map(schematic.links()::get).flatMap(link -> Stream.of(link.from(), link.to()));
+        return Stream.concat(parts, ends.map(end -> end.on(nodes.indexOf(end.part()))))
+                .toList();
+    }
+
     boolean isPipeline() {
         return stages().anyMatch(stage -> stage instanceof Stage.Encoder || stage instanceof Stage.RandomRegion);
     }
@@ -148,9 +172,7 @@ record Subcircuit(Schematic schematic, List<Integer> nodes, List<Integer> links)
 
     private List<Integer> named(List<Terminal> bus) {
         return bus.stream()
-                .flatMap(end -> node(end.part()) instanceof Schematic.NamedPort named
-                        ? Stream.of(named.port())
-                        : Stream.empty())
+                .flatMap(end -> node(end.part()).knownPort().stream().boxed())
                 .toList();
     }
 }

@@ -11,6 +11,7 @@ public final class Limits {
     public static final int RECURSION = 1_000;
     public static final int FORMULA = 4_000;
     public static final int STUDY_POINTS = 10_000;
+    public static final int STATES = 1_024;
     public static final long SOURCE_BYTES = 64L << 20;
 
     /** Up to here, every whole number is exact. */

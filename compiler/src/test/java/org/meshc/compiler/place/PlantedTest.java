@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.compiler.place.floorplan.Floorplan;
 import org.meshc.compiler.place.floorplan.Lattice;
+import org.meshc.compiler.place.floorplan.SearchHints;
 import org.meshc.compiler.place.floorplan.Slot;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Phases;
@@ -63,7 +64,7 @@ class PlantedTest {
                 lines.add("c%d = cell(%s, %s)".formatted(cell, settings.theta1()[cell], settings.theta2()[cell]));
             }
         }
-        Floorplan planted = new Floorplan(empty.layout().chip(), empty.layout().roles(), settings);
+        Floorplan planted = new Floorplan(empty.layout().chip(), empty.layout().roles(), settings, SearchHints.USUAL);
         List<Integer> ports = new ArrayList<>();
         for (int slot : setting.tunable().stream()
                 .flatMap(cell -> IntStream.range(4 * cell, 4 * cell + 4).boxed())

@@ -151,7 +151,13 @@ public final class ArrayTraining {
             throw CompileError.reported();
         }
         return new Compilation(
-                point.name(), point.point(), point.seed(), point.setup(), Optional.of(training), point.inputs());
+                point.name(),
+                point.point(),
+                point.seed(),
+                point.setup(),
+                Optional.of(training),
+                point.inputs(),
+                point.device());
     }
 
     private static Arguments settings(Compilation compilation) {

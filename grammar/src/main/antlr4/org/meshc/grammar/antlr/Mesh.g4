@@ -17,9 +17,9 @@ statement
     | 'param' name '=' expression                              # param
     | 'let' name parameters? '=' expression                    # let
     | kind=('component' | 'chip') name parameters? block       # definition
-    | 'circuit' name ('on' expression)? block                  # circuit
+    | 'circuit' name ('on' expression)? study? block           # circuit
     | 'bench' name block                                       # bench
-    | 'train' name ('for' binding (',' binding)*)? block       # train
+    | 'train' name study? block                                # train
     | 'fit' name block                                         # fit
     | 'port' portName (',' portName)*                          # ports
     | 'for' binding block                                      # loop
@@ -36,6 +36,8 @@ parameters : '(' (parameter (',' parameter)* ','?)? ')' ;
 parameter : name ('=' expression)? ;
 
 portName : name ('[' expression ']')? ;
+
+study : 'for' binding (',' binding)* ;
 
 binding : name 'in' expression ;
 

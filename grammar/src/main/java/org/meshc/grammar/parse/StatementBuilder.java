@@ -91,7 +91,7 @@ final class StatementBuilder extends MeshBaseVisitor<Statement> {
     @Override
     public Statement visitCircuit(MeshParser.CircuitContext rule) {
         Expression chip = expressions.buildIfPresent(rule.expression());
-        return new Statement.CircuitBlock(name(rule.name()), chip, body(rule.block()), span(rule));
+        return new Statement.CircuitBlock(name(rule.name()), chip, axes(rule.study()), body(rule.block()), span(rule));
     }
 
     @Override
@@ -101,8 +101,13 @@ final class StatementBuilder extends MeshBaseVisitor<Statement> {
 
     @Override
     public Statement visitTrain(MeshParser.TrainContext rule) {
-        Stream<Expression.Binding> study = rule.binding().stream().map(expressions::binding);
-        return new Statement.TrainBlock(name(rule.name()), study.toList(), body(rule.block()), span(rule));
+        return new Statement.TrainBlock(name(rule.name()), axes(rule.study()), body(rule.block()), span(rule));
+    }
+
+    private List<Expression.Binding> axes(MeshParser.@Nullable StudyContext study) {
+        return study == null
+                ? List.of()
+                : study.binding().stream().map(expressions::binding).toList();
     }
 
     @Override

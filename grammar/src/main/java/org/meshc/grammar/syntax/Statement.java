@@ -60,10 +60,12 @@ public sealed interface Statement {
     }
 
     /** {@code circuit name on chip { … }} */
-    record CircuitBlock(Name name, @Nullable Expression chip, List<Statement> body, Span span) implements Statement {
+    record CircuitBlock(Name name, @Nullable Expression chip, List<Binding> states, List<Statement> body, Span span)
+            implements Statement {
         @Override
         public List<Expression> expressions() {
-            return Stream.ofNullable(chip).toList();
+            return Stream.concat(Stream.ofNullable(chip), states.stream().map(Binding::values))
+                    .toList();
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.place.assign.BeamSearch.Ranking;
 import org.meshc.compiler.place.floorplan.Fabric;
+import org.meshc.compiler.place.floorplan.SearchHints;
 import org.meshc.compiler.place.graph.Embedding;
 import org.meshc.compiler.place.graph.MixerGraph;
 import org.meshc.compiler.place.graph.Retiming;
@@ -28,6 +29,9 @@ public final class PlacementSearch {
 
     /** The same in a window, once another window has a placement. */
     private static final double LATER_PATIENCE = 0.25;
+
+    /** The same in a quick trial. */
+    private static final double TRIAL_PATIENCE = 2;
 
     /** It goes on for at least this long after each improvement, and for as long again as that took. */
     private static final long MIN_STEPS = 4_000_000;
@@ -68,14 +72,16 @@ public final class PlacementSearch {
     private long improvedAt;
 
     private PlacementSearch(Fabric fabric, MixerGraph graph, double patience, double ceiling) {
-        this.patience = patience;
+        SearchHints hints = fabric.floorplan.hints;
+        this.patience = hints.isTrial() ? Math.min(patience, TRIAL_PATIENCE) : patience;
         this.ceiling = ceiling;
         grid = new OccupancyGrid(fabric, graph);
         expansion = new Expansion(grid);
         joints = graph.allJoints().boxed().toList();
         onCycle = Retiming.onCycles(graph);
         furthest = new PartialPlacement(graph);
-        budget = (long) Math.min(MAX_STEPS / 4.0, STEPS * (joints.size() + 8) * Math.sqrt(fabric.usableSlots + 100));
+        budget = hints.scaled(
+                (long) Math.min(MAX_STEPS / 4.0, STEPS * (joints.size() + 8) * Math.sqrt(fabric.usableSlots + 100)));
     }
 
     /** Searches the windows of a very large chip, and the whole chip if none of them has room. */

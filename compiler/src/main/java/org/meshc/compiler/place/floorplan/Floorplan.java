@@ -21,6 +21,8 @@ public final class Floorplan {
     /** A share of the power below which a path counts as dark. Bar and cross leak 4e-33 by rounding. */
     public static final double DARK = 1e-15;
 
+    public final SearchHints hints;
+
     private final Chip chip;
     private final Lattice lattice;
     private final Role[] roles;
@@ -29,7 +31,8 @@ public final class Floorplan {
     private final boolean[] reservedPorts;
 
     /** Starts from the cells that the program sets. Those with the role {@code UNUSED} are open. */
-    public Floorplan(Chip chip, List<Role> roles, Settings settings) {
+    public Floorplan(Chip chip, List<Role> roles, Settings settings, SearchHints hints) {
+        this.hints = hints;
         this.chip = chip;
         this.lattice = new Lattice(chip.wiring());
         this.roles = roles.toArray(Role[]::new);
@@ -42,7 +45,10 @@ public final class Floorplan {
     /** A chip on which nothing is set. */
     public static Floorplan of(Chip chip) {
         return new Floorplan(
-                chip, Collections.nCopies(chip.wiring().cells(), Role.UNUSED), Settings.atRest(chip.wiring()));
+                chip,
+                Collections.nCopies(chip.wiring().cells(), Role.UNUSED),
+                Settings.atRest(chip.wiring()),
+                SearchHints.USUAL);
     }
 
     public Chip chip() {

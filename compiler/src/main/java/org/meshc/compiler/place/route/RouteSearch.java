@@ -28,6 +28,9 @@ final class RouteSearch {
     /** Added for each part, so that of two equally lossy paths the shorter wins. */
     static final double TIE_BREAK_DB = 1e-7;
 
+    /** Added for each cell that was otherwise in the state before. It is too little to pay for a longer path. */
+    private static final double MOVE_DB = TIE_BREAK_DB / 1_000;
+
     static final IntToDoubleFunction NO_TOLLS = link -> 0;
 
     /** Past this many branchings the search follows only its best branch. */
@@ -49,6 +52,11 @@ final class RouteSearch {
         paths = new ShortestPaths(fabric.outside);
         costs = new double[fabric.outside / 2];
         Arrays.setAll(costs, at -> fabric.lossDb(Slot.in(at / 2, 0), Slot.BAR + at % 2) + TIE_BREAK_DB);
+        fabric.floorplan.hints.previous().ifPresent(previous -> {
+            for (int cell = 0; cell < fabric.lattice.cells(); cell++) {
+                costs[2 * cell + (previous.phases(cell).coupling() > 0.5 ? 0 : 1)] += MOVE_DB;
+            }
+        });
     }
 
     /** Adds both directions of some links to a set of closed exits. */

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.meshc.compiler.place.floorplan.Fabric;
+import org.meshc.compiler.place.floorplan.SearchHints;
 import org.meshc.compiler.place.floorplan.Slot;
 
 /** Lays nets on a chip so that no two share a link. Negotiation finds routes, and conflict-based search improves them. */
@@ -64,11 +65,14 @@ public final class Router {
 
     /** Takes the route that each net has {@link #alone}. */
     public Routing together(List<NetRoute> alone) {
+        SearchHints hints = fabric.floorplan.hints;
         Optional<List<NetRoute>> routes = Conflict.among(alone).isEmpty() ? Optional.of(alone) : Optional.empty();
         if (routes.isEmpty() && MaximumFlow.carries(fabric, alone)) {
-            routes = new ConflictSearch(search).improve(alone, negotiate(alone, ROUNDS));
+            Optional<List<NetRoute>> agreed = negotiate(alone, (int) hints.scaled(ROUNDS));
+            routes = hints.isTrial() ? agreed : new ConflictSearch(search).improve(alone, agreed);
         }
-        return routes.map(found -> new Routing(found, List.of())).orElseGet(() -> diagnose(alone));
+        return routes.map(found -> new Routing(found, List.of()))
+                .orElseGet(() -> hints.isTrial() ? new Routing(alone, List.of()) : diagnose(alone));
     }
 
     /** Starts from the route that each net has alone. A link's cost beyond 1 is a toll, in units of a cell's mean loss. */

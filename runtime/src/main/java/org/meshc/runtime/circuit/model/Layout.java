@@ -97,7 +97,7 @@ public record Layout(
     }
 
     public int cellsInUse() {
-        return roles.size() - cellsWith(Role.UNUSED).length - cellsWith(Role.DEAD).length;
+        return roles.size() - cellsWith(Role.UNUSED).length - cellsWith(Role.DEAD).length - cellsWith(Role.HELD).length;
     }
 
     /** Each port that has a laser, once. */

@@ -19,7 +19,9 @@ public enum Role {
     /** An encoder that always holds the value 1. */
     REFERENCE,
     /** Part of the random region: each repeat draws its state anew. */
-    FREE;
+    FREE,
+    /** Dark in this state of a device. It keeps the phases of the last state that used it, so that its heaters stay still. */
+    HELD;
 
     /** Whether the cell keeps one state through every row and repeat. */
     public boolean isConstant() {

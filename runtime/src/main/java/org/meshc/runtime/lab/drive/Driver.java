@@ -80,11 +80,14 @@ public final class Driver {
 
     /** The cells that nothing sets, and that no light from the {@linkplain #litPorts lit ports} reaches. */
     public static BitSet idle(Circuit circuit) {
+        return idle(circuit, IntStream.of(litPorts(circuit)));
+    }
+
+    /** The same, with light at these ports. */
+    public static BitSet idle(Circuit circuit, IntStream ports) {
         BitSet idle = new BitSet();
         IntStream.of(circuit.layout().cellsWith(Role.UNUSED)).forEach(idle::set);
-        SignalFlow.possible(circuit)
-                .downstream(SignalFlow.launchedBy(circuit.wiring(), IntStream.of(litPorts(circuit))))
-                .stream()
+        SignalFlow.possible(circuit).downstream(SignalFlow.launchedBy(circuit.wiring(), ports)).stream()
                 .forEach(wave -> idle.clear(circuit.wiring().partOf(wave)));
         return idle;
     }
