@@ -18,6 +18,7 @@ import org.meshc.grammar.source.Log;
 import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.io.ContentHash;
 import org.meshc.runtime.task.Progress;
+import org.meshc.runtime.text.Wording;
 
 /** Compiles programs, and does so again only when a request or the content of a file that it reads is new. */
 public final class Compilations {
@@ -58,7 +59,12 @@ public final class Compilations {
                 .orElseGet(() -> load(request, log));
         List<Compilation> all = compile(program.repeat(log), request, false, log);
         if (all.size() > 1) {
-            throw new UsageException("this function needs a program with one circuit or bench");
+            List<String> states = all.get(0).point().states();
+            throw new UsageException(
+                    states.isEmpty()
+                            ? "this function needs a program with one circuit or bench"
+                            : "this function needs one state of the device; give a value for "
+                                    + Wording.listed(states));
         }
         List<Path> read = sources(all.get(0));
         sourcesByProgram.put(request.file(), read);

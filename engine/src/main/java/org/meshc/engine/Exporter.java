@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.Compiler;
@@ -17,6 +18,7 @@ import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.engine.option.Sweeps;
 import org.meshc.engine.option.UsageException;
+import org.meshc.engine.output.StateTable;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.run.Execution;
 import org.meshc.grammar.source.Log;
@@ -86,7 +88,7 @@ final class Exporter {
                 .filter(point -> point.bench().isPresent() == (request.format() == Format.SLM))
                 .toList();
         Workspace workspace = run.workspace();
-        execution.commit((suited.isEmpty() ? points : suited)
+        Stream<String> each = (suited.isEmpty() ? points : suited)
                 .stream()
                         .map(point -> new Exporter(
                                         request,
@@ -94,8 +96,10 @@ final class Exporter {
                                         FrameSource.of(point, workspace, execution.log()),
                                         run.folder(point),
                                         run.json(point))
-                                .write())
-                        .collect(Collectors.joining("\n")));
+                                .write());
+        Stream<String> devices = run.study().devices().stream()
+                .flatMap(device -> new DeviceExporter(device, request, execution, run.folder(device)).write().stream());
+        execution.commit(Stream.concat(each, devices).collect(Collectors.joining("\n")));
     }
 
     /** Stages the files, and gives the line that names them. */
@@ -150,13 +154,19 @@ final class Exporter {
         files.add(Touchstone.write(withPorts(circuit), wavelengths, staged));
     }
 
-    private void qontrol(Circuit circuit) {
-        Calibration calibration = request.calibration()
+    /** The request's table, or else the source's own. */
+    static Calibration calibration(ExportRequest request, Circuit circuit, Supplier<Optional<Calibration>> own) {
+        return request.calibration()
                 .map(file -> CalibrationReader.read(file, circuit.layout().chip()))
-                .or(source.calibration())
+                .or(own)
                 .orElseThrow(
                         () -> refusal(
                                 "voltages need a calibration table, and meshc makes none up; give the chip `calibration = \"file.csv\"` or use --calibration. `meshc calibrate` starts a table"));
+    }
+
+    private void qontrol(Circuit circuit) {
+        Calibration calibration = calibration(request, circuit, source.calibration());
+        execution.output().retire(folder.resolve(StateTable.FILE));
         expect(Qontrol.COMPANIONS);
         expect(List.of(Qontrol.COMMANDS, Drive.FILE));
         Optional<ExportedRows> rows = frames();
@@ -189,7 +199,7 @@ final class Exporter {
     }
 
     /** The device, as the standard library describes it. */
-    private static Chip smartlight() {
+    static Chip smartlight() {
         Log log = new Log();
         Program program = ProgramLoader.load(
                 new Source("smartlight", null, "use std.chips\ncircuit device on smartlight {}"), log);

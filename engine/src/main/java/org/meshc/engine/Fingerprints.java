@@ -19,15 +19,17 @@ import org.meshc.runtime.io.ContentHash;
 /** Names each point of a study by all that it depends on: the program, its values, the options, the data and this build. */
 final class Fingerprints {
     private final Optional<String> common;
+    private final List<String> axes;
     private final Simulation simulation;
     private final Set<Path> sources;
     private final Map<Path, Optional<String>> contents = new HashMap<>();
 
-    /** The study's axes are left out, so that a point is found again in a longer or a shorter study. */
+    /** The study's axes are left out, so that a point is found again in a longer or a shorter study. Only a device's state depends on its others. */
     Fingerprints(Program program, ProgramRequest request, Simulation simulation) {
         Map<String, String> texts = ProgramRequest.texts(program);
         this.common = Memo.fingerprint(
                 List.of(texts, request.set(), Optional.ofNullable(request.seed()), simulation.toString()));
+        this.axes = request.vary();
         this.simulation = simulation;
         this.sources = texts.keySet().stream().map(Path::of).collect(Collectors.toSet());
     }
@@ -48,7 +50,12 @@ final class Fingerprints {
                 .toList();
         return hashes.contains(Optional.<String>empty())
                 ? Optional.empty()
-                : Memo.fingerprint(List.of(common, point.key(), exact(point.point()), hashes));
+                : Memo.fingerprint(List.of(
+                        common,
+                        point.key(),
+                        exact(point.point()),
+                        hashes,
+                        point.point().states().isEmpty() ? List.of() : axes));
     }
 
     /** A point's key rounds its numbers. */

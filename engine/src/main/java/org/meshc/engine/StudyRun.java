@@ -25,6 +25,7 @@ import org.meshc.engine.option.Sweeps;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.FileSet;
 import org.meshc.engine.output.StudyFiles;
+import org.meshc.engine.result.DeviceResult;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.StudyResult;
 import org.meshc.engine.result.Trainer;
@@ -136,6 +137,19 @@ final class StudyRun {
 
     Path folder(PointResult point) {
         return point.point().folder(named ? folder.resolve(point.compilation().name()) : folder);
+    }
+
+    /** The one that holds the folders of its states. */
+    Path folder(DeviceResult device) {
+        return device.point()
+                .folder(
+                        named
+                                ? folder.resolve(device.states()
+                                        .get(0)
+                                        .result()
+                                        .compiled()
+                                        .name())
+                                : folder);
     }
 
     Workspace workspace() {

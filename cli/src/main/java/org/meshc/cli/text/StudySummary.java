@@ -1,8 +1,10 @@
 package org.meshc.cli.text;
 
 import java.util.stream.Collectors;
+import org.meshc.engine.result.DeviceResult;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.result.StudyResult;
+import org.meshc.report.text.DeviceText;
 import org.meshc.report.text.FieldText;
 
 /** Each circuit and bench in full, or a row for each where a parameter is varied. */
@@ -20,7 +22,21 @@ public final class StudySummary {
         int all = study.attempts().size();
         boolean ideal = study.points().stream().anyMatch(PointResult::isImperfect);
         return FieldText.study(study, true, point -> point.setup().fields()).withTallHeader()
+                + study.devices().stream()
+                        .map(device -> describe(device, study))
+                        .collect(Collectors.joining())
                 + (placed < all ? "\n" + placed + " of the " + all + " points could be placed" : "")
                 + (ideal ? "\nfigures are the ideal circuit's, but for the yield and those named imperfect" : "");
+    }
+
+    private static String describe(DeviceResult device, StudyResult study) {
+        String name = device.states().get(0).result().compiled().name();
+        String title = study.devices().size() == 1 && !study.hasSeveralNames()
+                ? ""
+                : "\n" + name + (device.point().varied().isEmpty() ? "" : ", " + device.point()) + ":";
+        return title
+                + DeviceText.lines(device).stream()
+                        .map(line -> "\n" + (title.isEmpty() ? "" : "  ") + line)
+                        .collect(Collectors.joining());
     }
 }

@@ -79,12 +79,17 @@ public final class CircuitFitter {
         boolean areCoupled = problems.stream()
                 .anyMatch(problem -> problem.specification().namesYield()
                         || JointFit.values(problem.tunable(), false).findAny().isPresent());
-        return areCoupled
-                ? search(states, problems, stored, progress)
-                : Parallel.map(
-                        states.size(),
-                        index -> search(List.of(states.get(index)), List.of(problems.get(index)), stored, progress)
-                                .get(0));
+        return FewestMoves.of(
+                areCoupled
+                        ? search(states, problems, stored, progress)
+                        : Parallel.map(
+                                states.size(),
+                                index -> search(
+                                                List.of(states.get(index)),
+                                                List.of(problems.get(index)),
+                                                stored,
+                                                progress)
+                                        .get(0)));
     }
 
     private static FitState problem(CompiledCircuit compiled) {

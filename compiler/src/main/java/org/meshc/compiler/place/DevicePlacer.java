@@ -184,10 +184,12 @@ public final class DevicePlacer {
                 ? "beside the ports that the other states name: "
                 : "on the best ports that were found for all " + states.size() + " states: ";
         Diagnostic error = fitsAlone
-                ? PlacementCode.STATES_CONFLICT.at(
-                        cause.location().span(),
+                ? new Diagnostic(
+                        PlacementCode.STATES_CONFLICT,
                         subject + " would fit alone, but not " + ports + cause.message(),
-                        "leave out some states, use a larger chip, or name ports that serve them all")
+                        cause.location(),
+                        "leave out some states, use a larger chip, or name ports that serve them all",
+                        List.of())
                 : new Diagnostic(
                         cause.code(),
                         subject + " would not fit even alone: " + cause.message(),

@@ -120,8 +120,8 @@ public final class Arithmetic {
     public static Value extreme(boolean isMax, Value one, Value other, Span span) {
         Arithmetic operands = new Arithmetic(new Located<>(one, span), new Located<>(other, span));
         if (!(one instanceof Symbolic || other instanceof Symbolic)) {
-            double lead = new Arithmetic(operands.right, operands.left).difference();
-            return (isMax ? lead > 0 : lead < 0) ? other : one;
+            double lead = operands.difference();
+            return (isMax ? lead < 0 : lead > 0) ? other : one;
         }
         new Arithmetic(standIn(operands.left), standIn(operands.right)).requireAlike("compare");
         String text = (isMax ? "max(" : "min(") + one + ", " + other + ")";

@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import org.meshc.compiler.check.FittedValue;
+import org.meshc.compiler.figure.HeaterPowerFigure;
 import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.ResultField.Kind;
 import org.meshc.engine.result.ResultField.Prominence;
@@ -30,6 +32,8 @@ import org.meshc.runtime.lab.imperfect.Yield;
 
 /** The list of a circuit's quantities, in the order of the columns of {@code study.csv}. Add a new one at the end. */
 final class CircuitFields {
+    private static final Notation MILLIWATTS = Notation.fixed("mW", 1e3, 1);
+
     private CircuitFields() {}
 
     static List<ResultField> of(CircuitResult result) {
@@ -47,9 +51,10 @@ final class CircuitFields {
         addMerits(result, HEADLINE, figures);
         result.drive()
                 .ifPresent(drive -> fields.in("drive")
-                        .number("power_w", "heater power", Notation.fixed("mW", 1e3, 1), drive.watts())
+                        .number("power_w", "heater power", MILLIWATTS, drive.watts())
                         .column("heaters_mw"));
-        result.yieldReport().ifPresent(yieldReport -> addChips(yieldReport, fields.in(YieldReport.KEY)));
+        result.yieldReport()
+                .ifPresent(yieldReport -> addChips(yieldReport, result.state(), fields.in(YieldReport.KEY)));
         addMerits(result, DETAIL, figures);
         if (!budget.isEmpty()) {
             fields.in("budget").number("path_imbalance_m", "path imbalance", Notation.LENGTH, budget.imbalance());
@@ -62,13 +67,50 @@ final class CircuitFields {
         OptionalDouble routeLoss =
                 routes.stream().mapToDouble(Placement.Route::lossDb).max();
         routeLoss.ifPresent(worst -> figures.number("route_loss_db", "route loss", DECIBELS, worst)
-                .show(DETAIL)
+                .show(result.state().isPresent() ? COLUMN : DETAIL)
                 .chart("Of the worst route, without what rings take."));
         Set<String> chosen = result.compiled().design().unknowns().chosen().keySet();
         result.compiled().fittedValues().stream()
                 .filter(value -> chosen.contains(value.name()))
                 .forEach(value -> addValue(value, fields));
+        result.state().ifPresent(state -> addState(state, fields));
         return fields.toList();
+    }
+
+    /** Those of all the states of a device together. */
+    static List<ResultField> of(DeviceResult device) {
+        FieldList fields = FieldList.empty().in(DeviceResult.KEY);
+        List<DeviceResult.State> states = device.states();
+        fields.count("states", "states", states.size());
+        fields.count(
+                "most_heaters_moved",
+                "most heaters moved in a step",
+                states.stream().mapToInt(DeviceResult.State::heatersMoved).max().orElseThrow());
+        fields.number(
+                "most_heater_power_w",
+                "most heater power",
+                MILLIWATTS,
+                states.stream().mapToDouble(DeviceResult.State::watts).max().orElseThrow());
+        states.stream()
+                .flatMapToDouble(state -> state.crosstalkDb().stream())
+                .max()
+                .ifPresent(worst ->
+                        fields.number("worst_crosstalk_db", "worst crosstalk on imperfect chips", DECIBELS, worst));
+        return fields.toList();
+    }
+
+    private static void addState(DeviceResult.State state, FieldList fields) {
+        FieldList own = fields.in("state");
+        own.count("heaters_moved", "heaters moved", state.heatersMoved());
+        boolean hasColumn =
+                state.result().drive().isPresent() || state.result().figures().contains(HeaterPowerFigure.HEATER_POWER);
+        own.number("heater_power_w", "heater power", MILLIWATTS, state.watts())
+                .column("state_heaters_mw")
+                .show(hasColumn ? DETAIL : COLUMN);
+        state.crosstalkDb()
+                .ifPresent(worst -> fields.in(YieldReport.KEY)
+                        .about("imperfect", "imperfect")
+                        .number("worst_crosstalk_db", "worst crosstalk", DECIBELS, worst));
     }
 
     /** So that a study's table has it, and its page draws it. */
@@ -107,18 +149,20 @@ final class CircuitFields {
         });
     }
 
-    private static void addChips(YieldReport yieldReport, FieldList fields) {
-        addChips(yieldReport.chips(), fields.about("imperfect", "imperfect"), fields);
-        FieldList refitted = fields.in("refitted");
-        yieldReport
-                .refitted()
-                .ifPresent(chips -> addChips(
-                        chips,
-                        refitted.about("refitted", "imperfect_refitted"),
-                        refitted.about("refitted", "refitted")));
+    /** A state has the yield of its whole device. */
+    private static void addChips(YieldReport yieldReport, Optional<DeviceResult.State> state, FieldList fields) {
+        Function<Function<YieldReport, Optional<Yield>>, OptionalDouble> share =
+                phases -> state.map(known -> known.device().shareMeetingAll(phases))
+                        .orElseGet(() -> phases.apply(yieldReport).orElseThrow().shareMeetingAll());
+        addChips(yieldReport.chips(), fields.about("imperfect", "imperfect"));
+        addYield(share.apply(report -> Optional.of(report.chips())), fields);
+        yieldReport.refitted().ifPresent(chips -> {
+            addChips(chips, fields.in("refitted").about("refitted", "imperfect_refitted"));
+            addYield(share.apply(YieldReport::refitted), fields.in("refitted").about("refitted", "refitted"));
+        });
     }
 
-    private static void addChips(Yield chips, FieldList merits, FieldList shares) {
+    private static void addChips(Yield chips, FieldList merits) {
         suffixes(chips.figures().keySet()).forEach((figure, suffix) -> {
             add(figure, suffix, Kind.MEAN, chips.spread(figure).orElseThrow().values(), merits);
             // The loss only mirrors the dynamic range.
@@ -127,14 +171,12 @@ final class CircuitFields {
                 merits.show(headline ? HEADLINE : COLUMN).chart("The mean over the chips.");
             }
         });
-        addYield(chips, shares);
     }
 
-    static void addYield(Yield chips, FieldList fields) {
-        chips.shareMeetingAll()
-                .ifPresent(share -> fields.number("yield", "yield", Notation.PERCENT, share)
-                        .show(HEADLINE)
-                        .chart("The share that meets every requirement."));
+    static void addYield(OptionalDouble share, FieldList fields) {
+        share.ifPresent(known -> fields.number("yield", "yield", Notation.PERCENT, known)
+                .show(HEADLINE)
+                .chart("The share that meets every requirement."));
     }
 
     private static void addFirstLoop(Resonance loop, Prominence prominence, FieldList fields) {

@@ -35,6 +35,7 @@ public final class CircuitResult implements SetupResult {
     private final CompiledCircuit compiled;
     private final Optional<double[]> sweep;
     private final Memo memo;
+    private final Optional<DeviceResult.State> state;
     private final Lazy<Resonances> resonances;
     private final Lazy<List<Change>> changes;
     private final Lazy<Optional<Driver>> driver;
@@ -43,7 +44,8 @@ public final class CircuitResult implements SetupResult {
     private final Lazy<List<ResultField>> fields = new Lazy<>(() -> CircuitFields.of(this));
 
     /** With a sweep, resonances and files are for its wavelengths and not the laser's. */
-    CircuitResult(CompiledCircuit compiled, Optional<double[]> sweep, Memo memo) {
+    CircuitResult(CompiledCircuit compiled, Optional<double[]> sweep, Memo memo, Optional<DeviceResult.State> state) {
+        this.state = state;
         this.memo = memo;
         this.compiled = compiled;
         this.sweep = sweep;
@@ -76,6 +78,11 @@ public final class CircuitResult implements SetupResult {
 
     public Circuit circuit() {
         return compiled.circuit();
+    }
+
+    /** Empty unless it is one of a device's states. */
+    public Optional<DeviceResult.State> state() {
+        return state;
     }
 
     /** The seed of the first repeat, which this circuit is. */
@@ -144,7 +151,7 @@ public final class CircuitResult implements SetupResult {
         return imperfections().isPresent();
     }
 
-    private Optional<Imperfections> imperfections() {
+    Optional<Imperfections> imperfections() {
         return compiled.design().options().imperfections();
     }
 
@@ -168,7 +175,7 @@ public final class CircuitResult implements SetupResult {
     CircuitResult with(Circuit trained) {
         return trained.settings().equals(circuit().settings())
                 ? this
-                : new CircuitResult(compiled.with(trained), sweep, memo);
+                : new CircuitResult(compiled.with(trained), sweep, memo, state);
     }
 
     /** With its lasers at the wavelengths of the sweep, if there is one. */
@@ -189,6 +196,10 @@ public final class CircuitResult implements SetupResult {
         SpecificationJson.describe(this, json);
         drive().ifPresent(values -> json.set("drive", values.json()));
         yieldReport().ifPresent(chips -> json.set(YieldReport.KEY, chips.json()));
+        state.ifPresent(known -> {
+            json.putObject("state").put("name", known.name());
+            known.device().fields().forEach(field -> field.writeTo(json));
+        });
     }
 
     @Override

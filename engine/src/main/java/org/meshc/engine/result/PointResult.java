@@ -12,7 +12,6 @@ import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Truth;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.cache.Lazy;
-import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.SettlingTime;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.drive.Calibration;
@@ -42,13 +41,8 @@ public final class PointResult {
                 .orElse(List.of()));
     }
 
-    static PointResult of(Compilation compilation, Optional<double[]> sweep, Memo memo) {
-        SetupResult setup = compilation
-                .setup()
-                .match(
-                        circuit -> new CircuitResult(circuit, sweep, memo),
-                        bench -> new BenchResult(bench.bench(), compilation));
-        return new PointResult(compilation, setup, Optional.empty(), Optional.empty());
+    PointResult(Compilation compilation, SetupResult setup) {
+        this(compilation, setup, Optional.empty(), Optional.empty());
     }
 
     public Compilation compilation() {

@@ -1,6 +1,7 @@
 package org.meshc.engine.result;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
+import org.meshc.compiler.Device;
 import org.meshc.compiler.StudyPoint;
 import org.meshc.runtime.cache.Memo;
 
@@ -26,11 +28,42 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
 
     /** Each point keeps what is slow to work out in its own memo. */
     public static StudyResult of(List<Attempt> attempts, Optional<double[]> sweep, Function<Compilation, Memo> memos) {
-        List<PointResult> points = attempts.stream()
+        List<Compilation> compiled = attempts.stream()
                 .flatMap(attempt -> attempt.compiled().stream())
-                .map(compilation -> PointResult.of(compilation, sweep, memos.apply(compilation)))
                 .toList();
-        return new StudyResult(points.isEmpty() ? List.of() : List.copyOf(attempts), points);
+        IdentityHashMap<StudyPoint, Memo> ofStates = new IdentityHashMap<>();
+        compiled.stream()
+                .filter(point -> point.device().isPresent())
+                .forEach(point -> ofStates.put(point.point(), memos.apply(point)));
+        IdentityHashMap<Device, DeviceResult> devices = new IdentityHashMap<>();
+        List<PointResult> points = new ArrayList<>();
+        for (Compilation point : compiled) {
+            Optional<CircuitResult> state = point.device()
+                    .map(device -> devices.computeIfAbsent(
+                                    device,
+                                    unseen -> new DeviceResult(
+                                            device, sweep, each -> ofStates.getOrDefault(each, Memo.NONE)))
+                            .states()
+                            .get(device.points().indexOf(point.point()))
+                            .result());
+            points.add(new PointResult(
+                    point,
+                    point.setup()
+                            .match(
+                                    circuit -> state.orElseGet(() ->
+                                            new CircuitResult(circuit, sweep, memos.apply(point), Optional.empty())),
+                                    bench -> new BenchResult(bench.bench(), point))));
+        }
+        return new StudyResult(points.isEmpty() ? List.of() : List.copyOf(attempts), List.copyOf(points));
+    }
+
+    /** Each device that has a state among its points. */
+    public List<DeviceResult> devices() {
+        return points.stream()
+                .flatMap(point -> point.circuit().flatMap(CircuitResult::state).stream())
+                .map(DeviceResult.State::device)
+                .distinct()
+                .toList();
     }
 
     /** Whether there is one circuit or bench and no study, so that results need no names. */

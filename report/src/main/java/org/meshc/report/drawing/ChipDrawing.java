@@ -153,7 +153,7 @@ public final class ChipDrawing {
         double offset = (flip ? -1 : 1) * (LABEL_OFFSET + 3 * Math.abs(aside.x()));
         Role role = layout.roles().get(cell);
         Position centre = pose.centre();
-        svg.label(role == Role.UNUSED ? "number idle" : "number", centre.plus(aside, offset))
+        svg.label(role.isSpare() ? "number idle" : "number", centre.plus(aside, offset))
                 .close(Integer.toString(cell));
         String label = names.labels().get(cell);
         if (role == Role.ENCODER) {

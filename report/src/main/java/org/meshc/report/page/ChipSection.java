@@ -54,7 +54,7 @@ final class ChipSection {
         return new Section("Chip", blocks);
     }
 
-    private static PageBlock drawing(CompiledCircuit compiled) {
+    static PageBlock.Figure drawing(CompiledCircuit compiled) {
         Layout layout = compiled.circuit().layout();
         String light = layout.lasers().isEmpty()
                 ? "The program has no laser, so no light is drawn."

@@ -114,6 +114,14 @@ final class Page {
     private void block(PageBlock block, Chapter chapter) {
         if (block instanceof PageBlock.Figure figure) {
             figure(figure, Illustrator.FIGURES + "/" + chapter.prefix() + figure.name() + ".svg");
+        } else if (block instanceof PageBlock.Choice choice) {
+            html.append("<div class=\"choice\">\n<label hidden>")
+                    .append(Svg.escaped(choice.label()))
+                    .append(" <select>\n");
+            choice.figures().keySet().forEach(name -> element("option", Ellipsis.to(name, MAX_CELL_LENGTH)));
+            html.append("</select></label>\n");
+            choice.figures().values().forEach(figure -> block(figure, chapter));
+            html.append("</div>\n");
         } else if (block instanceof PageBlock.Table table) {
             table(table);
         } else if (block instanceof PageBlock.Folded folded) {

@@ -14,7 +14,9 @@ sealed interface PageBlock {
     default boolean isEmpty() {
         return this instanceof Folded folded
                 ? folded.table.isEmpty()
-                : this instanceof Table table && table.text.rows().isEmpty();
+                : this instanceof Table table
+                        ? table.text.rows().isEmpty()
+                        : this instanceof Choice choice && choice.figures.isEmpty();
     }
     /**
      * A picture that is also saved as a file.
@@ -44,6 +46,9 @@ sealed interface PageBlock {
             return new Table(text, source, -1);
         }
     }
+
+    /** Figures of which the reader sees one at a time, by their names in a menu with this label. */
+    record Choice(String label, Map<String, Figure> figures) implements PageBlock {}
 
     /** A table that the reader unfolds. */
     record Folded(String title, Table table) implements PageBlock {}

@@ -89,7 +89,15 @@ final class Report {
         String some = chosen.size() + " of the " + Decimals.whole(points.size()) + " points follow";
         PageBlock remark = new PageBlock.Note((chosen.size() == points.size() ? "Each point follows" : some)
                 + " in detail. For the page of any one point, run it alone with --set.");
-        add(name, prefix, true, List.of(() -> StudySection.of(study), () -> new Section("Points", List.of(remark))));
+        Supplier<Section> states = () -> study.devices().stream()
+                .findFirst()
+                .map(device -> DeviceSection.of(device, ports, maxParts * chosen.size()))
+                .orElse(Section.NONE);
+        add(
+                name,
+                prefix,
+                true,
+                List.of(states, () -> StudySection.of(study), () -> new Section("Points", List.of(remark))));
         for (int index = 0; index < chosen.size(); index++) {
             PointResult point = chosen.get(index);
             String label = point.point().toString();
@@ -97,7 +105,7 @@ final class Report {
             add(
                     title,
                     prefix + prefix(index, label),
-                    index == chosen.size() - 1,
+                    index == chosen.size() - 1 && study.devices().isEmpty(),
                     details(point, maxParts, Section.NONE));
         }
     }

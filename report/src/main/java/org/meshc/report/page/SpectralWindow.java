@@ -53,6 +53,27 @@ record SpectralWindow(double[] evenly, double[] acrossLines, boolean asked) {
                         new SpectralWindow(evenly, across(result.circuit(), evenly, resonances), asked.isPresent()));
     }
 
+    /** One that covers all of these, with as many steps as the finest. */
+    static SpectralWindow covering(List<SpectralWindow> windows) {
+        DoubleSummaryStatistics ends = windows.stream()
+                .flatMapToDouble(window -> Arrays.stream(window.evenly))
+                .summaryStatistics();
+        return windows.get(0).asked
+                ? windows.get(0)
+                : between(
+                        ends.getMin(),
+                        ends.getMax(),
+                        windows.stream()
+                                .mapToInt(window -> window.evenly.length)
+                                .max()
+                                .orElseThrow());
+    }
+
+    /** Its even steps, with the lines of another. */
+    SpectralWindow withLinesOf(SpectralWindow other) {
+        return new SpectralWindow(evenly, other.acrossLines, asked);
+    }
+
     static SpectralWindow at(double... wavelengths) {
         return new SpectralWindow(wavelengths, new double[0], false);
     }

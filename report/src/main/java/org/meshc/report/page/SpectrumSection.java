@@ -33,7 +33,7 @@ final class SpectrumSection {
     private final Circuit circuit;
     private final PartNames names;
 
-    private SpectrumSection(CircuitResult result) {
+    SpectrumSection(CircuitResult result) {
         this.result = result;
         this.circuit = result.circuit();
         this.names = PartNames.of(result.compiled().placement());
@@ -135,7 +135,7 @@ final class SpectrumSection {
     }
 
     /** The power of each path, and its group delay in picoseconds. */
-    private Traces traces(List<PortPair> paths, SpectralWindow window) {
+    Traces traces(List<PortPair> paths, SpectralWindow window) {
         Spectrum spectrum = new Spectrum(circuit, paths);
         List<String> labels = paths.stream()
                 .map(path -> names.port(circuit.wiring(), path.in()) + " → " + names.port(circuit.wiring(), path.out()))

@@ -68,6 +68,15 @@ for (const art of document.querySelectorAll(".art:not(:has(svg + svg))")) {
   }).observe(svg);
 }
 
+// Without scripts, every figure of a choice is shown.
+for (const choice of document.querySelectorAll(".choice")) {
+  const menu = choice.querySelector("select");
+  const figures = choice.querySelectorAll("figure");
+  menu.onchange = () => figures.forEach((figure, index) => (figure.hidden = index !== menu.selectedIndex));
+  menu.onchange();
+  menu.parentElement.hidden = figures.length < 2;
+}
+
 // Where a table's rows become cards, each cell needs its column's name.
 for (const table of document.querySelectorAll("table")) {
   for (const cell of table.querySelectorAll("td")) {

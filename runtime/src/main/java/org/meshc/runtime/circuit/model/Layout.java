@@ -97,7 +97,9 @@ public record Layout(
     }
 
     public int cellsInUse() {
-        return roles.size() - cellsWith(Role.UNUSED).length - cellsWith(Role.DEAD).length - cellsWith(Role.HELD).length;
+        return (int) roles.stream()
+                .filter(role -> !role.isSpare() && role != Role.DEAD)
+                .count();
     }
 
     /** Each port that has a laser, once. */

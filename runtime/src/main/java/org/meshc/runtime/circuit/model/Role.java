@@ -28,6 +28,11 @@ public enum Role {
         return this != ENCODER && this != FREE && this != DEAD;
     }
 
+    /** Whether the circuit, in this state, would do without the cell. */
+    public boolean isSpare() {
+        return this == UNUSED || this == HELD;
+    }
+
     /** The name in files and messages. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);

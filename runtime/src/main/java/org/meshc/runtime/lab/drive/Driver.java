@@ -70,7 +70,10 @@ public final class Driver {
             return layout.laserPorts().toArray();
         }
         SignalFlow inUse = SignalFlow.possible(circuit)
-                .without(IntStream.of(layout.cellsWith(Role.UNUSED)).boxed().toList());
+                .without(IntStream.range(0, wiring.cells())
+                        .filter(cell -> layout.roles().get(cell).isSpare())
+                        .boxed()
+                        .toList());
         return IntStream.range(0, wiring.ports())
                 .filter(port -> wiring.cells() == 0
                         || inUse.downstream(SignalFlow.launchedBy(wiring, port)).stream()

@@ -11,6 +11,9 @@ import org.meshc.runtime.circuit.solve.Sensitivities;
 
 /** Numbers a wiring's heaters: two for each cell, then one for each lone shifter. */
 public record Heaters(Wiring wiring) {
+    /** A phase that changes by less than this, in radians, is not worth driving. */
+    private static final double STILL = 1e-3;
+
     public int count() {
         return 2 * wiring.cells() + wiring.shifters();
     }
@@ -68,6 +71,16 @@ public record Heaters(Wiring wiring) {
                 heater ->
                         (isOnCell(heater) && heater % 2 == 1 ? settings.theta2() : settings.theta1())[partOf(heater)]);
         return phases;
+    }
+
+    /** How many must change their phase between two states. */
+    public int moved(Settings from, Settings to) {
+        double[] before = phases(from);
+        double[] after = phases(to);
+        return (int) IntStream.range(0, count())
+                .filter(heater ->
+                        Math.abs(Math.IEEEremainder(after[heater] - before[heater], Phases.FULL_TURN)) > STILL)
+                .count();
     }
 
     public Settings settings(double[] phases) {

@@ -1,7 +1,10 @@
 package org.meshc.runtime.lab.export;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +21,7 @@ import org.meshc.runtime.io.CsvWriter;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.OutputFile;
 import org.meshc.runtime.io.Resource;
+import org.meshc.runtime.lab.drive.Driver;
 import org.meshc.runtime.lab.frames.PowerTable;
 import org.meshc.runtime.mesh.Frame;
 import org.meshc.runtime.text.Wording;
@@ -40,6 +44,45 @@ public final class SmartlightScript {
                         layout.encoders().stream(),
                         Arrays.stream(layout.cellsWith(Role.FREE)).boxed().filter(cell -> frames.size() > 1))
                 .toList();
+        return write(circuit, drivenCells(List.of(circuit)), folder, text -> {
+            text.write("STATES = {}\n\n# (hash, the states of the cells that change)\nFRAMES = [\n");
+            for (int frame = 0; frame < hashes.size(); frame++) {
+                Circuit shown = Frame.showing(frames, inputs, frame);
+                text.write("    (\"" + hashes.get(frame) + "\", "
+                        + changing.stream().map(cell -> state(shown, cell)).toList() + "),\n");
+            }
+            text.write("]\n");
+        });
+    }
+
+    /** For the states of a device, which have each passed {@link #requireSuitable}. */
+    public static String writeStates(List<String> names, List<Circuit> states, Path folder) {
+        int[] cells = drivenCells(states);
+        return write(states.get(0), new int[0], folder, text -> {
+            text.write("FRAMES = []\n\n# The cells of each state\nSTATES = {\n");
+            for (int index = 0; index < states.size(); index++) {
+                Circuit shown = states.get(index);
+                // A string of JSON is also one of Python.
+                text.write("    " + TextNode.valueOf(names.get(index)) + ": "
+                        + IntStream.of(cells)
+                                .mapToObj(cell -> state(shown, cell))
+                                .toList() + ",\n");
+            }
+            text.write("}\n");
+        });
+    }
+
+    /** Those that work, and that any of these circuits sets or lights. The others stay cold. */
+    public static int[] drivenCells(List<Circuit> circuits) {
+        List<BitSet> idle = circuits.stream().map(Driver::idle).toList();
+        return IntStream.range(0, CELLS)
+                .filter(cell -> !circuits.get(0).layout().chip().dead().contains(cell)
+                        && !idle.stream().allMatch(each -> each.get(cell)))
+                .toArray();
+    }
+
+    private static String write(Circuit circuit, int[] cells, Path folder, OutputFile.Content<Writer> changes) {
+        Layout layout = circuit.layout();
         String[] around = Resource.text(SmartlightScript.class, NAME).split("# DATA\n", -1);
         OutputFile.writeText(folder.resolve(NAME), text -> {
             text.write(around[0]);
@@ -60,16 +103,12 @@ public final class SmartlightScript {
                             .map(channel -> "\"" + channel + "_dbm\"")
                             .toList() + "\n");
             text.write("\n# (cell, [coupling, phase]). A coupling of 1 is cross and 0 is bar.\nCELLS = [\n");
-            for (int cell = 0; cell < CELLS; cell++) {
-                text.write(layout.chip().dead().contains(cell) ? "" : "    " + state(circuit, cell) + ",\n");
+            for (int cell : cells) {
+                text.write("    " + state(circuit, cell) + ",\n");
             }
-            text.write("]\n\n# (hash, the states of the cells that change)\nFRAMES = [\n");
-            for (int frame = 0; frame < hashes.size(); frame++) {
-                Circuit shown = Frame.showing(frames, inputs, frame);
-                text.write("    (\"" + hashes.get(frame) + "\", "
-                        + changing.stream().map(cell -> state(shown, cell)).toList() + "),\n");
-            }
-            text.write("]\n" + around[1]);
+            text.write("]\n");
+            changes.writeTo(text);
+            text.write(around[1]);
         });
         return NAME;
     }

@@ -2,6 +2,8 @@
 
 Usage: python run_smartlight.py [READINGS.csv]
 
+For a device with states it is `python run_smartlight.py [STATE...]`, which holds each until Enter: by default all, in turn.
+
 This script has not been run on hardware. It takes the driver's phase to be the phase common to a cell's two arms,
 in radians, and its powers to be in dBm. Light must be on before it starts.
 """
@@ -34,9 +36,34 @@ def measure(chip, table):
                 table.writerow(row)
 
 
+def hold(chip, names):
+    if OUTPUTS:
+        chip.set_input_port(INPUT)
+        chip.enable_internal_monitoring()
+    for name in names:
+        chip.set_coupling_factor_phase(puc_conf_info=STATES[name])
+        if OUTPUTS:
+            powers = chip.get_output_power(inport=INPUT, outport=OUTPUTS)
+            print(", ".join(f"port {port}: {float(powers[port]):.2f} dBm" for port in OUTPUTS))
+        input(f"{name} is set. Press Enter to go on: ")
+
+
+def show(chip, path):
+    chip.set_coupling_factor_phase(puc_conf_info=CELLS)
+    if COLUMNS:
+        with path.open("x", newline="", buffering=1) as file:
+            measure(chip, csv.writer(file))
+        print(f"wrote {path}")
+    else:
+        input("The cells are set. Press Enter to reset them and disconnect: ")
+
+
 def main():
     path = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("readings.csv")
-    if COLUMNS and path.exists():
+    unknown = [name for name in sys.argv[1:] if name not in STATES]
+    if STATES and unknown:
+        sys.exit(f"there is no state {unknown[0]}; the states are {'; '.join(STATES)}")
+    if not STATES and COLUMNS and path.exists():
         sys.exit(f"{path} exists; move it away, or name another file")
     # A closed terminal or a dropped SSH connection must reset the mesh too.
     for name in ("SIGTERM", "SIGHUP"):
@@ -47,13 +74,10 @@ def main():
     try:
         chip.calibration()
         chip.reset_mesh()
-        chip.set_coupling_factor_phase(puc_conf_info=CELLS)
-        if COLUMNS:
-            with path.open("x", newline="", buffering=1) as file:
-                measure(chip, csv.writer(file))
-            print(f"wrote {path}")
+        if STATES:
+            hold(chip, sys.argv[1:] or STATES)
         else:
-            input("The cells are set. Press Enter to reset them and disconnect: ")
+            show(chip, path)
     finally:
         try:
             chip.reset_mesh()

@@ -1,9 +1,10 @@
 """Sends the voltages that meshc wrote beside this file to a Qontrol driver. It needs pyserial.
 
-Usage: python send_qontrol.py PORT [FILE...]
+Usage: python send_qontrol.py PORT [FILE or STATE...]
 
 It checks that a driver answers, and resets its daisy chain. It sends limits.txt, and then each FILE
 (by default commands.txt), waiting for Enter after each. However it ends, it turns the heaters off.
+A device's states go by their names in states.csv, and by default all are sent in turn.
 To record readings from a script of your own:
 
     from send_qontrol import FOLDER, connect
@@ -19,6 +20,7 @@ This script has not been run on hardware.
 
 from __future__ import annotations
 
+import csv
 import re
 import signal
 import sys
@@ -48,6 +50,15 @@ class DriverError(Exception):
 
 def commands_in(path: str | Path) -> list[str]:
     return Path(path).read_text(encoding="utf-8-sig").split()
+
+
+def states() -> dict[str, Path]:
+    """The file of each state, if this folder is a device's."""
+    table = FOLDER / "states.csv"
+    if not table.exists():
+        return {}
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        return {row["state"]: FOLDER / "frames" / f"{int(row['frame']):06d}.txt" for row in csv.DictReader(file)}
 
 
 class Driver:
@@ -138,11 +149,16 @@ def connect(name: str) -> Iterator[Driver]:
 def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
+    known = states()
+    names = sys.argv[2:] or list(known) or [str(FOLDER / "commands.txt")]
+    unknown = [name for name in names if name not in known and not Path(name).exists()]
+    if known and unknown:
+        sys.exit(f"there is no state or file {unknown[0]}; the states are {'; '.join(known)}")
     try:
         with connect(sys.argv[1]) as driver:
-            for path in sys.argv[2:] or [str(FOLDER / "commands.txt")]:
-                driver.send(path)
-                input(f"{path} is set. Press Enter to go on: ")
+            for name in names:
+                driver.send(known.get(name, name))
+                input(f"{name} is set. Press Enter to go on: ")
     except (DriverError, OSError, EOFError) as error:
         sys.exit(f"stopped: {error}")
     print("The heaters are off.")
