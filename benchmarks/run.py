@@ -21,7 +21,7 @@ def main() -> None:
     by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=by_name, default=list(by_name), metavar="NAME", help="%(choices)s")
-    parser.add_argument("--data", type=lambda text: Path(text).resolve(), help="holds banknote.csv and imdb/*.csv.gz")
+    parser.add_argument("--data", type=lambda text: Path(text).resolve(), help="the data sets, as docs/performance.md lists them")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     options = parser.parse_args()
 

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.meshc.cli.Meshc;
 import org.meshc.cli.Python;
+import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.data.table.Table;
+import org.meshc.runtime.lab.drive.Driver;
 import org.meshc.runtime.lab.frames.Manifest;
 import org.meshc.runtime.lab.frames.PowerTable;
 
@@ -119,6 +124,69 @@ class DeviceScriptsTest {
         assertThat(heard).contains("closed with 1 on").last().asString().contains("may still be ON", "V5=0.000000");
     }
 
+    private Path device(String chip) {
+        return Meshc.program(folder, """
+use std.chips
+param share = 0
+param label = "a"
+circuit c on %s for share in [0.2, 0.7], label in ["it's, %%s"] {
+  laser(1550 nm, power = 10 dBm) -> chip.port[0]
+  set chip.cell[0] = tunable(share, 0)
+  chip.port[2] -> detector()
+}
+""".formatted(chip));
+    }
+
+    @Test
+    void theSenderStepsThroughTheStatesOrHoldsOne() throws IOException, InterruptedException {
+        Lab.export(device("smartlight"), table(72), folder).assertOk();
+
+        List<String> first = lines("frames/000000.txt");
+        List<String> second = lines("frames/000001.txt");
+        assertThat(first).isNotEqualTo(second).hasSize(144);
+        assertThat(run("none", "send_qontrol.py", "mock"))
+                .containsSequence(lines("limits.txt", "frames/000000.txt", "frames/000001.txt", "off.txt"));
+        assertThat(run("none", "send_qontrol.py", "mock", "share=0.7,label=it's, %s"))
+                .containsSequence(lines("limits.txt", "frames/000001.txt", "off.txt"));
+        assertThat(run("none", "send_qontrol.py", "mock", "share=1"))
+                .singleElement()
+                .asString()
+                .contains("there is no state");
+        assertThat(Table.read(folder.resolve("states.csv")).column("channel0_v").number(1))
+                .isCloseTo(Double.parseDouble(second.get(0).replace("V0=", "")), within(1e-6));
+    }
+
+    private Path table(int cells) throws IOException {
+        String rows = IntStream.range(0, 2 * cells)
+                .mapToObj(heater ->
+                        "cell%d.theta%d,%d,0.5,10,1000,8,20,12,16,2\n".formatted(heater / 2, heater % 2 + 1, heater))
+                .collect(Collectors.joining());
+        return Files.writeString(
+                folder.resolve("table.csv"),
+                "heater,channel,offset_rad,pi_power_mw,resistance_ohm,limit_v,limit_ma,dac_full_scale_v,dac_bits,format\n"
+                        + rows);
+    }
+
+    @Test
+    void theSmartlightScriptStepsThroughTheStatesOrHoldsOne() throws IOException, InterruptedException {
+        Meshc.ok("export", device("smartlight"), "--format", "smartlight", "-o", folder);
+
+        assertThat(run("none", "run_smartlight.py"))
+                .filteredOn(line -> line.startsWith("set"))
+                .hasSize(2);
+        assertThat(run("none", "run_smartlight.py", "share=0.2,label=it's, %s"))
+                .containsOnlyOnce("read [2]")
+                .endsWith("reset_mesh", "disconnect", "exit 0");
+        assertThat(run("none", "run_smartlight.py", "share=1"))
+                .singleElement()
+                .asString()
+                .contains("there is no state");
+        assertThat(Table.read(folder.resolve("states.csv"))
+                        .column("cell0_coupling")
+                        .number(1))
+                .isCloseTo(0.7, within(1e-12));
+    }
+
     private Meshc exportSmartlight(String chip, int port) {
         return Meshc.run(
                 "export", Meshc.program(folder, """
@@ -144,13 +212,17 @@ class DeviceScriptsTest {
     @Test
     void theSmartlightScriptSavesReadingsThatMatchTheManifest() throws IOException, InterruptedException {
         exportSmartlight("smartlight", 2).assertOk();
+        Circuit circuit = Lab.circuit(folder.resolve("main.mesh"));
+        int litCells = 72 - Driver.idle(circuit).cardinality();
+
+        assertThat(litCells).isBetween(2, 71);
         assertThat(run("none", "run_smartlight.py"))
                 .filteredOn(line -> !line.startsWith("wrote"))
                 .containsExactly(
                         "connect",
                         "calibration",
                         "reset_mesh",
-                        "set 72",
+                        "set " + litCells,
                         "input 0",
                         "monitor",
                         "set 1",

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.meshc.cli.Meshc;
+import org.meshc.runtime.circuit.solve.PowerMap;
+import org.meshc.runtime.modelfile.ModelFile;
 
 class SmartlightScriptTest {
     private static final Pattern STATE = Pattern.compile("\\((\\d+), \\[([^,]+), ([^]]+)]\\)");
@@ -57,7 +60,17 @@ class SmartlightScriptTest {
                     .isCloseTo(1, within(1e-12));
             cells.add(cell);
         }
-        assertThat(cells).hasSize(71).doesNotContain(71);
+        assertThat(cells).contains(0, 6, 10, 11, 16, 70).doesNotContain(71);
+        // Only cells that stay dark are left out.
+        PowerMap light = new PowerMap(ModelFile.read(folder.resolve("model.npz"))
+                .optics()
+                .firstCircuit()
+                .orElseThrow());
+        assertThat(IntStream.range(0, 71)
+                        .filter(cell -> light.wattsInto(cell) > 1e-20)
+                        .boxed()
+                        .toList())
+                .isSubsetOf(cells);
     }
 
     @Test

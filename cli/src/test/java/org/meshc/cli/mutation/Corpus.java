@@ -42,6 +42,7 @@ final class Corpus {
             "unitary.mesh",
             "numbers.mesh",
             "real.mesh",
+            "states.mesh",
             "fitted.mesh");
     private static final List<String> LEARNERS = List.of(
             "mesh.mesh",

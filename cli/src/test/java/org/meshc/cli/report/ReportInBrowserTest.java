@@ -73,6 +73,30 @@ class ReportInBrowserTest {
     }
 
     @Test
+    void aMenuChoosesTheStateThatIsDrawn(@TempDir Path folder) throws Exception {
+        Browser browser = open(Programs.report(folder, """
+param way = 0
+circuit two for way in [0, 0.5, 1] {
+  port a[2], b[2]
+  c = cell(theta1 = pi * way, theta2 = 0)
+  a -> c.in
+  c.out -> b
+}
+"""), 1100, "light");
+        String shown =
+                "[...document.querySelectorAll('.choice .cell')].filter(cell => cell.checkVisibility()).map(cell => +cell.dataset.coupling).join()";
+
+        assertThat(browser.evaluate(shown)).isEqualTo("1");
+        browser.evaluate(
+                "{ const menu = document.querySelector('select'); menu.value = 'way=0.5'; menu.dispatchEvent(new Event('change')); }");
+        assertThat(browser.evaluate(shown)).isEqualTo("0.5");
+        assertThat(browser.evaluate(
+                        "document.querySelector(`figure:has(a[download='states-spectrum.svg'])`).textContent"))
+                .contains("way=0.5", "way=1");
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    @Test
     void thePageStandsAloneWithoutErrorsAndFitsAPhone(@TempDir Path folder) throws Exception {
         for (String program : List.of(Programs.CHIP_RING, Programs.LEARNER, Programs.BENCH_STUDY)) {
             Path alone = Files.move(Programs.report(folder, program), folder.resolve(program.length() + ".html"));

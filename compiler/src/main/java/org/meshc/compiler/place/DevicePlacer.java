@@ -116,7 +116,10 @@ public final class DevicePlacer {
                                 .portsIn(alone.get(state).placement().orElseThrow(), states.get(state).joinedPorts),
                         usable))
                 .toList();
-        return new PortSearch(states, usable, (state, ports, embeddings) -> place(state, ports, embeddings, TRIAL))
+        double floorDb =
+                alone.stream().mapToDouble(DeviceState.Outcome::lossDb).max().orElseThrow();
+        return new PortSearch(
+                        states, usable, floorDb, (state, ports, embeddings) -> place(state, ports, embeddings, TRIAL))
                 .from(starts);
     }
 
@@ -188,7 +191,9 @@ public final class DevicePlacer {
                         PlacementCode.STATES_CONFLICT,
                         subject + " would fit alone, but not " + ports + cause.message(),
                         cause.location(),
-                        "leave out some states, use a larger chip, or name ports that serve them all",
+                        cause.code() == PlacementCode.WRONG_PARITY
+                                ? "on a hexagonal lattice, a delay between fixed ports changes only by an even number of cells"
+                                : "leave out some states, use a larger chip, or name ports that serve them all",
                         List.of())
                 : new Diagnostic(
                         cause.code(),

@@ -58,7 +58,8 @@ final class NetlistPlacer {
         graph.extents.forEach(extent -> verdicts.checkExtent(extent, embedding, log));
 
         Trim trim = new Trimmer(site.floorplan, embedding).trim();
-        double error = new ResponseCheck(fabric, graphs, trim).error();
+        // A trial only gives a loss. The placement that is kept is always checked.
+        double error = site.floorplan.hints.isTrial() ? 0 : new ResponseCheck(fabric, graphs, trim).error();
         if (!(error <= MAX_ERROR)) {
             throw verdicts.mismatch(embedding, error);
         }

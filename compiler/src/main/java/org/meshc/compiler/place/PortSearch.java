@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,11 +65,14 @@ final class PortSearch {
 
     private static final double RESOLUTION_DB = 1e-2;
 
-    /** The work that it may do, as the links of all the states that it has placed. */
-    private static final long BUDGET = 30_000;
+    /** The work that it may do after it last lowered the worst loss, as the links of all the states that it has placed. */
+    private static final long MAX_BUDGET = 12_000;
 
-    /** How many budgets it may spend while some state does not fit. */
-    private static final int PATIENCE = 4;
+    /** The same for each pair of ports, so that a small device takes less. */
+    private static final long BUDGET_PER_PAIR = 1_000;
+
+    /** How many budgets it may spend while some state does not fit, once it has seen ports whose parity suits every state. */
+    private static final int PATIENCE = 10;
 
     /** Neighbours that are judged together, on as many threads as there are. */
     private static final int BATCH = 8;
@@ -78,13 +82,18 @@ final class PortSearch {
 
     private final List<DeviceState> states;
     private final List<Integer> usable;
+    private final double floorDb;
     private final Trial trial;
     private final SplittableRandom random = new Seed(0).stream();
     private final Set<Map<String, Integer>> seen = new HashSet<>();
     private final LongAdder work = new LongAdder();
 
-    /** Takes the chip's ports that it may choose, in order. */
-    PortSearch(List<DeviceState> states, List<Integer> usable, Trial trial) {
+    private final AtomicBoolean hasRightParity = new AtomicBoolean();
+    private long improvedAt;
+
+    /** Takes the chip's ports that it may choose, in order, and the worst loss of any state on ports of its own. */
+    PortSearch(List<DeviceState> states, List<Integer> usable, double floorDb, Trial trial) {
+        this.floorDb = floorDb;
         this.states = states;
         this.usable = usable;
         this.trial = trial;
@@ -107,14 +116,18 @@ final class PortSearch {
     }
 
     private boolean hasTime(Choice best) {
-        return work.sum() < BUDGET * (best.misfits() > 0 ? PATIENCE : 1);
+        long budget =
+                Math.min(MAX_BUDGET, BUDGET_PER_PAIR * Math.max(1, best.ports.size() * (best.ports.size() - 1) / 2));
+        return best.misfits() > 0
+                ? work.sum() < (hasRightParity.get() ? PATIENCE : 1) * budget
+                : work.sum() - improvedAt < budget && best.worst() > floorDb + RESOLUTION_DB;
     }
 
     /** Takes the best of each batch of neighbours that holds a better one, until none does. */
     private Choice descend(Choice start, Choice best) {
         Choice current = start;
         List<Map<String, Integer>> untried = neighbours(current);
-        while (!untried.isEmpty() && hasTime(best) && hasTime(current)) {
+        while (!untried.isEmpty() && hasTime(Collections.min(List.of(best, current), BEST_FIRST))) {
             List<Map<String, Integer>> batch = untried.subList(0, Math.min(BATCH, untried.size()));
             Choice found = Stream.concat(Stream.of(current), judge(batch, current).stream())
                     .min(BEST_FIRST)
@@ -122,6 +135,9 @@ final class PortSearch {
             batch.clear();
             if (!found.ports.equals(current.ports)) {
                 current = found;
+                if (found.misfits() == 0 && (best.misfits() > 0 || found.worst() < best.worst() - RESOLUTION_DB)) {
+                    improvedAt = work.sum();
+                }
                 untried = neighbours(current);
             }
         }
@@ -197,12 +213,17 @@ final class PortSearch {
     private Optional<Choice> judge(Map<String, Integer> ports, @Nullable Choice rival) {
         Choice choice = new Choice(ports, new double[states.size()]);
         Embeddings embeddings = new Embeddings();
+        boolean suitsParity = true;
         for (int state : (rival == null ? choice : rival).order()) {
-            choice.losses[state] = place(state, ports, embeddings).lossDb();
+            DeviceState.Outcome outcome = place(state, ports, embeddings);
+            choice.losses[state] = outcome.lossDb();
+            suitsParity &=
+                    outcome.diagnostics().stream().noneMatch(found -> found.code() == PlacementCode.WRONG_PARITY);
             if (rival != null && BEST_FIRST.compare(choice, rival) > 0) {
                 return Optional.empty();
             }
         }
+        hasRightParity.compareAndSet(false, suitsParity);
         return Optional.of(choice);
     }
 
