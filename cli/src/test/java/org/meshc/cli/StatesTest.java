@@ -18,6 +18,7 @@ import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.data.table.Table;
 import org.meshc.runtime.lab.drive.Heaters;
 import org.meshc.runtime.lab.imperfect.ImperfectChip;
 import org.meshc.runtime.math.Seed;
@@ -149,6 +150,12 @@ fit ring {}
         assertThat(points)
                 .allMatch(point -> point.at("/requirements/0/met").asBoolean()
                         && point.at("/state/heaters_moved").asInt() == 1);
+        assertThat(placed(points.get(1)).settings().theta1()[0])
+                .isCloseTo(
+                        Table.read(Path.of(points.get(1).get("folder").asText(), "shifters.csv"))
+                                .column("phase")
+                                .number(0),
+                        within(1e-9));
         double[] misses = IntStream.range(0, 3)
                 .mapToDouble(state -> 1
                         - points.get(state)

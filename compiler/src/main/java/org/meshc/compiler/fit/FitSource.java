@@ -23,6 +23,7 @@ import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
+import org.meshc.grammar.syntax.Expression;
 import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
 import org.meshc.runtime.circuit.fit.FreeValue;
@@ -54,6 +55,10 @@ public final class FitSource {
                 source.replace(param.value().span(), moved.orElse(value.toString()));
             }
         }
+        origin.program().all(Statement.CircuitBlock.class).stream()
+                .filter(each ->
+                        each.name().text().equals(circuit) && !each.states().isEmpty())
+                .forEach(source::removeStates);
         Optional<Statement.FitBlock> block = origin.program().all(Statement.FitBlock.class).stream()
                 .filter(each -> each.name().text().equals(circuit))
                 .findFirst();
@@ -115,6 +120,20 @@ public final class FitSource {
                     return found;
                 })
                 .toArray();
+    }
+
+    /** A result is that of one state, whose values the params now have. */
+    private void removeStates(Statement.CircuitBlock block) {
+        List<Expression.Binding> axes = block.states();
+        String before = program.source()
+                .slice(block.span().start(), axes.get(0).name().span().start());
+        String after = program.source()
+                .slice(
+                        axes.get(axes.size() - 1).values().span().end(),
+                        block.span().end());
+        replace(
+                block.span(),
+                withPaths(before.substring(0, before.lastIndexOf("for")) + after.substring(after.indexOf('{'))));
     }
 
     private void replace(Span span, String text) {

@@ -11,6 +11,7 @@ import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.report.text.DeviceText;
+import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
 import org.meshc.runtime.task.Parallel;
@@ -22,6 +23,8 @@ final class DeviceSection {
     private static final double REACH = 0.5e-9;
 
     private static final int FLAT_STEPS = 100;
+    private static final int MAX_PATHS = 32;
+    private static final int MAX_CHARTS = 8;
 
     private DeviceSection() {}
 
@@ -50,8 +53,9 @@ final class DeviceSection {
         for (DeviceResult.State state : states) {
             PageBlock.Figure drawing = ChipSection.drawing(state.result().compiled());
             String name = state.point().state().toString();
-            String change = Wording.count(state.heatersMoved(), "heater")
-                    + " changed since the state before. Held cells are dark, and keep their phases. ";
+            boolean holds = state.result().circuit().layout().roles().contains(Role.HELD);
+            String change = Wording.count(state.heatersMoved(), "heater") + " changed since the state before. "
+                    + (holds ? "Held cells are dark, and keep their phases. " : "");
             figures.put(
                     name,
                     new PageBlock.Figure(
@@ -68,17 +72,17 @@ final class DeviceSection {
         List<SpectralWindow> own =
                 states.stream().map(state -> window(state.result(), ports)).toList();
         SpectralWindow common = SpectralWindow.covering(own);
-        List<PortPair> shown = paths.subList(0, Math.min(Ink.SERIES, paths.size()));
+        List<PortPair> shown = paths.subList(0, Math.min(MAX_PATHS, paths.size()));
         List<Traces> byState = Parallel.map(
                 states.size(),
                 index -> new SpectrumSection(states.get(index).result())
                         .traces(shown, common.withLinesOf(own.get(index))));
         double dark = byState.stream().mapToDouble(Traces::floorDb).max().orElseThrow();
-        String others = paths.size() > shown.size() ? " --ports chooses among the " + paths.size() + " paths." : "";
+        String others = paths.size() > MAX_CHARTS ? " --ports chooses among the " + paths.size() + " paths." : "";
         String remark = " A state in which the path is dark is left out." + omission(states, device) + others;
         Map<String, PageBlock.Figure> powers = new LinkedHashMap<>();
         Map<String, PageBlock.Figure> delays = new LinkedHashMap<>();
-        for (int path = 0; path < shown.size(); path++) {
+        for (int path = 0; path < shown.size() && powers.size() < MAX_CHARTS; path++) {
             List<Traces.Trace> lines = new ArrayList<>();
             for (int index = 0; index < states.size(); index++) {
                 Traces.Trace trace = byState.get(index).all().get(path);
@@ -91,14 +95,14 @@ final class DeviceSection {
                 powers.put(
                         name,
                         PageBlock.Figure.of(
-                                PageBlock.Figure.nth("states-spectrum", path),
+                                PageBlock.Figure.nth("states-spectrum", powers.size()),
                                 "Transmission of " + name,
                                 traces.powerChart("Transmission (dB)", Chart.HEIGHT),
                                 "A line for each state, without the fibres' loss." + remark + traces.remark()));
                 delays.put(
                         name,
                         PageBlock.Figure.of(
-                                PageBlock.Figure.nth("states-delay", path),
+                                PageBlock.Figure.nth("states-delay", delays.size()),
                                 "Group delay of " + name,
                                 traces.otherChart("Group delay (ps)"),
                                 "A line for each state." + remark));
