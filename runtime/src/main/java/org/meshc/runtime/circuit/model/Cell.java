@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.model;
 
+import de.bwaldvogel.liblinear.Parameter;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -42,6 +43,16 @@ public record Cell(Coupler first, Coupler second) implements BuiltInModel {
     @Override
     public void scatter(Phases heaters, double wavelength, double[] values, int at) {
         multiply(first.amplitudes(wavelength), arms(heaters), second.amplitudes(wavelength), values, at);
+    }
+
+    @Override
+    public Dispersion dispersion(Phases heaters) {
+        double[] arms = arms(heaters);
+        boolean areEqual = first.equals(second);
+        return (wavelength, values) -> {
+            Coupler.Amplitudes in = first.amplitudes(wavelength);
+            multiply(in, arms, areEqual ? in : second.amplitudes(wavelength), values, 0);
+        };
     }
 
     /** The matrix is linear in each of its three factors, so one of them is replaced by its derivative. */

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.model;
 
+import de.bwaldvogel.liblinear.Parameter;
 import java.util.Map;
 
 /**
@@ -69,8 +70,12 @@ public record Coupler(double coupling, double slope, double wavelength) implemen
         if (slope == 0) {
             return new Amplitudes(Math.sqrt(1 - coupling), Math.sqrt(coupling));
         }
-        double angle = Math.asin(Math.sqrt(coupling)) + slope * (at - wavelength) * angleByShare();
-        return new Amplitudes(Math.cos(angle), Math.sin(angle));
+        double turn = slope * (at - wavelength) * angleByShare();
+        double cos = Math.cos(turn);
+        double sin = Math.sin(turn);
+        double bar = Math.sqrt(1 - coupling);
+        double cross = Math.sqrt(coupling);
+        return new Amplitudes(bar * cos - cross * sin, cross * cos + bar * sin);
     }
 
     /** By the frequency, the slope or else the coupling. The last two are infinite at a share of 0 or 1. */

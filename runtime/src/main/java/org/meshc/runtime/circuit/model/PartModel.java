@@ -67,6 +67,16 @@ public interface PartModel {
     /** Overwrites {@code values} from {@code at} on with a real, imaginary pair for each passage. */
     void scatter(Phases heaters, double wavelength, double[] values, int at);
 
+    /** The same as a function of the wavelength alone, which writes from the first value on. */
+    @FunctionalInterface
+    interface Dispersion {
+        void scatter(double wavelength, double[] values);
+    }
+
+    default Dispersion dispersion(Phases heaters) {
+        return (wavelength, values) -> scatter(heaters, wavelength, values, 0);
+    }
+
     /** The same for the matrix's derivative. It need only write what is not zero. */
     default void differentiate(Parameter by, Phases heaters, double wavelength, double[] values, int at) {}
 

@@ -12,6 +12,10 @@ import java.util.stream.IntStream;
  */
 final class NestedDissection {
     private static final int SMALL = 300;
+    private static final int MAX_STARTS = 24;
+
+    /** Some nodes, and how many pairs of others each of them separates. */
+    private record Cut(int[] nodes, double pairs) {}
 
     private final int[][] feeders;
     private final int[][] fed;
@@ -37,9 +41,18 @@ final class NestedDissection {
         if (piece.length <= SMALL) {
             return;
         }
-        // Seen from the far end of one search, the levels of another are many and thin.
-        List<int[]> first = levels(piece[0]);
-        int[] level = thinnestNearMiddle(levels(first.get(first.size() - 1)[0]), piece.length);
+        // Seen from the far end of one search, the levels of another are many and thin. Several starts halve the work
+        // of a lattice.
+        int starts = Math.min(MAX_STARTS, 2 * piece.length / SMALL);
+        Cut best = new Cut(new int[] {piece[0]}, 0);
+        for (int start = 0; start < starts; start++) {
+            List<int[]> near = levels(piece[start * (piece.length / starts)]);
+            for (List<int[]> levels : List.of(near, levels(near.get(near.size() - 1)[0]))) {
+                Cut other = thinnestNearMiddle(levels, piece.length);
+                best = other.pairs > best.pairs ? other : best;
+            }
+        }
+        int[] level = best.nodes;
         Arrays.stream(level).forEach(cut::set);
         int before = search;
         List<int[]> pieces = new ArrayList<>();
@@ -52,20 +65,31 @@ final class NestedDissection {
         Arrays.stream(level).forEach(order);
     }
 
-    /** The level that separates most pairs of nodes for its size. */
-    private static int[] thinnestNearMiddle(List<int[]> levels, int nodes) {
-        int[] best = levels.get(0);
-        double bestPairs = 0;
-        double before = 0;
-        for (int[] level : levels) {
-            double pairs = before * (nodes - before - level.length) / level.length;
-            if (pairs > bestPairs) {
-                best = level;
-                bestPairs = pairs;
-            }
-            before += level.length;
+    /** The level that separates most pairs of nodes for its size, without its nodes that lead no further. */
+    private Cut thinnestNearMiddle(List<int[]> levels, int nodes) {
+        Cut best = new Cut(levels.get(0), 0);
+        BitSet next = new BitSet();
+        double passed = 0;
+        for (int index = 0; index + 1 < levels.size(); index++) {
+            passed += levels.get(index).length;
+            Arrays.stream(levels.get(index + 1)).forEach(next::set);
+            int[] level = Arrays.stream(levels.get(index))
+                    .filter(node -> touches(feeders[node], next) || touches(fed[node], next))
+                    .toArray();
+            double pairs = (passed - level.length) * (nodes - passed) / level.length;
+            best = pairs > best.pairs ? new Cut(level, pairs) : best;
+            next.clear();
         }
         return best;
+    }
+
+    private static boolean touches(int[] neighbours, BitSet nodes) {
+        for (int neighbour : neighbours) {
+            if (nodes.get(neighbour)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The nodes that no cut separates from this one, by their distance from it. */

@@ -67,7 +67,9 @@ final class Network {
         flow.wiring().requireKnownAt(wavelengths);
         Optional<ImpulseResponse> echoes = width < NARROW
                 ? Optional.empty()
-                : echoes(scattering, eliminationWork(wavelengths.length), wavelengths.length, 1);
+                : EchoSeries.of(flow, waves, scattering, wavelengths)
+                        .flatMap(series -> ImpulseResponse.within(
+                                eliminationWork(wavelengths.length), wavelengths.length, 1, series, sources, sinks));
         if (echoes.isEmpty()) {
             return byElimination(scattering, wavelengths, furtherNumbers);
         }
@@ -94,12 +96,11 @@ final class Network {
             return Optional.empty();
         }
         double reading = EchoSpectrum.TAPS * (WINDOW_WORK + sources.length * sinks.length / 2.0) * wavelengths.length;
-        return echoes(scattering, eliminationWork(wavelengths.length) / 2 - reading, TRANSFORM_WORK, TRANSFORM_COPIES);
-    }
-
-    private Optional<ImpulseResponse> echoes(Scattering scattering, double work, double workPerEcho, int copies) {
-        return Pulse.through(flow, waves, scattering)
-                .flatMap(pulse -> ImpulseResponse.within(work, workPerEcho, copies, pulse, sources, sinks));
+        double work = eliminationWork(wavelengths.length) / 2 - reading;
+        return EchoSeries.of(flow, waves, scattering, wavelengths)
+                .filter(series -> series.isConstant)
+                .flatMap(series ->
+                        ImpulseResponse.within(work, TRANSFORM_WORK, TRANSFORM_COPIES, series, sources, sinks));
     }
 
     synchronized Plan plan() {

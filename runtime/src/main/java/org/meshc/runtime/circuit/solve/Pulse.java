@@ -3,16 +3,13 @@ package org.meshc.runtime.circuit.solve;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.math.Decibels;
 
-/** Follows a short pulse through some waves, one part at each step, with the parts' loss but not their propagation. */
+/** Follows a short pulse through some waves, one part at each step, at one wavelength and without the propagation that all steps share. */
 final class Pulse {
     /** What is still on its way when a pulse counts as gone, in power, relative to what the darkest sink has received. */
     private static final double NEGLIGIBLE = 1e-30;
@@ -29,29 +26,9 @@ final class Pulse {
     private final int[] feeders;
     private final double[] factors;
 
-    /** The propagation through any one part. */
-    final Guide step;
-
-    /** Empty unless all these parts have one delay, none is dispersive, and no wave has more than two passages. */
-    static Optional<Pulse> through(SignalFlow flow, BitSet lit, Scattering scattering) {
-        Wiring wiring = flow.wiring();
-        Set<Guide> steps = new HashSet<>();
-        for (int wave : lit.stream().toArray()) {
-            int passages = flow.before(wave).length;
-            if (passages > 2 || (passages > 0 && wiring.modelAt(wave).isDispersive())) {
-                return Optional.empty();
-            } else if (passages > 0) {
-                steps.add(new Guide(
-                        0, wiring.guideAt(wave).length(), wiring.guideAt(wave).index()));
-            }
-        }
-        return steps.size() == 1
-                ? Optional.of(new Pulse(flow, lit, scattering, steps.iterator().next()))
-                : Optional.empty();
-    }
-
-    private Pulse(SignalFlow flow, BitSet lit, Scattering scattering, Guide step) {
-        this.step = step;
+    /** No wave may have more than two passages. */
+    Pulse(SignalFlow flow, BitSet lit, Scattering standing, Guide step, double wavelength) {
+        Scattering scattering = standing.at(wavelength);
         int[] waves = lit.stream().toArray();
         size = waves.length;
         rows = new int[flow.wiring().terminals() + 1];
@@ -61,23 +38,22 @@ final class Pulse {
         IntStream.range(0, size).forEach(row -> rows[waves[row] + 1] = row);
         Arrays.fill(feeders, size);
         for (int row = 0; row < size; row++) {
-            double amplitude =
-                    Decibels.amplitudeAfter(flow.wiring().guideAt(waves[row]).lossDb());
+            Guide guide = flow.wiring().guideAt(waves[row]);
+            double amplitude = Decibels.amplitudeAfter(guide.lossDb());
+            double phase = guide.phase(wavelength) - step.phase(wavelength);
+            double real = amplitude * Math.cos(phase);
+            double imaginary = amplitude * Math.sin(phase);
             int slot = 2 * row;
             for (int passage : flow.before(waves[row])) {
                 feeders[slot] = rowOf(flow.feeder(passage));
-                factors[2 * slot] = amplitude * scattering.real(passage);
-                factors[2 * slot++ + 1] = amplitude * scattering.imaginary(passage);
+                factors[2 * slot] = real * scattering.real(passage) - imaginary * scattering.imaginary(passage);
+                factors[2 * slot++ + 1] = real * scattering.imaginary(passage) + imaginary * scattering.real(passage);
             }
         }
     }
 
     private int rowOf(int wave) {
         return rows[wave + 1];
-    }
-
-    int waves() {
-        return size;
     }
 
     /**

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.solve;
 
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +34,11 @@ record Tuning(List<Scattering> states, double[] wavelengths) {
         Lanes[] matrix = Lanes.array(any.passages().size(), wavelengths.length);
         double[] values = new double[2 * matrix.length];
         boolean dispersive = any.isDispersive() || (by != null && by.isDispersive());
+        PartModel.Dispersion sole = any.dispersion(state(0).circuit.settings().phases(part));
         for (int lane = 0; lane < wavelengths.length; lane++) {
-            if (lane < states.size() || dispersive) {
+            if (by == null && dispersive && states.size() == 1) {
+                sole.scatter(wavelengths[lane], values);
+            } else if (lane < states.size() || dispersive) {
                 Circuit circuit = state(lane).circuit;
                 PartModel model = circuit.wiring().part(part).model();
                 if (by == null) {

@@ -6,13 +6,18 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.ejml.data.ZMatrixRMaj;
 import org.junit.jupiter.api.Test;
+import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.Coupler;
+import org.meshc.runtime.circuit.model.Guide;
+import org.meshc.runtime.circuit.model.Part;
 
 class ImpulseResponseTest {
     private static final double[] WAVELENGTHS = {1550e-9, 1550.03e-9, 1561e-9};
@@ -30,14 +35,19 @@ class ImpulseResponseTest {
     }
 
     private static Optional<ImpulseResponse> echoes(Circuit circuit, double work) {
-        SignalFlow flow = SignalFlow.of(circuit);
-        return Pulse.through(flow, flow.between(launched(circuit), arriving(circuit)), new Scattering(circuit))
-                .flatMap(pulse -> ImpulseResponse.within(
-                        work, WAVELENGTHS.length, 1, pulse, launched(circuit), arriving(circuit)));
+        return echoes(circuit, work, WAVELENGTHS);
+    }
+
+    private static Optional<ImpulseResponse> echoes(Circuit circuit, double work, double[] wavelengths) {
+        SignalFlow flow = SignalFlow.swept(circuit);
+        return EchoSeries.of(
+                        flow, flow.between(launched(circuit), arriving(circuit)), new Scattering(circuit), wavelengths)
+                .flatMap(series -> ImpulseResponse.within(
+                        work, wavelengths.length, 1, series, launched(circuit), arriving(circuit)));
     }
 
     private static Solution eliminated(Circuit circuit) {
-        return new Network(SignalFlow.of(circuit), launched(circuit), arriving(circuit), true)
+        return new Network(SignalFlow.swept(circuit), launched(circuit), arriving(circuit), true)
                 .byElimination(new Scattering(circuit), WAVELENGTHS, 0)
                 .solutions()
                 .get();
@@ -55,6 +65,32 @@ class ImpulseResponseTest {
             assertAgree(summed, eliminated, arriving(circuit), 1e-12);
             both.forEach(Solution::differentiate);
             assertAgree(summed, eliminated, arriving(circuit), 1e-22);
+        }
+    }
+
+    @Property(tries = 20, seed = "3")
+    void theyFollowCouplersWithASlopeAndPartsOfOtherLengths(@ForAll long seed, @ForAll boolean isOneWavelength) {
+        Circuit even = Tangles.ofEqualDelays(seed, 30, 1);
+        Random random = new Random(seed);
+        Coupler sloped = new Coupler(0.48, 1e6, 1551e-9);
+        Circuit circuit = even.rebuilt(index -> {
+            Part part = even.wiring().part(index);
+            Guide guide = new Guide(
+                    part.guide().lossDb(),
+                    part.guide().length() * random.nextDouble(0.995, 1.005),
+                    part.guide().index());
+            return new Part(part.name(), guide, part.model() instanceof Cell ? new Cell(sloped, sloped) : part.model());
+        });
+        double[] wavelengths = isOneWavelength ? new double[] {1553e-9, 1553e-9, 1553e-9} : WAVELENGTHS;
+        List<Solution> both = List.of(
+                echoes(circuit, 1e12, wavelengths).orElseThrow().solution(wavelengths.length), eliminated(circuit));
+        both.forEach(solution -> solution.factor(new Scattering(circuit), wavelengths, 0));
+
+        for (int source : launched(circuit)) {
+            both.forEach(solution -> solution.launch(source));
+            assertAgree(both.get(0), both.get(1), arriving(circuit), 1e-10);
+            both.forEach(Solution::differentiate);
+            assertAgree(both.get(0), both.get(1), arriving(circuit), 1e-19);
         }
     }
 
@@ -102,7 +138,7 @@ class ImpulseResponseTest {
 
     @Test
     void areNotOfferedWhereDelaysDifferOrLightLingers() {
-        assertThat(echoes(Tangles.random(3, true, 0), 1e12)).isEmpty();
+        assertThat(echoes(Tangles.random(3, true, 0), 1e7)).isEmpty();
         assertThat(echoes(Tangles.ofEqualDelays(3, 30, 0), 1e5)).isEmpty();
     }
 }
