@@ -29,9 +29,13 @@ class Race:
     peer_seconds: float
     remark: str = ""
 
+    @property
+    def ratio(self) -> float:
+        return self.peer_seconds / self.seconds
+
     def __str__(self) -> str:
         times = f"{self.seconds:.3g} s against {self.peer_seconds:.3g} s for {self.peer}"
-        return f"{self.peer_seconds / self.seconds:7.2f} ×  {self.work}: {times}. {self.remark}"
+        return f"{self.ratio:7.2f} ×  {self.work}: {times}. {self.remark}"
 
 
 def agreement(what: str, difference: float, tolerance: float) -> str:
@@ -208,7 +212,7 @@ def iris(machine: Machine) -> Race:
     return Race("iris.mesh, with its report", ours.seconds, "importing scikit-learn and fitting a ridge", peer.seconds)
 
 
-RACES: list[Callable[[Machine], Race]] = [
+RACES: list[Callable[[Machine], Race | list[Race]]] = [
     *(matrix, lattice, ring, gradient),
     *(extract_mzi, sized_ring, compensator, centred),
     *(evolve, imdb, gram, check, iris),

@@ -1,4 +1,4 @@
-"""Runs meshc and its peers in turn, checks that their answers agree, and prints the ratios. See docs/performance.md."""
+"""Runs meshc and its peers in turn, checks that their answers agree, and prints the ratios, worst first. See docs/performance.md."""
 
 import argparse
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from growth import GROWTH
 from measure import ROOT, Machine, Skipped, run
-from races import RACES
+from races import RACES, Race
 
 
 def kernels(machine: Machine) -> str:
@@ -28,12 +28,21 @@ def main() -> None:
     build = ["./mvnw", "--quiet", "-Dquick", "-Dmaven.test.skip", "-Pbenchmarks", "-pl", "benchmarks", "-am", "package"]
     subprocess.run(build, cwd=ROOT, check=True)
     run([ROOT / "meshc", "--version"])
+    races: list[tuple[str, Race]] = []
     for name in options.only:
         with tempfile.TemporaryDirectory() as scratch:
             try:
-                print(by_name[name](Machine(options.threads, Path(scratch), options.data)), flush=True)
+                result = by_name[name](Machine(options.threads, Path(scratch), options.data))
             except Skipped as reason:
-                print(f"skipped    {name}: {reason}", flush=True)
+                result = f"skipped    {name}: {reason}"
+        for each in result if isinstance(result, list) else [result]:
+            print(each, flush=True)
+            if isinstance(each, Race):
+                races.append((name, each))
+    if len(races) > 1:
+        print("\nWorst first:")
+        for name, race in sorted(races, key=lambda entry: entry[1].ratio):
+            print(f"{race.ratio:7.2f} ×  {name}: {race.work}, against {race.peer}")
 
 
 if __name__ == "__main__":

@@ -107,6 +107,18 @@ class LightTest(unittest.TestCase):
         np.testing.assert_array_equal(tuning.values, loop.check()["fit"]["result"])
         np.testing.assert_allclose(tuning.transfer(tuning.values, SWEEP).s, loop.transfer(SWEEP).s, atol=1e-12)
 
+    def test_a_free_length_needs_no_fit_and_is_saved_as_a_program(self) -> None:
+        loop = self.program("let size = free(50 um, 200 um)\n" + LOOP.replace("100 um", "size"))
+        tuning = loop.tuning()
+        expected = self.program(LOOP).transfer(SWEEP).s
+        self.assertEqual(tuning.names, ["size"])
+        np.testing.assert_allclose(tuning.transfer([100e-6], SWEEP).s, expected, atol=1e-9)
+        with tempfile.TemporaryDirectory() as folder:
+            tuning.save([100e-6], Path(folder, "sized.mesh"))
+            np.testing.assert_allclose(meshc.simulate(Path(folder, "sized.mesh"), sweep=SWEEP).s, expected, atol=1e-9)
+        with self.assertRaisesRegex(meshc.MeshcError, "no fit gives it a value"):
+            loop.transfer(SWEEP)
+
     def test_a_wrong_request_says_what_is_wrong(self) -> None:
         loop = self.program(LOOP)
         tuning = loop.tuning("tap")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -41,6 +42,7 @@ class Engine:
 
     FRAME = struct.Struct(">cI")
     PIPE_BYTES = 1 << 20
+    BUFFER_BYTES = 1 << 16
     GRACE_SECONDS = 3
 
     def __init__(self, launcher: str, surroundings: object) -> None:
@@ -57,7 +59,8 @@ class Engine:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.requests = cast(io.FileIO, self.process.stdin)
-        self.replies = cast(io.FileIO, self.process.stdout)
+        self.replies = io.BufferedReader(cast(io.FileIO, self.process.stdout), self.BUFFER_BYTES)
+        self.unsent = bytearray()
         if sys.platform == "linux":
             import fcntl
 
@@ -80,18 +83,18 @@ class Engine:
             received[name] = self._receive(name)
 
     def _send(self, kind: bytes, payload: bytes) -> None:
-        rest = memoryview(self.FRAME.pack(kind, len(payload)) + payload)
-        while rest:
-            rest = rest[self.requests.write(rest) :]
+        """Small frames wait for the document, so that the engine is woken once."""
+        self.unsent += self.FRAME.pack(kind, len(payload)) + payload
+        while self.unsent and (kind == b"D" or len(self.unsent) > self.BUFFER_BYTES):
+            del self.unsent[: self.requests.write(self.unsent)]
 
     def _receive(self, name: str) -> bytes | NDArray[Any]:
         """An array is read straight into its place. If it is cut short, the document tells of a fault."""
         content = _Content(self)
         if not name.endswith(".npy"):
             return content.readall()
-        np.lib.format.read_magic(content)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(content)
-        array = np.empty(shape, dtype)
+        start = content.exactly(np.lib.format.MAGIC_LEN + 2)[-2:]
+        array = np.empty(*_array_header(start + content.exactly(int.from_bytes(start, "little"))))
         rest = array.reshape(-1).view(np.uint8).data
         while count := content.readinto(rest):
             rest = rest[count:]
@@ -105,16 +108,14 @@ class Engine:
         return kind, size
 
     def read(self, size: int) -> bytes:
-        content = bytearray(size)
-        self.fill(memoryview(content))
-        return bytes(content)
+        content = self.replies.read(size)
+        if len(content) < size:
+            raise EOFError
+        return content
 
     def fill(self, rest: memoryview) -> None:
-        while rest:
-            count = self.replies.readinto(rest)
-            if not count:
-                raise EOFError
-            rest = rest[count:]
+        if self.replies.readinto(rest) < len(rest):
+            raise EOFError
 
     def close(self) -> str:
         """Lets it remove its unfinished files, and tells how it ended."""
@@ -154,6 +155,19 @@ class _Content(io.RawIOBase):
         self.engine.fill(memoryview(buffer)[:count])
         self.left -= count
         return count
+
+    def exactly(self, size: int) -> bytes:
+        content = b""
+        while len(content) < size and (more := self.read(size - len(content))):
+            content += more
+        return content
+
+
+@functools.lru_cache(maxsize=64)
+def _array_header(header: bytes) -> tuple[tuple[int, ...], np.dtype[Any]]:
+    """Parsing one takes as long as solving a small circuit."""
+    shape, _, dtype = np.lib.format.read_array_header_1_0(io.BytesIO(header))
+    return shape, dtype
 
 
 def find_launcher() -> str:

@@ -13,6 +13,9 @@ from collections.abc import Mapping
 from ._engine import Engine, Reply, find_launcher
 from ._errors import MeshcError
 
+# A change to any of these starts a new engine.
+_SETTINGS = ("MESHC", "MESHC_CACHE", "MESHC_DEBUG", "MESHC_JAR", "MESHC_JAVA_OPTS", "JAVA_HOME", "PATH")
+
 
 def ask(request: str, files: Mapping[str, bytes], **arguments: object) -> Reply:
     reply = session.exchange(json.dumps({"protocol": 3, "request": request, **arguments}).encode(), files)
@@ -37,14 +40,13 @@ class _Session:
     def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
         with self.lock:
             # Paths in params start from the working directory, which Java cannot change.
-            settings = {name: os.environ[name] for name in os.environ if name.startswith(("MESHC", "JAVA_HOME"))}
-            surroundings = (find_launcher(), os.getcwd(), os.stat(".").st_ino, settings)
+            surroundings = (os.getcwd(), os.stat(".").st_ino, [os.environ.get(name) for name in _SETTINGS])
             if self.engine is not None and self.engine.surroundings == surroundings:
                 # It may have died since the last call. No request does harm by running twice.
                 with contextlib.suppress(_NoReplyError):
                     return self._on(self.engine, document, files)
             self.close()
-            self.engine = Engine(surroundings[0], surroundings)
+            self.engine = Engine(find_launcher(), surroundings)
             try:
                 return self._on(self.engine, document, files)
             except _NoReplyError as ended:

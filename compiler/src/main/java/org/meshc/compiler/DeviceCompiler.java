@@ -31,6 +31,7 @@ import org.meshc.compiler.place.SharedHardware;
 import org.meshc.compiler.train.TrainChecks;
 import org.meshc.compiler.train.Training;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.FitCode;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.lab.drive.Calibration;
@@ -160,6 +161,7 @@ final class DeviceCompiler {
                 jobs.stream().map(job -> job.point().state().toString()).toList();
         SharedHardware hardware = new SharedHardware(designs, names);
         try {
+            designs.forEach(this::requireValues);
             hardware.requireOneChip();
             hardware.requirePortsUsed();
             List<Placement> placements = cache.placements().place(designs, names, cache.stored(), logs);
@@ -169,6 +171,19 @@ final class DeviceCompiler {
             reportToAll(fault);
             return List.of();
         }
+    }
+
+    private void requireValues(CircuitDesign design) {
+        design.unknowns()
+                .firstUse()
+                .filter(free -> design.fit().isEmpty() && !request.isTuning())
+                .ifPresent(free -> {
+                    throw new CompileError(
+                            FitCode.BAD_FIT,
+                            free,
+                            "this is free, and no fit gives it a value",
+                            "add `fit " + design.name() + " { … }`");
+                });
     }
 
     private void reportToAll(CompileError fault) {

@@ -10,8 +10,15 @@ import java.util.OptionalLong;
  * @param vary each as {@code name=[…]}
  * @param seed replaces the seed of every experiment
  * @param ownStudies whether to take every {@code train} with its {@code for}, and not each circuit or bench once
+ * @param isTuning whether the caller gives the free values, so that they need no fit
  */
-public record Request(List<String> set, List<String> vary, OptionalLong seed, boolean ownStudies, TableChoice table) {
+public record Request(
+        List<String> set,
+        List<String> vary,
+        OptionalLong seed,
+        boolean ownStudies,
+        TableChoice table,
+        boolean isTuning) {
     public static final String SET = "--set";
     public static final String VARY = "--vary";
 
@@ -19,7 +26,15 @@ public record Request(List<String> set, List<String> vary, OptionalLong seed, bo
     public static final Request AS_WRITTEN =
             new Request(List.of(), List.of(), OptionalLong.empty(), true, TableChoice.OWN);
 
+    public Request(List<String> set, List<String> vary, OptionalLong seed, boolean ownStudies, TableChoice table) {
+        this(set, vary, seed, ownStudies, table, false);
+    }
+
+    public Request forTuning() {
+        return new Request(set, vary, seed, ownStudies, table, true);
+    }
+
     public Request with(TableChoice other) {
-        return new Request(set, vary, seed, ownStudies, other);
+        return new Request(set, vary, seed, ownStudies, other, isTuning);
     }
 }

@@ -67,7 +67,7 @@ public final class CircuitQueries {
     /** Gives the names, the present values and the bounds of what is free, or of these parts. */
     public static Query tuning(ProgramRequest program, List<String> parts) {
         return new Query(program.file(), context -> {
-            TunedValues free = TunedValues.of(circuit(program, context), parts);
+            TunedValues free = TunedValues.of(circuit(context.tunable(program)), parts);
             context.document().set("names", Json.strings(free.names()));
             double[] values = free.tunable().standing();
             context.arrays().write("values.npy", values, values.length);
@@ -78,7 +78,7 @@ public final class CircuitQueries {
     /** Gives the text of a program for this folder, which has the circuit at the values of a tuning. */
     public static Query source(ProgramRequest program, FieldRequest.Tuning tuning, Path folder) {
         return new Query(program.file(), context -> {
-            CompiledCircuit compiled = circuit(program, context);
+            CompiledCircuit compiled = circuit(context.tunable(program));
             if (compiled.design().chipText().isEmpty() && !tuning.parts().isEmpty()) {
                 throw new UsageException(
                         "a purpose-built circuit keeps only the values that its program leaves `free`; make these free, and name no parts");
@@ -135,8 +135,8 @@ public final class CircuitQueries {
                 context -> context.document().put("svg", Illustrator.load().spectrum(wavelengths, names, decibels)));
     }
 
-    private static CompiledCircuit circuit(ProgramRequest program, Query.Context context) {
-        return context.single(program)
+    private static CompiledCircuit circuit(Compilation compilation) {
+        return compilation
                 .setup()
                 .asCircuit()
                 .orElseThrow(
@@ -145,7 +145,10 @@ public final class CircuitQueries {
 
     private static Query ofFields(FieldRequest request, Consumer<Fields> work) {
         return new Query(request.program().file(), context -> {
-            CompiledCircuit compiled = circuit(request.program(), context);
+            CompiledCircuit compiled = circuit(
+                    request.tuning().isPresent()
+                            ? context.tunable(request.program())
+                            : context.single(request.program()));
             work.accept(
                     new Fields(request, compiled, request.tuning().map(tuning -> tuned(compiled, tuning)), context));
         });

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
+import org.meshc.compiler.Request;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.train.TrainSettings;
 import org.meshc.compiler.train.Training;
@@ -24,7 +25,7 @@ import org.meshc.runtime.text.Wording;
 public final class Compilations {
     private static final int CAPACITY = 16;
 
-    private record Key(ProgramRequest request, String content) {}
+    private record Key(ProgramRequest program, Request request, String content) {}
 
     /** What was computed from some files, with the warnings that it gave. */
     private record Known<T>(T value, List<Diagnostic> warnings) {
@@ -48,16 +49,18 @@ public final class Compilations {
     }
 
     /** The program's one circuit or bench, with its first experiment. What was compiled while its files changed is not kept. */
-    Compilation single(ProgramRequest request, Log log) {
+    Compilation single(ProgramRequest request, boolean isTuning, Log log) {
+        Request asked = isTuning ? request.forCompiler(false).forTuning() : request.forCompiler(false);
         List<Path> expected = sourcesByProgram.find(request.file()).orElse(List.of(Path.of(request.file())));
         Optional<String> before = ContentHash.of(expected);
-        Optional<Known<Compilation>> known = before.flatMap(content -> compilations.find(new Key(request, content)));
+        Optional<Known<Compilation>> known =
+                before.flatMap(content -> compilations.find(new Key(request, asked, content)));
         if (known.isPresent()) {
             return known.get().repeat(log);
         }
         Known<Program> program = before.flatMap(content -> programs.find(request.file() + content))
                 .orElseGet(() -> load(request, log));
-        List<Compilation> all = compile(program.repeat(log), request, false, log);
+        List<Compilation> all = compile(program.repeat(log), asked, log);
         if (all.size() > 1) {
             List<String> states = all.get(0).point().states();
             throw new UsageException(
@@ -70,24 +73,24 @@ public final class Compilations {
         sourcesByProgram.put(request.file(), read);
         if (before.isPresent() && before.equals(ContentHash.of(read))) {
             programs.put(request.file() + before.get(), program);
-            compilations.put(new Key(request, before.get()), Known.of(all.get(0), log));
+            compilations.put(new Key(request, asked, before.get()), Known.of(all.get(0), log));
         }
         return all.get(0);
     }
 
     /** Every point of every experiment. */
     List<Compilation> study(ProgramRequest request, Log log) {
-        return compile(load(request, log).value(), request, true, log);
+        return compile(load(request, log).value(), request.forCompiler(true), log);
     }
 
     private static Known<Program> load(ProgramRequest request, Log log) {
         return Known.of(request.load(log).orElseThrow(CompileError::reported), log);
     }
 
-    private List<Compilation> compile(Program program, ProgramRequest request, boolean training, Log log) {
+    private List<Compilation> compile(Program program, Request request, Log log) {
 
-        List<Attempt> attempts = caches.compiler(program, request.forCompiler(training), Progress.SILENT)
-                .attempt(key -> true, log);
+        List<Attempt> attempts =
+                caches.compiler(program, request, Progress.SILENT).attempt(key -> true, log);
         if (log.hasErrors()) {
             throw CompileError.reported();
         }

@@ -19,7 +19,12 @@ public final class Query {
     record Context(
             Execution execution, Compilations compilations, LruCache<ByteBuffer, LabModel> models, Destination arrays) {
         Compilation single(ProgramRequest program) {
-            return compilations.single(program, execution.log());
+            return compilations.single(program, false, execution.log());
+        }
+
+        /** The same, where free values need no fit. */
+        Compilation tunable(ProgramRequest program) {
+            return compilations.single(program, true, execution.log());
         }
 
         List<Compilation> study(ProgramRequest program) {

@@ -2,6 +2,7 @@ package org.meshc.cli.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -28,13 +29,16 @@ final class Wire implements Destination {
     private static final int CONTENT = 'C';
     private static final int DOCUMENT = 'D';
 
+    /** A small reply goes out in one write. */
+    private static final int BUFFER_BYTES = 1 << 16;
+
     private final ObjectMapper json = new ObjectMapper();
     private final DataInputStream in;
     private final DataOutputStream out;
 
     Wire(InputStream in, OutputStream out) {
         this.in = new DataInputStream(in);
-        this.out = new DataOutputStream(out);
+        this.out = new DataOutputStream(new BufferedOutputStream(out, BUFFER_BYTES));
     }
 
     /** Waits for a whole message. Empty once the other side has gone. */

@@ -13,7 +13,6 @@ import org.meshc.compiler.design.Schematic;
 import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.compiler.value.CompileError;
-import org.meshc.compiler.value.FitCode;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
@@ -66,11 +65,7 @@ public final class Assembly {
         List<UnitaryTarget> unitaries = netlist.unitaries.stream()
                 .map(unitary -> unitary.renumbered(numbering))
                 .toList();
-        Optional<Span> firstFree = netlist.unknowns.firstUse();
-        if (fit.isEmpty() && firstFree.isPresent()) {
-            String message = "this is free, and no fit gives it a value";
-            throw new CompileError(FitCode.BAD_FIT, firstFree.get(), message, "add `fit " + name + " { … }`");
-        }
+
         List<StatedRequirement> required = List.copyOf(netlist.requirements);
         return new CircuitDesign(
                 name,

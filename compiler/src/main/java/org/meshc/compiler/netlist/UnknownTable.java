@@ -38,7 +38,7 @@ public final class UnknownTable {
     private @Nullable Span first;
 
     /** Where an unknown is first used. */
-    Optional<Span> firstUse() {
+    private Optional<Span> firstUse() {
         return Optional.ofNullable(first);
     }
 
@@ -144,6 +144,7 @@ public final class UnknownTable {
                         effect.variable().parameter(),
                         effect.formula()))
                 .toList();
-        return new Unknowns(new FreeValues(List.copyOf(values.values()), onChip), placed, chosen, List.copyOf(derived));
+        return new Unknowns(
+                new FreeValues(List.copyOf(values.values()), onChip), placed, chosen, List.copyOf(derived), firstUse());
     }
 }

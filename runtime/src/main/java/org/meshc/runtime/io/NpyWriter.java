@@ -43,9 +43,13 @@ public final class NpyWriter {
         String fields = "{'descr': '" + type.code + "', 'fortran_order': False, 'shape': (" + extents + "), }";
         int before = MAGIC.length + 4;
         String header = fields + " ".repeat(Math.floorMod(-(before + fields.length() + 1), ALIGNMENT)) + "\n";
-        sink.write(MAGIC);
-        sink.write(new byte[] {1, 0, (byte) header.length(), (byte) (header.length() >> 8)});
-        sink.write(header.getBytes(StandardCharsets.US_ASCII));
+        sink.write(ByteBuffer.allocate(before + header.length())
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(MAGIC)
+                .put(new byte[] {1, 0})
+                .putShort((short) header.length())
+                .put(header.getBytes(StandardCharsets.US_ASCII))
+                .array());
     }
 
     /** Writes a whole array to its own file. */

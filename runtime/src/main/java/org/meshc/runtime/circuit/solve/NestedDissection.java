@@ -12,10 +12,16 @@ import java.util.stream.IntStream;
  */
 final class NestedDissection {
     private static final int SMALL = 300;
+
+    /** Each side of a cut has at least this share of the nodes, which bounds the depth. */
+    private static final double MIN_SHARE = 0.2;
+
     private static final int MAX_STARTS = 24;
 
-    /** Some nodes, and how many pairs of others each of them separates. */
-    private record Cut(int[] nodes, double pairs) {}
+    /** Some nodes, and the pairs of others that they separate, over the square of their number. */
+    private record Cut(int[] nodes, double pairs) {
+        static final Cut NONE = new Cut(new int[0], 0);
+    }
 
     private final int[][] feeders;
     private final int[][] fed;
@@ -44,7 +50,7 @@ final class NestedDissection {
         // Seen from the far end of one search, the levels of another are many and thin. Several starts halve the work
         // of a lattice.
         int starts = Math.min(MAX_STARTS, 2 * piece.length / SMALL);
-        Cut best = new Cut(new int[] {piece[0]}, 0);
+        Cut best = Cut.NONE;
         for (int start = 0; start < starts; start++) {
             List<int[]> near = levels(piece[start * (piece.length / starts)]);
             for (List<int[]> levels : List.of(near, levels(near.get(near.size() - 1)[0]))) {
@@ -53,6 +59,9 @@ final class NestedDissection {
             }
         }
         int[] level = best.nodes;
+        if (level.length == 0) {
+            return;
+        }
         Arrays.stream(level).forEach(cut::set);
         int before = search;
         List<int[]> pieces = new ArrayList<>();
@@ -67,7 +76,7 @@ final class NestedDissection {
 
     /** The level that separates most pairs of nodes for its size, without its nodes that lead no further. */
     private Cut thinnestNearMiddle(List<int[]> levels, int nodes) {
-        Cut best = new Cut(levels.get(0), 0);
+        Cut best = Cut.NONE;
         BitSet next = new BitSet();
         double passed = 0;
         for (int index = 0; index + 1 < levels.size(); index++) {
@@ -76,8 +85,9 @@ final class NestedDissection {
             int[] level = Arrays.stream(levels.get(index))
                     .filter(node -> touches(feeders[node], next) || touches(fed[node], next))
                     .toArray();
-            double pairs = (passed - level.length) * (nodes - passed) / level.length;
-            best = pairs > best.pairs ? new Cut(level, pairs) : best;
+            double pairs = (passed - level.length) * (nodes - passed) / level.length / level.length;
+            boolean isBalanced = Math.min(passed, nodes - passed) >= MIN_SHARE * nodes;
+            best = isBalanced && pairs > best.pairs ? new Cut(level, pairs) : best;
             next.clear();
         }
         return best;
