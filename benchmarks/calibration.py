@@ -8,6 +8,7 @@ import csv
 import shlex
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,9 @@ Fields = NDArray[np.complex128]
 
 LAUNCHED_WATTS, FLOOR_WATTS, CELL_LOSS_DB = 2e-3, 10**-6.5, 0.5
 OHMS, NOMINAL_PI_WATTS, TWIN, NEIGHBOUR = 500, 0.02, 0.06, 0.01
+
+# Each offset then moves by this many radians, and so many frames find it again.
+DRIFT, RENEWAL_FRAMES = 0.1, 20
 
 PROGRAM = """use std.chips
 circuit c on clements({modes}, cell_loss = {loss} dB) {{
@@ -112,8 +116,8 @@ def write(file: Path, rows: Iterable[Mapping[str, object]]) -> Path:
     return file
 
 
-def trial(options: argparse.Namespace, seed: int, folder: Path) -> tuple[float, float, float]:
-    """The fit's residual in floors, and the rms error of the unitary's powers without and with the imbalances."""
+def trial(options: argparse.Namespace, seed: int, folder: Path) -> list[float]:
+    """A row of the table. Errors are the rms of the unitary's powers, and times those of the fits as whole processes."""
     random, program = np.random.default_rng(seed), folder / "unitary.mesh"
     chip = Chip(options.modes, options.imbalance, random)
     unitary = np.linalg.qr(random.standard_normal((options.modes, options.modes, 2)) @ [1, 1j]).Q
@@ -131,14 +135,22 @@ def trial(options: argparse.Namespace, seed: int, folder: Path) -> tuple[float, 
         volts = np.array([float(commands[str(channel)]) for channel in range(len(chip.heaters))])
         return float(np.sqrt(np.mean((chip.powers(volts) - np.abs(unitary) ** 2) ** 2)))
 
-    rough, out = write(folder / "rough.csv", chip.rough_table()), folder / "calibrate"
-    meshc("calibrate", rough, *(["--frames", options.frames] if options.frames else []))
-    readings = write(out / "readings.csv", (chip.reading(frame, random) for frame in read(out / "plan.csv")))
-    if not meshc("calibrate", rough, "--readings", readings):
-        return np.nan, np.nan, np.nan
+    def calibrate(table: Path, frames: int | None) -> tuple[list[dict[str, str]], float]:
+        meshc("calibrate", table, *(["--frames", frames] if frames else []))
+        readings = write(out / "readings.csv", (chip.reading(frame, random) for frame in read(out / "plan.csv")))
+        start = time.perf_counter()
+        is_fitted = meshc("calibrate", table, "--readings", readings)
+        return read(out / "calibration.fitted.csv") if is_fitted else [], time.perf_counter() - start
+
+    out = folder / "calibrate"
+    fitted, seconds = calibrate(write(folder / "rough.csv", chip.rough_table()), options.frames)
+    if not fitted:
+        return []
     residual = np.sqrt(np.mean([float(route["residual_w"]) ** 2 for route in read(out / "residuals.csv")]))
-    fitted = read(out / "calibration.fitted.csv")
-    return residual / FLOOR_WATTS, error({**row, "coupler_imbalance": ""} for row in fitted), error(fitted)
+    row = [residual / FLOOR_WATTS, error({**row, "coupler_imbalance": ""} for row in fitted), error(fitted), seconds]
+    chip.offsets += DRIFT * random.standard_normal(len(chip.offsets))
+    renewed, seconds = calibrate(write(folder / "fitted.csv", fitted), max(RENEWAL_FRAMES, 2 * options.modes))
+    return [*row, error(fitted), error(renewed) if renewed else np.nan, seconds]
 
 
 def main() -> None:
@@ -150,11 +162,11 @@ def main() -> None:
     parser.add_argument("--meshc", default=shlex.quote(str(ROOT / "meshc")), help="the command")
     options = parser.parse_args()
 
-    print("chip  residual/floor  error without  error with   ratio")
+    headings = ("residual/floor", "no imbalances", "error", "seconds", "drifted", "renewed", "seconds")
+    print("chip", *(f"{heading:>14}" for heading in headings))
     for seed in range(options.chips):
         with tempfile.TemporaryDirectory() as folder:
-            residual, without, corrected = trial(options, seed, Path(folder))
-        print(f"{seed:4}  {residual:14.2f}  {without:13.2e}  {corrected:10.2e}  {without / corrected:6.1f}", flush=True)
+            print(f"{seed:4}", *(f"{figure:14.3g}" for figure in trial(options, seed, Path(folder))), flush=True)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from measure import BENCHMARKS, ROOT, Argument, Machine, Skipped, median, run
 LATTICE = BENCHMARKS / "programs/lattice.mesh"
 ALL_CELLS = ROOT / "cli/src/test/resources/reference/all_cells.mesh"
 IMDB = BENCHMARKS / "programs/imdb.mesh"
+SLOPE = "coupler_slope = 0.1 %/nm"
 
 
 @dataclass(frozen=True)
@@ -68,53 +69,109 @@ def timed(call: Callable[[int], Any], count: int) -> tuple[list[float], Any]:
     return times, result
 
 
-def sweep(machine: Machine, program: Path, count: int, inputs: int | None) -> tuple[float, Any, str]:
-    """The warm time and the fields. A remark gives the first call's time, and that of a call that must compile."""
+def sweep(machine: Machine, program: Path, count: int, inputs: int | None, calls: int = 21) -> tuple[float, Any, str]:
+    """The warm time and the fields. A remark gives the first call's time."""
     band = f"1549nm:1551nm:{count}"
     with notebook(machine) as meshc:
-        times, transfer = timed(lambda _: meshc.Program(program).transfer(band, inputs=inputs), 21)
-        anew, _ = timed(lambda number: meshc.Program(program, seed=number).transfer(band, inputs=inputs), 9)
-    remark = f"The first call takes {times[0]:.2g} s, and a warm one that compiles again {statistics.median(anew):.2g} s."
-    return statistics.median(times[10:]), transfer.s, remark
+        times, transfer = timed(lambda _: meshc.Program(program).transfer(band, inputs=inputs), calls)
+    return statistics.median(times[calls // 2 :]), transfer.s, f"The first call takes {times[0]:.2g} s."
 
 
-def matrix(machine: Machine) -> Race:
-    machine.meshc("export", ALL_CELLS, "--format", "sax")
-    seconds, fields, remark = sweep(machine, ALL_CELLS, 10001, None)
+def variant(machine: Machine, program: Path, old: str, new: str) -> Path:
+    """The program with one change."""
+    text = program.read_text(encoding="utf-8")
+    assert old in text
+    changed = machine.scratch / program.name
+    changed.write_text(text.replace(old, new), encoding="utf-8")
+    return changed
+
+
+def whole_matrix(machine: Machine, program: Path, work: str) -> Race:
+    machine.meshc("export", program, "--format", "sax")
+    seconds, fields, remark = sweep(machine, program, 10001, None)
     peer = machine.peer("sweep.py", machine.scratch, "--sweep", 1549, 1551, 10001, "--ports", *range(40)).json()
     difference = np.abs(fields - np.load(machine.scratch / "peer.npy")).max()
     remark = f"{agreement('Fields', difference, 1e-9)} {remark}"
-    return Race("40 × 40 matrix, 10,001 wavelengths", seconds, peer["name"], peer["seconds"], remark)
+    return Race(f"40 × 40 matrix, {work}, 10,001 wavelengths", seconds, peer["name"], peer["seconds"], remark)
 
 
-def lattice(machine: Machine) -> Race:
+def matrix(machine: Machine) -> Race:
+    return whole_matrix(machine, ALL_CELLS, "ideal couplers")
+
+
+def matrix_slope(machine: Machine) -> Race:
+    return whole_matrix(machine, variant(machine, ALL_CELLS, "smartlight", f"smartlight({SLOPE})"), "couplers with a slope")
+
+
+def matrix_process(machine: Machine) -> Race:
+    """Both sides start, solve and write the matrix."""
+    machine.meshc("export", ALL_CELLS, "--format", "sax")
+    ours = machine.meshc("simulate", ALL_CELLS, "--sweep", "1549nm:1551nm:10001", times=5)
+    peer = machine.peer("sweep.py", machine.scratch, "--sweep", 1549, 1551, 10001, "--scipy", "--ports", *range(40))
+    difference = np.abs(np.load(machine.scratch / "transfer.npy") - np.load(machine.scratch / "peer.npy")).max()
+    return Race("40 × 40 matrix, whole processes", ours.seconds, peer.json()["name"], peer.seconds, agreement("Fields", difference, 1e-9))
+
+
+def one_input(machine: Machine, program: Path, work: str, calls: int) -> Race:
     """The peer's work grows with its ports, so it is asked for one output where meshc gives them all."""
     output = 30
-    machine.meshc("export", LATTICE, "--format", "sax")
-    seconds, all_fields, remark = sweep(machine, LATTICE, 1001, 0)
+    machine.meshc("export", program, "--format", "sax")
+    seconds, all_fields, remark = sweep(machine, program, 1001, 0, calls)
     peer = machine.peer("sweep.py", machine.scratch, "--sweep", 1549, 1551, 1001, "--ports", 0, output).json()
     fields = all_fields[:, output, 0]
     difference = np.abs(fields - np.load(machine.scratch / "peer.npy")[:, 1, 0]).max() / np.abs(fields).max()
     remark = f"{agreement('Fields, over the largest,', difference, 1e-9)} {remark}"
-    return Race("1,937 cells, one input, 1,001 wavelengths", seconds, peer["name"], peer["seconds"], remark)
+    return Race(f"1,937 cells, {work}, one input, 1,001 wavelengths", seconds, peer["name"], peer["seconds"], remark)
 
 
-def ring(machine: Machine) -> Race:
-    """Every call compiles the program for a radius that it has not seen. SAX traces its netlist once."""
-    program, band, radii = ROOT / "examples/ring.mesh", "1540nm:1560nm:201", np.linspace(10, 12, 1000).tolist()
-    process = machine.meshc("simulate", program, "--sweep", band, "--set", f"radius={radii[-1]} um", times=7)
+def lattice(machine: Machine) -> Race:
+    return one_input(machine, LATTICE, "ideal couplers", 21)
+
+
+def lattice_slope(machine: Machine) -> list[Race]:
+    """The peer takes as long for any values, so its time for imperfect chips is that of one chip, times their number."""
+    chips = 5
+    one = one_input(machine, variant(machine, LATTICE, "(columns, rows)", f"(columns, rows, {SLOPE})"), "couplers with a slope", 5)
+    errors = f"imperfections = imperfect(imbalance = 2%, phase = 1 deg, neff = 1e-4, chips = {chips})"
+    program = variant(machine, LATTICE, "(columns, rows)", f"(columns, rows, {SLOPE}, {errors})")
+    ours = machine.meshc("simulate", program, "--sweep", "1549nm:1551nm:1001", "--ports", "0:30")
+    work = f"the same and {chips} imperfect copies, with group delays, as a whole process"
+    return [one, Race(work, ours.seconds, f"{one.peer}, warm", (1 + chips) * one.peer_seconds)]
+
+
+def lattice_uneven(machine: Machine) -> list[Race]:
+    """The library's lattice, with a length of its own for each cell."""
+    library = (ROOT / "stdlib/std/chips.mesh").read_text(encoding="utf-8")
+    lattices = library[library.index("component honeycomb") : library.index("# The 72-cell")]
+    races = []
+    for spread in (0.005, 0.15):
+        length = f"cell(length = 811 um * (1 + {spread} * sin((c + 1)^2 + n^2 * sqrt(2))), drawn"
+        program = variant(machine, LATTICE, "use std.chips", lattices.replace("cell(drawn", length))
+        races.append(one_input(machine, program, f"lengths within {spread:.1%}", 3))
+    return races
+
+
+def ring(machine: Machine) -> list[Race]:
+    """A tuning and SAX both take the netlist once. `meshc.simulate` compiles the program for each radius."""
+    if importlib.util.find_spec("sax") is None:
+        raise Skipped("SAX is not installed")
+    program, band, radii = ROOT / "examples/ring.mesh", "1540nm:1560nm:201", np.linspace(10, 12, 10_000).tolist()
+    machine.meshc("export", program, "--set", "radius=1 um", "--format", "sax")
+    peer = machine.peer("ring.py", machine.scratch, "--sweep", 1540, 1560, 201, "--scales", *map(str, radii)).json()
+    races = []
     with notebook(machine) as meshc:
-        times, transfer = timed(lambda at: meshc.simulate(program, sweep=band, radius=f"{radii[at]} um"), len(radii))
-    remark = agreement("Fields", np.abs(transfer.s - np.load(machine.scratch / "transfer.npy")).max(), 0)
-    remark += f" The first call takes {times[0]:.2g} s, and the next hundred {statistics.mean(times[1:101]):.2g} s each."
-    if importlib.util.find_spec("sax") is not None:
-        machine.meshc("export", program, "--set", "radius=1 um", "--format", "sax")
-        peer = machine.peer("ring.py", machine.scratch, "--sweep", 1540, 1560, 201, "--scales", *map(str, radii)).json()
-        difference = np.abs(transfer.s - np.load(machine.scratch / "peer.npy")).max()
-        remark += f" SAX takes {peer['seconds']:.2g} s, after {peer['first']:.2g} s for its first call."
-        remark += f" {agreement('Its fields', difference, 1e-9)}"
-    work = "a ring at 201 wavelengths, with a new radius in each call"
-    return Race(work, statistics.median(times), "one meshc process", process.seconds, remark)
+        tuning = meshc.Program(variant(machine, program, "param radius = 10 um", "let radius = free(5 um, 20 um)")).tuning()
+        calls = {
+            "a tuning": lambda at: tuning.transfer([1e-6 * radii[at]], band),
+            "compiling each": lambda at: meshc.simulate(program, sweep=band, radius=f"{radii[at]} um"),
+        }
+        for name, call in calls.items():
+            times, transfer = timed(call, len(radii))
+            remark = agreement("Fields", np.abs(transfer.s - np.load(machine.scratch / "peer.npy")).max(), 1e-9)
+            remark += f" The first hundred calls take {statistics.mean(times[:100]):.2g} s each, and SAX's first {peer['first']:.2g} s."
+            work = f"a ring at 201 wavelengths with a new radius in each call, {name}"
+            races.append(Race(work, statistics.median(times), "jitted SAX", peer["seconds"], remark))
+    return races
 
 
 def gradient(machine: Machine) -> Race:
@@ -213,7 +270,7 @@ def iris(machine: Machine) -> Race:
 
 
 RACES: list[Callable[[Machine], Race | list[Race]]] = [
-    *(matrix, lattice, ring, gradient),
+    *(matrix, matrix_slope, matrix_process, lattice, lattice_slope, lattice_uneven, ring, gradient),
     *(extract_mzi, sized_ring, compensator, centred),
     *(evolve, imdb, gram, check, iris),
 ]

@@ -82,9 +82,10 @@ def main() -> None:
     parser.add_argument("--sweep", nargs=3, type=float, required=True, metavar=("FROM_NM", "TO_NM", "COUNT"))
     parser.add_argument("--ports", nargs="+", type=int, required=True)
     parser.add_argument("--threads", type=int, required=True)
+    parser.add_argument("--scipy", action="store_true", help="even where SAX is installed")
     options = parser.parse_args()
 
-    has_sax = importlib.util.find_spec("sax") is not None
+    has_sax = not options.scipy and importlib.util.find_spec("sax") is not None
     model = (with_sax if has_sax else with_scipy)(options.folder, options.ports)
     count = int(options.sweep[2])
     wavelengths = np.linspace(options.sweep[0], options.sweep[1], count) / 1000
@@ -92,7 +93,8 @@ def main() -> None:
     tasks = options.threads * -(-numbers // (BLOCK * options.threads))
     # Blocks of one shape need one compilation, so the last is padded.
     blocks = np.pad(wavelengths, (0, -count % tasks), mode="edge").reshape(tasks, -1)
-    model(blocks[0])
+    if has_sax:
+        model(blocks[0])
     times = []
     with ThreadPoolExecutor(options.threads) as pool:
         for _ in range(3 if has_sax else 1):
@@ -101,7 +103,7 @@ def main() -> None:
             times.append(time.perf_counter() - start)
     seconds = statistics.median(times)
     np.save(options.folder / "peer.npy", np.concatenate(matrices)[:count])
-    print(json.dumps({"seconds": seconds, "name": "SAX with KLU" if has_sax else "SciPy's sparse LU (no SAX here)"}))
+    print(json.dumps({"seconds": seconds, "name": "SAX with KLU" if has_sax else "SciPy's sparse LU"}))
 
 
 if __name__ == "__main__":

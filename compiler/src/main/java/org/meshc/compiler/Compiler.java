@@ -3,6 +3,7 @@ package org.meshc.compiler;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -74,16 +75,19 @@ public final class Compiler {
         List<Job> jobs = devices.stream().flatMap(List::stream).toList();
         UnplacedPoints misfits = new UnplacedPoints(jobs, attempts);
         misfits.report(log);
+        Map<Diagnostic, Long> inAll = counts(logs.stream().flatMap(List::stream));
         int index = 0;
         for (List<Log> states : logs) {
+            Map<Diagnostic, Long> inDevice = counts(states.stream());
             for (Log state : states) {
                 for (Diagnostic diagnostic : misfits.isSkipped(index) ? List.<Diagnostic>of() : state.diagnostics()) {
-                    Predicate<List<Log>> allHaveIt = some ->
-                            some.stream().allMatch(other -> other.diagnostics().contains(diagnostic));
                     log.report(
-                            logs.stream().allMatch(allHaveIt)
+                            inAll.getOrDefault(diagnostic, 0L) == jobs.size()
                                     ? diagnostic
-                                    : jobs.get(index).attribute(diagnostic, allHaveIt.test(states)));
+                                    : jobs.get(index)
+                                            .attribute(
+                                                    diagnostic,
+                                                    inDevice.getOrDefault(diagnostic, 0L) == states.size()));
                 }
                 index++;
             }
@@ -93,6 +97,12 @@ public final class Compiler {
                 .filter(at -> jobs.get(at).isAsked() && chosen.test(jobs.get(at).key()))
                 .mapToObj(attempts::get)
                 .toList();
+    }
+
+    /** How many of these logs have each diagnostic. */
+    private static Map<Diagnostic, Long> counts(Stream<Log> logs) {
+        return logs.flatMap(each -> each.diagnostics().stream())
+                .collect(Collectors.groupingBy(found -> found, Collectors.counting()));
     }
 
     /** Reports all that can be found without placing or solving anything, which is quick enough for an editor. */

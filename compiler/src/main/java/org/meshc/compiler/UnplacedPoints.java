@@ -28,14 +28,16 @@ final class UnplacedPoints {
     }
 
     boolean isSkipped(int index) {
+        if (attempts.get(index).misfit().isEmpty()) {
+            return false;
+        }
         List<Attempt> study = study(index);
         // A device's states are consecutive, and they fit all together or not at all.
-        boolean hasSeveralDevices = !study.get(0)
+        return !study.get(0)
                 .point()
                 .device()
                 .key("")
                 .equals(study.get(study.size() - 1).point().device().key(""));
-        return hasSeveralDevices && attempts.get(index).misfit().isPresent();
     }
 
     /** For each circuit, counts its points and gives the first one's reason: a warning, or an error if no point fits. */

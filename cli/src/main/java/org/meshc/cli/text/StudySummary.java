@@ -1,5 +1,6 @@
 package org.meshc.cli.text;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import org.meshc.engine.result.DeviceResult;
 import org.meshc.engine.result.PointResult;
@@ -18,22 +19,21 @@ public final class StudySummary {
                             .match(CircuitSummary::of, bench -> BenchSummary.of(bench, point.compilation())))
                     .collect(Collectors.joining("\n"));
         }
+        List<DeviceResult> devices = study.devices();
+        boolean isAlone = devices.size() == 1 && !study.hasSeveralNames();
         int placed = study.points().size();
         int all = study.attempts().size();
         boolean ideal = study.points().stream().anyMatch(PointResult::isImperfect);
         return FieldText.study(study, true, point -> point.setup().fields()).withTallHeader()
-                + study.devices().stream()
-                        .map(device -> describe(device, study))
-                        .collect(Collectors.joining())
+                + devices.stream().map(device -> describe(device, isAlone)).collect(Collectors.joining())
                 + (placed < all ? "\n" + placed + " of the " + all + " points could be placed" : "")
                 + (ideal ? "\nfigures are the ideal circuit's, but for the yield and those named imperfect" : "");
     }
 
-    private static String describe(DeviceResult device, StudyResult study) {
+    private static String describe(DeviceResult device, boolean isAlone) {
         String name = device.states().get(0).result().compiled().name();
-        String title = study.devices().size() == 1 && !study.hasSeveralNames()
-                ? ""
-                : "\n" + name + (device.point().varied().isEmpty() ? "" : ", " + device.point()) + ":";
+        String title =
+                isAlone ? "" : "\n" + name + (device.point().varied().isEmpty() ? "" : ", " + device.point()) + ":";
         return title
                 + DeviceText.lines(device).stream()
                         .map(line -> "\n" + (title.isEmpty() ? "" : "  ") + line)

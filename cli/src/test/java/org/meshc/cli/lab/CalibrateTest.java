@@ -88,6 +88,48 @@ class CalibrateTest {
         }
     }
 
+    private Meshc renew(Path program, SimulatedChip device, Path table) throws IOException {
+        Meshc.ok("calibrate", program, "--calibration", table, "--frames", 28, "-o", folder.resolve("again"));
+        return Meshc.run(
+                "calibrate",
+                program,
+                "--calibration",
+                table,
+                "--readings",
+                device.recordPlan(folder.resolve("again")),
+                "-o",
+                folder.resolve("again"),
+                "--json");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'hexagonal(2, 2)', 0, 0.1", "'hexagonal(2, 2)', -1, 0.2"})
+    void aFewFramesRenewTheOffsetsOfAFittedTable(String chip, double common, double deviation) throws IOException {
+        Path program = program(chip);
+        SimulatedChip device = device(program);
+        Path table = Files.writeString(folder.resolve("old.csv"), device.trueTable());
+        device.drift(common, deviation);
+
+        JsonNode renewed = renew(program, device, table).assertOk().json();
+
+        double error = device.worstOffsetError(CalibrationReader.read(
+                folder.resolve("again/calibration.fitted.csv"),
+                Lab.circuit(program).layout().chip()));
+        assertThat(error)
+                .isLessThan(deviation / 2)
+                .isLessThan(4 * renewed.at("/fit/offset_error_rad").asDouble());
+    }
+
+    @Test
+    void aFewFramesOfAnotherChipGiveNoTable() throws IOException {
+        Path program = program("hexagonal(2, 2)");
+        SimulatedChip device = device(program);
+        Path table = Files.writeString(folder.resolve("old.csv"), device.trueTable());
+        device.drift(0, 3);
+
+        Lab.assertRefused(renew(program, device, table), "no calibration of this chip explains");
+    }
+
     /** With one cell, crosstalk between its arms cannot be told from weaker heaters, and need not be. */
     @Test
     void aLoneCellIsFittedToo() throws IOException {

@@ -110,6 +110,18 @@ final class SimulatedChip {
         return this;
     }
 
+    /** Turns every heater's offset by a common phase, and by a normal error of its own. */
+    void drift(double common, double deviation) {
+        heaters.replaceAll(old -> new Heater(
+                old.name,
+                old.part,
+                old.arm,
+                old.channel,
+                old.offset + random.nextGaussian(common, deviation),
+                old.piWatts,
+                old.ohms));
+    }
+
     double[] couplings(int cell) {
         return couplings.getOrDefault(cell, new double[] {0.5, 0.5});
     }

@@ -6,7 +6,7 @@ import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 
 /**
- * Seeks the deepest minimum. While more than noise is left, it jumps to what an {@link OffsetScan} proposes and descends
+ * Seeks the deepest minimum, from the table's own offsets if it has them. While more than noise is left, it jumps to what an {@link OffsetScan} proposes and descends
  * again. If much is still left, it restarts from other first guesses.
  */
 record BasinHopping(MeasuredSweep sweep, Progress progress) {
@@ -24,10 +24,12 @@ record BasinHopping(MeasuredSweep sweep, Progress progress) {
     private static final double DEEPER = 0.01;
 
     CoherentFit run() {
-        CoherentFit best = from(sweep, 0);
-        for (int start = 1;
-                start < MAX_STARTS && !best.residuals.isNoise() && best.residuals.meanShare() > FOUND;
-                start++) {
+        Optional<CoherentFit> warm = new WarmStart(sweep).guess().map(this::fromTable);
+        if (warm.isPresent() && sweep.renewsOffsets()) {
+            return warm.get();
+        }
+        CoherentFit best = warm.filter(BasinHopping::isFound).orElseGet(() -> from(sweep, 0));
+        for (int start = 1; start < MAX_STARTS && !isFound(best); start++) {
             CoherentFit other = from(sweep.resampled(new Seed(start)), start);
             if (isDeeper(other, best)) {
                 best = other;
@@ -37,6 +39,16 @@ record BasinHopping(MeasuredSweep sweep, Progress progress) {
             }
         }
         return best.balancedIfAsGood();
+    }
+
+    static boolean isFound(CoherentFit fit) {
+        return fit.residuals.isNoise() || fit.residuals.meanShare() <= FOUND;
+    }
+
+    private CoherentFit fromTable(Estimate guess) {
+        try (Progress.Task bar = progress.start("fitting", (long) STEPS_PER_DESCENT * MAX_DESCENTS)) {
+            return hop(new CoherentFit(sweep, guess), bar);
+        }
     }
 
     /** Guesses the couplings and then the common phases from these frames, and refines against all that were measured. */

@@ -25,6 +25,7 @@ import org.meshc.runtime.task.Progress;
  *
  * @param table the fitted table, without offsets for the parts that seem dead
  * @param misfit the typical residual beyond the detectors' noise, as a share of the power
+ * @param isFound whether that is small enough for the table to be used
  * @param cellLossDb the loss of a cell beyond what the program declares
  * @param dead the heaters that do not respond
  * @param undetermined the heaters whose offsets can move, alone or together, without changing any power
@@ -37,6 +38,7 @@ import org.meshc.runtime.task.Progress;
 public record CalibrationFit(
         Calibration table,
         double misfit,
+        boolean isFound,
         double twin,
         double neighbour,
         double cellLossDb,
@@ -106,8 +108,9 @@ public record CalibrationFit(
         DoubleStream offsetErrors =
                 Arrays.stream(errors, 0, heaters.count()).map(error -> Math.hypot(error, modelError));
         return new CalibrationFit(
-                new Calibration(given.file(), heaters, fitted, imbalances),
+                new Calibration(given.file(), heaters, fitted, sweep.renewsOffsets() ? given.imbalances() : imbalances),
                 result.residuals.share,
+                result.residuals.share < MAX_MISFIT && (!sweep.renewsOffsets() || BasinHopping.isFound(result)),
                 mean(fitted, ThermalCoupling::twin),
                 mean(fitted, ThermalCoupling::neighbour),
                 estimate.cellLossDb(),
@@ -149,6 +152,6 @@ public record CalibrationFit(
 
     /** Whether the fit explains the typical reading. If not, the table is not to be used. */
     public boolean explainsReadings() {
-        return misfit < MAX_MISFIT && unseen.size() < table.actuators().size();
+        return isFound && unseen.size() < table.actuators().size();
     }
 }

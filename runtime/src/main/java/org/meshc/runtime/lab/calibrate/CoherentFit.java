@@ -35,6 +35,9 @@ final class CoherentFit {
     /** A pull of each imbalance towards none, as if couplers were made to 5%. */
     private static final double IMBALANCE_PRIOR = 400;
 
+    /** A pull towards a fitted table's values, as if they were known to 0.1%. */
+    private static final double KEPT = 1e6;
+
     private static final double PINNED = 1e18;
 
     /** The mean square of the imbalances, in standard errors, above which no balanced chip needs to be tried. */
@@ -51,8 +54,10 @@ final class CoherentFit {
 
     private final MeasuredSweep sweep;
 
-    /** The precision with which each value is drawn towards zero. */
+    /** The precision with which each value is drawn towards its centre. */
     private final double[] priors;
+
+    private final double[] centres;
 
     CoherentFit(MeasuredSweep sweep, Estimate start) {
         this.sweep = sweep;
@@ -61,6 +66,15 @@ final class CoherentFit {
         priors[start.twin()] = CROSSTALK_PRIOR;
         priors[start.neighbour()] = CROSSTALK_PRIOR;
         start.imbalances().forEach(index -> priors[index] = IMBALANCE_PRIOR);
+        centres = new double[priors.length];
+        if (sweep.renewsOffsets()) {
+            IntStream gains = IntStream.range(0, start.heaters()).map(start::gain);
+            Stream.of(gains, start.imbalances(), IntStream.of(start.twin(), start.neighbour()))
+                    .flatMapToInt(some -> some)
+                    .forEach(index -> priors[index] = KEPT);
+            IntStream.range(0, start.heaters()).forEach(heater -> centres[start.gain(heater)] = 1);
+            sweep.table().imbalances().forEach((coupler, imbalance) -> centres[start.imbalance(coupler)] = imbalance);
+        }
         residuals = new Residuals(sweep, new CoherentModel(sweep, estimate).watts());
     }
 
@@ -147,7 +161,7 @@ final class CoherentFit {
 
     private double priorLoss(double[] values) {
         return IntStream.range(0, priors.length)
-                .mapToDouble(index -> priors[index] * values[index] * values[index] / 2)
+                .mapToDouble(index -> priors[index] * Math.pow(values[index] - centres[index], 2) / 2)
                 .sum();
     }
 
@@ -175,7 +189,7 @@ final class CoherentFit {
                 normal.matrix().set(row, column, total[Math.max(row, column)][Math.min(row, column)]);
             }
             normal.matrix().add(row, row, priors[row]);
-            normal.gradient().add(row, 0, -priors[row] * estimate.values()[row]);
+            normal.gradient().add(row, 0, priors[row] * (centres[row] - estimate.values()[row]));
         }
         return normal;
     }

@@ -32,6 +32,9 @@ record MeasuredSweep(
     /** How much denser readings are at full scale than just below. At the top of a fringe the ratio is at most 3.2. */
     private static final double CLIP_DENSITY = 4;
 
+    /** With fewer, a heater's strength and its coupler's imbalance are known less well than from a whole plan's table. */
+    private static final int MIN_READINGS_PER_HEATER = 75;
+
     static MeasuredSweep of(Rig rig, Calibration table, SweepPlan plan, double[][] watts) {
         double[][] drives = Arrays.stream(plan.volts()).map(table::ownPhases).toArray(double[][]::new);
         double[] means = new double[rig.heaters().count()];
@@ -75,6 +78,18 @@ record MeasuredSweep(
         double[][] read = new double[watts.length][drawn.length];
         IntStream.range(0, read.length).forEach(port -> Arrays.setAll(read[port], at -> watts[port][drawn[at]]));
         return new MeasuredSweep(rig, table, lit, driven, meanDrives, read, clipLevels);
+    }
+
+    /** Whether the table has every offset already. */
+    boolean hasOffsets() {
+        return table.actuators().values().stream()
+                .allMatch(actuator -> actuator.offset().isPresent());
+    }
+
+    /** Whether it has readings enough only to renew the offsets of a table, whose other values then stand. */
+    boolean renewsOffsets() {
+        return hasOffsets()
+                && readings() < MIN_READINGS_PER_HEATER * rig.heaters().count();
     }
 
     int frames() {

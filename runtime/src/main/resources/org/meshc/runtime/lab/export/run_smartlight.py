@@ -2,7 +2,8 @@
 
 Usage: python run_smartlight.py [READINGS.csv]
 
-For a device with states it is `python run_smartlight.py [STATE...]`, which holds each until Enter: by default all, in turn.
+For a device with states: python run_smartlight.py [STATE...]
+It holds each state until Enter, and by default all of them in turn.
 
 This script has not been run on hardware. It takes the driver's phase to be the phase common to a cell's two arms,
 in radians, and its powers to be in dBm. Light must be on before it starts.
