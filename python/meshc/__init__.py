@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ._commands import check, predict, readings, simulate, train
 from ._errors import MeshcError, MeshcWarning
+from ._field import Field
 from ._model import Model
 from ._program import Program
 from ._session import stop
@@ -15,6 +16,7 @@ from ._transfer import Probes, Transfer
 from ._tuning import Tuning
 
 __all__ = [
+    "Field",
     "MeshcError",
     "MeshcWarning",
     "Model",

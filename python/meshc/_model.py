@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._encoding import npy
 from ._errors import usage_error, warn_caller
+from ._field import Field, element_number, field_of
 from ._session import ask
 from ._types import Document, File, Reals
 
@@ -68,16 +69,23 @@ class Model:
         """`[row, channel]`: the readings that the readout sees."""
         return self._apply("hidden", X, noise)
 
+    def field(self, X: ArrayLike, *, after: int = -1) -> Field:
+        """The light after an element of the trained bench. Elements count from the first modulator, 0."""
+        return field_of(ask("model field", self._files(X), after=element_number(after)).files)
+
     def __repr__(self) -> str:
         return f"<Model of {f'the classes {self.classes.tolist()}' if len(self.classes) else 'a regression'}>"
 
     def _repr_svg_(self) -> str | None:
         return ask("draw model", {"model.npz": self._content}).document.get("svg")
 
-    def _apply(self, answer: str, X: ArrayLike, noise: bool) -> Reals:
+    def _files(self, X: ArrayLike) -> dict[str, bytes]:
         if self._columns and column_names(X) not in ((), self._columns):
             raise usage_error(f"the model takes the columns {list(self._columns)}, in that order")
-        reply = ask("apply model", {"model.npz": self._content, "X.npy": npy(X)}, answer=answer, noise=bool(noise))
+        return {"model.npz": self._content, "X.npy": npy(X)}
+
+    def _apply(self, answer: str, X: ArrayLike, noise: bool) -> Reals:
+        reply = ask("apply model", self._files(X), answer=answer, noise=bool(noise))
         for warning in reply.document["data_warnings"]:
             warn_caller(warning)
         return cast(Reals, reply.files["answer.npy"])

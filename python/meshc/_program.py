@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from ._encoding import axes, npy, port_names
 from ._errors import MeshcError, usage_error
+from ._field import Field, element_number, field_of
 from ._model import Model, column_names, distinct_classes
 from ._requests import ProgramRequests
 from ._transfer import Probes, Transfer, transfer_of
@@ -58,6 +59,12 @@ class Program(ProgramRequests):
         if "readings.npy" not in reply.files:
             raise usage_error("this bench's planes differ in size; `meshc simulate --input` writes a file for each")
         return cast(Reals, reply.files["readings.npy"])
+
+    def field(self, inputs: ArrayLike, *, after: int = -1) -> Field:
+        """The light after a bench's element, for rows of scaled inputs. Elements count from the first modulator, 0."""
+        reply = self._ask("field", {"inputs.npy": npy(inputs)}, after=element_number(after))
+        reply.warn()
+        return field_of(reply.files)
 
     def fit(self, X: ArrayLike, y: ArrayLike, *, task: Task | None = None) -> Model:
         """Trains one model on all these rows, with the settings of the program's train block. Nothing is tested."""

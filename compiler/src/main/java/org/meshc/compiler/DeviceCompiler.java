@@ -80,7 +80,8 @@ final class DeviceCompiler {
                         .design
                         .<List<? extends Compiled>>match(
                                 circuit -> circuits(states),
-                                bench -> List.of(new CompiledBench(bench.name(), bench.span(), bench.bench())));
+                                bench -> List.of(new CompiledBench(
+                                        bench.name(), bench.span(), bench.bench(), bench.imperfections())));
         if (setups.isEmpty()) {
             return states().mapToObj(state -> jobs.get(state).failure(logs.get(state)))
                     .toList();

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -17,7 +16,6 @@ import org.meshc.compiler.Request;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.engine.option.Sweeps;
-import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.StateTable;
 import org.meshc.engine.result.PointResult;
 import org.meshc.engine.run.Execution;
@@ -26,16 +24,14 @@ import org.meshc.grammar.source.Source;
 import org.meshc.runtime.circuit.model.Chip;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.data.Features;
-import org.meshc.runtime.freespace.bench.Display;
-import org.meshc.runtime.freespace.bench.Modulator;
+import org.meshc.runtime.freespace.bench.BenchProbe;
+import org.meshc.runtime.freespace.bench.BenchState;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.CalibrationReader;
 import org.meshc.runtime.lab.drive.Drive;
 import org.meshc.runtime.lab.drive.Driver;
-import org.meshc.runtime.lab.export.Panel;
-import org.meshc.runtime.lab.export.Polarity;
 import org.meshc.runtime.lab.export.Qontrol;
 import org.meshc.runtime.lab.export.SaxNetlist;
 import org.meshc.runtime.lab.export.SmartlightScript;
@@ -47,7 +43,6 @@ import org.meshc.runtime.lab.model.ExportedRows;
 import org.meshc.runtime.lab.model.LabModel;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.mesh.Frame;
-import org.meshc.runtime.task.Progress;
 
 /** Writes one circuit or bench in one format. */
 final class Exporter {
@@ -214,51 +209,14 @@ final class Exporter {
     }
 
     private void slm() {
-        Display display = source.optics()
-                .display()
+        BenchState state = source.optics()
+                .benchState()
                 .orElseThrow(() ->
                         refusal("`slm` is for benches; a circuit exports as qontrol, smartlight, touchstone or sax"));
-        Modulator modulator = display.modulator();
-        // There is no default polarity, since the wrong one conjugates the field and a trained model then answers by
-        // chance.
-        ExportRequest.Panel asked = request.panel()
-                .orElseThrow(() ->
-                        new UsageException("say what a higher grey level gives on your modulator, with --polarity "
-                                + Polarity.NAMES + ". On most it is less delay; docs/lab.md says how to check"));
-        int bits = UsageException.within(
-                "panel-bits",
-                Byte.SIZE,
-                Modulator.MAX_BITS,
-                asked.bits().orElse(Math.max(Byte.SIZE, modulator.bits().orElse(0))));
-        int twoPi = UsageException.within("two-pi", 2, 1 << bits, asked.twoPi().orElse(1 << bits));
-        Polarity polarity = asked.polarity();
-        Panel panel = new Panel(modulator, polarity, bits, twoPi, asked.correction());
-
-        ExportedRows frames = frames().orElseGet(() -> ExportedRows.unseen(constant(0)));
-        expectFrames(frames, ".png");
-        json.put("polarity", polarity.word())
-                .put("panel_bits", bits)
-                .put("two_pi", twoPi)
-                .put("block", modulator.block())
-                .put("left", panel.left())
-                .put("top", panel.top());
-        execution.say(String.format(
-                Locale.ROOT,
-                "each mode is %d × %1$d pixels, from column %d and row %d; %d levels of %d bits span 2π, and a higher one is %s",
-                modulator.block(),
-                panel.left(),
-                panel.top(),
-                twoPi,
-                bits,
-                polarity.word().replace('-', ' ')));
-        list(frames, hashes -> {
-            try (Progress.Task bar = execution.observer().progress().start("frames", hashes.size())) {
-                files.add(FrameFolder.in(staged, ".png").write(hashes.size(), (file, frame) -> {
-                    panel.write(display.phases(frames.inputs().row(frame)), file);
-                    bar.advance(1);
-                }));
-            }
-        });
+        ModulatorFrames pictures = new ModulatorFrames(state, request.panel(), execution, folder, json);
+        ExportedRows frames = frames().orElseGet(() ->
+                ExportedRows.unseen(constant(BenchProbe.plainRow(state.bench().modulator())[0])));
+        list(frames, hashes -> files.addAll(pictures.write(frames.inputs())));
     }
 
     /** The one row that is shown where there are no data. */

@@ -63,7 +63,8 @@ record FrameSource(
             throw new CompileError(
                     InputCode.CANNOT_EXPORT,
                     settings.get().spanOf(TrainSettings.OPTIMIZE),
-                    "training changes this circuit's phases, so the program alone does not give them",
+                    "training changes this " + (point.bench().isPresent() ? "bench" : "circuit")
+                            + "'s phases, so the program alone does not give them",
                     "run `meshc train`, and export the " + ModelFile.NAME + " that it saves");
         }
         Optics optics = point.setup()

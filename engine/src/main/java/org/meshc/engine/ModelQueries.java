@@ -144,7 +144,7 @@ public final class ModelQueries {
         return json.put("probabilities", model.head().posteriors()).set("classes", Json.strings(model.classes()));
     }
 
-    private static Query ofModel(String name, byte[] bytes, BiConsumer<LabModel, Query.Context> work) {
+    static Query ofModel(String name, byte[] bytes, BiConsumer<LabModel, Query.Context> work) {
         return new Query(
                 "the model",
                 context -> work.accept(context.models().get(ByteBuffer.wrap(bytes), () -> read(name, bytes)), context));

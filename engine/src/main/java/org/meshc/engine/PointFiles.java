@@ -67,6 +67,9 @@ final class PointFiles {
             if (steps.contains(Step.SIMULATE)) {
                 simulate(bench, simulation, files);
             }
+            if (steps.contains(Step.MODEL) || steps.contains(Step.TRAIN)) {
+                PictureFiles.listMasks(bench.bench(), bench::state, files);
+            }
             if (steps.contains(Step.MODEL)) {
                 Modulator modulator = bench.bench().modulator();
                 files.add(

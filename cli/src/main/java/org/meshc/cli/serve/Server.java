@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.meshc.compiler.elaborate.DeepStack;
+import org.meshc.engine.BenchQueries;
 import org.meshc.engine.CircuitQueries;
 import org.meshc.engine.Engine;
 import org.meshc.engine.ModelQueries;
@@ -115,6 +116,17 @@ public final class Server {
                         request.array("X"),
                         request.flag("noise"),
                         ModelQueries.Answer.valueOf(request.text("answer").toUpperCase(Locale.ROOT)));
+            case "field" ->
+                BenchQueries.field(
+                        request.program(),
+                        request.array("inputs"),
+                        request.document().path("after").asInt());
+            case "model field" ->
+                BenchQueries.field(
+                        request.text("name"),
+                        request.model(),
+                        request.array("X"),
+                        request.document().path("after").asInt());
             case "draw model" -> ModelQueries.drawing(request.text("name"), request.model());
             default -> throw new UsageException("there is no request `" + request.text("request") + "`");
         };

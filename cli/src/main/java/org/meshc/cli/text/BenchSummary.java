@@ -6,6 +6,7 @@ import org.meshc.compiler.Compilation;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.engine.result.BenchResult;
+import org.meshc.report.text.BenchText;
 import org.meshc.report.text.FieldText;
 import org.meshc.report.text.TextTable;
 import org.meshc.runtime.freespace.bench.Bench;
@@ -23,8 +24,10 @@ final class BenchSummary {
     static String of(BenchResult result, Compilation compilation) {
         Bench bench = result.bench();
         List<String> lines = new ArrayList<>(FieldText.lines(result.fields()));
+        lines.add(BenchText.budget(result).toString());
+        lines.add(BenchText.condition(result));
         List<String> header = List.of("plane", "defocus mm", "pixels", "bits", "mean dBm a pixel");
-        lines.add(TextTable.of(header, bench.planes().size(), index -> plane(bench, index))
+        lines.add(TextTable.of(header, bench.planes().size(), index -> plane(result, index))
                 .toString());
         if (compilation.training().isPresent()) {
             lines.add(result.cost()
@@ -37,14 +40,15 @@ final class BenchSummary {
                 + String.join("\n", lines).indent(2).stripTrailing();
     }
 
-    private static List<String> plane(Bench bench, int index) {
+    private static List<String> plane(BenchResult result, int index) {
+        Bench bench = result.bench();
         Plane plane = bench.planes().get(index);
         return List.of(
                 String.valueOf(index),
                 Quantity.digits(Unit.MILLIMETRE.count(plane.defocus())),
                 bench.height(plane) + " × " + bench.width(plane),
                 plane.bits().isPresent() ? String.valueOf(plane.bits().getAsInt()) : "-",
-                Decimals.fixed(Decibels.dbm(bench.share() / bench.pixels(plane)), 1));
+                Decimals.fixed(Decibels.dbm(result.watts(index) / bench.pixels(plane)), 1));
     }
 
     private static String describe(TrainingCost cost) {

@@ -48,7 +48,9 @@ public final class TrainingSummary {
 
     private static void addDetails(PointResult point, Results results, List<String> blocks) {
         blocks.add(TrainingText.optics(point));
-        blocks.add(FieldText.grid(point.chips().isPresent() ? "ideal circuit" : "", point.trainingFields())
+        blocks.add(FieldText.grid(
+                        point.chips().isEmpty() ? "" : point.bench().isPresent() ? "ideal bench" : "ideal circuit",
+                        point.trainingFields())
                 .toString());
         if (!results.targets().isEmpty()) {
             blocks.add(TrainingText.targets(results).toString());
@@ -60,7 +62,11 @@ public final class TrainingSummary {
         point.chips().ifPresent(chips -> {
             boolean across = chips.scores().replacement().isPresent();
             String saved = across ? "readout across chips, which does better" : "ideal readout, which does no worse";
-            blocks.add("first repeat, " + CircuitSummary.imperfect(chips.yieldReport(), point.fields())
+            blocks.add("first repeat, "
+                    + chips.yieldReport()
+                            .map(report -> CircuitSummary.imperfect(report, point.fields()))
+                            .orElseGet(() ->
+                                    "imperfect benches: " + chips.count() + "\n" + FieldText.ranges("", point.fields()))
                     + "\n  the saved model has the " + saved + " on other chips' training rows");
         });
     }

@@ -1,56 +1,102 @@
 package org.meshc.compiler.bench;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.design.BenchDesign;
+import org.meshc.compiler.lab.BenchImperfect;
 import org.meshc.compiler.netlist.Blueprint;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.Element;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
+import org.meshc.runtime.freespace.element.Element;
 
 /** Joins elements into a bench. */
 public final class BenchBuilder {
     private static final String SHAPE =
-            "a bench is laser(…) -> slm(…) -> lens(…) -> cameras([…]), or has propagate(…) for the lens";
+            "a bench is laser(…) -> slm(…), then any elements, such as lens(…) or propagate(…), and last cameras([…])";
 
     private BenchBuilder() {}
 
     /** Builds a bench from its elements, in the order that light meets them, and checks it. */
-    public static BenchDesign build(Located<String> name, List<Located<Value>> path, Log log) {
+    public static BenchDesign build(
+            Located<String> name, List<Located<Value>> path, Optional<Located<Value>> imperfections, Log log) {
         Deque<Located<Value>> rest = new ArrayDeque<>(path);
         Span end = path.isEmpty() ? name.span() : path.get(path.size() - 1).span();
         Laser laser = laser(rest, end);
-        Arguments slm = take(rest, BenchCall.SLM, "a modulator", end);
-        Element element = element(rest, end);
-        Arguments cameras = take(rest, BenchCall.CAMERAS, "cameras", end);
+        List<BenchCall> chain =
+                new ArrayList<>(List.of(take(rest, call -> call.builtin().equals(Modulator.KIND), "a modulator", end)));
+        while (next(rest)
+                .filter(call -> call.builtin().equals(BenchCall.CAMERAS))
+                .isEmpty()) {
+            chain.add(take(
+                    rest,
+                    call -> !call.builtin().equals(BenchCall.PLANE),
+                    rest.isEmpty() ? "cameras" : "an element of a bench",
+                    end));
+        }
+        Arguments cameras = take(rest, call -> true, "cameras", end).arguments();
         if (!rest.isEmpty()) {
             throw new CompileError(
                     BenchCode.BAD_BENCH, rest.peek().span(), "no light passes the cameras", "end the chain with them");
         }
         List<Arguments> calls = cameras.get(BenchBuiltins.PLANES);
-        Modulator modulator = BenchBuiltins.modulator(slm, calls);
+        Arguments slm = chain.get(0).arguments();
+        Modulator modulator = BenchBuiltins.modulator(slm, slm, calls);
+        List<Element> elements = chain.stream()
+                .skip(1)
+                .map(call -> call.element().orElseGet(() -> again(call.arguments(), slm, modulator)))
+                .toList();
+        Bench bare = new Bench(laser.wavelength(), laser.watts(), modulator, elements, List.of());
         // All planes get the padding that the farthest needs, so that their pictures have one size.
         int oversample = calls.stream()
-                .mapToInt(call -> element.minOversample(laser.wavelength(), modulator, call.get(BenchBuiltins.DEFOCUS)))
+                .filter(call -> !call.has(BenchBuiltins.PICTURE_SIZE))
+                .mapToInt(call -> bare.sampling().minOversample(call.get(BenchBuiltins.DEFOCUS)))
                 .max()
-                .orElseThrow();
+                .orElse(1);
         List<Plane> planes = calls.stream()
-                .map(call -> BenchBuiltins.plane(call, oversample))
+                .map(call -> BenchBuiltins.plane(call, call.has(BenchBuiltins.PICTURE_SIZE) ? 1 : oversample, bare))
                 .toList();
-        Bench bench = new Bench(laser.wavelength(), laser.watts(), modulator, List.of(element), planes);
-        new BenchChecks(bench, slm, cameras, log).run(oversample > 1);
-        return new BenchDesign(name.value(), name.span(), bench);
+        Bench bench = new Bench(laser.wavelength(), laser.watts(), modulator, elements, planes);
+        new BenchChecks(bench, chain.stream().map(BenchCall::arguments).toList(), cameras, log).run(oversample > 1);
+        return new BenchDesign(name.value(), name.span(), bench, imperfections.map(BenchImperfect::of));
+    }
+
+    /** A modulator behind the first, which shows the same row. */
+    private static Modulator again(Arguments call, Arguments slm, Modulator first) {
+        Modulator modulator = BenchBuiltins.modulator(call, slm, List.of());
+        if (modulator.rows() != first.rows()
+                || modulator.columns() != first.columns()
+                || (modulator.span() > 0) != (first.span() > 0)) {
+            throw new CompileError(
+                    BenchCode.BAD_BENCH,
+                    call.span(),
+                    "every modulator shows the same row, so all have the same rows and columns, and all or none a `span`",
+                    "write slm(" + first.rows() + ", " + first.columns() + ", …) "
+                            + (first.span() > 0 ? "with" : "without") + " a span");
+        }
+        for (Parameter<Double> option : List.of(BenchBuiltins.WAIST, BenchBuiltins.FRAME_RATE)) {
+            if (call.has(option)) {
+                throw new CompileError(
+                        BenchCode.BAD_BENCH,
+                        call.spanOf(option),
+                        "`" + option.name() + "` belongs to the first modulator",
+                        "move it there");
+            }
+        }
+        return modulator;
     }
 
     private static Laser laser(Deque<Located<Value>> rest, Span end) {
@@ -68,34 +114,16 @@ public final class BenchBuilder {
         return laser.lines().get(0);
     }
 
-    /** The next element, joined with those after it that combine with it, as distances do. */
-    private static Element element(Deque<Located<Value>> rest, Span end) {
-        Element joined = next(rest)
-                .flatMap(BenchCall::element)
-                .orElseThrow(() -> expected("a lens or propagate(…)", rest.peek(), end));
-        rest.remove();
-        while (true) {
-            Optional<Element> longer = next(rest).flatMap(BenchCall::element).flatMap(joined::followedBy);
-            if (longer.isEmpty()) {
-                return joined;
-            }
-            joined = longer.get();
-            rest.remove();
-        }
-    }
-
     private static Optional<BenchCall> next(Deque<Located<Value>> rest) {
         return !rest.isEmpty() && rest.getFirst().value() instanceof BenchCall call
                 ? Optional.of(call)
                 : Optional.empty();
     }
 
-    private static Arguments take(Deque<Located<Value>> rest, String builtin, String wanted, Span end) {
-        BenchCall call = next(rest)
-                .filter(found -> found.builtin().equals(builtin))
-                .orElseThrow(() -> expected(wanted, rest.peek(), end));
+    private static BenchCall take(Deque<Located<Value>> rest, Predicate<BenchCall> suits, String wanted, Span end) {
+        BenchCall call = next(rest).filter(suits).orElseThrow(() -> expected(wanted, rest.peek(), end));
         rest.remove();
-        return call.arguments();
+        return call;
     }
 
     private static CompileError expected(String wanted, @Nullable Located<Value> found, Span end) {

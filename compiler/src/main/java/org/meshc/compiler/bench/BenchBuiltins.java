@@ -1,16 +1,20 @@
 package org.meshc.compiler.bench;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.CompileError;
+import org.meshc.compiler.value.Invocable;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.ListValue;
+import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Truth;
@@ -18,17 +22,18 @@ import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Unit;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.Element;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
-import org.meshc.runtime.freespace.element.ElementKind;
 
 /** The elements of a bench. */
 public final class BenchBuiltins {
-    private static final Type<Integer> SIDE = Types.between(1, Bench.MAX_SAMPLES_A_SIDE);
-    private static final Type<Double> SIZE =
+    /** A camera with fewer pixels than this, each of several samples, is a set of detectors. */
+    private static final int FEW_PIXELS = 100;
+
+    static final Type<Integer> SIDE = Types.between(1, Bench.MAX_SAMPLES_A_SIDE);
+    static final Type<Double> SIZE =
             Types.quantity(Unit.MICROMETRE).where(metres -> metres >= 1e-9 && metres <= 1e3, "from 1 nm to 1 km");
-    private static final Type<Double> OFFSET = Types.quantity(Unit.MILLIMETRE);
+    static final Type<Double> OFFSET = Types.quantity(Unit.MILLIMETRE);
     private static final Type<Arguments> PLANE = new Type<>("a plane", (value, span) -> {
         if (value instanceof BenchCall call && call.builtin().equals(BenchCall.PLANE)) {
             return call.arguments();
@@ -50,7 +55,7 @@ public final class BenchBuiltins {
     static final Parameter<Integer> PHASE_BITS = Parameter.optional(
             "bits",
             Types.between(1, Modulator.MAX_BITS),
-            "how finely it quantises phases over [0, 2π); exact by default");
+            "how finely it quantises phases over [0, 2π), or magnitudes over [0, 1]; exact by default");
     static final Parameter<Double> EMBEDDING = Parameter.withDefault(
             "embedding", RANGE, Unit.DEGREE.times(180), "each mode adds a fixed random phase, from 0 to this");
     static final Parameter<Modulator.Panel> PANEL = Parameter.withDefault(
@@ -73,6 +78,10 @@ public final class BenchBuiltins {
             Types.quantity(Unit.HERTZ).where(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
             "the rows that it shows in a second, which bounds the exposure: 60 Hz, or less if an `exposure` needs that");
 
+    static final Parameter<Modulator.Modulates> MODULATES = Parameter.withDefault(
+            "modulates", choice(Modulator.Modulates.values()), word(Modulator.Modulates.PHASE), "what the data set");
+    static final Parameter<Modulator.Shape> SHAPE = Parameter.withDefault(
+            "shape", choice(Modulator.Shape.values()), word(Modulator.Shape.SQUARE), "that of a mode");
     static final Parameter<List<Arguments>> PLANES = Parameter.required(
             "planes",
             PLANE.oneOrMany().where(planes -> !planes.isEmpty() && planes.size() <= 1000, "from 1 to 1000 planes"),
@@ -82,7 +91,7 @@ public final class BenchBuiltins {
             "defocus",
             OFFSET,
             Unit.MILLIMETRE.times(0),
-            "how far it lies behind the focus, or behind the end of `propagate`");
+            "how far it lies behind the last element, or behind the focus of a lens");
     static final Parameter<Integer> COUNT_BITS = Parameter.optional(
             "bits",
             Types.between(1, Plane.MAX_BITS),
@@ -93,11 +102,10 @@ public final class BenchBuiltins {
             "the factor by which the field is padded with zeros: 1 behind a lens, and without one as much as the light needs");
     static final Parameter<Integer> BIN =
             Parameter.withDefault("bin", SIDE, Quantity.of(1), "the samples along each side of a pixel");
-    static final Parameter<Double> SATURATION = Parameter.withDefault(
+    static final Parameter<Double> SATURATION = Parameter.optional(
             "saturation",
             Types.SHARE,
-            Unit.PERCENT.times(100 * Plane.USUAL_SATURATION),
-            "the share of the training rows' readings that fill the well");
+            "the share of the training rows' readings that fill the well: 1%, but none behind free masks or on under 100 binned pixels");
     static final Parameter<Double> EXPOSURE = Parameter.optional(
             "exposure",
             Types.quantity(Unit.MICROSECOND).where(seconds -> seconds >= 1e-15 && seconds <= 1e6, "from 1 fs to 1e6 s"),
@@ -115,21 +123,39 @@ public final class BenchBuiltins {
             Truth.TRUE,
             "whether it has the shot noise of its full well and, with `bits`, the usual read noise");
 
-    static final List<Parameter<?>> PLANE_ARGUMENTS =
-            List.of(DEFOCUS, COUNT_BITS, OVERSAMPLE, BIN, SATURATION, EXPOSURE, READ_NOISE, FULL_WELL, NOISE);
+    static final Parameter<Integer> PICTURE_SIZE =
+            Parameter.optional("size", SIDE, "it sees only this many of the middle samples each way, before `bin`");
 
     private static final Builtin SLM = builtin(
-            BenchCall.SLM,
+            Modulator.KIND,
             "a modulator",
-            "A phase modulator, which shows one row of data at a time.",
-            List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN, FRAME_RATE));
+            "A spatial light modulator, which shows one row of data at a time. A second one shows the row again.",
+            List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN, FRAME_RATE, MODULATES, SHAPE));
     private static final List<Builtin> CAMERAS = List.of(
             builtin(BenchCall.CAMERAS, "cameras", "Cameras, which share the light equally.", List.of(PLANES)),
-            builtin(BenchCall.PLANE, "a plane", "What one camera looks at, and how it reads.", PLANE_ARGUMENTS));
+            builtin(
+                    BenchCall.PLANE,
+                    "a plane",
+                    "What one camera looks at, and how it reads.",
+                    List.of(
+                            DEFOCUS,
+                            COUNT_BITS,
+                            OVERSAMPLE,
+                            BIN,
+                            SATURATION,
+                            EXPOSURE,
+                            READ_NOISE,
+                            FULL_WELL,
+                            NOISE,
+                            PICTURE_SIZE)));
+    private static final List<Builtin> WORDS = List.of(
+            constant("The data set the field's phase.", Modulator.Modulates.PHASE),
+            constant("The data set the field's magnitude, from 0 to 1.", Modulator.Modulates.AMPLITUDE),
+            constant("Modes are evenly lit squares, as in the exported frames.", Modulator.Shape.SQUARE),
+            constant("Modes are points.", Modulator.Shape.POINT));
 
-    public static final List<Builtin> ALL = Stream.of(
-                    Stream.of(SLM), ElementKind.all().stream().map(BenchBuiltins::builtin), CAMERAS.stream())
-            .flatMap(Function.identity())
+    public static final List<Builtin> ALL = Stream.of(List.of(SLM), ElementBuiltins.ALL, CAMERAS, WORDS)
+            .flatMap(List::stream)
             .toList();
 
     private BenchBuiltins() {}
@@ -138,20 +164,46 @@ public final class BenchBuiltins {
         return Builtin.declare(name, help).as(parameters, call -> new BenchCall(name, noun, call, Optional.empty()));
     }
 
-    private static Builtin builtin(ElementKind kind) {
-        List<Parameter<Double>> lengths = kind.arguments().stream()
-                .map(length ->
-                        Parameter.required(length.name(), OFFSET.where(length::allows, length.rule()), length.help()))
-                .toList();
-        return Builtin.declare(kind.name(), kind.help()).as(List.copyOf(lengths), call -> {
-            Element element =
-                    kind.factory().apply(lengths.stream().mapToDouble(call::get).toArray());
-            return new BenchCall(kind.name(), kind.noun(), call, Optional.of(element));
-        });
+    private static Opaque word(Enum<?> constant) {
+        return new Opaque("a modulator's setting", constant.name().toLowerCase(Locale.ROOT), constant);
     }
 
-    /** A modulator holds each frame for as long as the slowest of these planes is exposed. */
-    static Modulator modulator(Arguments call, List<Arguments> planes) {
+    private static Builtin constant(String help, Enum<?> constant) {
+        return Builtin.constant(word(constant).text(), help, word(constant));
+    }
+
+    /** A word counts by its name, since a library may define it too, as {@code std.chips} does {@code square}. */
+    private static <E extends Enum<E>> Type<E> choice(E[] constants) {
+        String words =
+                Arrays.stream(constants).map(constant -> word(constant).text()).collect(Collectors.joining(" or "));
+        return new Type<>(
+                words,
+                (value, span) -> Arrays.stream(constants)
+                        .filter(constant -> word(constant)
+                                .text()
+                                .equals(
+                                        value instanceof Opaque word
+                                                ? word.text()
+                                                : value instanceof Invocable named
+                                                        ? named.signature().name()
+                                                        : ""))
+                        .findFirst()
+                        .orElseThrow(() -> Types.mismatch(words, value, span)));
+    }
+
+    /**
+     * A modulator holds each frame for as long as the slowest of these planes is exposed.
+     *
+     * @param first the call of the first modulator, for whose range the rows are scaled
+     */
+    static Modulator modulator(Arguments call, Arguments first, List<Arguments> planes) {
+        if (call.has(SPAN) && call.get(MODULATES) == Modulator.Modulates.AMPLITUDE) {
+            throw new CompileError(
+                    LanguageCode.BAD_ARGUMENTS,
+                    call.spanOf(SPAN),
+                    "`span` gives gains to phases, and this modulator sets magnitudes",
+                    "remove it");
+        }
         double frameRate = call.find(FRAME_RATE).orElse(Modulator.USUAL_FRAME_RATE);
         for (Arguments plane : planes) {
             double exposure = plane.find(EXPOSURE).orElse(0.0);
@@ -173,10 +225,14 @@ public final class BenchBuiltins {
                 real(call.find(WAIST)),
                 call.get(PANEL),
                 call.find(SPAN).orElse(0.0),
-                frameRate);
+                frameRate,
+                call.get(MODULATES),
+                call.get(SHAPE),
+                call.get(MODULATES).range / first.get(MODULATES).range);
     }
 
-    static Plane plane(Arguments call, int usualOversample) {
+    /** Takes a bench that has the same elements. Speckle may saturate, but the few bright spots that training makes may not. */
+    static Plane plane(Arguments call, int usualOversample, Bench bench) {
         if (call.has(FULL_WELL) && call.has(EXPOSURE)) {
             throw new CompileError(
                     LanguageCode.BAD_ARGUMENTS,
@@ -184,18 +240,25 @@ public final class BenchBuiltins {
                     "`exposure` already says how many photons a pixel counts",
                     "remove one of the two");
         }
+        int oversample = call.find(OVERSAMPLE).orElse(usualOversample);
+        OptionalInt size = whole(call.find(PICTURE_SIZE));
+        double samples =
+                bench.sampling().last().picture(oversample, size).kept().samples();
+        boolean detectors = !bench.freeMasks().isEmpty()
+                || (call.get(BIN) > 1 && samples < FEW_PIXELS * Math.pow(call.get(BIN), 2));
         return new Plane(
                 call.get(DEFOCUS),
                 whole(call.find(COUNT_BITS)),
-                call.find(OVERSAMPLE).orElse(usualOversample),
+                oversample,
                 call.get(BIN),
-                call.get(SATURATION),
+                call.find(SATURATION).orElse(detectors ? 0 : Plane.USUAL_SATURATION),
                 real(call.find(EXPOSURE)),
                 call.find(READ_NOISE).orElse(0.0),
-                call.get(NOISE) ? call.get(FULL_WELL) : 0);
+                call.get(NOISE) ? call.get(FULL_WELL) : 0,
+                size);
     }
 
-    private static OptionalInt whole(Optional<Integer> value) {
+    static OptionalInt whole(Optional<Integer> value) {
         return value.map(OptionalInt::of).orElseGet(OptionalInt::empty);
     }
 

@@ -1,12 +1,11 @@
 package org.meshc.compiler.bench;
 
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Parameter;
@@ -14,57 +13,66 @@ import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.Element;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
+import org.meshc.runtime.freespace.bench.Sampling;
 import org.meshc.runtime.freespace.element.Lengths;
+import org.meshc.runtime.freespace.element.SamplingFault;
 
 /** Checks that a bench can be built, that the model describes it, and that its cameras are not wasted. */
-record BenchChecks(Bench bench, Arguments slm, Arguments cameras, Log log) {
+record BenchChecks(Bench bench, List<Arguments> chain, Arguments cameras, Log log) {
     /**
      * Logs every error and then throws, or else logs every warning.
      *
      * @param spreads whether the light spreads, so that the planes are padded by default
      */
     void run(boolean spreads) {
-        List<Diagnostic> ofPlanes = IntStream.range(0, bench.planes().size())
-                .boxed()
-                .flatMap(plane -> bench.last().check(bench, bench.planes().get(plane)).stream()
-                        .map(fault -> diagnose(fault, plane)))
-                .toList();
-        List<Diagnostic> errors = Stream.of(
-                        panel().stream(),
-                        size(spreads).stream(),
-                        ofPlanes.stream().filter(Diagnostic::isError))
-                .flatMap(Function.identity())
-                .toList();
+        List<Diagnostic> found = new ArrayList<>();
+        Modulator.among(bench.chain())
+                .forEach(
+                        (index, modulator) -> panel(modulator, chain.get(index)).ifPresent(found::add));
+        for (Sampling.Placed placed : bench.sampling().screens()) {
+            // What lies behind a screen that is wrong has no grid to be checked on.
+            if (found.stream().noneMatch(Diagnostic::isError)) {
+                Sampling.check(placed).forEach(fault -> found.add(diagnose(fault, chain.get(placed.index()))));
+            }
+        }
+        if (found.stream().noneMatch(Diagnostic::isError)) {
+            size(spreads).ifPresent(found::add);
+        }
+        if (found.stream().noneMatch(Diagnostic::isError)) {
+            List<Arguments> calls = cameras.get(BenchBuiltins.PLANES);
+            for (int index = 0; index < calls.size(); index++) {
+                Plane plane = bench.planes().get(index);
+                Arguments call = calls.get(index);
+                bench.sampling().check(plane, bench.pixels(plane)).ifPresent(fault -> found.add(diagnose(fault, call)));
+            }
+        }
+        List<Diagnostic> errors = found.stream().filter(Diagnostic::isError).toList();
         if (!errors.isEmpty()) {
             errors.forEach(log::report);
             throw CompileError.reported();
         }
         checkSpacing();
-        ofPlanes.forEach(log::report);
+        found.forEach(log::report);
     }
 
     private Span spanOf(int plane, Parameter<?> argument) {
         return cameras.get(BenchBuiltins.PLANES).get(plane).spanOf(argument);
     }
 
-    private Diagnostic diagnose(Element.Fault fault, int plane) {
+    private static Diagnostic diagnose(SamplingFault fault, Arguments call) {
         BenchCode code = switch (fault.cause()) {
             case IMPOSSIBLE -> BenchCode.BAD_BENCH;
             case ALIASING -> BenchCode.ALIASING;
+            case TOO_LARGE -> BenchCode.BENCH_TOO_LARGE;
             case REDUNDANT_PIXELS -> BenchCode.REDUNDANT_PIXELS;
+            case ORDERS_LOST -> BenchCode.ORDERS_LOST;
         };
-        Parameter<?> argument = BenchBuiltins.PLANE_ARGUMENTS.stream()
-                .filter(each -> each.name().equals(fault.argument()))
-                .findFirst()
-                .orElseThrow();
-        return code.at(spanOf(plane, argument), fault.message(), fault.help());
+        return code.at(BenchCall.spanOf(call, fault.argument()), fault.message(), fault.help());
     }
 
-    private Optional<Diagnostic> panel() {
-        Modulator modulator = bench.modulator();
+    private static Optional<Diagnostic> panel(Modulator modulator, Arguments slm) {
         Modulator.Panel panel = modulator.panel();
         if (modulator.block() > 0) {
             return Optional.empty();
@@ -83,10 +91,11 @@ record BenchChecks(Bench bench, Arguments slm, Arguments cameras, Log log) {
         }
         return Optional.of(BenchCode.BENCH_TOO_LARGE.at(
                 cameras.span(),
-                "these planes are too large to compute",
+                (bench.sampling().screens().size() > 1 ? "this bench's fields" : "these planes")
+                        + " are too large to compute",
                 "keep to " + Bench.MAX_SAMPLES_A_SIDE + " samples a side and " + Bench.MAX_SAMPLES
                         + " in all: use fewer modes or planes, or "
-                        + (spreads ? "a shorter distance, a larger pitch or a lens" : "less `oversample`")));
+                        + (spreads ? "give each plane a `size`" : "less `oversample`")));
     }
 
     private void checkSpacing() {

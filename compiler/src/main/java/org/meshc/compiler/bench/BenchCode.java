@@ -5,13 +5,16 @@ import org.meshc.grammar.source.Code;
 /** What can be wrong with a bench. */
 public enum BenchCode implements Code {
     BAD_BENCH("""
-            A bench is one chain: a laser of one wavelength, an slm, then either a lens or propagate(distance), and last
-            the cameras. To look in front of a lens's focus or behind it, give a plane a defocus."""),
+            A bench is one chain: a laser of one wavelength, an slm, then any lenses, distances, masks, apertures,
+            scatterers and further modulators, and last the cameras. To look in front of a lens's focus or behind it,
+            give a plane a defocus."""),
     ALIASING("""
             The modulator's grid of modes can describe the light only within limits, and past them the computed picture
             is wrong. Behind a lens of focal length f, with N modes along the longer side, a plane must lie within
             λ f² / (N pitch²) of the focus. Without a lens the light spreads sideways, and the picture must be padded
-            until it holds all of it, which happens by itself unless `oversample` is given."""),
+            until it holds all of it, which happens by itself unless `oversample` is given. A plane with a `size`
+            needs no padding. An aperture must be at least four samples wide, and the modes of a second modulator no
+            finer than the samples of the light that reaches it."""),
     MODES_DO_NOT_FIT("""
             Each mode takes at least one pixel of the modulator's panel, which has 1280 × 1024 unless `panel` says
             otherwise. Likewise each value of a data row takes at least one mode, so a vocabulary cannot have more words
@@ -19,13 +22,19 @@ public enum BenchCode implements Code {
     BENCH_TOO_LARGE("""
             A plane has the modulator's rows and columns, each times `oversample`. It may have 8,192 samples along a
             side, and all planes together 33,554,432. Without a lens the padding grows with the distance, and with the
-            inverse square of the pitch."""),
+            inverse square of the pitch, unless the plane has a `size`. The same limits hold for the light at the other
+            elements, and a scatterer's matrix may have 134,217,728 entries."""),
     TOO_MANY_CHANNELS("""
             A channel is one pixel of one camera, so there cannot be more than the planes have pixels. Add planes, which
             each see new speckle, or raise `oversample` to 2, or use more modes."""),
     PLANES_TOO_CLOSE("""
             Speckle changes along the beam over a length of 8 λ (f / (N pitch))². Planes half of that apart see pictures
             with a correlation of 0.15, and at an eighth it is 0.90. Closer planes add channels that say little new."""),
+    ORDERS_LOST("""
+            Behind a lens, square modes send some of their light into higher diffraction orders, more than
+            λ f / (2 pitch) from the axis. An element there takes only the central order. A wider aperture would
+            really pass more light, and sharper edges, than is computed. A picture shown on more and smaller modes
+            keeps more of its orders."""),
     REDUNDANT_PIXELS("""
             Behind a lens, the picture from N × N modes is fixed by (2N − 1)² readings, which `oversample = 2` gives.
             Finer pixels are linear combinations of those, and add nothing that a readout can use.""");
@@ -44,7 +53,7 @@ public enum BenchCode implements Code {
     @Override
     public Severity severity() {
         return switch (this) {
-            case PLANES_TOO_CLOSE, REDUNDANT_PIXELS -> Severity.WARNING;
+            case PLANES_TOO_CLOSE, REDUNDANT_PIXELS, ORDERS_LOST -> Severity.WARNING;
             default -> Severity.ERROR;
         };
     }

@@ -40,6 +40,9 @@ final class Calls {
     private final ElaborationState run;
     private final Evaluator evaluator;
 
+    /** Whether a bench is being elaborated, in which a component is a chain of elements. */
+    boolean inBench;
+
     Calls(ElaborationState run, Evaluator evaluator) {
         this.run = run;
         this.evaluator = evaluator;
@@ -106,8 +109,14 @@ final class Calls {
             return run.within(arguments.span(), callee, () -> chip(closure, arguments));
         }
         Scope.Site outer = caller.site();
+        if (outer == null && inBench) {
+            return run.within(
+                    arguments.span(),
+                    callee,
+                    () -> BenchBody.component(closure, evaluator, enter(closure, arguments, null), arguments.span()));
+        }
         if (outer == null) {
-            String message = "a component can only be made inside a circuit, a chip or another component";
+            String message = "a component can only be made inside a circuit, a chip, a bench or another component";
             throw new CompileError(LanguageCode.MISPLACED, arguments.span(), message);
         }
         return run.within(arguments.span(), callee, () -> {

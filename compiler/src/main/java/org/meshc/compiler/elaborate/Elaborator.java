@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.meshc.compiler.bench.BenchBuilder;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.design.Design;
 import org.meshc.compiler.design.FitSettings;
@@ -23,7 +22,6 @@ import org.meshc.compiler.value.Signature;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
 import org.meshc.compiler.value.Value;
-import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.grammar.syntax.Expression;
@@ -82,7 +80,7 @@ public final class Elaborator {
                     return circuit(circuit);
                 } else if (statement instanceof Statement.BenchBlock bench
                         && bench.name().text().equals(name.text())) {
-                    return bench(bench);
+                    return BenchBody.bench(bench, evaluator, globals.nested(Scope.Kind.BODY), log);
                 }
             }
             throw Undefined.setup(program, name);
@@ -143,12 +141,5 @@ public final class Elaborator {
             return value;
         }
         throw Types.mismatch("a chip", value, on.span());
-    }
-
-    private Design bench(Statement.BenchBlock block) {
-        BenchBody body = new BenchBody(evaluator);
-        body.executeOrFail(block.body(), globals.nested(Scope.Kind.BODY));
-        return BenchBuilder.build(
-                new Located<>(block.name().text(), block.name().span()), body.path, log);
     }
 }

@@ -108,6 +108,13 @@ final class Evaluator {
         Value value = scope.find(name.text(), wanted);
         if (value == null) {
             Builtin builtin = Builtins.BY_NAME.get(name.text());
+            // `square(…)` is the library's chip, and not the shape of a mode.
+            if (builtin != null
+                    && builtin.constant() != null
+                    && !wanted.test(builtin.constant())
+                    && StandardLibrary.moduleOf(name.text()).isPresent()) {
+                builtin = null;
+            }
             value = builtin != null
                     ? Objects.requireNonNullElse(builtin.constant(), builtin)
                     : scope.find(name.text(), any -> true);

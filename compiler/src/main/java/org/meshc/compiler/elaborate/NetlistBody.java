@@ -68,7 +68,7 @@ final class NetlistBody extends Body {
         }
     }
 
-    private void assign(Statement.Assignment assignment, Scope scope) {
+    void assign(Statement.Assignment assignment, Scope scope) {
         if (!(assignment.root() instanceof Name name)) {
             String message = "only a name can be given an instance";
             String help = "to give a cell a state, start with `set`";

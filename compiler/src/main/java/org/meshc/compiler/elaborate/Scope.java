@@ -112,6 +112,11 @@ final class Scope {
         return found == null ? null : found.value();
     }
 
+    @Nullable
+    Located<Value> located(String name) {
+        return names.get(name);
+    }
+
     /** The scope that keeps an instance made here, or an array of them. */
     Scope owner(boolean array) {
         return parent != null && (kind == Kind.BRANCH || (array && kind == Kind.LOOP)) ? parent.owner(array) : this;

@@ -21,7 +21,10 @@ public final class ImperfectBuiltin {
     private static final Parameter<Double> IMBALANCE = Parameter.withDefault(
             "imbalance", SMALL_SHARE, NONE, "the spread of each coupler's share of the power, inside cells too");
     private static final Parameter<Double> PHASE = Parameter.withDefault(
-            "phase", Types.notNegative(Types.ANGLE), NONE, "the spread of each heater's phase error");
+            "phase",
+            Types.notNegative(Types.ANGLE),
+            NONE,
+            "the spread of each heater's phase error, or on a bench each sample's at a modulator or a mask");
     private static final Parameter<Double> LOSS =
             Parameter.withDefault("loss", Types.LOSS, Unit.DB.times(0), "the spread of each cell's loss");
     private static final Parameter<Double> NEFF = Parameter.withDefault(
@@ -49,19 +52,32 @@ public final class ImperfectBuiltin {
     public static final Builtin IMPERFECT = Builtin.declare(
                     "imperfect", "How real chips differ from the design. Each spread is a standard deviation.")
             .as(
-                    List.of(IMBALANCE, PHASE, LOSS, CROSSTALK, NEIGHBOUR, TEMPERATURE, WAVELENGTH, CHIPS, NEFF),
-                    call -> new Opaque(
-                            "imperfections",
-                            "imperfect(…)",
-                            new Imperfections(
-                                    call.get(IMBALANCE),
-                                    call.get(PHASE),
-                                    call.get(LOSS),
-                                    call.get(NEFF),
-                                    new ThermalCoupling(call.get(CROSSTALK), call.get(NEIGHBOUR), Map.of()),
-                                    call.get(TEMPERATURE),
-                                    call.get(WAVELENGTH),
-                                    call.get(CHIPS))));
+                    List.of(
+                            IMBALANCE,
+                            PHASE,
+                            LOSS,
+                            CROSSTALK,
+                            NEIGHBOUR,
+                            TEMPERATURE,
+                            WAVELENGTH,
+                            CHIPS,
+                            NEFF,
+                            BenchImperfect.SHIFT,
+                            BenchImperfect.POWER),
+                    call -> BenchImperfect.or(
+                            call,
+                            new Opaque(
+                                    "imperfections",
+                                    "imperfect(…)",
+                                    new Imperfections(
+                                            call.get(IMBALANCE),
+                                            call.get(PHASE),
+                                            call.get(LOSS),
+                                            call.get(NEFF),
+                                            new ThermalCoupling(call.get(CROSSTALK), call.get(NEIGHBOUR), Map.of()),
+                                            call.get(TEMPERATURE),
+                                            call.get(WAVELENGTH),
+                                            call.get(CHIPS)))));
 
     private ImperfectBuiltin() {}
 }

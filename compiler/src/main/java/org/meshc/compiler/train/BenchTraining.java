@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import org.meshc.compiler.bench.BenchCode;
 import org.meshc.compiler.value.Arguments;
+import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.grammar.source.Log;
+import org.meshc.grammar.source.Span;
 import org.meshc.runtime.data.DataSource;
+import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.image.ImageSource;
 import org.meshc.runtime.data.image.Resize;
@@ -61,7 +64,17 @@ public record BenchTraining(Training training, Bench bench) {
                     "phases repeat after 2π, so different values would look the same",
                     "use scale = [0, pi], for example"));
         }
-        for (Parameter<?> setting : List.of(TrainSettings.OPTIMIZE, TrainSettings.ENSEMBLE, TrainSettings.FRAMES)) {
+        if (bench.modulator().setsMagnitudes()
+                && settings.find(TrainSettings.SCALE)
+                        .filter(scale -> !scale.keepsZero() && !new Interval(0, 1).contains(scale.target()))
+                        .isPresent()) {
+            log.report(TrainCode.UNTRAINABLE.at(
+                    settings.spanOf(TrainSettings.SCALE),
+                    "this modulator sets magnitudes from 0 to 1",
+                    "keep the scale within [0, 1]"));
+        }
+        settings.find(TrainSettings.OPTIMIZE).ifPresent(this::check);
+        for (Parameter<?> setting : List.of(TrainSettings.ENSEMBLE, TrainSettings.FRAMES)) {
             if (settings.has(setting)) {
                 log.report(TrainCode.UNTRAINABLE.at(
                         settings.spanOf(setting),
@@ -71,6 +84,25 @@ public record BenchTraining(Training training, Bench bench) {
                                 : "remove it"));
             }
         }
+    }
+
+    private void check(OptimizeSetting setting) {
+        Span span = settings().spanOf(TrainSettings.OPTIMIZE);
+        if (!setting.isGradient()) {
+            throw new CompileError(
+                    TrainCode.UNTRAINABLE,
+                    span,
+                    "evolution is for circuits, not benches",
+                    "free masks are trained by gradient(epochs = 10), for example");
+        }
+        if (bench.freeMasks().isEmpty()) {
+            throw new CompileError(
+                    TrainCode.UNTRAINABLE,
+                    span,
+                    "this bench has no free masks to optimise",
+                    "add mask(rows, columns, free), or remove `optimize`");
+        }
+        setting.requireSuits(true);
     }
 
     /** What one repeat will take. Reads the data only to count rows that the program does not state. */
@@ -83,7 +115,11 @@ public record BenchTraining(Training training, Bench bench) {
                 counts.training(),
                 channels(),
                 settings().get(TrainSettings.READOUT).penalty());
-        return TrainingCost.of(bench, plan, counts.validation() + testRows);
+        int epochs = settings()
+                .find(TrainSettings.OPTIMIZE)
+                .map(setting -> setting.call().get(OptimizeSetting.EPOCHS))
+                .orElse(0);
+        return TrainingCost.of(bench, plan, counts.validation() + testRows, epochs);
     }
 
     private int rows(DataSource source) {

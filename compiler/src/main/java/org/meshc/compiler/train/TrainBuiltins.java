@@ -89,13 +89,13 @@ public final class TrainBuiltins {
                     .as(List.of(POPULATION, GENERATIONS, WEIGHT, CROSSOVER, COST), TrainBuiltins::evolve),
             Builtin.declare(
                             "gradient",
-                            "Descent on the cost `gcv` over the random region's phases and the phase encoders' gains, by L-BFGS and the adjoint method.")
+                            "Descent on the cost `gcv` over the random region's phases and the phase encoders' gains, by L-BFGS and the adjoint method. On a bench, backpropagation to the free masks, by Adam.")
                     .as(
-                            List.of(STARTS, STEPS),
+                            List.of(STARTS, STEPS, OptimizeSetting.EPOCHS, OptimizeSetting.BATCH, OptimizeSetting.RATE),
                             call -> new Opaque(
                                     "an optimiser",
                                     "gradient(…)",
-                                    new GradientDescent(call.get(STARTS), call.get(STEPS)))),
+                                    new OptimizeSetting(new GradientDescent(call.get(STARTS), call.get(STEPS)), call))),
             constant("The generalised cross-validation error over the training and validation rows.", GCV),
             constant(
                     "The error on the validation rows, with ties going to the smaller weights.",
@@ -129,6 +129,6 @@ public final class TrainBuiltins {
     private static Value evolve(Arguments call) {
         Evolution evolution = new Evolution(
                 call.get(POPULATION), call.get(GENERATIONS), call.get(WEIGHT), call.get(CROSSOVER), call.get(COST));
-        return new Opaque("an optimiser", "evolve(…)", evolution);
+        return new Opaque("an optimiser", "evolve(…)", new OptimizeSetting(evolution, call));
     }
 }

@@ -39,6 +39,7 @@ public final class TrainChecks {
     private static void check(Arguments settings, Analysis analysis, Log log) {
         Circuit circuit = analysis.circuit();
         requireParts(circuit.layout(), settings);
+        settings.find(TrainSettings.OPTIMIZE).ifPresent(setting -> setting.requireSuits(false));
         if (settings.has(TrainSettings.CHANNELS)) {
             throw new CompileError(
                     TrainCode.UNTRAINABLE,

@@ -16,7 +16,6 @@ import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.learn.Ensemble;
 import org.meshc.runtime.learn.Regression;
 import org.meshc.runtime.learn.mesh.MeshOptics;
-import org.meshc.runtime.learn.mesh.MeshSearch;
 
 /** What a train block may set. */
 public final class TrainSettings {
@@ -75,10 +74,10 @@ public final class TrainSettings {
             Types.between(1, MeshOptics.MAX_FRAMES),
             Quantity.of(1),
             "on a circuit: how many times each row is shown, each with its own random region, gains and choice of features");
-    public static final Parameter<MeshSearch> OPTIMIZE = Parameter.optional(
+    public static final Parameter<OptimizeSetting> OPTIMIZE = Parameter.optional(
             "optimize",
-            Types.instance(MeshSearch.class, "evolve(…) or gradient(…)"),
-            "a search for a better random region");
+            Types.instance(OptimizeSetting.class, "evolve(…) or gradient(…)"),
+            "a search for a better random region, or the training of a bench's free masks");
     public static final Parameter<Ensemble> ENSEMBLE = Parameter.withDefault(
             "ensemble",
             Types.instance(Ensemble.class, "stack or concatenate"),

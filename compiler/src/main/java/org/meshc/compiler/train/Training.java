@@ -43,7 +43,7 @@ public record Training(Arguments settings, SplitSizes split) {
         Arguments settings = DataSettings.completed(given);
         SplitSizes split = SplitSetting.of(settings).sizes();
         boolean needsValidation = settings.find(TrainSettings.OPTIMIZE)
-                .filter(search -> search.cost() == MeshSearch.Cost.VALIDATION)
+                .filter(setting -> setting.search().cost() == MeshSearch.Cost.VALIDATION)
                 .isPresent();
         if (needsValidation && split.validation() == 0) {
             throw new CompileError(
@@ -94,14 +94,18 @@ public record Training(Arguments settings, SplitSizes split) {
 
     private Experiment onBench(Bench bench, long seed) {
         BenchTraining training = new BenchTraining(this, bench);
-        Optics optics = BenchOptics.of(bench, training.channels(), Seed.ofRepeat(seed, 0));
-        return experiment(optics, training.encoding(), Optional.empty(), seed);
+        BenchOptics optics = BenchOptics.of(bench, training.channels(), Seed.ofRepeat(seed, 0));
+        return experiment(
+                optics,
+                training.encoding(),
+                settings.find(TrainSettings.OPTIMIZE).map(setting -> setting.on(optics)),
+                seed);
     }
 
     private Experiment onCircuit(CompiledCircuit compiled, long seed) {
         MeshOptics optics = MeshOptics.of(compiled.circuit(), settings.get(TrainSettings.FRAMES));
         Optional<Optimizer> optimizer = settings.find(TrainSettings.OPTIMIZE)
-                .map(search -> search.on(optics, found -> meetsRequirements(compiled, found)));
+                .map(setting -> setting.search().on(optics, found -> meetsRequirements(compiled, found)));
         return experiment(optics, settings.find(TrainSettings.ENCODE), optimizer, seed);
     }
 

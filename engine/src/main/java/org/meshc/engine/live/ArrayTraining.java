@@ -85,8 +85,7 @@ public final class ArrayTraining {
         Workspace workspace = Workspace.quiet();
         Problem problem = untested(experiment.plan()).problem(0, workspace);
         Trial trial = experiment.fit(problem, workspace);
-        Trial kept = result.circuit()
-                .flatMap(circuit -> circuit.compiled().design().options().imperfections())
+        Trial kept = Trainer.copies(result, trial.model().optics())
                 .filter(imperfections -> experiment.measurement().isEmpty())
                 .flatMap(imperfections -> MonteCarlo.run(experiment, trial, imperfections, workspace)
                         .replacement())

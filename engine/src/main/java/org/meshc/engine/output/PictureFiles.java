@@ -4,14 +4,18 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.bench.Bench;
+import org.meshc.runtime.freespace.bench.BenchState;
 import org.meshc.runtime.freespace.bench.Imager;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
+import org.meshc.runtime.freespace.element.PhaseMask;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.InputFile;
 import org.meshc.runtime.io.NpyArray;
@@ -54,7 +58,7 @@ public final class PictureFiles {
         int rows = phases.rows();
         BenchOptics optics = BenchOptics.of(bench, 1, repeat)
                 .ranged(phases, IntStream.range(0, rows).toArray());
-        Imager imager = new Imager(bench, optics.shown());
+        Imager imager = new Imager(optics.state());
         RowNoise noise = RowNoise.ofBatch(repeat, phases);
         Function<int[], double[][][]> recorder = some -> imager.pictures(optics.cameras(), phases, noise, some);
         List<Plane> planes = bench.planes();
@@ -96,7 +100,10 @@ public final class PictureFiles {
         int modes = modulator.modes();
         if (!InputFile.hasEnding(file, List.of(".npy"))) {
             InputRows rows = InputRows.read(file, modes);
-            rows.require((real, imaginary) -> imaginary == 0, "is complex, but a modulator takes phases in radians");
+            rows.require((real, imaginary) -> imaginary == 0, "is complex, but a modulator takes " + takes(modulator));
+            rows.require(
+                    (real, imaginary) -> !modulator.setsMagnitudes() || isMagnitude(real),
+                    "is not a magnitude from 0 to 1; scale the inputs first");
             return Features.computed(
                     rows.count(), modes, (row, into) -> Arrays.setAll(into, mode -> rows.real()[mode][row]));
         }
@@ -119,7 +126,7 @@ public final class PictureFiles {
                             + ", " + modulator.columns() + ") or (rows, " + modes + ")");
         }
         if (array.imaginary() != null && Arrays.stream(array.imaginary()).anyMatch(part -> part != 0)) {
-            throw fault(file, "it holds complex numbers, but a modulator takes phases in radians");
+            throw fault(file, "it holds complex numbers, but a modulator takes " + takes(modulator));
         }
         IntStream.range(0, array.real().length)
                 .filter(index -> !Double.isFinite(array.real()[index]))
@@ -127,13 +134,33 @@ public final class PictureFiles {
                 .ifPresent(index -> {
                     throw fault(
                             file,
-                            "the phase of mode " + index % modes + " in row " + index / modes
+                            "the value of mode " + index % modes + " in row " + index / modes
                                     + " (counted from 0) is not a finite number");
                 });
+        if (modulator.setsMagnitudes() && !Arrays.stream(array.real()).allMatch(PictureFiles::isMagnitude)) {
+            throw fault(file, "this modulator takes " + takes(modulator) + "; scale the inputs first");
+        }
         return Features.stored(count, modes, array.real());
     }
 
     private static InputException fault(Path file, String message) {
         return new InputException(InputException.Kind.BAD_DATA, message, file);
+    }
+
+    private static boolean isMagnitude(double value) {
+        return value >= -1e-6 && value <= 1 + 1e-6;
+    }
+
+    private static String takes(Modulator modulator) {
+        return modulator.setsMagnitudes() ? "magnitudes from 0 to 1" : "phases in radians";
+    }
+
+    /** Lists a file of phases for each mask of the chain, numbered from 0. The state is asked for only when they are written. */
+    public static void listMasks(Bench bench, Supplier<BenchState> state, FileSet files) {
+        NavigableMap<Integer, PhaseMask> masks = PhaseMask.among(bench.chain());
+        masks.forEach((index, mask) -> files.add(
+                "mask_" + masks.headMap(index).size() + ".npy",
+                file -> NpyWriter.write(
+                        file, NpyWriter.Type.FLOAT64, state.get().phases(index), mask.rows(), mask.columns())));
     }
 }

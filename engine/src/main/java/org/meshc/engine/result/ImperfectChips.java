@@ -5,12 +5,22 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.meshc.runtime.io.CsvWriter;
+import org.meshc.runtime.io.Json;
 import org.meshc.runtime.lab.imperfect.MonteCarlo;
 import org.meshc.runtime.learn.Spread;
 
-/** A Monte Carlo study of the first repeat's model on imperfect chips. */
-public record ImperfectChips(MonteCarlo scores, YieldReport yieldReport) {
+/**
+ * A Monte Carlo study of the first repeat's model on imperfect chips or benches.
+ *
+ * @param yieldReport empty for a bench, which has no requirements
+ */
+public record ImperfectChips(MonteCarlo scores, Optional<YieldReport> yieldReport) {
+    public int count() {
+        return scores.retrained().values().length;
+    }
+
     /** Each readout's scores, under its name in files. */
     Map<String, Spread> spreads() {
         Map<String, Spread> spreads = new LinkedHashMap<>();
@@ -21,7 +31,10 @@ public record ImperfectChips(MonteCarlo scores, YieldReport yieldReport) {
     }
 
     ObjectNode json() {
-        return yieldReport.json().put("saved", scores.replacement().isPresent() ? "across_chips" : "ideal_readout");
+        return yieldReport
+                .map(YieldReport::json)
+                .orElseGet(() -> Json.object().put("chips", count()))
+                .put("saved", scores.replacement().isPresent() ? "across_chips" : "ideal_readout");
     }
 
     /** Writes a row for each chip. */
@@ -30,8 +43,10 @@ public record ImperfectChips(MonteCarlo scores, YieldReport yieldReport) {
         List<String> header = List.of(
                 "chip", "ideal_readout" + metric, "retrained" + metric, "meets_requirements", "across_chips" + metric);
         CsvWriter.write(file, header, csv -> {
-            for (int chip = 0; chip < scores.retrained().values().length; chip++) {
-                List<Boolean> met = yieldReport.chips().met().get(chip);
+            for (int chip = 0; chip < count(); chip++) {
+                List<Boolean> met = yieldReport.isPresent()
+                        ? yieldReport.get().chips().met().get(chip)
+                        : List.of();
                 csv.integer(chip)
                         .number(scores.transferred().values()[chip])
                         .number(scores.retrained().values()[chip])

@@ -81,7 +81,7 @@ public final class PointResult {
     }
 
     public boolean isImperfect() {
-        return circuit().filter(CircuitResult::isImperfect).isPresent();
+        return setup.match(CircuitResult::isImperfect, BenchResult::isImperfect);
     }
 
     /** Empty until it is trained. */

@@ -9,10 +9,11 @@ import org.meshc.compiler.train.TrainSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.grammar.source.Span;
-import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.lab.imperfect.ImperfectCopies;
 import org.meshc.runtime.lab.imperfect.MonteCarlo;
 import org.meshc.runtime.learn.Experiment;
+import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.task.Parallel;
@@ -83,25 +84,37 @@ public final class Trainer {
     private static PointResult train(PointResult point, Experiment experiment, Workspace workspace, Progress.Task bar) {
         point.calibration();
         Results results = experiment.run(workspace, bar);
-        Optional<Circuit> trained = results.first().model().optics().firstCircuit();
-        if (trained.isEmpty() || experiment.measurement().isPresent()) {
+        if (experiment.measurement().isPresent()) {
             return new PointResult(point.compilation(), point.setup(), Optional.of(results), Optional.empty());
         }
-        CircuitResult circuit = point.circuit().orElseThrow().with(trained.get());
-        Optional<ImperfectChips> chips = circuit.compiled()
-                .design()
-                .options()
-                .imperfections()
-                .map(imperfections -> new ImperfectChips(
-                        MonteCarlo.run(experiment, results.first(), imperfections, workspace),
-                        circuit.yieldReport().orElseThrow()));
+        Optics optics = results.first().model().optics();
+        SetupResult setup = point.setup()
+                .match(
+                        circuit -> circuit.with(optics.firstCircuit().orElseThrow()),
+                        bench -> bench.with(optics.benchState().orElseThrow()));
+        Optional<ImperfectChips> chips = copies(point, optics)
+                .map(copies -> new ImperfectChips(
+                        MonteCarlo.run(experiment, results.first(), copies, workspace),
+                        setup.match(CircuitResult::yieldReport, bench -> Optional.empty())));
         return new PointResult(
                 point.compilation(),
-                circuit,
+                setup,
                 Optional.of(chips.flatMap(study -> study.scores().replacement())
                         .map(results::saving)
                         .orElse(results)),
                 chips);
+    }
+
+    /** The imperfect copies of trained optics, if the point declares imperfections. */
+    public static Optional<ImperfectCopies> copies(PointResult point, Optics optics) {
+        return point.compilation()
+                .setup()
+                .match(
+                        circuit -> circuit.design()
+                                .options()
+                                .imperfections()
+                                .map(flaws -> ImperfectCopies.of(optics, flaws)),
+                        bench -> bench.imperfections().map(flaws -> ImperfectCopies.of(optics, flaws)));
     }
 
     /** Does a point's work. A fault with no file of its own is placed at its {@code data} setting. */

@@ -100,7 +100,8 @@ public final class TrainingFields {
             add(fields, key, key.replace('_', ' '), chips.scores().metric(), MEAN_AND_DEVIATION, spread);
             fields.show(HEADLINE);
         });
-        CircuitFields.addYield(chips.yieldReport().chips().shareMeetingAll(), fields);
+        chips.yieldReport()
+                .ifPresent(report -> CircuitFields.addYield(report.chips().shareMeetingAll(), fields));
     }
 
     /** The test scores again, beside those of a shuffled split into which neighbouring rows leak. */

@@ -51,7 +51,7 @@ public enum Ink {
                 .collect(Collectors.joining());
     }
 
-    String hex() {
+    public String hex() {
         return hex(rgb);
     }
 

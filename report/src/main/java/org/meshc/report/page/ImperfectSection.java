@@ -67,7 +67,7 @@ final class ImperfectSection {
         return PageBlock.Figure.of("imperfect-" + measure.key(), measure.title() + " of imperfect chips", chart, boxes);
     }
 
-    private static PageBlock scores(ImperfectChips study, Results results, String boxes) {
+    static PageBlock scores(ImperfectChips study, Results results, String boxes) {
         Metric metric = study.scores().metric();
         ChartMeasure measure = ChartMeasure.of(metric, results);
         Function<Spread, double[]> first = repeats -> Arrays.copyOf(measure.shown(repeats), 1);

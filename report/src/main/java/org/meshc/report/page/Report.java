@@ -127,13 +127,14 @@ final class Report {
             sections.add(() -> ProbeSection.of(circuit, ports, probes));
             sections.add(() -> PartSection.of(circuit));
         });
-        point.bench().ifPresent(bench -> sections.add(() -> BenchSection.of(bench.bench(), point)));
+        point.bench().ifPresent(bench -> sections.add(() -> BenchSection.of(bench, point)));
         point.results().ifPresent(results -> {
             sections.add(() -> ScoreSection.of(results, point));
             sections.add(() -> FrameSection.of(results));
             sections.add(() -> SearchSection.of(results, point));
         });
         point.circuit().ifPresent(circuit -> sections.add(() -> ImperfectSection.of(circuit, point)));
+        point.bench().ifPresent(bench -> sections.add(() -> BenchSection.imperfect(point)));
         return sections;
     }
 

@@ -3,6 +3,7 @@ package org.meshc.report.page;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.meshc.compiler.train.OptimizeSetting;
 import org.meshc.compiler.train.TrainSettings;
 import org.meshc.engine.result.PointResult;
 import org.meshc.report.chart.AxisScale;
@@ -12,7 +13,6 @@ import org.meshc.report.chart.EvenSample;
 import org.meshc.report.chart.Ink;
 import org.meshc.runtime.learn.Optimizer.Generation;
 import org.meshc.runtime.learn.Results;
-import org.meshc.runtime.learn.mesh.GradientDescent;
 import org.meshc.runtime.text.Wording;
 
 /** The course of the search for better phases, by evolution or by gradient descent. */
@@ -26,14 +26,22 @@ final class SearchSection {
         boolean gradient = point.compilation()
                 .training()
                 .flatMap(training -> training.settings().find(TrainSettings.OPTIMIZE))
-                .filter(GradientDescent.class::isInstance)
+                .filter(OptimizeSetting::isGradient)
                 .isPresent();
-        String step = gradient ? "step" : "generation";
+        boolean masks = point.bench().isPresent();
+        String step = masks ? "epoch" : gradient ? "step" : "generation";
         AxisScale steps = AxisScale.whole(Wording.capitalised(step));
         ChartMeasure measure = ChartMeasure.of(results.metrics().get(0), results);
         Chart cost = new Chart(steps, AxisScale.linear("Cost"));
-        draw(cost, "best candidate", Ink.BLUE, results, Generation::bestCost);
-        draw(cost, gradient ? "mean of the starts" : "mean of the population", Ink.GREY, results, Generation::meanCost);
+        draw(cost, masks ? "mean of the batches" : "best candidate", Ink.BLUE, results, Generation::bestCost);
+        if (!masks) {
+            draw(
+                    cost,
+                    gradient ? "mean of the starts" : "mean of the population",
+                    Ink.GREY,
+                    results,
+                    Generation::meanCost);
+        }
         Chart score = new Chart(steps, measure.scale());
         draw(score, "train", Ink.ORANGE, results, state -> measure.shown(state.training()));
         draw(score, "validation", Ink.GREEN, results, state -> measure.shown(state.validation()));
@@ -43,8 +51,11 @@ final class SearchSection {
         String falling = "Lower is better. A line that still falls at the end calls for more " + step + "s." + repeats;
         String biased = "These rows guide the search, so only the test score is a fair one." + repeats;
         PageBlock costs = PageBlock.Figure.of("evolution-cost", "The cost of the search", cost, falling);
-        PageBlock scores =
-                PageBlock.Figure.of("evolution-score", measure.title() + " of the best candidate", score, biased);
+        PageBlock scores = PageBlock.Figure.of(
+                "evolution-score",
+                measure.title() + (masks ? " during each epoch" : " of the best candidate"),
+                score,
+                biased);
         return new Section(gradient ? "Gradient descent" : "Evolution", List.of(costs, scores));
     }
 

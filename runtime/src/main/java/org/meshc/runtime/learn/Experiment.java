@@ -133,7 +133,8 @@ public record Experiment(
         int training = fitted(problem).length;
         double ownOperations = ((training + problem.split().test().length) * optics.operationsARow()
                         + new RidgePlan(training, optics.channels(), learner.penalty()).operations())
-                * steps();
+                * rounds()
+                * (1 + optimizer.map(Optimizer::passes).orElse(0L));
         List<Baseline> chosen = new ArrayList<>();
         for (Baseline baseline : baselines) {
             if (baseline.suits(problem)) {

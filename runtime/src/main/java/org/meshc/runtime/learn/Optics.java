@@ -7,8 +7,9 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
+import org.meshc.runtime.freespace.bench.BenchErrors;
+import org.meshc.runtime.freespace.bench.BenchState;
 import org.meshc.runtime.freespace.bench.Camera;
-import org.meshc.runtime.freespace.bench.Display;
 import org.meshc.runtime.lab.measured.Measurement;
 import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.readings.Readings;
@@ -72,8 +73,13 @@ public interface Optics {
         return frames().stream().findFirst().map(Frame::circuit);
     }
 
-    /** What a spatial light modulator shows, if the light passes one. */
-    default Optional<Display> display() {
+    /** The same where any bench is a real one, with these errors. */
+    default Readings readWith(BenchErrors errors, Features inputs, RowNoise noise) {
+        return read(inputs, noise, Workspace.quiet());
+    }
+
+    /** The modulators and masks, if the light passes a bench. */
+    default Optional<BenchState> benchState() {
         return Optional.empty();
     }
 

@@ -18,6 +18,11 @@ public interface Optimizer {
     /** How many times {@link #improve} advances its progress. */
     long steps();
 
+    /** Roughly how many times it reads every row. */
+    default long passes() {
+        return steps();
+    }
+
     /** Whether the validation rows join the training rows when the readout is fitted. */
     boolean poolsValidation();
 

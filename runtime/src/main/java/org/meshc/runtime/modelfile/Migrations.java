@@ -1,12 +1,14 @@
 package org.meshc.runtime.modelfile;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Modulation;
-import org.meshc.runtime.freespace.bench.Element;
 import org.meshc.runtime.freespace.bench.Modulator;
+import org.meshc.runtime.freespace.element.Element;
 import org.meshc.runtime.freespace.element.FreeSpace;
 import org.meshc.runtime.freespace.element.Lens;
 import org.meshc.runtime.learn.bench.BenchOptics;
@@ -30,6 +32,9 @@ final class Migrations {
         }
         if (version < 3 && bench) {
             benchToFormat3(optics);
+        }
+        if (version < 4 && bench) {
+            benchToFormat4(optics);
         }
     }
 
@@ -70,5 +75,22 @@ final class Migrations {
         bench.putDoubles("modulator/frame_rate", Modulator.USUAL_FRAME_RATE)
                 .putText("elements", element.kind())
                 .putDoubles("element0", element.values());
+    }
+
+    /** Format 3 has one modulator, of point modes that set phases, one other element, and whole pictures. */
+    private static void benchToFormat4(Archive bench) {
+        bench.putDoubles(
+                        "state0",
+                        DoubleStream.concat(
+                                        Arrays.stream(bench.doubles("embedding")),
+                                        Arrays.stream(bench.doubles("gains")))
+                                .toArray())
+                .putDoubles("state1");
+        bench.child("modulator")
+                .putNames("modulates", List.of(Modulator.Modulates.PHASE))
+                .putNames("shape", List.of(Modulator.Shape.POINT))
+                .putDoubles("scale", 1);
+        IntStream.range(0, bench.doubles("full_scales").length)
+                .forEach(plane -> bench.putInts("plane" + plane + "/size", 0));
     }
 }

@@ -22,7 +22,7 @@ public final class ModelFile {
     public static final String NAME = "model.npz";
 
     /** Goes up whenever an earlier release would misread the file. Every earlier version must still load. */
-    static final int VERSION = 3;
+    static final int VERSION = 4;
 
     private static final String VERSION_KEY = "meshc_model_version";
 

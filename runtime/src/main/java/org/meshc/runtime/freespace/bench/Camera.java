@@ -54,7 +54,7 @@ public record Camera(Plane plane, double wavelength, double fullScale, double ex
     }
 
     /** Turns a picture's watts into readings, in place: counts if the camera has bits, and otherwise watts. */
-    void read(float[] picture, Seed noise) {
+    public void read(float[] picture, Seed noise) {
         double wattsAPhoton = Laser.photonEnergy(wavelength) / exposure;
         if (wattsAPhoton > 0 || readNoise > 0) {
             addNoise(picture, wattsAPhoton, noise);

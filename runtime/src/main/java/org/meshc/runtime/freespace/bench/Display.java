@@ -1,13 +1,16 @@
 package org.meshc.runtime.freespace.bench;
 
 import java.util.Arrays;
-import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.freespace.element.SampleGrid;
+import org.meshc.runtime.freespace.field.AxisTransform;
 import org.meshc.runtime.freespace.field.FieldBatch;
-import org.meshc.runtime.freespace.field.RowPool;
+import org.meshc.runtime.freespace.field.Polar;
 import org.meshc.runtime.layer.Layer;
-import org.meshc.runtime.math.Seed;
 
 /**
  * What a modulator shows for each row of data. Safe to share.
@@ -16,30 +19,37 @@ import org.meshc.runtime.math.Seed;
  * @param gains what each mode multiplies its value by; none if the modulator has no span
  */
 public record Display(Modulator modulator, double[] embedding, double[] gains) {
-    public static final String EMBEDDING = "embedding";
-    public static final String GAINS = "gains";
-
-    /** With the random embedding and gains of one repeat. */
-    public static Display drawn(Modulator modulator, Seed repeat) {
-        return new Display(modulator, modulator.drawEmbedding(repeat), modulator.drawGains(repeat));
+    /** From the numbers that the modulator {@linkplain Modulator#draw draws}. */
+    static Display of(Modulator modulator, double[] drawn) {
+        return new Display(
+                modulator,
+                Arrays.copyOf(drawn, modulator.modes()),
+                Arrays.copyOfRange(drawn, modulator.modes(), drawn.length));
     }
 
-    /** The phase of each mode for one row: data plus embedding, quantised, in [0, 2π). */
-    public double[] phases(double[] row) {
-        double[] phases = new double[modulator.modes()];
-        exactPhases(row, phases);
+    /** What each mode is set to for one row, quantised: a magnitude, or the data plus the embedding as a phase in [0, 2π). */
+    public double[] settings(double[] row) {
+        double[] settings = new double[modulator.modes()];
+        exactSettings(row, settings);
         int levels = levels();
         Arrays.setAll(
-                phases,
-                mode -> levels > 0
-                        ? Phases.FULL_TURN * level(phases[mode], levels / Phases.FULL_TURN, levels) / levels
-                        : Phases.wrap(phases[mode]));
-        return phases;
+                settings,
+                mode -> modulator.setsMagnitudes()
+                        ? magnitude(settings[mode], levels)
+                        : levels > 0
+                                ? Phases.FULL_TURN * level(settings[mode], levels / Phases.FULL_TURN, levels) / levels
+                                : Phases.wrap(settings[mode]));
+        return settings;
     }
 
-    /** The layer from up to this many rows to their fields, of magnitude 1. It reuses its output, so one thread uses it. */
-    public Layer<double[][], FieldBatch> layer(int batchSize) {
-        return new Modulation(FieldBatch.of(batchSize, modulator.rows(), modulator.columns(), new RowPool()));
+    /** Multiplies each field by what is shown for its row of data. A sample takes the mode that it lies in. */
+    Layer<FieldBatch, FieldBatch> layer(SampleGrid arriving) {
+        return new Modulation(arriving);
+    }
+
+    private static double magnitude(double value, int levels) {
+        double passed = value < 0 ? 0 : value > 1 ? 1 : value;
+        return levels > 0 ? Math.rint(passed * (levels - 1)) / (levels - 1) : passed;
     }
 
     private int levels() {
@@ -53,7 +63,7 @@ public record Display(Modulator modulator, double[] embedding, double[] gains) {
 
     /**
      * The index of the value that a mode shows. Fewer values than modes are each shown on a run of modes. One more run, with the
-     * index {@code width}, stays at zero as a reference, since a camera cannot see a phase that is added to every mode. Modes
+     * index {@code width}, stays as a reference at a phase of zero or a magnitude of one, since a camera cannot see a phase that is added to every mode. Modes
      * with gains need no reference, and take the values in turn.
      */
     private int shown(int mode, int width) {
@@ -62,97 +72,101 @@ public record Display(Modulator modulator, double[] embedding, double[] gains) {
                 : width == embedding.length ? mode : (int) (mode * (width + 1L) / embedding.length);
     }
 
-    private double gain(int mode) {
-        return gains.length > 0 ? gains[mode] : 1;
-    }
-
-    private void exactPhases(double[] row, double[] phases) {
-        if (gains.length == 0 && row.length == phases.length) {
-            for (int mode = 0; mode < phases.length; mode++) {
-                phases[mode] = row[mode] + embedding[mode];
+    private void exactSettings(double[] row, double[] settings) {
+        double scale = modulator.scale();
+        double offset = modulator.setsMagnitudes() ? 0 : 1;
+        if (gains.length == 0 && row.length == settings.length) {
+            for (int mode = 0; mode < settings.length; mode++) {
+                settings[mode] = scale * row[mode] + offset * embedding[mode];
             }
             return;
         }
-        for (int mode = 0; mode < phases.length; mode++) {
+        for (int mode = 0; mode < settings.length; mode++) {
             int index = shown(mode, row.length);
-            phases[mode] = (index < row.length ? gain(mode) * row[index] : 0) + embedding[mode];
+            settings[mode] = (index < row.length ? (gains.length > 0 ? gains[mode] : scale) * row[index] : 1 - offset)
+                    + offset * embedding[mode];
         }
     }
 
-    /** Its adjoint passes the gradient straight through the quantisation. */
-    private final class Modulation implements Layer<double[][], FieldBatch> {
-        private final FieldBatch batch;
-        private final double[] phases = new double[modulator.modes()];
-        private final float[] cos = new float[levels()];
-        private final float[] sin = new float[levels()];
+    private final class Modulation implements Layer<FieldBatch, FieldBatch> {
+        /** The phase factor of each level, or for magnitudes that of each mode's embedding. */
+        private final AxisTransform.Diagonal factors = modulator.setsMagnitudes()
+                ? AxisTransform.Diagonal.of(embedding.length, mode -> new Polar(1, embedding[mode]))
+                : AxisTransform.Diagonal.of(levels(), level -> new Polar(1, Phases.FULL_TURN * level / levels()));
 
-        Modulation(FieldBatch batch) {
-            this.batch = batch;
-            for (int level = 0; level < cos.length; level++) {
-                cos[level] = (float) Math.cos(Phases.FULL_TURN * level / cos.length);
-                sin[level] = (float) Math.sin(Phases.FULL_TURN * level / cos.length);
-            }
+        /** {@code [axis][sample]}: the row or column of modes that it lies in, or −1. */
+        private final int[][] modes = new int[2][];
+
+        private final boolean ownGrid;
+        private final Queue<double[]> idle = new ConcurrentLinkedQueue<>();
+
+        Modulation(SampleGrid arriving) {
+            SampleGrid own = modulator.grid();
+            Arrays.setAll(
+                    modes,
+                    axis -> IntStream.range(0, arriving.axis(axis).count())
+                            .map(sample -> (int) Math.floor(arriving.axis(axis).position(sample) / modulator.pitch()
+                                    + own.axis(axis).count() / 2.0
+                                    + 1e-6))
+                            .map(mode -> mode >= 0 && mode < own.axis(axis).count() ? mode : -1)
+                            .toArray());
+            ownGrid = arriving.y().equals(own.y()) && arriving.x().equals(own.x());
         }
 
         @Override
-        public Map<String, double[]> parameters() {
-            return Map.of(EMBEDDING, embedding, GAINS, gains);
-        }
-
-        @Override
-        public Pass<double[][], FieldBatch> forward(double[][] rows) {
-            int columns = batch.columns();
-            for (int field = 0; field < rows.length; field++) {
-                exactPhases(rows[field], phases);
-                for (int y = 0; y < batch.rows(); y++) {
-                    show(y * columns, batch.samples().real()[y], batch.samples().imaginary()[y], field * columns);
+        public Pass<FieldBatch, FieldBatch> forward(FieldBatch input) {
+            double[] settings = Objects.requireNonNullElseGet(idle.poll(), () -> new double[modulator.modes()]);
+            FieldBatch shown = input.blank();
+            for (int field = 0; field < input.count(); field++) {
+                if (field < input.data().length) {
+                    exactSettings(input.data()[field], settings);
+                }
+                for (int row = 0; row < input.rows(); row++) {
+                    float[] real = shown.samples().real()[row];
+                    float[] imaginary = shown.samples().imaginary()[row];
+                    int columns = input.columns();
+                    if (ownGrid && !input.transposed()) {
+                        show(settings, row * columns, columns, real, imaginary, field * columns);
+                        continue;
+                    }
+                    for (int column = 0; column < columns; column++) {
+                        int y = modes[0][input.transposed() ? column : row];
+                        int x = modes[1][input.transposed() ? row : column];
+                        int at = field * columns + column;
+                        real[at] = 0;
+                        imaginary[at] = 0;
+                        show(settings, y * modulator.columns() + x, y < 0 || x < 0 ? 0 : 1, real, imaginary, at);
+                    }
                 }
             }
-            return new Pass<>(batch, (gradient, byParameter) -> pullBack(rows, gradient, byParameter));
+            idle.add(settings);
+            return input.times(shown.samples());
         }
 
-        private void show(int from, float[] real, float[] imaginary, int to) {
-            int columns = batch.columns();
-            if (cos.length > 0) {
-                double perRadian = cos.length / Phases.FULL_TURN;
-                for (int x = 0; x < columns; x++) {
-                    int level = level(phases[from + x], perRadian, cos.length);
+        /** Writes the factors of a run of modes. */
+        private void show(double[] settings, int from, int count, float[] real, float[] imaginary, int to) {
+            float[] cos = factors.real();
+            float[] sin = factors.imaginary();
+            int levels = levels();
+            if (modulator.setsMagnitudes()) {
+                for (int x = 0; x < count; x++) {
+                    float magnitude = (float) magnitude(settings[from + x], levels);
+                    real[to + x] = magnitude * cos[from + x];
+                    imaginary[to + x] = magnitude * sin[from + x];
+                }
+            } else if (levels > 0) {
+                double perRadian = levels / Phases.FULL_TURN;
+                for (int x = 0; x < count; x++) {
+                    int level = level(settings[from + x], perRadian, levels);
                     real[to + x] = cos[level];
                     imaginary[to + x] = sin[level];
                 }
             } else {
-                for (int x = 0; x < columns; x++) {
-                    real[to + x] = (float) Math.cos(phases[from + x]);
-                    imaginary[to + x] = (float) Math.sin(phases[from + x]);
+                for (int x = 0; x < count; x++) {
+                    real[to + x] = (float) Math.cos(settings[from + x]);
+                    imaginary[to + x] = (float) Math.sin(settings[from + x]);
                 }
             }
-        }
-
-        private double[][] pullBack(double[][] rows, FieldBatch gradient, BiConsumer<String, double[]> byParameter) {
-            double[][] byRow = new double[rows.length][rows[0].length];
-            double[] byEmbedding = new double[embedding.length];
-            double[] byGain = new double[gains.length];
-            for (int field = 0; field < rows.length; field++) {
-                double[] shownPhases = phases(rows[field]);
-                for (int mode = 0; mode < shownPhases.length; mode++) {
-                    int y = mode / batch.columns();
-                    int at = field * batch.columns() + mode % batch.columns();
-                    double byPhase = Math.cos(shownPhases[mode])
-                                    * gradient.samples().imaginary()[y][at]
-                            - Math.sin(shownPhases[mode]) * gradient.samples().real()[y][at];
-                    byEmbedding[mode] += byPhase;
-                    int index = shown(mode, rows[field].length);
-                    if (index < rows[field].length) {
-                        byRow[field][index] += gain(mode) * byPhase;
-                    }
-                    if (gains.length > 0) {
-                        byGain[mode] += rows[field][index] * byPhase;
-                    }
-                }
-            }
-            byParameter.accept(EMBEDDING, byEmbedding);
-            byParameter.accept(GAINS, byGain);
-            return byRow;
         }
     }
 }

@@ -8,15 +8,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.freespace.field.FieldBatch;
 import org.meshc.runtime.freespace.field.RowPool;
-import org.meshc.runtime.layer.Layer;
 import org.meshc.runtime.layer.RowNoise;
 
 /** Runs rows of data through a bench's layers, a batch at a time. A picture is stored column by column. Safe to share. */
 public final class Imager {
-    /** Fields are laid side by side up to this many samples, since short rows waste the vector unit. */
-    private static final int ROW_SAMPLES = 768;
-
-    private static final int MAX_BATCH = 16;
 
     /** Takes the watts {@code [plane][x · height + y]} of one row. It may overwrite them, but not keep them. */
     @FunctionalInterface
@@ -25,22 +20,17 @@ public final class Imager {
     }
 
     /** What one thread works in. The pictures are {@code [row of the batch][plane]}. */
-    private record Buffers(
-            Layer<double[][], FieldBatch> modulation, double[][] values, RowPool pool, float[][][] pictures) {}
+    private record Buffers(double[][] values, RowPool screens, RowPool planes, float[][][] pictures) {}
 
     private final Bench bench;
-    private final Display display;
+    private final Chain chain;
     private final int batchSize;
-    private final List<Layer<FieldBatch, float[][]>> planes;
     private final Queue<Buffers> idle = new ConcurrentLinkedQueue<>();
 
-    public Imager(Bench bench, Display display) {
-        this.bench = bench;
-        this.display = display;
-        int roomFor = (int)
-                Math.min((double) ROW_SAMPLES / bench.modulator().side(), Bench.MAX_SAMPLES / 8 / bench.samples());
-        batchSize = Integer.highestOneBit(Math.max(1, Math.min(MAX_BATCH, roomFor)));
-        planes = bench.planes().stream().map(bench::layers).toList();
+    public Imager(BenchState state) {
+        bench = state.bench();
+        chain = new Chain(state);
+        batchSize = chain.batchSize();
     }
 
     /** Shows the viewer each of these rows in turn, on this thread. Every call takes rows of the same width. */
@@ -51,11 +41,12 @@ public final class Imager {
             for (int row = 0; row < values.length; row++) {
                 inputs.fill(rows[first + row], values[row]);
             }
-            FieldBatch modulated = buffers.modulation.forward(values).output();
-            for (int plane = 0; plane < planes.size(); plane++) {
-                buffers.pool.release();
-                float[][] watts =
-                        planes.get(plane).forward(modulated.copy(buffers.pool)).output();
+            buffers.screens.release();
+            FieldBatch light = chain.advance(chain.source(values, buffers.screens), -1, Integer.MAX_VALUE)
+                    .in(buffers.planes);
+            for (int plane = 0; plane < bench.planes().size(); plane++) {
+                buffers.planes.release();
+                float[][] watts = chain.plane(plane).forward(light).output();
                 for (int row = 0; row < values.length; row++) {
                     System.arraycopy(watts[row], 0, buffers.pictures[row][plane], 0, watts[row].length);
                 }
@@ -74,7 +65,7 @@ public final class Imager {
                 row -> bench.planes().stream()
                         .map(plane -> new float[bench.pixels(plane)])
                         .toArray(float[][]::new));
-        return new Buffers(display.layer(batchSize), new double[batchSize][width], new RowPool(), pictures);
+        return new Buffers(new double[batchSize][width], new RowPool(), new RowPool(), pictures);
     }
 
     /** As {@link #image}, but with what these cameras read. Their noise is keyed by row, plane and pixel. */

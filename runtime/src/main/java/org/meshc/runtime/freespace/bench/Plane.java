@@ -13,6 +13,7 @@ import java.util.OptionalInt;
  * @param exposure the time over which it counts photons, if that is not left to the full well
  * @param readNoise the rms of each pixel's Gaussian noise, as a power; 0 gives a camera with a converter and a full well the usual one
  * @param fullWell the electrons at full scale, which set the noise that is not given otherwise; 0 for none
+ * @param size how many of the middle samples it sees along each side; by default all
  */
 public record Plane(
         double defocus,
@@ -22,7 +23,8 @@ public record Plane(
         double saturation,
         OptionalDouble exposure,
         double readNoise,
-        double fullWell) {
+        double fullWell,
+        OptionalInt size) {
     public static final int MAX_BITS = 16;
 
     /** The zero order can hold 40% of the light. Were it kept on the scale, the speckle would round to nothing. */
@@ -36,7 +38,16 @@ public record Plane(
 
     /** A camera that reads each sample exactly. */
     public static Plane ideal(double defocus, int oversample) {
-        return new Plane(defocus, OptionalInt.empty(), oversample, 1, USUAL_SATURATION, OptionalDouble.empty(), 0, 0);
+        return new Plane(
+                defocus,
+                OptionalInt.empty(),
+                oversample,
+                1,
+                USUAL_SATURATION,
+                OptionalDouble.empty(),
+                0,
+                0,
+                OptionalInt.empty());
     }
 
     /** Whether its converter or its exposure is set from the light that it gets. */
@@ -45,10 +56,10 @@ public record Plane(
     }
 
     Plane noiseless() {
-        return new Plane(defocus, bits, oversample, bin, saturation, OptionalDouble.empty(), 0, 0);
+        return new Plane(defocus, bits, oversample, bin, saturation, OptionalDouble.empty(), 0, 0, size);
     }
 
     Plane analogue() {
-        return new Plane(defocus, OptionalInt.empty(), oversample, bin, saturation, OptionalDouble.empty(), 0, 0);
+        return new Plane(defocus, OptionalInt.empty(), oversample, bin, saturation, OptionalDouble.empty(), 0, 0, size);
     }
 }

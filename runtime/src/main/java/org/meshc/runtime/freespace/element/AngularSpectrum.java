@@ -1,87 +1,210 @@
 package org.meshc.runtime.freespace.element;
 
-import org.meshc.runtime.freespace.bench.Modulator;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.freespace.field.AxisTransform;
 import org.meshc.runtime.freespace.field.FieldBatch;
-import org.meshc.runtime.freespace.field.FourierTransform;
 import org.meshc.runtime.freespace.field.Mask;
+import org.meshc.runtime.freespace.field.Polar;
 import org.meshc.runtime.freespace.field.RowPool;
+import org.meshc.runtime.freespace.field.Separable;
 import org.meshc.runtime.freespace.fourier.ComplexRows;
 import org.meshc.runtime.freespace.fourier.Fft;
+import org.meshc.runtime.layer.Layer;
 
 /**
- * The transfer function {@code [x, y]} of a distance, for the modulator's grid. It includes the shift that puts the modulator
- * in the middle of the oversampled picture, and the normalisation of one Fourier transform.
+ * A distance between two grids of one pitch, as a convolution whose kernel is summed over plane waves with no paraxial approximation. Light that misses the second grid is lost, and none wraps around.
+ *
+ * @param square whether the inputs are squares, whose plane waves are weighted by a sinc
+ * @param allOrders whether their diffraction orders past the grid's Nyquist frequency count too, as they do on a camera
  */
-record AngularSpectrum(double wavelength, Modulator modulator, int oversample, double distance) {
+record AngularSpectrum(double wavelength, double distance, boolean square, boolean allOrders) {
     /** The impulse response is summed over a grid this many times the picture, within these bounds. */
     private static final int FINER = 6;
 
     private static final int MIN_FINE_SIDE = 512;
     private static final int MAX_FINE_SIDE = 4096;
 
-    /** The factor on each plane wave of a grid. Light wraps around its edges. */
-    Mask.Pattern periodic(int width, int height) {
-        double unit = wavelength / modulator.pitch();
-        double radians = 2 * Math.PI * distance / wavelength;
-        double magnitude = 1 / Math.sqrt((double) height * width);
-        int spare = oversample - 1;
-        return (x, y) -> {
-            double sineSquared = Math.pow(unit * frequency(x, width), 2) + Math.pow(unit * frequency(y, height), 2);
-            double shift = -FourierTransform.ramp(x, spare * modulator.columns() / 2, width)
-                    - FourierTransform.ramp(y, spare * modulator.rows() / 2, height);
-            if (sineSquared > 1) {
-                return new Mask.Polar(magnitude * Math.exp(-radians * Math.sqrt(sineSquared - 1)), shift - radians);
+    /** The fine grid must span this many Fresnel zones. */
+    private static final int ZONES = 16;
+
+    /** The radians by which the steepest wave may differ from the product of a wave along y and one along x. */
+    private static final double SEPARABLE_ERROR = 2e-3;
+
+    /** The orders to each side that are summed along one axis, and along each of two. Wide angles leave few. */
+    private static final int MAX_ORDERS = 256;
+
+    private static final int MAX_ORDERS_OF_TWO = 3;
+
+    /** One axis, on which input j lies at output {@code j + shift}. */
+    record Line(int inputs, int outputs, double pitch, double shift) {}
+
+    /** The plane waves that each frequency of a periodic grid stands for. Those far past {@code reach} samples to the side fade out, since they would wrap around. */
+    private record Waves(Line line, int size, int orders, double reach, double end) {
+        /** For the other axis of a kernel along one. */
+        static final Waves NONE = new Waves(new Line(0, 1, 1, 0), 1, 0, 1, 2);
+
+        /** Cycles a sample. */
+        double frequency(int index, int order) {
+            return (double) (2 * index < size ? index : index - size) / size + order;
+        }
+
+        double fade(double metres) {
+            double samples = Math.abs(metres) / line.pitch;
+            return samples <= reach
+                    ? 1
+                    : samples >= end ? 0 : 0.5 + 0.5 * Math.cos(Math.PI * (samples - reach) / (end - reach));
+        }
+    }
+
+    /** The greatest distance whose kernel can be summed at this pitch. */
+    static double maxDistance(double wavelength, double pitch) {
+        return Math.pow(pitch * MAX_FINE_SIDE / ZONES, 2) / wavelength;
+    }
+
+    static double sinc(double cycles) {
+        return cycles == 0 ? 1 : Math.sin(Math.PI * cycles) / (Math.PI * cycles);
+    }
+
+    /** @param reversed whether the outputs run from the last to the first */
+    Layer<FieldBatch, FieldBatch> layer(Line y, Line x, boolean reversed) {
+        double sineY = steepest(y);
+        double sineX = steepest(x);
+        double error = Math.PI / 2 * Math.abs(distance) / wavelength * Math.pow(sineY * sineX, 2);
+        if (error <= SEPARABLE_ERROR && (Math.hypot(sineY, sineX) < 0.3 || distance == 0)) {
+            AxisTransform down = along(y).reversed(reversed);
+            return new Separable(down, y.equals(x) ? down : along(x).reversed(reversed));
+        }
+        int height = Fft.smoothFrom(y.inputs + y.outputs - 1);
+        int width = Fft.smoothFrom(x.inputs + x.outputs - 1);
+        return filter(
+                y,
+                x,
+                height,
+                width,
+                truncated(waves(y, MAX_ORDERS_OF_TWO), waves(x, MAX_ORDERS_OF_TWO), height, width),
+                reversed);
+    }
+
+    /** The same on a grid around whose edges the light wraps. */
+    Layer<FieldBatch, FieldBatch> periodic(Line y, Line x) {
+        Waves down = new Waves(y, y.outputs, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        Waves across = new Waves(x, x.outputs, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        return filter(
+                y,
+                x,
+                y.outputs,
+                x.outputs,
+                pattern(spectrum(down, across, new ComplexRows(x.outputs, y.outputs)), 1.0 / y.outputs / x.outputs),
+                false);
+    }
+
+    private static Layer<FieldBatch, FieldBatch> filter(
+            Line y, Line x, int height, int width, Mask.Pattern transfer, boolean reversed) {
+        return new Separable(
+                        AxisTransform.fourier(height, false, y.inputs, height),
+                        AxisTransform.fourier(width, false, x.inputs, width))
+                .then(new Mask(transfer))
+                .then(new Separable(
+                        AxisTransform.fourier(height, true, height, y.outputs).reversed(reversed),
+                        AxisTransform.fourier(width, true, width, x.outputs).reversed(reversed)));
+    }
+
+    private AxisTransform along(Line line) {
+        int half = Fft.smoothFrom(Math.max(line.inputs, line.outputs));
+        Mask.Pattern transfer = truncated(Waves.NONE, waves(line, MAX_ORDERS), 1, 2 * half);
+        return AxisTransform.convolution(half, line.inputs, line.outputs, index -> transfer.at(0, index));
+    }
+
+    /** The sine of the steepest wave that matters. */
+    private double steepest(Line line) {
+        return Math.min(
+                (square && allOrders ? 0.75 : 0.5) * wavelength / line.pitch,
+                waves(line, 0).end * line.pitch / Math.abs(distance));
+    }
+
+    private Waves waves(Line line, int maxOrders) {
+        int side = line.inputs + line.outputs;
+        double zone = Math.sqrt(wavelength * Math.abs(distance)) / line.pitch;
+        int wanted = (int) Math.max(
+                side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, Math.max(FINER * side, ZONES * zone))));
+        int size = Math.min(Fft.MAX_SIZE, 2 * Integer.highestOneBit(wanted - 1));
+        double margin = 32 + ZONES * zone / 4;
+        double reach = Math.min(side / 2.0 + margin, size / 2.0);
+        double end = Math.max(reach + 1, Math.min(reach + margin, size - side / 2.0));
+        return new Waves(
+                line, size, square && allOrders ? (int) Math.min(maxOrders, end / zone / zone + 0.5) : 0, reach, end);
+    }
+
+    /** Overwrites {@code [x][y]} with the factor on each frequency of a periodic grid. */
+    private ComplexRows spectrum(Waves y, Waves x, ComplexRows into) {
+        double radians = Phases.FULL_TURN * distance / wavelength;
+        for (int orderY = -y.orders; orderY <= y.orders; orderY++) {
+            int downOrder = orderY;
+            double[] down = IntStream.range(0, y.size)
+                    .mapToDouble(index -> y.frequency(index, downOrder))
+                    .toArray();
+            double[] weights =
+                    Arrays.stream(down).map(cycles -> square ? sinc(cycles) : 1).toArray();
+            for (int at = 0; at < x.size * (2 * x.orders + 1); at++) {
+                int column = at % x.size;
+                double across = x.frequency(column, at / x.size - x.orders);
+                double sineX = wavelength * across / x.line.pitch;
+                double weight = square ? sinc(across) : 1;
+                for (int row = 0; row < y.size; row++) {
+                    double sineY = wavelength * down[row] / y.line.pitch;
+                    double sineSquared = sineY * sineY + sineX * sineX;
+                    double cosine = Math.sqrt(Math.abs(1 - sineSquared));
+                    double path = distance / Math.max(cosine, Double.MIN_NORMAL);
+                    double magnitude = weight
+                            * weights[row]
+                            * (sineSquared > 1
+                                    ? Math.exp(-Math.abs(radians) * cosine)
+                                    : y.fade(path * sineY) * x.fade(path * sineX));
+                    if (magnitude != 0) {
+                        // cos θ − 1, in a form that keeps its digits at small angles.
+                        Polar wave = new Polar(
+                                magnitude,
+                                -radians * (sineSquared > 1 ? 1 : sineSquared / (1 + cosine))
+                                        - Phases.FULL_TURN * (down[row] * y.line.shift + across * x.line.shift));
+                        into.real()[column][row] += wave.real();
+                        into.imaginary()[column][row] += wave.imaginary();
+                    }
+                }
             }
-            // cos θ − 1, in a form that keeps its digits at small angles.
-            return new Mask.Polar(magnitude, shift - radians * sineSquared / (1 + Math.sqrt(1 - sineSquared)));
-        };
+        }
+        return into;
     }
 
-    /**
-     * That of the impulse response, cut to the offsets that lead from a mode to the picture. Point modes have tails that fall
-     * only as 1 / offset, so padding alone would not contain them.
-     */
-    Mask.Pattern truncated(int width, int height) {
-        int fineWidth = fineSide(width);
-        int fineHeight = fineSide(height);
-        Fft fineAcross = new Fft(fineWidth);
-        ComplexRows spectrum = fineAcross.newField(fineHeight);
-        periodic(fineWidth, fineHeight).fill(spectrum, fineWidth, fineHeight);
+    /** The spectrum of the impulse response, cut to the offsets that lead from an input to an output. Point modes have tails that fall only as 1 / offset, so padding alone would not contain them. */
+    private Mask.Pattern truncated(Waves y, Waves x, int height, int width) {
+        Fft fineAcross = new Fft(x.size);
+        ComplexRows spectrum = spectrum(y, x, fineAcross.newField(y.size));
         fineAcross.inverse(spectrum);
-
-        Fft fineDown = new Fft(fineHeight);
+        Fft fineDown = new Fft(y.size);
         ComplexRows response = fineDown.newField(width);
-        ComplexRows across = cut(spectrum, fineWidth, width, modulator.columns());
-        response.setTransposes(across, /* height= */ width, /* width= */ fineHeight);
+        response.setTransposes(cut(spectrum, x, width), /* height= */ width, /* width= */ y.size);
         fineDown.inverse(response);
-
-        FieldBatch kept = new FieldBatch(
-                cut(response, fineHeight, height, modulator.rows()), height, width, false, new RowPool());
-        ComplexRows transfer =
-                FourierTransform.of(height, width).forward(kept).output().samples();
-        double scale = 1 / Math.sqrt((double) fineWidth * fineHeight * width * height);
-        return (x, y) -> new Mask.Polar(
-                scale * Math.hypot(transfer.real()[x][y], transfer.imaginary()[x][y]),
-                Math.atan2(transfer.imaginary()[x][y], transfer.real()[x][y]));
+        FieldBatch kept = new FieldBatch(cut(response, y, height), width, false, new RowPool(), new double[0][]);
+        Separable transform = new Separable(
+                AxisTransform.fourier(height, false, height, height),
+                AxisTransform.fourier(width, false, width, width));
+        return pattern(transform.forward(kept).output().samples(), 1.0 / y.size / x.size / height / width);
     }
 
-    private static int fineSide(int side) {
-        int wanted = Math.max(side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, FINER * side)));
-        return Math.min(Fft.MAX_SIZE, 2 * Integer.highestOneBit(wanted - 1));
+    private static Mask.Pattern pattern(ComplexRows transposed, double scale) {
+        return (y, x) ->
+                Polar.of(scale * transposed.real()[x][y], scale * transposed.imaginary()[x][y]);
     }
 
-    /** Shares the rows of a periodic field for offsets from {@code −before} up to {@code size − before}. */
-    private static ComplexRows cut(ComplexRows fine, int fineSize, int size, int before) {
+    /** Shares the rows of a periodic field for {@code size} offsets, the last of which leads to the last output. */
+    private static ComplexRows cut(ComplexRows fine, Waves waves, int size) {
         ComplexRows field = new ComplexRows(size, 0);
-        for (int offset = -before; offset < size - before; offset++) {
-            field.real()[Math.floorMod(offset, size)] = fine.real()[Math.floorMod(offset, fineSize)];
-            field.imaginary()[Math.floorMod(offset, size)] = fine.imaginary()[Math.floorMod(offset, fineSize)];
+        for (int offset = waves.line.outputs - size; offset < waves.line.outputs; offset++) {
+            field.real()[Math.floorMod(offset, size)] = fine.real()[Math.floorMod(offset, waves.size)];
+            field.imaginary()[Math.floorMod(offset, size)] = fine.imaginary()[Math.floorMod(offset, waves.size)];
         }
         return field;
-    }
-
-    /** Cycles a sample, from −½ to ½. */
-    private static double frequency(int index, int size) {
-        return (double) (2 * index < size ? index : index - size) / size;
     }
 }

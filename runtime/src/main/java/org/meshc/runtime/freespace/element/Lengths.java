@@ -12,7 +12,7 @@ public final class Lengths {
         return digits(metres * 1e3, rounding) + " mm";
     }
 
-    static String micrometres(double metres, RoundingMode rounding) {
+    public static String micrometres(double metres, RoundingMode rounding) {
         return digits(metres * 1e6, rounding) + " um";
     }
 

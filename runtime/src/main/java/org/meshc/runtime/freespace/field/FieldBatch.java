@@ -1,57 +1,64 @@
 package org.meshc.runtime.freespace.field;
 
-import java.util.Arrays;
 import org.meshc.runtime.freespace.fourier.ComplexRows;
+import org.meshc.runtime.layer.Layer;
 
 /**
- * Complex fields on one grid, side by side, so that the loops over a row are long. Sample (row, column) of field k is at
- * {@code [row][k · columns + column]}. A layer may overwrite the batch that it is given.
+ * Complex fields on one grid, side by side, so that the loops over a row are long. Sample (row, column) of field k is at {@code [row][k · columns + column]}. Its squared magnitude is in watts.
  *
- * @param samples may have further rows, as scratch space
- * @param transposed whether the rows run along x, as a Fourier transform leaves them
+ * @param transposed whether the row counts along x, as a {@link Separable} leaves an upright field
+ * @param data the row of data that each field belongs to. Any further fields are unused
  */
-public record FieldBatch(ComplexRows samples, int rows, int columns, boolean transposed, RowPool pool) {
+public record FieldBatch(ComplexRows samples, int columns, boolean transposed, RowPool pool, double[][] data) {
     /** Upright fields of any content. */
-    public static FieldBatch of(int count, int rows, int columns, RowPool pool) {
-        return new FieldBatch(take(pool, rows, count * columns), rows, columns, false, pool);
+    public static FieldBatch of(int count, int rows, int columns, RowPool pool, double[][] data) {
+        return new FieldBatch(pool.takeComplex(rows, count * columns), columns, false, pool, data);
     }
 
-    private static ComplexRows take(RowPool pool, int rows, int length) {
-        return new ComplexRows(pool.take(rows, length), pool.take(rows, length));
+    public int rows() {
+        return samples.real().length;
     }
 
     public int count() {
         return samples.real()[0].length / columns;
     }
 
-    /** A copy in the arrays of another pool. */
-    public FieldBatch copy(RowPool other) {
-        int length = count() * columns;
-        ComplexRows copy = take(other, rows, length);
-        for (int row = 0; row < rows; row++) {
-            System.arraycopy(samples.real()[row], 0, copy.real()[row], 0, length);
-            System.arraycopy(samples.imaginary()[row], 0, copy.imaginary()[row], 0, length);
+    /** The same arrays, for layers that borrow from another pool. */
+    public FieldBatch in(RowPool other) {
+        return new FieldBatch(samples, columns, transposed, other, data);
+    }
+
+    FieldBatch with(ComplexRows other) {
+        return new FieldBatch(other, columns, transposed, pool, data);
+    }
+
+    /** A batch of the same shape, of any content. */
+    public FieldBatch blank() {
+        return with(pool.takeComplex(rows(), count() * columns));
+    }
+
+    public FieldBatch copy() {
+        FieldBatch copy = blank();
+        for (int row = 0; row < rows(); row++) {
+            copy.samples.setScaled(row, samples, row, 1, 0);
         }
-        return new FieldBatch(copy, rows, columns, transposed, other);
+        return copy;
     }
 
     /** The same fields, stored the other way round. */
     public FieldBatch transpose() {
-        ComplexRows turned = take(pool, columns, count() * rows);
-        turned.setTransposes(samples, rows, columns);
-        return new FieldBatch(turned, /* rows= */ columns, /* columns= */ rows, !transposed, pool);
+        ComplexRows turned = pool.takeComplex(columns, count() * rows());
+        turned.setTransposes(samples, rows(), columns);
+        return new FieldBatch(turned, /* columns= */ rows(), !transposed, pool, data);
     }
 
-    /** The same arrays, with zeros up to {@code size} rows, and scratch rows up to {@code capacity}. */
-    ComplexRows padded(int size, int capacity) {
-        ComplexRows more = take(pool, capacity - rows, count() * columns);
-        more.clear(0, size - rows);
-        return new ComplexRows(joined(samples.real(), more.real()), joined(samples.imaginary(), more.imaginary()));
-    }
-
-    private float[][] joined(float[][] own, float[][] more) {
-        float[][] all = Arrays.copyOf(own, rows + more.length);
-        System.arraycopy(more, 0, all, rows, more.length);
-        return all;
+    /** Multiplies by a factor for each sample, in place. The adjoint multiplies by their conjugates. */
+    public Layer.Pass<FieldBatch, FieldBatch> times(ComplexRows factors) {
+        samples.setProduct(samples, factors);
+        return new Layer.Pass<>(this, (gradient, byParameter) -> {
+            ComplexRows exchanged = gradient.samples.exchanged();
+            exchanged.setProduct(exchanged, factors);
+            return gradient;
+        });
     }
 }

@@ -1,11 +1,11 @@
 package org.meshc.runtime.freespace.field;
 
 import java.util.Arrays;
+import org.meshc.runtime.freespace.fourier.ComplexRows;
 import org.meshc.runtime.layer.Layer;
 
 /**
- * The square law: the power on each pixel of a camera, {@code [field][x · pixels down + y]}. It sees the samples at the start
- * of the grid, and sums them in square bins, of which the last may be partly filled.
+ * The square law: the power on each pixel of a camera, {@code [field][x · pixels down + y]}. It sums the samples in square bins, of which the last may be partly filled.
  *
  * @param height in samples, as the width is
  */
@@ -19,52 +19,60 @@ public record Sensor(int height, int width, int bin) implements Layer<FieldBatch
     }
 
     @Override
-    public Pass<FieldBatch, float[][]> forward(FieldBatch input) {
-        FieldBatch batch = input.transposed() ? input : input.transpose();
+    public Pass<FieldBatch, float[][]> forward(FieldBatch batch) {
         float[][] pictures = batch.pool().take(batch.count(), pixelsDown() * pixelsAcross());
         float[] power = batch.pool().take(1, batch.count() * batch.columns())[0];
-        for (int field = 0; field < pictures.length && bin > 1; field++) {
-            Arrays.fill(pictures[field], 0);
-        }
-        for (int x = 0; x < width; x++) {
-            square(batch.samples().real()[x], batch.samples().imaginary()[x], power);
+        for (int first = 0; first < batch.rows(); first += bin) {
+            Arrays.fill(power, 0);
+            for (int row = first; row < Math.min(batch.rows(), first + bin); row++) {
+                addSquares(batch.samples().real()[row], batch.samples().imaginary()[row], power);
+            }
             for (int field = 0; field < pictures.length; field++) {
-                collect(power, field * batch.columns(), pictures[field], x / bin * pixelsDown());
+                collect(batch, first, power, field * batch.columns(), pictures[field]);
             }
         }
-        return new Pass<>(pictures, (gradient, byParameter) -> {
-            FieldBatch byField = pullBack(batch, gradient);
-            return input.transposed() ? byField : byField.transpose();
-        });
+        return new Pass<>(pictures, (gradient, byParameter) -> pullBack(batch, gradient));
     }
 
-    private static void square(float[] real, float[] imaginary, float[] power) {
+    private int pixel(FieldBatch batch, int row, int column) {
+        return batch.transposed() ? row / bin * pixelsDown() + column / bin : column / bin * pixelsDown() + row / bin;
+    }
+
+    private static void addSquares(float[] real, float[] imaginary, float[] power) {
         for (int i = 0; i < power.length; i++) {
-            power[i] = real[i] * real[i] + imaginary[i] * imaginary[i];
+            power[i] += real[i] * real[i] + imaginary[i] * imaginary[i];
         }
     }
 
-    private void collect(float[] power, int from, float[] picture, int to) {
-        if (bin == 1) {
-            System.arraycopy(power, from, picture, to, height);
+    private void collect(FieldBatch batch, int row, float[] power, int from, float[] picture) {
+        int pixel = pixel(batch, row, 0);
+        if (bin == 1 && batch.transposed()) {
+            System.arraycopy(power, from, picture, pixel, height);
             return;
         }
-        for (int y = 0; y < height; y++) {
-            picture[to + y / bin] += power[from + y];
+        int stride = batch.transposed() ? 1 : pixelsDown();
+        for (int first = 0; first < batch.columns(); first += bin, pixel += stride) {
+            float sum = 0;
+            for (int column = first; column < Math.min(batch.columns(), first + bin); column++) {
+                sum += power[from + column];
+            }
+            picture[pixel] = sum;
         }
     }
 
     private FieldBatch pullBack(FieldBatch batch, float[][] byPixel) {
-        FieldBatch gradient = batch.copy(batch.pool());
-        for (int x = 0; x < batch.rows(); x++) {
-            for (int at = 0; at < batch.count() * batch.columns(); at++) {
-                int y = at % batch.columns();
-                float factor = x < width && y < height
-                        ? 2 * byPixel[at / batch.columns()][x / bin * pixelsDown() + y / bin]
-                        : 0;
-                gradient.samples().real()[x][at] *= factor;
-                gradient.samples().imaginary()[x][at] *= factor;
+        FieldBatch gradient = batch.blank();
+        int columns = batch.columns();
+        ComplexRows factors = batch.pool().takeComplex(1, batch.count() * columns);
+        factors.clear(0, 1);
+        for (int row = 0; row < batch.rows(); row++) {
+            for (int column = 0; column < columns && row % bin == 0; column++) {
+                int pixel = pixel(batch, row, column);
+                for (int field = 0; field < byPixel.length; field++) {
+                    factors.real()[0][field * columns + column] = 2 * byPixel[field][pixel];
+                }
             }
+            gradient.samples().row(row).setProduct(batch.samples().row(row), factors);
         }
         return gradient;
     }

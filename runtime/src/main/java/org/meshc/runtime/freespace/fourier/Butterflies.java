@@ -59,4 +59,22 @@ final class Butterflies {
             imaginary[i] = productImaginary;
         }
     }
+
+    /** Overwrites a complex row with another, or itself, times {@code cos + i sin}. */
+    static void scale(float[] real, float[] imaginary, float[] aReal, float[] aImaginary, float cos, float sin) {
+        float minusSin = -sin;
+        for (int i = 0; i < real.length; i++) {
+            float first = aReal[i];
+            float second = aImaginary[i];
+            real[i] = first * cos - second * sin;
+            imaginary[i] = second * cos - first * minusSin;
+        }
+    }
+
+    /** Adds {@code p a − q b} to a real row. */
+    static void accumulate(float[] sum, float[] a, float[] b, float p, float q) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += a[i] * p - b[i] * q;
+        }
+    }
 }

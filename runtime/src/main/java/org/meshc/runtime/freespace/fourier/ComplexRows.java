@@ -11,12 +11,33 @@ public record ComplexRows(float[][] real, float[][] imaginary) {
         this(new float[rows][columns], new float[rows][columns]);
     }
 
+    /** A view of one row. */
+    public ComplexRows row(int row) {
+        return new ComplexRows(new float[][] {real[row]}, new float[][] {imaginary[row]});
+    }
+
     /** Zeroes rows {@code from..to}. */
     public void clear(int from, int to) {
         for (int row = from; row < to; row++) {
             Arrays.fill(real[row], 0);
             Arrays.fill(imaginary[row], 0);
         }
+    }
+
+    /** The same arrays with the two parts exchanged, which is i times the conjugate. */
+    public ComplexRows exchanged() {
+        return new ComplexRows(/* real= */ imaginary, /* imaginary= */ real);
+    }
+
+    /** Overwrites a row with a row of the source times {@code cos + i sin}. */
+    public void setScaled(int row, ComplexRows source, int from, float cos, float sin) {
+        Butterflies.scale(real[row], imaginary[row], source.real[from], source.imaginary[from], cos, sin);
+    }
+
+    /** Adds a row of the source times {@code cos + i sin} to a row. */
+    public void addScaled(int row, ComplexRows source, int from, float cos, float sin) {
+        Butterflies.accumulate(real[row], source.real[from], source.imaginary[from], cos, sin);
+        Butterflies.accumulate(imaginary[row], source.imaginary[from], source.real[from], cos, -sin);
     }
 
     /** Overwrites the first rows with the elementwise product of two fields, over all rows of {@code right}. */

@@ -28,6 +28,16 @@ public final class Fft {
         order = IntStream.concat(Arrays.stream(outputs), spare).toArray();
     }
 
+    /** The first size from this one on whose only factors are 2, 3 and 5. Such sizes are the fastest. */
+    public static int smoothFrom(int size) {
+        return RaderKernel.smoothFrom(size);
+    }
+
+    /** The rows that a field needs: the transform's size, and scratch space. */
+    public int capacity() {
+        return order.length;
+    }
+
     /** A field of zeros that this transform can work in. It may have scratch rows past the transform's size. */
     public ComplexRows newField(int columns) {
         return new ComplexRows(order.length, columns);
@@ -42,7 +52,7 @@ public final class Fft {
 
     /** The inverse, likewise unnormalised. It is the forward transform with real and imaginary parts exchanged. */
     public void inverse(ComplexRows field) {
-        forward(new ComplexRows(/* real= */ field.imaginary(), /* imaginary= */ field.real()));
+        forward(field.exchanged());
     }
 
     private void reorder(float[][] rows) {

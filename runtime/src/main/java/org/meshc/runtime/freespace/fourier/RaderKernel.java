@@ -47,8 +47,11 @@ record RaderKernel(int[] powers, double[] real, double[] imaginary) {
         }
     }
 
-    private static int smoothFrom(int size) {
-        return isSmooth(size) ? size : smoothFrom(size + 1);
+    static int smoothFrom(int size) {
+        return IntStream.iterate(size, next -> next + 1)
+                .filter(RaderKernel::isSmooth)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static boolean isSmooth(int size) {

@@ -3,12 +3,13 @@ package org.meshc.runtime.lab.export;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.GreyPicture;
 
-/** Paints phases as a modulator's frames. Modes are square blocks, as large as fit, in the middle of the panel. */
+/** Paints phases or magnitudes as a modulator's frames. Modes are square blocks, as large as fit, in the middle of the panel. */
 public final class Panel {
     private static final int BYTE_LEVELS = 256;
 
@@ -65,34 +66,55 @@ public final class Panel {
         return picture.levels();
     }
 
-    /** The panel's first column that shows a mode. */
-    public int left() {
-        return (modulator.panel().width() - modulator.block() * modulator.columns()) / 2;
+    /** Where squares lie on the panel: their side in pixels, and the first column and row that they cover. */
+    public record Area(int rows, int columns, int block, int left, int top) {}
+
+    /** The squares are the size of the modulator's modes where they fit, so that a mask can have the modes' pitch. */
+    public Area area(int rows, int columns) {
+        Modulator.Panel panel = modulator.panel();
+        int block = Math.min(modulator.block(), panel.block(rows, columns));
+        if (block == 0) {
+            throw new InputException(
+                    InputException.Kind.CANNOT_EXPORT,
+                    "a mask of " + rows + " × " + columns
+                            + " does not fit the panel; give the first modulator a larger `panel`");
+        }
+        return new Area(
+                rows, columns, block, (panel.width() - block * columns) / 2, (panel.height() - block * rows) / 2);
     }
 
-    /** The panel's first row that shows a mode. */
-    public int top() {
-        return (modulator.panel().height() - modulator.block() * modulator.rows()) / 2;
+    /** Writes a grey PNG whose levels are in proportion to each mode's magnitude. The border is dark. */
+    public void writeMagnitudes(double[] magnitudes, Area area, Path file) {
+        double[] grey = new double[correction.length];
+        paint(grey, area, mode -> Math.rint(magnitudes[mode] * (levels - 1)));
+        save(grey, file);
     }
 
-    /**
-     * Writes a grey PNG from each mode's delay in [0, 2π). The border shows the correction alone. Levels of more than 8 bits
+    /** Writes a grey PNG from each mode's delay in [0, 2π). The border shows the correction alone. Levels of more than 8 bits
      * stand unscaled in the low bits of 16, as modulators' drivers take them.
      */
-    public void write(double[] phases, Path file) {
-        int width = modulator.panel().width();
-        int height = modulator.panel().height();
-        int block = modulator.block();
+    public void write(double[] phases, Area area, Path file) {
         double[] grey = correction.clone();
-        for (int mode = 0; mode < phases.length; mode++) {
-            int corner =
-                    (top() + mode / modulator.columns() * block) * width + left() + mode % modulator.columns() * block;
+        paint(grey, area, mode -> polarity.sign * phases[mode] * levels / Phases.FULL_TURN);
+        Arrays.setAll(grey, pixel -> Math.floorMod((int) Math.rint(grey[pixel] * twoPi / levels), twoPi));
+        save(grey, file);
+    }
+
+    /** Adds each mode's level to its square. */
+    private void paint(double[] grey, Area area, IntToDoubleFunction level) {
+        int width = modulator.panel().width();
+        int block = area.block;
+        for (int mode = 0; mode < area.rows * area.columns; mode++) {
+            int corner = (area.top + mode / area.columns * block) * width + area.left + mode % area.columns * block;
+            double added = level.applyAsDouble(mode);
             for (int pixel = 0; pixel < block * block; pixel++) {
-                grey[corner + pixel / block * width + pixel % block] +=
-                        polarity.sign * phases[mode] * levels / Phases.FULL_TURN;
+                grey[corner + pixel / block * width + pixel % block] += added;
             }
         }
-        Arrays.setAll(grey, pixel -> Math.floorMod((int) Math.rint(grey[pixel] * twoPi / levels), twoPi));
-        new GreyPicture(height, width, grey).write(file, Integer.numberOfTrailingZeros(levels));
+    }
+
+    private void save(double[] grey, Path file) {
+        new GreyPicture(modulator.panel().height(), modulator.panel().width(), grey)
+                .write(file, Integer.numberOfTrailingZeros(levels));
     }
 }

@@ -29,6 +29,6 @@ public record FrameFolder(Path folder, String ending) {
     public String write(int count, ObjIntConsumer<Path> writer) {
         Parallel.forEach(count, frame -> writer.accept(file(frame), frame));
 
-        return NAME + "/";
+        return folder.getFileName() + "/";
     }
 }

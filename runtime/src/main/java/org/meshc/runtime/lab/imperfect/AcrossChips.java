@@ -44,7 +44,7 @@ record AcrossChips(Trial trial, boolean better) {
         }
     }
 
-    static AcrossChips train(Experiment experiment, Trial ideal, Imperfections imperfections, Workspace workspace) {
+    static AcrossChips train(Experiment experiment, Trial ideal, ImperfectCopies imperfections, Workspace workspace) {
         Problem problem = ideal.problem();
         Optics optics = ideal.model().optics();
         int[] rows = experiment.fitted(problem);
@@ -79,7 +79,7 @@ record AcrossChips(Trial trial, boolean better) {
     }
 
     private static Sample sample(
-            Optics optics, Problem problem, int[] rows, int copies, Imperfections imperfections, Seed seed) {
+            Optics optics, Problem problem, int[] rows, int copies, ImperfectCopies imperfections, Seed seed) {
         int[] sampled = IntStream.range(0, copies)
                 .flatMap(copy -> Arrays.stream(seed.split(copy).permutation(rows.length, rows.length)))
                 .map(position -> rows[position])
@@ -96,14 +96,19 @@ record AcrossChips(Trial trial, boolean better) {
         Parallel.forEach(chips, number -> {
             int from = (int) ((long) number * sampled.length / chips);
             int to = (int) ((number + 1L) * sampled.length / chips);
-            ImperfectChip chip = ImperfectChip.draw(optics.firstCircuit().orElseThrow(), imperfections, seed, number)
-                    .drifted();
+
             Features shown = Features.computed(
                     to - from,
                     problem.inputs().width(),
                     (row, into) -> problem.inputs().fill(sampled[from + row], into));
-            Readings own = optics.readOn(
-                    chip::set, shown, RowNoise.byPosition(seed.split("noise").split(number)));
+            Readings own = imperfections
+                    .reader()
+                    .read(
+                            seed,
+                            number,
+                            true,
+                            shown,
+                            RowNoise.byPosition(seed.split("noise").split(number)));
             CommonOps_DDRM.insert(own.matrix(IntStream.range(0, to - from).toArray()), readings, from, 0);
         });
         return new Sample(sampled, Readings.of(readings));

@@ -2,6 +2,8 @@ package org.meshc.runtime.lab.imperfect;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.learn.Experiment;
 import org.meshc.runtime.learn.Metric;
@@ -24,18 +26,17 @@ import org.meshc.runtime.task.Progress;
  */
 public record MonteCarlo(
         Metric metric, Spread transferred, Spread retrained, Spread acrossChips, Optional<Trial> replacement) {
-    public static MonteCarlo run(Experiment experiment, Trial trial, Imperfections imperfections, Workspace workspace) {
+    public static MonteCarlo run(Experiment experiment, Trial trial, ImperfectCopies copies, Workspace workspace) {
         Optics ideal = trial.model().optics();
         Problem problem = trial.problem();
         Metric metric = problem.metric();
-        AcrossChips robust = AcrossChips.train(experiment, trial, imperfections, workspace.silent());
-        try (Progress.Task bar = workspace.progress().start("imperfect chips", imperfections.chips())) {
-            List<double[]> scores = Parallel.map(imperfections.chips(), number -> {
-                ImperfectChip chip =
-                        ImperfectChip.draw(ideal.firstCircuit().orElseThrow(), imperfections, problem.repeat(), number);
-                Readings made = ideal.readOn(chip::set, problem.inputs(), problem.noise());
-                Readings later = imperfections.drifts()
-                        ? ideal.readOn(chip.drifted()::set, problem.inputs(), problem.noise())
+        AcrossChips robust = AcrossChips.train(experiment, trial, copies, workspace.silent());
+        try (Progress.Task bar = workspace.progress().start("imperfect chips", copies.count())) {
+            IntFunction<double[]> score = number -> {
+                Readings made =
+                        copies.reader().read(problem.repeat(), number, false, problem.inputs(), problem.noise());
+                Readings later = copies.drifts()
+                        ? copies.reader().read(problem.repeat(), number, true, problem.inputs(), problem.noise())
                         : made;
                 double[] each = Stream.of(
                                 trial.model(),
@@ -45,7 +46,10 @@ public record MonteCarlo(
                         .toArray();
                 bar.advance(1);
                 return each;
-            });
+            };
+            List<double[]> scores = ideal.heavy()
+                    ? IntStream.range(0, copies.count()).mapToObj(score).toList()
+                    : Parallel.map(copies.count(), score);
             return new MonteCarlo(
                     metric,
                     Spread.of(scores, each -> each[0]),

@@ -88,7 +88,8 @@ public record Measurement(List<Path> files, Optional<Path> manifest, CameraView 
                 .mapToObj(plane -> view.pixels(bench, plane, recordings.get(plane)))
                 .toList();
         return StoredReadings.streaming(
-                new Pictures(bench, Arrays.stream(pixels).mapToObj(bench::pixel).toList(), frames, planes),
+                new Pictures(
+                        bench, Arrays.stream(pixels).mapToObj(bench.locator()).toList(), frames, planes),
                 frames.length,
                 progress);
     }

@@ -5,42 +5,58 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.runtime.freespace.bench.Bench;
-import org.meshc.runtime.freespace.bench.Display;
-import org.meshc.runtime.freespace.bench.Element;
+import org.meshc.runtime.freespace.bench.BenchErrors;
+import org.meshc.runtime.freespace.bench.BenchState;
 import org.meshc.runtime.freespace.bench.Modulator;
 import org.meshc.runtime.freespace.bench.Plane;
-import org.meshc.runtime.freespace.element.ElementKind;
+import org.meshc.runtime.freespace.bench.Sampling;
+import org.meshc.runtime.freespace.element.Aperture;
+import org.meshc.runtime.freespace.element.Element;
+import org.meshc.runtime.freespace.element.FreeSpace;
+import org.meshc.runtime.freespace.element.Lens;
+import org.meshc.runtime.freespace.element.PhaseMask;
+import org.meshc.runtime.freespace.element.SamplingFault;
+import org.meshc.runtime.freespace.element.Scatterer;
+import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.modelfile.archive.Archive;
 
-/** A bench in a saved model. Zero stands for a setting that is absent. */
+/** A bench in a saved model. Zero stands for a setting that is absent. Elements are numbered from the one behind the first modulator. */
 public final class BenchArchive {
     private BenchArchive() {}
 
     static void save(BenchOptics optics, Archive archive) {
         Bench bench = optics.bench();
-        Modulator modulator = bench.modulator();
+        List<Element> chain = bench.chain();
         archive.putDoubles("wavelength", bench.wavelength())
                 .putDoubles("power", bench.power())
                 .putInts("pixels", Arrays.copyOf(optics.pixels(), optics.channels()))
-                .putDoubles(Display.EMBEDDING, optics.shown().embedding())
-                .putDoubles(Display.GAINS, optics.shown().gains())
                 .putDoubles("full_scales", optics.fullScales())
-                .putTexts(
-                        "elements", bench.elements().stream().map(Element::kind).toList());
-        for (int index = 0; index < bench.elements().size(); index++) {
-            archive.putDoubles("element" + index, bench.elements().get(index).values());
+                .putTexts("elements", chain.stream().skip(1).map(Element::kind).toList());
+        for (int index = 0; index < chain.size(); index++) {
+            archive.putDoubles("state" + index, optics.state().values().get(index));
+            if (index > 0) {
+                archive.putDoubles("element" + (index - 1), chain.get(index).values());
+            }
         }
-        archive.child("modulator")
-                .putInts("rows", modulator.rows())
-                .putInts("columns", modulator.columns())
-                .putDoubles("pitch", modulator.pitch())
-                .putInts("bits", modulator.bits().orElse(0))
-                .putDoubles("embedding", modulator.embedding())
-                .putDoubles("span", modulator.span())
-                .putDoubles("frame_rate", modulator.frameRate())
-                .putDoubles("waist", modulator.waist().orElse(0))
-                .putInts("panel", modulator.panel().width(), modulator.panel().height());
+        Modulator.among(chain)
+                .forEach((index, modulator) -> archive.child(index == 0 ? "modulator" : "modulator" + (index - 1))
+                        .putInts("rows", modulator.rows())
+                        .putInts("columns", modulator.columns())
+                        .putDoubles("pitch", modulator.pitch())
+                        .putInts("bits", modulator.bits().orElse(0))
+                        .putDoubles("embedding", modulator.embedding())
+                        .putDoubles("span", modulator.span())
+                        .putDoubles("frame_rate", modulator.frameRate())
+                        .putDoubles("waist", modulator.waist().orElse(0))
+                        .putInts(
+                                "panel",
+                                modulator.panel().width(),
+                                modulator.panel().height())
+                        .putNames("modulates", List.of(modulator.modulates()))
+                        .putNames("shape", List.of(modulator.shape()))
+                        .putDoubles("scale", modulator.scale()));
         for (int index = 0; index < bench.planes().size(); index++) {
             Plane plane = bench.planes().get(index);
             archive.child("plane" + index)
@@ -51,7 +67,8 @@ public final class BenchArchive {
                     .putDoubles("saturation", plane.saturation())
                     .putDoubles("exposure", plane.exposure().orElse(0))
                     .putDoubles("read_noise", plane.readNoise())
-                    .putDoubles("full_well", plane.fullWell());
+                    .putDoubles("full_well", plane.fullWell())
+                    .putInts("size", plane.size().orElse(0));
         }
     }
 
@@ -65,35 +82,72 @@ public final class BenchArchive {
                 .mapToObj(index -> plane(archive.child("plane" + index)))
                 .toList();
         List<String> kinds = archive.texts("elements");
-        archive.require(kinds.size() == 1, "elements");
+        archive.require(
+                kinds.size() < Bench.MAX_ELEMENTS && (kinds.size() == 1 || !kinds.contains(FreeSpace.PERIODIC)),
+                "elements");
         Modulator modulator = modulator(archive.child("modulator"));
         Bench bench = new Bench(
                 positive(archive, "wavelength"),
                 positive(archive, "power"),
                 modulator,
-                List.of(element(kinds.get(0), archive, "element0")),
+                IntStream.range(0, kinds.size())
+                        .mapToObj(index -> element(kinds.get(index), archive, index))
+                        .toList(),
                 planes);
         archive.require(bench.isWithinLimits(), "modulator");
+        Stream<SamplingFault> faults = Stream.concat(
+                bench.sampling().screens().stream().map(Sampling::check).flatMap(List::stream),
+                planes.stream().flatMap(plane -> bench.sampling().check(plane, 0).stream()));
+        archive.require(
+                faults.allMatch(fault -> fault.cause() == SamplingFault.Cause.ORDERS_LOST)
+                        && Modulator.among(bench.chain()).values().stream()
+                                .allMatch(each -> each.modes() == modulator.modes())
+                        && (!kinds.contains(FreeSpace.PERIODIC)
+                                || planes.stream()
+                                        .allMatch(plane -> plane.size().isEmpty())),
+                "elements");
         int[] pixels = archive.indices("pixels", bench.pixels());
         archive.require(pixels.length > 0, "pixels");
-        Display display = new Display(
-                modulator,
-                archive.doubles(Display.EMBEDDING, modulator.modes()),
-                archive.within(
-                        Display.GAINS,
-                        modulator.span() > 0 ? modulator.modes() : 0,
+        List<double[]> values = IntStream.range(0, bench.chain().size())
+                .mapToObj(index -> archive.within(
+                        "state" + index,
+                        bench.chain().get(index).draw(new Seed(0)).length,
                         -Archive.MAX_MAGNITUDE,
-                        Archive.MAX_MAGNITUDE));
-        return new BenchOptics(bench, display, pixels.length, pixels, fullScales);
+                        Archive.MAX_MAGNITUDE))
+                .toList();
+        return new BenchOptics(new BenchState(bench, values, BenchErrors.NONE), pixels.length, pixels, fullScales);
     }
 
-    private static Element element(String name, Archive archive, String key) {
-        ElementKind kind = ElementKind.named(name).orElseThrow(() -> archive.damaged("elements"));
-        double[] values = archive.within(key, kind.arguments().size(), -Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
-        for (int index = 0; index < values.length; index++) {
-            archive.require(kind.arguments().get(index).allows(values[index]), key);
-        }
-        return kind.factory().apply(values);
+    private static Element element(String kind, Archive archive, int index) {
+        String key = "element" + index;
+        return switch (kind) {
+            case Modulator.KIND -> modulator(archive.child("modulator" + index));
+            case Lens.KIND -> new Lens(archive.number(key, Lens.MIN_FOCAL_LENGTH, Lens.MAX_FOCAL_LENGTH));
+            case FreeSpace.KIND, FreeSpace.PERIODIC ->
+                new FreeSpace(archive.number(key, 0, Archive.MAX_MAGNITUDE), kind.equals(FreeSpace.PERIODIC));
+            case Aperture.KIND -> new Aperture(positive(archive, key));
+            case Scatterer.KIND -> {
+                int[] sides = sides(archive, key, 2);
+                yield new Scatterer(sides[0], sides[1]);
+            }
+            case PhaseMask.KIND -> {
+                int[] values = sides(archive, key, 3);
+                archive.require(values[2] <= Modulator.MAX_BITS, key);
+                yield PhaseMask.of(
+                        values[0],
+                        values[1],
+                        values[2] == 0 ? OptionalInt.empty() : OptionalInt.of(values[2]),
+                        PhaseMask.Source.FREE);
+            }
+            default -> throw archive.damaged("elements");
+        };
+    }
+
+    /** Whole numbers, of which the first two are rows and columns. */
+    private static int[] sides(Archive archive, String key, int count) {
+        int[] values = archive.indices(key, Bench.MAX_SAMPLES_A_SIDE + 1);
+        archive.require(values.length == count && values[0] > 0 && values[1] > 0, key);
+        return values;
     }
 
     private static Modulator modulator(Archive archive) {
@@ -107,24 +161,33 @@ public final class BenchArchive {
                 count(archive, "rows"),
                 count(archive, "columns"),
                 positive(archive, "pitch"),
-                bits(archive, Modulator.MAX_BITS),
+                whole(archive, "bits", Modulator.MAX_BITS),
                 archive.number("embedding"),
                 optional(archive, "waist"),
                 new Modulator.Panel(panel[0], panel[1]),
                 optional(archive, "span").orElse(0),
-                positive(archive, "frame_rate"));
+                positive(archive, "frame_rate"),
+                constant(archive, "modulates", Modulator.Modulates.class),
+                constant(archive, "shape", Modulator.Shape.class),
+                positive(archive, "scale"));
     }
 
     private static Plane plane(Archive archive) {
         return new Plane(
                 archive.number("defocus"),
-                bits(archive, Plane.MAX_BITS),
+                whole(archive, "bits", Plane.MAX_BITS),
                 count(archive, "oversample"),
                 count(archive, "bin"),
                 archive.number("saturation", 0, 1),
                 optional(archive, "exposure"),
                 archive.number("read_noise", 0, Archive.MAX_MAGNITUDE),
-                optional(archive, "full_well").orElse(0));
+                optional(archive, "full_well").orElse(0),
+                whole(archive, "size", Bench.MAX_SAMPLES_A_SIDE));
+    }
+
+    private static <E extends Enum<E>> E constant(Archive archive, String name, Class<E> type) {
+        archive.require(archive.texts(name).size() == 1, name);
+        return archive.constants(name, type).get(0);
     }
 
     private static int count(Archive archive, String name) {
@@ -135,9 +198,9 @@ public final class BenchArchive {
         return archive.number(name, 1 / Archive.MAX_MAGNITUDE, Archive.MAX_MAGNITUDE);
     }
 
-    private static OptionalInt bits(Archive archive, int max) {
-        int bits = archive.integer("bits", 0, max);
-        return bits == 0 ? OptionalInt.empty() : OptionalInt.of(bits);
+    private static OptionalInt whole(Archive archive, String name, int max) {
+        int value = archive.integer(name, 0, max);
+        return value == 0 ? OptionalInt.empty() : OptionalInt.of(value);
     }
 
     private static OptionalDouble optional(Archive archive, String name) {

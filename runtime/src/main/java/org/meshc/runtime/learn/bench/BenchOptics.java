@@ -9,10 +9,13 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.freespace.bench.Bench;
+import org.meshc.runtime.freespace.bench.BenchErrors;
+import org.meshc.runtime.freespace.bench.BenchState;
 import org.meshc.runtime.freespace.bench.Camera;
 import org.meshc.runtime.freespace.bench.Display;
 import org.meshc.runtime.freespace.bench.FullScales;
 import org.meshc.runtime.freespace.bench.Plane;
+import org.meshc.runtime.freespace.element.PhaseMask;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.lab.frames.Hash;
 import org.meshc.runtime.lab.measured.Measurement;
@@ -36,40 +39,45 @@ import org.meshc.runtime.text.Wording;
  * @param pixels the bench's pixels in a random order, so that fewer channels are a subset of more
  * @param fullScales for each plane, the watts that give the largest count
  */
-public record BenchOptics(Bench bench, Display shown, int channels, int[] pixels, double[] fullScales)
-        implements Optics {
+public record BenchOptics(BenchState state, int channels, int[] pixels, double[] fullScales) implements Optics {
     public static final String KIND = "bench";
-
-    /** Data and embedding take half of the modulator's range each. */
-    public static final Interval PHASES = new Interval(0, Math.PI);
 
     /** The optics of one repeat, with each camera's full scale at all the light that it gets. */
     public static BenchOptics of(Bench bench, int channels, Seed repeat) {
         return new BenchOptics(
-                bench,
-                Display.drawn(bench.modulator(), repeat),
+                BenchState.drawn(bench, repeat),
                 channels,
                 repeat.split("channels").permutation(bench.pixels(), bench.pixels()),
                 bench.planes().stream().mapToDouble(plane -> bench.share()).toArray());
     }
 
-    private BenchOptics on(Bench other, double[] scales) {
-        return new BenchOptics(
-                other, new Display(other.modulator(), shown.embedding(), shown.gains()), channels, pixels, scales);
+    public Bench bench() {
+        return state.bench();
+    }
+
+    public BenchOptics with(BenchState other) {
+        return new BenchOptics(other, channels, pixels, fullScales);
     }
 
     private boolean hasGains() {
-        return shown.gains().length > 0;
+        return bench().modulator().span() > 0;
     }
 
     @Override
     public int encoders() {
-        return bench.modulator().modes();
+        return bench().modulator().modes();
+    }
+
+    @Override
+    public Optional<Interval> encodable() {
+        return bench().modulator().setsMagnitudes() ? Optional.of(defaultScale()) : Optional.empty();
     }
 
     @Override
     public Interval defaultScale() {
-        return hasGains() ? new Interval(-1, 1) : PHASES;
+        return hasGains()
+                ? new Interval(-1, 1)
+                : new Interval(0, bench().modulator().modulates().range);
     }
 
     @Override
@@ -93,7 +101,7 @@ public record BenchOptics(Bench bench, Display shown, int channels, int[] pixels
 
     @Override
     public Optional<String> remedy(Independence found, int width) {
-        return !hasGains() && width < encoders() && found.isWasteful()
+        return !hasGains() && encodable().isEmpty() && width < encoders() && found.isWasteful()
                 ? Optional.of(
                         "only " + found
                                 + ", since modes that show the same value act as one; give each mode a gain of its own with `slm(…, span = 360 deg)`")
@@ -102,39 +110,33 @@ public record BenchOptics(Bench bench, Display shown, int channels, int[] pixels
 
     @Override
     public BenchOptics drawn(Seed repeat, int width) {
-        return of(bench, channels, repeat).on(bench, fullScales);
+        BenchOptics drawn = of(bench(), channels, repeat);
+        return new BenchOptics(drawn.state, channels, drawn.pixels, fullScales);
     }
 
     @Override
     public BenchOptics ranged(Features inputs, int[] training) {
-        return bench.planes().stream().anyMatch(Plane::needsRanging)
-                ? on(bench, FullScales.of(bench, shown, inputs, training))
+        return bench().planes().stream().anyMatch(Plane::needsRanging)
+                ? new BenchOptics(state, channels, pixels, FullScales.of(state, inputs, training))
                 : this;
     }
 
     @Override
     public void expect(DataPlan plan, Workspace workspace) {
-        SharedReadings.of(workspace).expect(bench, plan, channels);
+        SharedReadings.of(workspace).expect(bench(), plan, channels);
     }
 
     /** Points of a study that differ only in their channels or their readout share one set of readings. */
     @Override
     public Readings read(Features inputs, RowNoise noise, Workspace workspace) {
         SharedReadings shared = SharedReadings.of(workspace);
-        int widest = shared.channels(bench);
-        long bytes = StoredReadings.bytes((long) inputs.rows() * widest, bench.isQuantised());
+        int widest = shared.channels(bench());
+        long bytes = StoredReadings.bytes((long) inputs.rows() * widest, bench().isQuantised());
         if (widest < channels || widest > pixels.length || bytes > SharedReadings.maxBytes()) {
             return StoredReadings.streaming(
                     new Recorder(this, channels, inputs, noise), inputs.rows(), workspace.progress());
         }
-        Object key = List.of(
-                bench,
-                inputs,
-                noise,
-                IntBuffer.wrap(pixels),
-                DoubleBuffer.wrap(shown.embedding()),
-                DoubleBuffer.wrap(shown.gains()),
-                DoubleBuffer.wrap(fullScales));
+        Object key = List.of(state.key(), inputs, noise, IntBuffer.wrap(pixels), DoubleBuffer.wrap(fullScales));
         return shared.readings()
                 .get(
                         key,
@@ -146,39 +148,57 @@ public record BenchOptics(Bench bench, Display shown, int channels, int[] pixels
 
     @Override
     public List<String> hashes(Features inputs) {
-        return Parallel.map(inputs.rows(), row -> Hash.of(shown.phases(inputs.row(row))));
+        List<Display> displays = state.displays();
+        Seed masks = Hash.fold(
+                new Seed(0),
+                PhaseMask.among(bench().chain()).keySet().stream()
+                        .map(state::phases)
+                        .flatMapToDouble(Arrays::stream)
+                        .toArray());
+        return Parallel.map(
+                inputs.rows(),
+                row -> Hash.text(Hash.fold(
+                        masks,
+                        displays.stream()
+                                .flatMapToDouble(display -> Arrays.stream(display.settings(inputs.row(row))))
+                                .toArray())));
     }
 
     @Override
     public Readings measured(Measurement measurement, Features inputs, Progress progress) {
-        return measurement.ofCameras(bench, Arrays.copyOf(pixels, channels), hashes(inputs), progress);
+        return measurement.ofCameras(bench(), Arrays.copyOf(pixels, channels), hashes(inputs), progress);
     }
 
     @Override
-    public Optional<Display> display() {
-        return Optional.of(shown);
+    public Optional<BenchState> benchState() {
+        return Optional.of(state);
+    }
+
+    @Override
+    public Readings readWith(BenchErrors errors, Features inputs, RowNoise noise) {
+        return with(state.with(errors)).read(inputs, noise, Workspace.quiet());
     }
 
     @Override
     public List<Camera> cameras() {
         return IntStream.range(0, fullScales.length)
-                .mapToObj(plane -> Camera.of(bench, plane, fullScales[plane]))
+                .mapToObj(plane -> Camera.of(bench(), plane, fullScales[plane]))
                 .toList();
     }
 
     @Override
     public BenchOptics noiseless() {
-        return on(bench.noiseless(), fullScales);
+        return with(state.on(bench().noiseless()));
     }
 
     @Override
     public BenchOptics analogue() {
-        return on(bench.analogue(), fullScales);
+        return with(state.on(bench().analogue()));
     }
 
     @Override
     public double operationsARow() {
-        return TrainingCost.operationsARow(bench);
+        return TrainingCost.operationsARow(bench());
     }
 
     @Override
@@ -194,5 +214,24 @@ public record BenchOptics(Bench bench, Display shown, int channels, int[] pixels
     @Override
     public void save(Archive archive) {
         BenchArchive.save(this, archive);
+    }
+
+    /** For each of the first channels, its place in the planes' pictures when they are laid end to end. */
+    int[] places(int count) {
+        int[] heights = bench().planes().stream().mapToInt(bench()::height).toArray();
+        int[] starts = starts();
+        return Arrays.stream(pixels, 0, count)
+                .mapToObj(bench().locator())
+                .mapToInt(pixel -> starts[pixel.plane()] + pixel.x() * heights[pixel.plane()] + pixel.y())
+                .toArray();
+    }
+
+    /** Where each plane starts there, and then where the last ends. */
+    int[] starts() {
+        int[] starts = new int[fullScales.length + 1];
+        for (int plane = 0; plane < fullScales.length; plane++) {
+            starts[plane + 1] = starts[plane] + bench().pixels(bench().planes().get(plane));
+        }
+        return starts;
     }
 }

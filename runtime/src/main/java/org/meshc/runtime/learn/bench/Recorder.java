@@ -24,18 +24,10 @@ public final class Recorder implements RowSource {
         this.inputs = inputs;
         this.noise = noise;
         bench = optics.bench();
-        imager = new Imager(bench, optics.shown());
+        imager = new Imager(optics.state());
         cameras = optics.cameras();
-        starts = new int[cameras.size() + 1];
-        for (int plane = 0; plane < cameras.size(); plane++) {
-            starts[plane + 1] = starts[plane] + bench.pixels(bench.planes().get(plane));
-        }
-        placeOfChannel = Arrays.stream(optics.pixels(), 0, channels)
-                .mapToObj(bench::pixel)
-                .mapToInt(pixel -> starts[pixel.plane()]
-                        + pixel.x() * bench.height(bench.planes().get(pixel.plane()))
-                        + pixel.y())
-                .toArray();
+        starts = optics.starts();
+        placeOfChannel = optics.places(channels);
     }
 
     @Override

@@ -16,9 +16,9 @@ public record TrainingCost(int trainingRows, int testRows, long bytes, long minB
     private static final double START_SECONDS = 4;
     private static final double OPERATIONS_A_SAMPLE = 1080;
 
-    public static TrainingCost of(Bench bench, RidgePlan plan, int testRows) {
+    public static TrainingCost of(Bench bench, RidgePlan plan, int testRows, int epochs) {
         long stored = StoredReadings.bytes((long) plan.rows() * plan.channels(), bench.isQuantised());
-        double optics = operationsARow(bench) * ((double) plan.rows() + testRows);
+        double optics = operationsARow(bench) * (plan.rows() * (1 + 2.0 * epochs) + testRows);
         return new TrainingCost(
                 plan.rows(),
                 testRows,
