@@ -14,6 +14,7 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+from mask_race import mask_race
 from measure import BENCHMARKS, ROOT, Argument, Machine, Skipped, median, run
 
 LATTICE = BENCHMARKS / "programs/lattice.mesh"
@@ -269,8 +270,17 @@ def iris(machine: Machine) -> Race:
     return Race("iris.mesh, with its report", ours.seconds, "importing scikit-learn and fitting a ridge", peer.seconds)
 
 
+def masks(machine: Machine) -> Race:
+    return Race("three masks of 48 × 48, 3 epochs of 10,000 rows", *mask_race(machine, 28, 48, 3, 0.06, 10_000, 3))
+
+
+def large_masks(machine: Machine) -> Race:
+    return Race("five masks of 200 × 200, 1 epoch of 2,560 rows", *mask_race(machine, 196, 200, 5, 0.25, 2560, 1))
+
+
 RACES: list[Callable[[Machine], Race | list[Race]]] = [
     *(matrix, matrix_slope, matrix_process, lattice, lattice_slope, lattice_uneven, ring, gradient),
     *(extract_mzi, sized_ring, compensator, centred),
+    *(masks, large_masks),
     *(evolve, imdb, gram, check, iris),
 ]

@@ -27,7 +27,7 @@ import org.meshc.compiler.check.Compiled;
 import org.meshc.compiler.design.Design;
 import org.meshc.engine.result.SetupResult;
 import org.meshc.runtime.cache.Build;
-import org.meshc.runtime.freespace.bench.Element;
+import org.meshc.runtime.freespace.element.Element;
 import org.meshc.runtime.learn.Optics;
 
 class ArchitectureTest {

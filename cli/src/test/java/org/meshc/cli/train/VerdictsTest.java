@@ -224,7 +224,8 @@ class VerdictsTest {
         Model model = ModelFile.read(experiments.output().resolve(ModelFile.NAME));
         Features rows = model.preparation().apply(model.preparation().read(folder.resolve("pictures.npy")));
 
-        double[] phases = model.optics().display().orElseThrow().phases(rows.row(1));
+        double[] phases =
+                model.optics().benchState().orElseThrow().displays().get(0).settings(rows.row(1));
         assertThat(IntStream.range(0, 24).filter(mode -> phases[mode] > 3)).containsExactly(2, 3, 8, 9);
     }
 

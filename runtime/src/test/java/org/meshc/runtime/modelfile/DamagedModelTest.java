@@ -50,6 +50,16 @@ class DamagedModelTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"lens_format_2", "lensless_format_2"})
+    void formatTwoKeepsItsNoiselessAnswers(String name) throws IOException {
+        assertThat(predict(ModelFile.read(SAVED.resolve(name + ".npz")).noiseless()))
+                .isEqualTo(Files.readAllLines(SAVED.resolve(name + ".csv")).stream()
+                        .skip(1)
+                        .map(line -> line.substring(line.indexOf(',') + 1))
+                        .toList());
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {"classes_on_regression", "encoders_short", "members_disagree", "members_huge", "weights_short"})
     void partsThatDisagreeAreRefused(String name) {
@@ -57,7 +67,7 @@ class DamagedModelTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"stack", "lens", "lensless"})
+    @ValueSource(strings = {"stack", "lens", "lensless", "chain"})
     void aChangedArrayIsRefusedOrStillPredicts(String name) throws IOException {
         Path file = SAVED.resolve(name + ".npz");
         Archive whole = ArchiveFile.read(file);

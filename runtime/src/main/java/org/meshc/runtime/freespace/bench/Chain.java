@@ -25,7 +25,7 @@ import org.meshc.runtime.layer.Layer;
 /** The layers of a bench in one state, for batches of one size. Safe to share, except while it is being refreshed. */
 public final class Chain {
     /** Fields are laid side by side up to this many samples, since short rows waste the vector unit. */
-    private static final int ROW_SAMPLES = Integer.getInteger("rs", 768);
+    private static final int ROW_SAMPLES = 768;
 
     private static final int MAX_BATCH = 16;
 

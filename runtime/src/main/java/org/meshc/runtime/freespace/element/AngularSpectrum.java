@@ -32,10 +32,16 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
     /** The radians by which the steepest wave may differ from the product of a wave along y and one along x. */
     private static final double SEPARABLE_ERROR = 2e-3;
 
+    /** The same for the orders of square modes, whose steepest waves are faint. */
+    private static final double FAINT_SEPARABLE_ERROR = 0.05;
+
     /** The orders to each side that are summed along one axis, and along each of two. Wide angles leave few. */
     private static final int MAX_ORDERS = 256;
 
     private static final int MAX_ORDERS_OF_TWO = 3;
+
+    /** A kernel along one axis fills only the first column of rows this long. The JIT compiler does not vectorise a loop that it has seen run short, and the fields would then take twice as long. */
+    private static final int LONG_ROW = 268;
 
     /** One axis, on which input j lies at output {@code j + shift}. */
     record Line(int inputs, int outputs, double pitch, double shift) {}
@@ -72,7 +78,8 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
         double sineY = steepest(y);
         double sineX = steepest(x);
         double error = Math.PI / 2 * Math.abs(distance) / wavelength * Math.pow(sineY * sineX, 2);
-        if (error <= SEPARABLE_ERROR && (Math.hypot(sineY, sineX) < 0.3 || distance == 0)) {
+        if (error <= (square && allOrders ? FAINT_SEPARABLE_ERROR : SEPARABLE_ERROR)
+                && (Math.hypot(sineY, sineX) < 0.3 || distance == 0)) {
             AxisTransform down = along(y).reversed(reversed);
             return new Separable(down, y.equals(x) ? down : along(x).reversed(reversed));
         }
@@ -113,7 +120,16 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
 
     private AxisTransform along(Line line) {
         int half = Fft.smoothFrom(Math.max(line.inputs, line.outputs));
-        Mask.Pattern transfer = truncated(Waves.NONE, waves(line, MAX_ORDERS), 1, 2 * half);
+        Waves waves = waves(line, MAX_ORDERS);
+        Fft fine = new Fft(waves.size);
+        ComplexRows response = spectrum(Waves.NONE, waves, fine.newField(LONG_ROW));
+        fine.inverse(response);
+        ComplexRows offsets = cut(response, waves, 2 * half);
+        Fft coarse = new Fft(2 * half);
+        ComplexRows kernel = coarse.newField(LONG_ROW);
+        IntStream.range(0, 2 * half).forEach(row -> kernel.setScaled(row, offsets, row, 1, 0));
+        coarse.forward(kernel);
+        Mask.Pattern transfer = pattern(kernel, 0.5 / waves.size / half);
         return AxisTransform.convolution(half, line.inputs, line.outputs, index -> transfer.at(0, index));
     }
 
@@ -127,8 +143,10 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
     private Waves waves(Line line, int maxOrders) {
         int side = line.inputs + line.outputs;
         double zone = Math.sqrt(wavelength * Math.abs(distance)) / line.pitch;
+        // Only a spectrum that is cut at the Nyquist frequency has long tails.
+        int finer = square && allOrders ? 2 : FINER;
         int wanted = (int) Math.max(
-                side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, Math.max(FINER * side, ZONES * zone))));
+                side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, Math.max(finer * side, ZONES * zone))));
         int size = Math.min(Fft.MAX_SIZE, 2 * Integer.highestOneBit(wanted - 1));
         double margin = 32 + ZONES * zone / 4;
         double reach = Math.min(side / 2.0 + margin, size / 2.0);
@@ -151,8 +169,8 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
                 int column = at % x.size;
                 double across = x.frequency(column, at / x.size - x.orders);
                 double sineX = wavelength * across / x.line.pitch;
-                double weight = square ? sinc(across) : 1;
-                for (int row = 0; row < y.size; row++) {
+                double weight = Math.abs(sineX) < 1 && x.fade(distance * sineX) == 0 ? 0 : square ? sinc(across) : 1;
+                for (int row = 0; row < y.size && weight != 0; row++) {
                     double sineY = wavelength * down[row] / y.line.pitch;
                     double sineSquared = sineY * sineY + sineX * sineX;
                     double cosine = Math.sqrt(Math.abs(1 - sineSquared));
@@ -184,9 +202,14 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
         fineAcross.inverse(spectrum);
         Fft fineDown = new Fft(y.size);
         ComplexRows response = fineDown.newField(width);
-        response.setTransposes(cut(spectrum, x, width), /* height= */ width, /* width= */ y.size);
+        response.setTransposes(cut(spectrum, x, width), 1, /* height= */ width, /* width= */ y.size);
         fineDown.inverse(response);
-        FieldBatch kept = new FieldBatch(cut(response, y, height), width, false, new RowPool(), new double[0][]);
+        FieldBatch kept = FieldBatch.of(1, height, width, new RowPool(), new double[0][]);
+        ComplexRows offsets = cut(response, y, height);
+        for (int row = 0; row < height; row++) {
+            System.arraycopy(offsets.real()[row], 0, kept.samples().real()[row], 0, width);
+            System.arraycopy(offsets.imaginary()[row], 0, kept.samples().imaginary()[row], 0, width);
+        }
         Separable transform = new Separable(
                 AxisTransform.fourier(height, false, height, height),
                 AxisTransform.fourier(width, false, width, width));

@@ -110,37 +110,52 @@ public final class AxisTransform {
                 /* reversesOutput= */ reversesInput);
     }
 
-    /** Leaves its input as it was. */
-    FieldBatch apply(FieldBatch batch) {
+    /** @param consumes whether the last term may work in the input's arrays, which keeps more in the cache. They then go back to the pool */
+    FieldBatch apply(FieldBatch batch, boolean consumes) {
         int outputs = terms.get(0).after.real.length;
-        ComplexRows sum = transform(terms.get(0), batch);
+        ComplexRows sum = transform(terms.get(0), batch, consumes && terms.size() == 1);
         terms.get(0).after.scale(sum);
-        for (Term term : terms.subList(1, terms.size())) {
-            ComplexRows more = transform(term, batch);
+        for (int index = 1; index < terms.size(); index++) {
+            Term term = terms.get(index);
+            ComplexRows more = transform(term, batch, consumes && index == terms.size() - 1);
             for (int row = 0; row < outputs; row++) {
                 sum.addScaled(row, more, row, term.after.real[row], term.after.imaginary[row]);
             }
             batch.pool().giveBack(more, 0);
         }
         batch.pool().giveBack(sum, outputs);
-        ComplexRows kept = new ComplexRows(Arrays.copyOf(sum.real(), outputs), Arrays.copyOf(sum.imaginary(), outputs));
-        if (reversesOutput) {
-            Collections.reverse(Arrays.asList(kept.real()));
-            Collections.reverse(Arrays.asList(kept.imaginary()));
-        }
-        return batch.with(kept);
+        return batch.with(rows(sum, outputs, reversesOutput));
     }
 
-    private ComplexRows transform(Term term, FieldBatch batch) {
+    /** A view of the first rows. */
+    private static ComplexRows rows(ComplexRows all, int count, boolean reversed) {
+        ComplexRows first = new ComplexRows(Arrays.copyOf(all.real(), count), Arrays.copyOf(all.imaginary(), count));
+        if (reversed) {
+            Collections.reverse(Arrays.asList(first.real()));
+            Collections.reverse(Arrays.asList(first.imaginary()));
+        }
+        return first;
+    }
+
+    private static float[][] joined(float[][] first, float[][] more) {
+        float[][] all = Arrays.copyOf(first, first.length + more.length);
+        System.arraycopy(more, 0, all, first.length, more.length);
+        return all;
+    }
+
+    private ComplexRows transform(Term term, FieldBatch batch, boolean inPlace) {
         int inputs = batch.rows();
-        ComplexRows work = batch.pool().takeComplex(fft.capacity(), batch.count() * batch.columns());
-        for (int row = 0; row < inputs; row++) {
-            work.setScaled(
-                    row,
-                    batch.samples(),
-                    reversesInput ? inputs - 1 - row : row,
-                    term.before.real[row],
-                    term.before.imaginary[row]);
+        ComplexRows source = rows(batch.samples(), inputs, reversesInput);
+        ComplexRows fresh = batch.pool().takeComplex(fft.capacity() - (inPlace ? inputs : 0), batch.length());
+        ComplexRows work = inPlace
+                ? new ComplexRows(joined(source.real(), fresh.real()), joined(source.imaginary(), fresh.imaginary()))
+                : fresh;
+        if (inPlace) {
+            term.before.scale(work);
+        } else {
+            for (int row = 0; row < inputs; row++) {
+                work.setScaled(row, source, row, term.before.real[row], term.before.imaginary[row]);
+            }
         }
         work.clear(inputs, size);
         fft.forward(inverse ? work.exchanged() : work);

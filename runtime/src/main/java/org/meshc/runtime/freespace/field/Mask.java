@@ -28,7 +28,7 @@ public final class Mask implements Layer<FieldBatch, FieldBatch> {
     public synchronized ComplexRows tiles(FieldBatch batch) {
         if (tiles == null) {
             int columns = batch.columns();
-            tiles = new ComplexRows(batch.rows(), batch.count() * columns);
+            tiles = new ComplexRows(batch.rows(), batch.length());
             for (int row = 0; row < batch.rows(); row++) {
                 float[] real = tiles.real()[row];
                 float[] imaginary = tiles.imaginary()[row];
@@ -37,7 +37,7 @@ public final class Mask implements Layer<FieldBatch, FieldBatch> {
                     real[column] = factor.real();
                     imaginary[column] = factor.imaginary();
                 }
-                for (int start = columns; start < real.length; start += columns) {
+                for (int start = columns; start < batch.count() * columns; start += columns) {
                     System.arraycopy(real, 0, real, start, columns);
                     System.arraycopy(imaginary, 0, imaginary, start, columns);
                 }

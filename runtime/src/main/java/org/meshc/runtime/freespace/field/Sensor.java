@@ -21,7 +21,7 @@ public record Sensor(int height, int width, int bin) implements Layer<FieldBatch
     @Override
     public Pass<FieldBatch, float[][]> forward(FieldBatch batch) {
         float[][] pictures = batch.pool().take(batch.count(), pixelsDown() * pixelsAcross());
-        float[] power = batch.pool().take(1, batch.count() * batch.columns())[0];
+        float[] power = batch.pool().take(1, batch.length())[0];
         for (int first = 0; first < batch.rows(); first += bin) {
             Arrays.fill(power, 0);
             for (int row = first; row < Math.min(batch.rows(), first + bin); row++) {
@@ -63,7 +63,7 @@ public record Sensor(int height, int width, int bin) implements Layer<FieldBatch
     private FieldBatch pullBack(FieldBatch batch, float[][] byPixel) {
         FieldBatch gradient = batch.blank();
         int columns = batch.columns();
-        ComplexRows factors = batch.pool().takeComplex(1, batch.count() * columns);
+        ComplexRows factors = batch.pool().takeComplex(1, batch.length());
         factors.clear(0, 1);
         for (int row = 0; row < batch.rows(); row++) {
             for (int column = 0; column < columns && row % bin == 0; column++) {

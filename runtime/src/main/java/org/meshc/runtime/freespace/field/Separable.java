@@ -15,20 +15,14 @@ public final class Separable implements Layer<FieldBatch, FieldBatch> {
 
     @Override
     public Pass<FieldBatch, FieldBatch> forward(FieldBatch input) {
-        return new Pass<>(apply(maps, input), (gradient, byParameter) -> {
-            FieldBatch byInput = apply(adjoints, gradient);
-            gradient.pool().giveBack(gradient.samples(), 0);
-            return byInput;
-        });
+        return new Pass<>(apply(maps, input, false), (gradient, byParameter) -> apply(adjoints, gradient, true));
     }
 
-    private static FieldBatch apply(List<AxisTransform> axes, FieldBatch batch) {
+    private static FieldBatch apply(List<AxisTransform> axes, FieldBatch batch, boolean consumes) {
         int first = batch.transposed() ? 1 : 0;
-        FieldBatch half = axes.get(first).apply(batch);
+        FieldBatch half = axes.get(first).apply(batch, consumes);
         FieldBatch turned = half.transpose();
         batch.pool().giveBack(half.samples(), 0);
-        FieldBatch whole = axes.get(1 - first).apply(turned);
-        batch.pool().giveBack(turned.samples(), 0);
-        return whole;
+        return axes.get(1 - first).apply(turned, true);
     }
 }

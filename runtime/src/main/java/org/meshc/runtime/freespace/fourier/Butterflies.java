@@ -23,6 +23,20 @@ final class Butterflies {
         }
     }
 
+    /** The same for w = 1, which most butterflies have. */
+    static void plain(float[] aReal, float[] aImaginary, float[] bReal, float[] bImaginary) {
+        for (int i = 0; i < aReal.length; i++) {
+            float firstReal = aReal[i];
+            float firstImaginary = aImaginary[i];
+            float real = bReal[i];
+            float imaginary = bImaginary[i];
+            aReal[i] = firstReal + real;
+            bReal[i] = firstReal - real;
+            aImaginary[i] = firstImaginary + imaginary;
+            bImaginary[i] = firstImaginary - imaginary;
+        }
+    }
+
     /** Multiplies the pair {@code (a, b)} by the real matrix {@code [[p, q], [r, s]]}. */
     static void mix(float[] a, float[] b, float p, float q, float r, float s) {
         float minusQ = -q;

@@ -31,7 +31,12 @@ public record ComplexRows(float[][] real, float[][] imaginary) {
 
     /** Overwrites a row with a row of the source times {@code cos + i sin}. */
     public void setScaled(int row, ComplexRows source, int from, float cos, float sin) {
-        Butterflies.scale(real[row], imaginary[row], source.real[from], source.imaginary[from], cos, sin);
+        if (cos == 1 && sin == 0) {
+            System.arraycopy(source.real[from], 0, real[row], 0, real[row].length);
+            System.arraycopy(source.imaginary[from], 0, imaginary[row], 0, real[row].length);
+        } else {
+            Butterflies.scale(real[row], imaginary[row], source.real[from], source.imaginary[from], cos, sin);
+        }
     }
 
     /** Adds a row of the source times {@code cos + i sin} to a row. */
@@ -54,16 +59,15 @@ public record ComplexRows(float[][] real, float[][] imaginary) {
     }
 
     /**
-     * Both fields hold frames side by side. Overwrites the first {@code width} rows with the transposes of the frames in
+     * Both fields hold so many frames side by side. Overwrites the first {@code width} rows with the transposes of the frames in
      * {@code source}, each of which is {@code height × width}.
      */
-    public void setTransposes(ComplexRows source, int height, int width) {
-        transpose(source.real, real, height, width);
-        transpose(source.imaginary, imaginary, height, width);
+    public void setTransposes(ComplexRows source, int frames, int height, int width) {
+        transpose(source.real, real, frames, height, width);
+        transpose(source.imaginary, imaginary, frames, height, width);
     }
 
-    private static void transpose(float[][] source, float[][] target, int height, int width) {
-        int frames = source[0].length / width;
+    private static void transpose(float[][] source, float[][] target, int frames, int height, int width) {
         for (int frame = 0; frame < frames; frame++) {
             int row = 0;
             for (; row + 8 <= height; row += 8) {

@@ -147,6 +147,11 @@ final class FftPlanner {
 
     /** {@code a, b = a + w b, a − w b} with {@code w = cos + i sin}. */
     private void butterfly(int a, int b, double cos, double sin) {
+        if (cos == 1 && sin == 0) {
+            steps.add(field ->
+                    Butterflies.plain(field.real()[a], field.imaginary()[a], field.real()[b], field.imaginary()[b]));
+            return;
+        }
         steps.add(field -> {
             float[][] real = field.real();
             float[][] imaginary = field.imaginary();

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.freespace.element.Element;
 import org.meshc.runtime.freespace.element.Lens;
 import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.bench.BenchOptics;
@@ -22,7 +23,18 @@ public final class Benches {
     /** A modulator with no embedding. */
     static Modulator modulator(int rows, int columns, OptionalInt bits, OptionalDouble waist) {
         return new Modulator(
-                rows, columns, PITCH, bits, 0, waist, new Modulator.Panel(1280, 1024), 0, Modulator.USUAL_FRAME_RATE);
+                rows,
+                columns,
+                PITCH,
+                bits,
+                0,
+                waist,
+                new Modulator.Panel(1280, 1024),
+                0,
+                Modulator.USUAL_FRAME_RATE,
+                Modulator.Modulates.PHASE,
+                Modulator.Shape.POINT,
+                1);
     }
 
     static Bench bench(int rows, int columns, Element path, Plane... planes) {
@@ -45,12 +57,24 @@ public final class Benches {
                 OptionalDouble.empty(),
                 new Modulator.Panel(1280, 1024),
                 0,
-                Modulator.USUAL_FRAME_RATE);
+                Modulator.USUAL_FRAME_RATE,
+                Modulator.Modulates.PHASE,
+                Modulator.Shape.POINT,
+                1);
         return new Bench(WAVELENGTH, POWER, modulator, List.of(LENS), List.of(camera(0, 12), camera(0.6 / side, 12)));
     }
 
     static Plane camera(double defocus, int bits) {
-        return new Plane(defocus, OptionalInt.of(bits), 1, 1, Plane.USUAL_SATURATION, OptionalDouble.empty(), 0, 0);
+        return new Plane(
+                defocus,
+                OptionalInt.of(bits),
+                1,
+                1,
+                Plane.USUAL_SATURATION,
+                OptionalDouble.empty(),
+                0,
+                0,
+                OptionalInt.empty());
     }
 
     static Features randomPhases(int rows, int width) {
@@ -67,7 +91,6 @@ public final class Benches {
     }
 
     static double[][][] pictures(BenchOptics optics, Features inputs, int... rows) {
-        return new Imager(optics.bench(), optics.shown())
-                .pictures(optics.cameras(), inputs, RowNoise.byPosition(SEED), rows);
+        return new Imager(optics.state()).pictures(optics.cameras(), inputs, RowNoise.byPosition(SEED), rows);
     }
 }

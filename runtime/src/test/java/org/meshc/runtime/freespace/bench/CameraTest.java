@@ -38,8 +38,15 @@ class CameraTest {
 
         for (int channel = 0; channel < counts.length; channel++) {
             double watts = exact[
-                    32 * optics.bench().pixel(optics.pixels()[channel]).y()
-                            + optics.bench().pixel(optics.pixels()[channel]).x()];
+                    32
+                                    * optics.bench()
+                                            .locator()
+                                            .apply(optics.pixels()[channel])
+                                            .y()
+                            + optics.bench()
+                                    .locator()
+                                    .apply(optics.pixels()[channel])
+                                    .x()];
             assertThat(counts[channel]).isEqualTo(Math.min(15, Math.rint(15 * watts / fullScale)));
         }
         assertThat(Arrays.stream(exact).filter(watts -> watts > fullScale).count())
@@ -51,7 +58,7 @@ class CameraTest {
         Modulator twoBits = Benches.modulator(1, 4, OptionalInt.of(2), OptionalDouble.empty());
         Features data = Features.stored(1, 4, new double[] {0.5, 3, -1.4, 6.2});
 
-        double[] phases = new Display(twoBits, new double[] {0.5, 0, 0, 0}, new double[0]).phases(data.row(0));
+        double[] phases = new Display(twoBits, new double[] {0.5, 0, 0, 0}, new double[0]).settings(data.row(0));
 
         assertThat(phases).containsExactly(new double[] {Math.PI / 2, Math.PI, 3 * Math.PI / 2, 0}, within(1e-12));
     }
@@ -60,7 +67,7 @@ class CameraTest {
     void fewFeaturesLeaveAReferenceSoThatACommonPhaseCanBeSeen() {
         Modulator six = Benches.modulator(2, 3, OptionalInt.empty(), OptionalDouble.empty());
 
-        double[] phases = new Display(six, new double[6], new double[0]).phases(new double[] {1, 2});
+        double[] phases = new Display(six, new double[6], new double[0]).settings(new double[] {1, 2});
 
         assertThat(phases).containsExactly(new double[] {1, 1, 2, 2, 0, 0}, within(1e-12));
     }
@@ -71,8 +78,8 @@ class CameraTest {
         Bench ideal =
                 new Bench(WAVELENGTH, bench.power(), bench.modulator(), List.of(LENS), List.of(Plane.ideal(0.01, 1)));
         Features inputs = Benches.randomPhases(1, 5);
-        Features shown =
-                Features.stored(1, 144, BenchOptics.of(ideal, 1, SEED).shown().phases(inputs.row(0)));
+        Features shown = Features.stored(
+                1, 144, BenchOptics.of(ideal, 1, SEED).state().displays().get(0).settings(inputs.row(0)));
 
         assertThat(Benches.pictures(Benches.bench(12, 12, LENS, Plane.ideal(0.01, 1)), shown, 0)[0])
                 .containsExactly(Benches.pictures(ideal, inputs, 0)[0], within(1e-9));
@@ -83,8 +90,16 @@ class CameraTest {
     void noiseHasTheVarianceOfItsPhotonsAndItsElectronics(double photons, double readPhotons) {
         double exposure = 1e-6;
         double wattsAPhoton = 6.62607015e-34 * 299_792_458 / WAVELENGTH / exposure;
-        Plane plane =
-                new Plane(0, OptionalInt.empty(), 1, 1, 0, OptionalDouble.of(exposure), readPhotons * wattsAPhoton, 0);
+        Plane plane = new Plane(
+                0,
+                OptionalInt.empty(),
+                1,
+                1,
+                0,
+                OptionalDouble.of(exposure),
+                readPhotons * wattsAPhoton,
+                0,
+                OptionalInt.empty());
         float[] picture = new float[50_000];
         Arrays.fill(picture, (float) (photons * wattsAPhoton));
 
@@ -101,7 +116,8 @@ class CameraTest {
     @ParameterizedTest
     @CsvSource({"1e-9, 30000", "1e-14, 446.36"})
     void aCameraWithoutBitsFillsItsWellUnlessTheFrameEndsFirst(double watts, double photons) {
-        Plane plane = new Plane(0, OptionalInt.empty(), 1, 1, 0, OptionalDouble.empty(), 0, Plane.USUAL_FULL_WELL);
+        Plane plane = new Plane(
+                0, OptionalInt.empty(), 1, 1, 0, OptionalDouble.empty(), 0, Plane.USUAL_FULL_WELL, OptionalInt.empty());
         float[] picture = new float[50_000];
         Arrays.fill(picture, (float) watts);
         Camera camera = Camera.of(Benches.bench(4, 4, LENS, plane), 0, watts);
@@ -118,7 +134,8 @@ class CameraTest {
     @ParameterizedTest
     @CsvSource({"100", "5000"})
     void aFullWellGivesShotAndReadNoise(double electrons) {
-        Plane plane = new Plane(0, OptionalInt.of(16), 1, 1, 0, OptionalDouble.empty(), 0, Plane.USUAL_FULL_WELL);
+        Plane plane = new Plane(
+                0, OptionalInt.of(16), 1, 1, 0, OptionalDouble.empty(), 0, Plane.USUAL_FULL_WELL, OptionalInt.empty());
         float[] picture = new float[100_000];
         Arrays.fill(picture, (float) (1e-6 * electrons / Plane.USUAL_FULL_WELL));
 
@@ -133,7 +150,8 @@ class CameraTest {
 
     @Test
     void aRowReadsTheSameWhateverIsReadWithIt() {
-        Plane noisy = new Plane(0, OptionalInt.empty(), 1, 1, 0, OptionalDouble.of(1e-12), 1e-5, 0);
+        Plane noisy =
+                new Plane(0, OptionalInt.empty(), 1, 1, 0, OptionalDouble.of(1e-12), 1e-5, 0, OptionalInt.empty());
         Bench bench = Benches.bench(9, 7, LENS, noisy, noisy);
         Features inputs = Benches.randomPhases(30, 63);
 

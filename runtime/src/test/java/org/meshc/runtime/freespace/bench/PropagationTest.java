@@ -23,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.freespace.element.Element;
 import org.meshc.runtime.freespace.element.FreeSpace;
 import org.meshc.runtime.io.NpyReader;
 import org.meshc.runtime.learn.bench.BenchOptics;
@@ -81,7 +82,8 @@ class PropagationTest {
             @ForAll @IntRange(min = 1, max = 3) int oversample,
             @ForAll @IntRange(min = 1, max = 5) int bin,
             @ForAll boolean lens) {
-        Plane binned = new Plane(5e-3, OptionalInt.empty(), oversample, bin, 0, OptionalDouble.empty(), 0, 0);
+        Plane binned = new Plane(
+                5e-3, OptionalInt.empty(), oversample, bin, 0, OptionalDouble.empty(), 0, 0, OptionalInt.empty());
         Bench bench = Benches.bench(rows, columns, lens ? LENS : new FreeSpace(0.02, true), Plane.ideal(0, 2), binned);
 
         for (double[] picture : Benches.pictures(bench, Benches.randomPhases(1, rows * columns), 0)) {

@@ -172,7 +172,7 @@ class BenchTrainingTest {
                 task,
                 Splitting.shuffled(new SplitSizes(TRAINING, 0, 250, false)),
                 Optional.of(new TextEncoding(256, true, 0).withHadamard()),
-                Scale.onto(BenchOptics.PHASES),
+                Scale.onto(BenchOptics.of(BENCH, 1, Benches.SEED).defaultScale()),
                 0,
                 Priors.OBSERVED);
     }
