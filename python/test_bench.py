@@ -43,7 +43,6 @@ class BenchTest(unittest.TestCase):
 
     def assert_agrees(self, found: Any, field: Any) -> None:
         expected = np.abs(field) ** 2
-        print("FIG", np.abs(found - expected).max() / expected.max())
         np.testing.assert_allclose(found, expected, atol=0.01 * expected.max())
 
     def test_seeded_chains_agree_with_numpy(self) -> None:

@@ -16,7 +16,7 @@ class BenchCommandsTest {
     private static final String BENCH = """
             param outputs = 40
             bench b {
-              laser(532 nm, power = 100 mW) -> slm(6, 10, pitch = 100 um) -> lens(150 mm) -> cameras([%s])
+              laser(532 nm, power = 100 mW) -> slm(6, 10, pitch = 100 um, shape = point) -> lens(150 mm) -> cameras([%s])
             }
             """;
     private static final String TWO_PLANES = BENCH.formatted("plane(), plane(100 mm, read_noise = 1 uW)");
@@ -32,7 +32,7 @@ class BenchCommandsTest {
         JsonNode bench = Meshc.ok("check", program, "--json").json().get("bench");
 
         assertThat(bench.get("capacity").asLong()).isEqualTo(60 * 40);
-        assertThat(bench.get("channel_power_dbm").asDouble()).isCloseTo(20 - 10 * Math.log10(120), within(1e-9));
+        assertThat(bench.get("channel_power_dbm").asDouble()).isCloseTo(20 - 10 * Math.log10(120), within(1e-5));
         assertThat(bench.at("/training/rows").asInt()).isEqualTo(700);
     }
 

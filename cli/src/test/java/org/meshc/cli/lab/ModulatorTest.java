@@ -34,7 +34,7 @@ class ModulatorTest {
     /** A panel of 40 × 34 pixels shows each mode on 4 × 4, from column 4 and row 1. */
     private static final String BENCH = """
             bench b {
-              laser(532 nm, power = 100 mW) -> slm(8, 8, pitch = 400 um, bits = 8, panel = [40, 34]) -> lens(150 mm)
+              laser(532 nm, power = 100 mW) -> slm(8, 8, pitch = 400 um, bits = 8, panel = [40, 34], shape = point) -> lens(150 mm)
                 -> cameras([plane(defocus = -6 mm), plane(defocus = 6 mm)])
             }
             """;

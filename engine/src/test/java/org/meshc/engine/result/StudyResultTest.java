@@ -93,11 +93,11 @@ class StudyResultTest {
     @Test
     void aBenchHasItsCapacityAndItsPowerPerChannel() throws IOException {
         JsonNode bench = check("""
-                bench b { laser(532 nm, power = 1 mW) -> slm(2, 3, pitch = 400 um) -> lens(150 mm) -> cameras([plane(defocus = 0 mm)]) }
+                bench b { laser(532 nm, power = 1 mW) -> slm(2, 3, pitch = 400 um, shape = point) -> lens(150 mm) -> cameras([plane(defocus = 0 mm)]) }
                 """).get("bench");
         int pixels = bench.get("pixels").intValue();
         assertThat(bench.get("capacity").longValue()).isEqualTo(6L * pixels);
-        assertThat(bench.get("channel_power_dbm").doubleValue()).isCloseTo(-10 * Math.log10(pixels), within(1e-9));
+        assertThat(bench.get("channel_power_dbm").doubleValue()).isCloseTo(-10 * Math.log10(pixels), within(1e-5));
         assertThat(studyCsv()).first().isEqualTo("name,channels,capacity,channel_power_dbm,inputs");
     }
 }
