@@ -50,7 +50,8 @@ public final class LogisticRegression {
     }
 
     /** The centred and scaled rows, each followed by a 1. Overwrites the scaling. */
-    static double[][] scaled(Readings readings, int[] rows, ChannelScales scaling) {
+    static double[][] scaled(Readings source, int[] rows, ChannelScales scaling) {
+        Readings readings = source.held(rows, 0, Long.MAX_VALUE);
         int channels = readings.channels();
         new ChannelWindow(readings, 0).measure(rows, scaling);
         double[][] scaled = new double[rows.length][channels + 1];
