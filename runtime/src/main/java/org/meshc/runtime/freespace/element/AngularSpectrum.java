@@ -73,7 +73,7 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
         return cycles == 0 ? 1 : Math.sin(Math.PI * cycles) / (Math.PI * cycles);
     }
 
-    /** @param reversed whether the outputs run from the last to the first */
+    /** If it is reversed, the outputs run from the last to the first. */
     Layer<FieldBatch, FieldBatch> layer(Line y, Line x, boolean reversed) {
         double sineY = steepest(y);
         double sineX = steepest(x);

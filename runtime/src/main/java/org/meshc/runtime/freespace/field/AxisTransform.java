@@ -43,7 +43,7 @@ public final class AxisTransform {
         }
     }
 
-    /** @param spectrum that of the kernel, if the term is a convolution */
+    /** One term of the sum. It is a convolution if it has a kernel's spectrum. */
     public record Term(Diagonal before, Optional<Diagonal> spectrum, Diagonal after) {}
 
     private final Fft fft;
@@ -110,7 +110,7 @@ public final class AxisTransform {
                 /* reversesOutput= */ reversesInput);
     }
 
-    /** @param consumes whether the last term may work in the input's arrays, which keeps more in the cache. They then go back to the pool */
+    /** If it consumes its input, the last term works in the input's arrays, which keeps more in the cache. They then go back to the pool. */
     FieldBatch apply(FieldBatch batch, boolean consumes) {
         int outputs = terms.get(0).after.real.length;
         ComplexRows sum = transform(terms.get(0), batch, consumes && terms.size() == 1);

@@ -49,6 +49,35 @@ final class Butterflies {
         }
     }
 
+    /** The part of a three-point transform that treats real and imaginary parts alike. */
+    static void mixThree(float[] zero, float[] one, float[] two) {
+        for (int i = 0; i < zero.length; i++) {
+            float first = zero[i];
+            float second = one[i];
+            float third = two[i];
+            float sum = second + third;
+            zero[i] = first + sum;
+            one[i] = first - 0.5f * sum;
+            two[i] = second - third;
+        }
+    }
+
+    /** The same for four points. */
+    static void mixFour(float[] zero, float[] one, float[] two, float[] three) {
+        for (int i = 0; i < zero.length; i++) {
+            float first = zero[i];
+            float second = one[i];
+            float third = two[i];
+            float fourth = three[i];
+            float even = first + third;
+            float odd = second + fourth;
+            zero[i] = even + odd;
+            two[i] = even - odd;
+            one[i] = first - third;
+            three[i] = second - fourth;
+        }
+    }
+
     /** The cosine half of a five-point transform, with {@code c1 = cos 72°} and {@code c2 = cos 144°}. */
     static void mixFive(float[] zero, float[] near, float[] far, float c1, float c2) {
         float minusC1 = -c1;

@@ -33,6 +33,11 @@ final class FftPlanner {
         if (size == 1) {
             return rows;
         }
+        if (size == 4) {
+            onBothParts(part -> Butterflies.mixFour(part[rows[0]], part[rows[1]], part[rows[2]], part[rows[3]]));
+            butterfly(rows[1], rows[3], 0, -1);
+            return rows;
+        }
         int prime = smallestFactor(size);
         if (prime == size) {
             return ofPrime(rows);
@@ -85,8 +90,7 @@ final class FftPlanner {
         switch (rows.length) {
             case 2 -> butterfly(rows[0], rows[1], 1, 0);
             case 3 -> {
-                butterfly(rows[1], rows[2], 1, 0);
-                mix(rows[0], rows[1], 1, 1, 1, -0.5f);
+                onBothParts(part -> Butterflies.mixThree(part[rows[0]], part[rows[1]], part[rows[2]]));
                 butterfly(rows[1], rows[2], 0, -Math.sqrt(0.75));
             }
             case 5 -> {
