@@ -35,6 +35,9 @@ public enum BenchCode implements Code {
             λ f / (2 pitch) from the axis. An element there takes only the central order. A wider aperture would
             really pass more light, and sharper edges, than is computed. A picture shown on more and smaller modes
             keeps more of its orders."""),
+    UNTRAINED_MASKS("""
+            A free mask starts flat, and only a train block with `optimize = gradient(…)` changes it. To compare with
+            flat masks and get no warning, write gradient(epochs = 0)."""),
     REDUNDANT_PIXELS("""
             Behind a lens, the picture from N × N modes is fixed by (2N − 1)² readings, which `oversample = 2` gives.
             Finer pixels are linear combinations of those, and add nothing that a readout can use.""");
@@ -53,7 +56,7 @@ public enum BenchCode implements Code {
     @Override
     public Severity severity() {
         return switch (this) {
-            case PLANES_TOO_CLOSE, REDUNDANT_PIXELS, ORDERS_LOST -> Severity.WARNING;
+            case PLANES_TOO_CLOSE, REDUNDANT_PIXELS, ORDERS_LOST, UNTRAINED_MASKS -> Severity.WARNING;
             default -> Severity.ERROR;
         };
     }

@@ -9,8 +9,11 @@ import java.util.function.Function;
 import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
+import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
+import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Parameter;
+import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Text;
 import org.meshc.compiler.value.Type;
 import org.meshc.compiler.value.Types;
@@ -100,6 +103,10 @@ final class ElementBuiltins {
         }
         if (CellState.isFree(value)) {
             return PhaseMask.Source.FREE;
+        }
+        if (value instanceof Symbolic) {
+            throw new CompileError(
+                    LanguageCode.WRONG_TYPE, span, "a mask's phases take no bounds or formula", "write `free` alone");
         }
         if (value instanceof Builtin word && word.name().equals("random")) {
             return PhaseMask.Source.RANDOM;

@@ -74,6 +74,12 @@ public record BenchTraining(Training training, Bench bench) {
                     "keep the scale within [0, 1]"));
         }
         settings.find(TrainSettings.OPTIMIZE).ifPresent(this::check);
+        if (!settings.has(TrainSettings.OPTIMIZE) && !bench.freeMasks().isEmpty()) {
+            log.report(BenchCode.UNTRAINED_MASKS.at(
+                    settings.span(),
+                    "nothing trains this bench's free masks, so they stay flat",
+                    "add `optimize = gradient(epochs = 10)`"));
+        }
         for (Parameter<?> setting : List.of(TrainSettings.ENSEMBLE, TrainSettings.FRAMES)) {
             if (settings.has(setting)) {
                 log.report(TrainCode.UNTRAINABLE.at(
