@@ -40,6 +40,7 @@ class ExamplesTest {
             new Expected("interleaver", "/fit/goal", 21, 60),
             accuracy("iris", 0, 0.96),
             accuracy("lab", 0, 0.88),
+            accuracy("masks", 0, 0.95),
             near("notch", "/resonances/0/resonant_wavelengths_m/1", 1550.3e-9),
             near("own_chip", "/routes/0/length_m", 3 * 400e-6),
             accuracy("placed", 0, 0.95),
