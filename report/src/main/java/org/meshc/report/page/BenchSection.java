@@ -14,7 +14,6 @@ import org.meshc.engine.result.PointResult;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.BoxPlot;
 import org.meshc.report.chart.Heatmap;
-import org.meshc.report.drawing.ChainDrawing;
 import org.meshc.report.drawing.Ellipsis;
 import org.meshc.report.text.BenchText;
 import org.meshc.report.text.FieldText;

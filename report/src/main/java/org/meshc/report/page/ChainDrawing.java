@@ -1,9 +1,9 @@
-package org.meshc.report.drawing;
+package org.meshc.report.page;
 
 import java.util.Arrays;
-import java.util.Locale;
 import org.meshc.engine.result.BenchResult;
 import org.meshc.report.chart.Ink;
+import org.meshc.report.drawing.Svg;
 import org.meshc.report.text.BenchText;
 import org.meshc.runtime.freespace.bench.Bench;
 import org.meshc.runtime.freespace.bench.Modulator;
@@ -14,21 +14,20 @@ import org.meshc.runtime.freespace.element.Scatterer;
 import org.meshc.runtime.text.Decimals;
 
 /** Draws a bench from the side, not to scale: a symbol for each element on a beam whose strength shows the light that is left. */
-public final class ChainDrawing {
+final class ChainDrawing {
     private static final int STEP = 104;
     private static final int PER_LINE = 10;
     private static final int LINE_HEIGHT = 140;
 
     private ChainDrawing() {}
 
-    public static String svg(BenchResult result) {
+    static String svg(BenchResult result) {
         Bench bench = result.bench();
         int count = bench.chain().size() + 2;
         int width = STEP * Math.min(count, PER_LINE);
         int height = LINE_HEIGHT * ((count + PER_LINE - 1) / PER_LINE);
-        StringBuilder svg = new StringBuilder(format(
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"meshc-chart\" role=\"img\" aria-label=\"The chain of the bench\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %1$d %2$d\" font-family=\"sans-serif\" font-size=\"11\" text-anchor=\"middle\">",
-                width, height));
+        Svg svg = Svg.document("meshc-chart", "The chain of the bench", 0, 0, width, height)
+                .set("font-family", "sans-serif", "font-size", 11, "text-anchor", "middle");
         double before = 0;
         for (int place = 0; place < count; place++) {
             int index = place - 1;
@@ -43,35 +42,39 @@ public final class ChainDrawing {
             String kind = place == 0
                     ? "laser"
                     : cameras ? "cameras" : bench.chain().get(index).kind();
-            svg.append(format(
-                            "<g transform=\"translate(%d %d)\">",
-                            STEP / 2 + place % PER_LINE * STEP, 46 + place / PER_LINE * LINE_HEIGHT))
-                    .append(place == 0 ? "" : beam(-STEP / 2, before))
-                    .append(cameras ? "" : beam(0, left))
-                    .append(format(
-                            "<path d=\"%s\" fill=\"%s\" fill-opacity=\"0.5\" stroke=\"%s\" stroke-width=\"1.5\"/>",
-                            symbol(kind), Ink.BLUE.hex(), Ink.TEXT.hex()))
-                    .append(text(
-                            54,
-                            place == 0 || cameras
-                                    ? kind
-                                    : BenchText.label(bench.chain().get(index))))
-                    .append(result.budget().isPresent() ? text(70, Decimals.fixed(100 * left, 1) + "%") : "")
-                    .append("</g>");
+            int x = STEP / 2 + place % PER_LINE * STEP;
+            int y = 46 + place / PER_LINE * LINE_HEIGHT;
+            svg.open("g", "transform", "translate(" + x + " " + y + ")");
+            if (place > 0) {
+                beam(svg, -STEP / 2.0, before);
+            }
+            if (!cameras) {
+                beam(svg, 0, left);
+            }
+            svg.open("path", "d", symbol(kind), "fill", Ink.BLUE.hex(), "fill-opacity", 0.5)
+                    .set("stroke", Ink.TEXT.hex(), "stroke-width", 1.5)
+                    .close();
+            text(
+                    svg,
+                    54,
+                    place == 0 || cameras ? kind : BenchText.label(bench.chain().get(index)));
+            if (result.budget().isPresent()) {
+                text(svg, 70, Decimals.fixed(100 * left, 1) + "%");
+            }
+            svg.close();
             before = left;
         }
-        return svg.append("</svg>").toString();
+        return svg.close().toString();
     }
 
-    private static String beam(int from, double share) {
-        return format(
-                "<rect x=\"%d\" y=\"-12\" width=\"%d\" height=\"24\" fill=\"%s\" fill-opacity=\"%.2f\"/>",
-                from, STEP / 2, Ink.GREEN.hex(), 0.08 + 0.6 * Math.min(1, share));
+    private static void beam(Svg svg, double from, double share) {
+        svg.open("rect", "fill", Ink.GREEN.hex(), "fill-opacity", Decimals.fixed(0.08 + 0.6 * Math.min(1, share), 2))
+                .box(from, -12, STEP / 2.0, 24)
+                .close();
     }
 
-    /** The text is never a user's. */
-    private static String text(int y, String text) {
-        return format("<text y=\"%d\" fill=\"%s\">%s</text>", y, Ink.TEXT.hex(), text);
+    private static void text(Svg svg, int y, String text) {
+        svg.open("text", "y", y, "fill", Ink.TEXT.hex()).close(text);
     }
 
     private static String symbol(String kind) {
@@ -85,9 +88,5 @@ public final class ChainDrawing {
             case Scatterer.KIND -> "M-14-34H14V34H-14ZM-9-24L6-14-7-4 9 6-5 14 8 26-5 14 9 6-7-4 6-14Z";
             default -> "M-36 0H36M-30-5L-36 0-30 5-36 0M30-5L36 0 30 5 36 0";
         };
-    }
-
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
     }
 }
