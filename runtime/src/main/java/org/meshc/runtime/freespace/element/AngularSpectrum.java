@@ -1,6 +1,7 @@
 package org.meshc.runtime.freespace.element;
 
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.freespace.field.AxisTransform;
@@ -39,9 +40,6 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
     private static final int MAX_ORDERS = 256;
 
     private static final int MAX_ORDERS_OF_TWO = 3;
-
-    /** A kernel along one axis fills only the first column of rows this long. The JIT compiler does not vectorise a loop that it has seen run short, and the fields would then take twice as long. */
-    private static final int LONG_ROW = 268;
 
     /** One axis, on which input j lies at output {@code j + shift}. */
     record Line(int inputs, int outputs, double pitch, double shift) {}
@@ -121,16 +119,33 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
     private AxisTransform along(Line line) {
         int half = Fft.smoothFrom(Math.max(line.inputs, line.outputs));
         Waves waves = waves(line, MAX_ORDERS);
-        Fft fine = new Fft(waves.size);
-        ComplexRows response = spectrum(Waves.NONE, waves, fine.newField(LONG_ROW));
-        fine.inverse(response);
-        ComplexRows offsets = cut(response, waves, 2 * half);
-        Fft coarse = new Fft(2 * half);
-        ComplexRows kernel = coarse.newField(LONG_ROW);
-        IntStream.range(0, 2 * half).forEach(row -> kernel.setScaled(row, offsets, row, 1, 0));
-        coarse.forward(kernel);
-        Mask.Pattern transfer = pattern(kernel, 0.5 / waves.size / half);
-        return AxisTransform.convolution(half, line.inputs, line.outputs, index -> transfer.at(0, index));
+        Mask.Pattern fine =
+                pattern(spectrum(Waves.NONE, waves, new ComplexRows(waves.size, 1)), 0.5 / waves.size / half);
+        IntFunction<Polar> response = directTransform(waves.size, 1, index -> fine.at(0, index));
+        return AxisTransform.convolution(
+                half,
+                line.inputs,
+                line.outputs,
+                directTransform(
+                        2 * half, -1, index -> response.apply(index < line.outputs ? index : index - 2 * half)));
+    }
+
+    /** The discrete Fourier transform with this sign, at any index, in O(size) each. An {@link Fft} of a single column would teach the JIT compiler that its loops are short, and the fields would then take twice as long. */
+    private static IntFunction<Polar> directTransform(int size, int sign, IntFunction<Polar> inputs) {
+        AxisTransform.Diagonal values = AxisTransform.Diagonal.of(size, inputs);
+        AxisTransform.Diagonal roots =
+                AxisTransform.Diagonal.of(size, index -> new Polar(1, sign * Phases.FULL_TURN * index / size));
+        return output -> {
+            double real = 0;
+            double imaginary = 0;
+            for (int index = 0; index < size; index++) {
+                int root = Math.floorMod(index * output, size);
+                real += values.real()[index] * roots.real()[root] - values.imaginary()[index] * roots.imaginary()[root];
+                imaginary +=
+                        values.real()[index] * roots.imaginary()[root] + values.imaginary()[index] * roots.real()[root];
+            }
+            return Polar.of(real, imaginary);
+        };
     }
 
     /** The sine of the steepest wave that matters. */
