@@ -21,6 +21,7 @@ class BenchChainTest {
     param file = ""
     param labels = ""
     param epochs = 4
+    param count = 900
     param phases = free
     component layer(side) {
       port in, out
@@ -36,7 +37,7 @@ class BenchChainTest {
       stage[1] -> cameras([plane(size = 12, bin = 4, bits = 10)])
     }
     train net {
-      data = images(file, labels, rows = 900)
+      data = images(file, labels, rows = count)
       elm_units = 0
       optimize = gradient(epochs = epochs, batch = 32)
     }
@@ -112,12 +113,12 @@ class BenchChainTest {
 
     @Test
     void imperfectBenchesScoreLowerUnlessTheyAreRetrained() {
-        JsonNode exact = train("imperfections = imperfect(chips = 1)", "exact", LABELS, "--set", "epochs=1");
+        JsonNode exact = train("imperfections = imperfect(chips = 1)", "exact", LABELS, "--set", "count=400");
         assertThat(exact.at("/imperfect_chips/ideal_readout/accuracy/mean").asDouble())
                 .isCloseTo(accuracy(exact), within(1e-9));
         for (String flaws : List.of("shift = 30 um, power = 5%", "phase = 40 deg")) {
             JsonNode scores = train(
-                            "imperfections = imperfect(chips = 2, " + flaws + ")", "out", LABELS, "--set", "epochs=1")
+                            "imperfections = imperfect(chips = 2, " + flaws + ")", "out", LABELS, "--set", "count=400")
                     .get("imperfect_chips");
             assertThat(scores.at("/ideal_readout/accuracy/mean").asDouble())
                     .as(flaws)
