@@ -65,7 +65,7 @@ final class ElementBuiltins {
                     "free space",
                     "A distance in free space.",
                     List.of(DISTANCE),
-                    call -> new FreeSpace(call.get(DISTANCE), false)),
+                    call -> new FreeSpace(call.get(DISTANCE))),
             element(
                     PhaseMask.KIND,
                     "a mask",

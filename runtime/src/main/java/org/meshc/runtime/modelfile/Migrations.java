@@ -71,7 +71,9 @@ final class Migrations {
         boolean lens = bench.has("focal_length");
         Element element = lens
                 ? new Lens(bench.number("focal_length"))
-                : new FreeSpace(bench.number("distance"), bench.integer("periodic") != 0);
+                : new FreeSpace(
+                        bench.number("distance"),
+                        bench.integer("periodic") != 0 ? FreeSpace.PERIODIC : FreeSpace.UNFADED);
         bench.putDoubles("modulator/frame_rate", Modulator.USUAL_FRAME_RATE)
                 .putText("elements", element.kind())
                 .putDoubles("element0", element.values());

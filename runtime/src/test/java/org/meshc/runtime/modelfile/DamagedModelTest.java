@@ -2,6 +2,7 @@ package org.meshc.runtime.modelfile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -107,5 +109,18 @@ class DamagedModelTest {
             changes.add(changed);
         }
         return changes;
+    }
+
+    /** The release's own predictions, to single precision. Today's kernel would move them by 4e-4. */
+    @Test
+    void formatTwoKeepsItsKernelAlsoWhenSavedAgain() throws IOException {
+        double[] expected = Files.readAllLines(SAVED.resolve("lensless_regression_format_2.csv")).stream()
+                .skip(1)
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.indexOf(',') + 1)))
+                .toArray();
+        Path again = folder.resolve("again.npz");
+        ModelFile.write(again, ModelFile.read(SAVED.resolve("lensless_regression_format_2.npz")));
+        assertThat(Machines.replay(ModelFile.read(again).noiseless(), SAVED.resolve("rows.csv")))
+                .containsExactly(expected, within(5e-5));
     }
 }

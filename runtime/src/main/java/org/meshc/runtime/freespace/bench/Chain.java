@@ -84,12 +84,11 @@ public final class Chain {
             ends.put(placed.index(), layers.size());
             keep = free.contains(placed.index());
         }
-        boolean periodic =
-                bench.chain().stream().anyMatch(element -> element.kind().equals(FreeSpace.PERIODIC));
+        String last = bench.chain().get(bench.chain().size() - 1).kind();
         for (Plane plane : bench.planes()) {
             Transport transport = bench.transport(plane);
-            Optional<Layer<FieldBatch, FieldBatch>> way = periodic
-                    ? Optional.of(transport.periodic(bench.target(plane)))
+            Optional<Layer<FieldBatch, FieldBatch>> way = FreeSpace.isMigrated(last)
+                    ? Optional.of(transport.migrated(last, bench.target(plane)))
                     : transport.layer(
                             bench.target(plane),
                             shift,

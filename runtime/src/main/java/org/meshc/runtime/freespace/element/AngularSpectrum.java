@@ -49,6 +49,10 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
         /** For the other axis of a kernel along one. */
         static final Waves NONE = new Waves(new Line(0, 1, 1, 0), 1, 0, 1, 2);
 
+        static Waves all(Line line, int size) {
+            return new Waves(line, size, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        }
+
         /** Cycles a sample. */
         double frequency(int index, int order) {
             return (double) (2 * index < size ? index : index - size) / size + order;
@@ -81,21 +85,24 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
             AxisTransform down = along(y).reversed(reversed);
             return new Separable(down, y.equals(x) ? down : along(x).reversed(reversed));
         }
-        int height = Fft.smoothFrom(y.inputs + y.outputs - 1);
-        int width = Fft.smoothFrom(x.inputs + x.outputs - 1);
-        return filter(
-                y,
-                x,
-                height,
-                width,
-                truncated(waves(y, MAX_ORDERS_OF_TWO), waves(x, MAX_ORDERS_OF_TWO), height, width),
-                reversed);
+        return convolution(waves(y, MAX_ORDERS_OF_TWO), waves(x, MAX_ORDERS_OF_TWO), reversed);
+    }
+
+    private Layer<FieldBatch, FieldBatch> convolution(Waves y, Waves x, boolean reversed) {
+        int height = Fft.smoothFrom(y.line.inputs + y.line.outputs - 1);
+        int width = Fft.smoothFrom(x.line.inputs + x.line.outputs - 1);
+        return filter(y.line, x.line, height, width, truncated(y, x, height, width), reversed);
+    }
+
+    /** The same with no wave faded out. */
+    Layer<FieldBatch, FieldBatch> unfaded(Line y, Line x) {
+        return convolution(Waves.all(y, fineSize(y, FINER, 0)), Waves.all(x, fineSize(x, FINER, 0)), false);
     }
 
     /** The same on a grid around whose edges the light wraps. */
     Layer<FieldBatch, FieldBatch> periodic(Line y, Line x) {
-        Waves down = new Waves(y, y.outputs, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
-        Waves across = new Waves(x, x.outputs, 0, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        Waves down = Waves.all(y, y.outputs);
+        Waves across = Waves.all(x, x.outputs);
         return filter(
                 y,
                 x,
@@ -159,10 +166,7 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
         int side = line.inputs + line.outputs;
         double zone = Math.sqrt(wavelength * Math.abs(distance)) / line.pitch;
         // Only a spectrum that is cut at the Nyquist frequency has long tails.
-        int finer = square && allOrders ? 2 : FINER;
-        int wanted = (int) Math.max(
-                side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, Math.max(finer * side, ZONES * zone))));
-        int size = Math.min(Fft.MAX_SIZE, 2 * Integer.highestOneBit(wanted - 1));
+        int size = fineSize(line, square && allOrders ? 2 : FINER, ZONES * zone);
         double margin = 32 + ZONES * zone / 4;
         double reach = Math.min(side / 2.0 + margin, size / 2.0);
         double end = Math.max(reach + 1, Math.min(reach + margin, size - side / 2.0));
@@ -244,5 +248,12 @@ record AngularSpectrum(double wavelength, double distance, boolean square, boole
             field.imaginary()[Math.floorMod(offset, size)] = fine.imaginary()[Math.floorMod(offset, waves.size)];
         }
         return field;
+    }
+
+    private static int fineSize(Line line, int finer, double least) {
+        int side = line.inputs + line.outputs;
+        int wanted =
+                (int) Math.max(side, Math.min(MAX_FINE_SIDE, Math.max(MIN_FINE_SIDE, Math.max(finer * side, least))));
+        return Math.min(Fft.MAX_SIZE, 2 * Integer.highestOneBit(wanted - 1));
     }
 }

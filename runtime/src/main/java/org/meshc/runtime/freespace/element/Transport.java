@@ -187,10 +187,12 @@ public record Transport(double wavelength, SampleGrid source, RayMatrix rays, bo
                         .layer(lines.get(0), lines.get(1), rays.a() < 0));
     }
 
-    /** The layer of a distance around whose edges the light wraps. */
-    public Layer<FieldBatch, FieldBatch> periodic(Target target) {
-        return new AngularSpectrum(wavelength, distance(), false, true)
-                .periodic(line(source.y(), target.kept.y()), line(source.x(), target.kept.x()));
+    /** The layer of a distance of a {@linkplain FreeSpace#isMigrated migrated} kind. */
+    public Layer<FieldBatch, FieldBatch> migrated(String kind, Target target) {
+        AngularSpectrum waves = new AngularSpectrum(wavelength, distance(), false, true);
+        AngularSpectrum.Line y = line(source.y(), target.kept.y());
+        AngularSpectrum.Line x = line(source.x(), target.kept.x());
+        return kind.equals(FreeSpace.PERIODIC) ? waves.periodic(y, x) : waves.unfaded(y, x);
     }
 
     private AngularSpectrum.Line line(SampleAxis in, SampleAxis out) {

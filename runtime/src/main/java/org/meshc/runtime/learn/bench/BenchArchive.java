@@ -82,9 +82,8 @@ public final class BenchArchive {
                 .mapToObj(index -> plane(archive.child("plane" + index)))
                 .toList();
         List<String> kinds = archive.texts("elements");
-        archive.require(
-                kinds.size() < Bench.MAX_ELEMENTS && (kinds.size() == 1 || !kinds.contains(FreeSpace.PERIODIC)),
-                "elements");
+        boolean migrated = kinds.stream().anyMatch(FreeSpace::isMigrated);
+        archive.require(kinds.size() < Bench.MAX_ELEMENTS && (kinds.size() == 1 || !migrated), "elements");
         Modulator modulator = modulator(archive.child("modulator"));
         Bench bench = new Bench(
                 positive(archive, "wavelength"),
@@ -102,7 +101,7 @@ public final class BenchArchive {
                 faults.allMatch(fault -> fault.cause() == SamplingFault.Cause.ORDERS_LOST)
                         && Modulator.among(bench.chain()).values().stream()
                                 .allMatch(each -> each.modes() == modulator.modes())
-                        && (!kinds.contains(FreeSpace.PERIODIC)
+                        && (!migrated
                                 || planes.stream()
                                         .allMatch(plane -> plane.size().isEmpty())),
                 "elements");
@@ -123,8 +122,8 @@ public final class BenchArchive {
         return switch (kind) {
             case Modulator.KIND -> modulator(archive.child("modulator" + index));
             case Lens.KIND -> new Lens(archive.number(key, Lens.MIN_FOCAL_LENGTH, Lens.MAX_FOCAL_LENGTH));
-            case FreeSpace.KIND, FreeSpace.PERIODIC ->
-                new FreeSpace(archive.number(key, 0, Archive.MAX_MAGNITUDE), kind.equals(FreeSpace.PERIODIC));
+            case FreeSpace.KIND, FreeSpace.PERIODIC, FreeSpace.UNFADED ->
+                new FreeSpace(archive.number(key, 0, Archive.MAX_MAGNITUDE), kind);
             case Aperture.KIND -> new Aperture(positive(archive, key));
             case Scatterer.KIND -> {
                 int[] sides = sides(archive, key, 2);

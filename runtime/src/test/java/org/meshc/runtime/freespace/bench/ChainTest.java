@@ -72,7 +72,7 @@ class ChainTest {
     }
 
     private static FreeSpace gap(double metres) {
-        return new FreeSpace(metres, false);
+        return new FreeSpace(metres);
     }
 
     private static PhaseMask mask(int rows, int columns, PhaseMask.Source source) {

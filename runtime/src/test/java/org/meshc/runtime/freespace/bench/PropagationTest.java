@@ -84,7 +84,8 @@ class PropagationTest {
             @ForAll boolean lens) {
         Plane binned = new Plane(
                 5e-3, OptionalInt.empty(), oversample, bin, 0, OptionalDouble.empty(), 0, 0, OptionalInt.empty());
-        Bench bench = Benches.bench(rows, columns, lens ? LENS : new FreeSpace(0.02, true), Plane.ideal(0, 2), binned);
+        Bench bench = Benches.bench(
+                rows, columns, lens ? LENS : new FreeSpace(0.02, FreeSpace.PERIODIC), Plane.ideal(0, 2), binned);
 
         for (double[] picture : Benches.pictures(bench, Benches.randomPhases(1, rows * columns), 0)) {
             assertThat(Arrays.stream(picture).sum()).isCloseTo(POWER / 2, withinPercentage(1e-3));
@@ -97,7 +98,7 @@ class PropagationTest {
         double waist = 5 * PITCH;
         double distance = rayleighRanges * Math.PI * waist * waist / WAVELENGTH;
 
-        double measured = PITCH * beamRadius(waist, new FreeSpace(distance, false), 0);
+        double measured = PITCH * beamRadius(waist, new FreeSpace(distance), 0);
 
         assertThat(measured).isCloseTo(waist * Math.hypot(1, rayleighRanges), withinPercentage(0.01));
     }
@@ -124,7 +125,7 @@ class PropagationTest {
         Features tilt =
                 Features.computed(1, 41 * 45, (row, into) -> Arrays.setAll(into, mode -> radiansAMode * (mode % 45)));
 
-        double[] picture = Benches.pictures(gaussian(5 * PITCH, new FreeSpace(distance, false), 0), tilt, 0)[0];
+        double[] picture = Benches.pictures(gaussian(5 * PITCH, new FreeSpace(distance), 0), tilt, 0)[0];
 
         int brightest = IntStream.range(0, picture.length)
                 .reduce((best, pixel) -> picture[pixel] > picture[best] ? pixel : best)
@@ -143,10 +144,12 @@ class PropagationTest {
                         into, mode -> 2 * Math.PI * Benches.SEED.split(row).uniform(mode)));
         int wide = 64 + oversample % 2;
         double[] reference = Benches.pictures(
-                Benches.bench(rows, columns, new FreeSpace(distance, true), Plane.ideal(0, wide)), inputs, 1)[0];
+                Benches.bench(rows, columns, new FreeSpace(distance, FreeSpace.PERIODIC), Plane.ideal(0, wide)),
+                inputs,
+                1)[0];
         double peak = Arrays.stream(reference).max().orElseThrow();
 
-        Bench bench = Benches.bench(rows, columns, new FreeSpace(distance, false), Plane.ideal(0, oversample));
+        Bench bench = Benches.bench(rows, columns, new FreeSpace(distance), Plane.ideal(0, oversample));
         double[] picture = Benches.pictures(BenchOptics.of(bench, 1, Benches.SEED), inputs, 0, 1)[1][0];
 
         for (int pixel = 0; pixel < picture.length; pixel++) {
