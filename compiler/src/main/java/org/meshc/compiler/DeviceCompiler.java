@@ -131,8 +131,9 @@ final class DeviceCompiler {
     }
 
     private List<CompiledCircuit> circuits(List<Elaborated> states) {
-        List<CircuitDesign> designs =
-                states.stream().map(state -> (CircuitDesign) state.design).toList();
+        List<CircuitDesign> designs = states.stream()
+                .map(state -> state.design.asCircuit().orElseThrow())
+                .toList();
         List<Placement> placements = place(designs);
         if (placements.isEmpty()) {
             return List.of();

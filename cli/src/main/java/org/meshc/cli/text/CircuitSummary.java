@@ -81,6 +81,7 @@ final class CircuitSummary {
         }
         addPlacement(result.compiled().placement());
         lines.addAll(SpecificationText.fit(result));
+        lines.addAll(SpecificationText.requirements(result));
         result.drive().ifPresent(drive -> lines.add(drive.summary().strip()));
         result.yieldReport().ifPresent(yieldReport -> lines.add(imperfect(yieldReport, result.fields())));
     }

@@ -114,8 +114,16 @@ final class Browser implements WebSocket.Listener {
                         "screen",
                         "features",
                         List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+        load("Page.navigate", Map.of("url", page.toUri().toString()));
+    }
+
+    void reload() throws Exception {
+        load("Page.reload", Map.of());
+    }
+
+    private void load(String method, Map<String, Object> parameters) throws Exception {
         events.clear();
-        call("Page.navigate", Map.of("url", page.toUri().toString()));
+        call(method, parameters);
         while (events("Page.loadEventFired").isEmpty()) {
             receive(message -> true);
         }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -376,5 +377,140 @@ circuit two for way in [0, 0.5, 1] {
                             Double.parseDouble(browser.evaluate(top.formatted(".plot [stroke='#0c8f6b']"))));
         }
         assertThat(texts(browser, "th")).contains("test balanced accuracy");
+    }
+
+    @Test
+    void aZoomedFigureIsSavedAsItIsShown(@TempDir Path folder) throws Exception {
+        Browser browser = open(Programs.example(folder, "notch.mesh"), 1100, "light");
+        browser.evaluate(
+                "{ const create = URL.createObjectURL; URL.createObjectURL = (blob) => create(window.saved = blob); }");
+        Browser.Spot dip = browser.spot(SPECTRUM + " .area", 0.5, 0.5);
+        browser.drag(dip.right(-40), dip.right(40));
+        Path saved = Files.writeString(folder.resolve("saved.svg"), browser.evaluate("saved.text()"));
+        List<String> shown = texts(browser, SPECTRUM + " svg:first-child text");
+
+        open(saved, 1100, "light");
+        assertThat(texts(browser, "text")).isEqualTo(shown);
+        assertThat(
+                        browser.evaluate(
+                                "[...document.querySelectorAll('rect, circle')].filter(each => getComputedStyle(each).fill === 'rgb(0, 0, 0)').length"))
+                .isEqualTo("0");
+    }
+
+    @Test
+    void zoomButtonsKeepTheMiddleAndTheFocusAndAReloadKeepsTheTheme(@TempDir Path folder) throws Exception {
+        Browser browser =
+                open(Programs.example(folder, "notch.mesh", "--sweep", "1550.2nm:1550.4nm:401"), 1100, "light");
+        browser.pointAt(browser.spot(SPECTRUM + " .area", 0.1, 0.9));
+        click(browser, SPECTRUM, "Zoom in");
+        assertThat(texts(browser, SPECTRUM + " text")).contains("1550.300").doesNotContain("1550.220");
+
+        browser.evaluate("[...document.querySelectorAll(`" + SPECTRUM
+                + " button`)].find(button => button.textContent === 'Whole').focus()");
+        click(browser, SPECTRUM, "Whole");
+        browser.settle();
+        assertThat(browser.evaluate("document.activeElement.textContent")).isEqualTo("Whole");
+
+        browser.evaluate("theme.click()");
+        browser.reload();
+        assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor"))
+                .isEqualTo("rgb(20, 23, 29)");
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    @Test
+    void aCurveThatIsCutOffGivesItsTrueLevelAndTheMasksBesideIt(@TempDir Path folder) throws Exception {
+        // Half the light is delayed by 25 ps, so the power is cos²(π f / 40 GHz) with a null every 40 GHz.
+        Browser browser = open(Programs.report(folder, """
+circuit arms {
+  port a, b
+  one = coupler(0.5)
+  two = coupler(0.5)
+  a -> one.in[0]
+  one.out[0] -> waveguide(299792458 m * 25 / 1e12 / 4.18, loss = 0 dB/cm) -> two.in[0]
+  one.out[1] -> two.in[1]
+  two.out[0] -> b
+  require attenuation(band(193.38 THz, 193.42 THz), from = a, to = b) >= -1 dB
+}
+"""), 1100, "light");
+        String mask = "figure:has(a[download='mask.svg'])";
+        String lowest =
+                "{ const plot = JSON.parse(document.querySelector(`" + mask + " .art`).dataset.plot); let y = 0, x = 0;"
+                        + "const points = plot.marks[0].y.map((step, at) => [(y += step), (x += plot.marks[0].x[at]) * 10 ** plot.x.power]);"
+                        + "(points.sort((one, other) => one[0] - other[0])[0][1] - plot.x.low) / (plot.x.high - plot.x.low) }";
+        browser.pointAt(browser.spot(mask + " .area", Double.parseDouble(browser.evaluate(lowest)), 0.9));
+
+        assertThat(reading(browser, "circuit")).isLessThan(-45);
+        assertThat(reading(browser, "mask")).isEqualTo(1);
+        assertThat(browser.evaluate("document.querySelector(`" + mask + "`).textContent"))
+                .contains("Nulls are cut off");
+    }
+
+    @Test
+    void coupledRingsAreAllMarkedAndTheirLinesHaveTheDepthOfTheirDip(@TempDir Path folder) throws Exception {
+        Browser browser = open(Programs.example(folder, "filter_on_chip.mesh"), 1100, "light");
+        browser.pointAt(browser.spot(SPECTRUM + " .area", 0.17, 0.78));
+        double bottom = reading(browser, "port 4 → port 3");
+        browser.pointAt(browser.spot(SPECTRUM + " .area", 1 / 3.0, 0.04));
+        String depth = String.format(
+                Locale.ROOT,
+                "%.1f dB deep at port 3, as one of 2 lines that overlap",
+                reading(browser, "port 4 → port 3") - bottom);
+        assertThat(texts(browser, "td")).filteredOn(depth::equals).hasSize(6);
+
+        // Two rings of six cells share one.
+        assertThat(browser.evaluate("""
+                [...document.querySelectorAll('.cell .body')].filter(body => {
+                  const { e, f } = body.transform.baseVal.consolidate().matrix, loop = document.querySelector('path.loop');
+                  return [[0, 4], [0, -4], [4, 0], [-4, 0]].some(([x, y]) => loop.isPointInStroke(new DOMPoint(e + x, f + y)));
+                }).length""")).isEqualTo("11");
+    }
+
+    @Test
+    void aPortsNameIsNearerToItThanToAnyOtherPort(@TempDir Path folder) throws Exception {
+        Browser browser = open(Programs.example(folder, "beamformer.mesh"), 1100, "light");
+        assertThat(browser.evaluate("""
+                [...document.querySelectorAll('.port .key')].map(label => {
+                  const box = label.getBBox();
+                  const gap = ({ cx, cy }) => Math.hypot(Math.max(0, box.x - cx.baseVal.value, cx.baseVal.value - box.x - box.width),
+                    Math.max(0, box.y - cy.baseVal.value, cy.baseVal.value - box.y - box.height));
+                  return [...document.querySelectorAll('.port circle')].sort((one, other) => gap(one) - gap(other))[0].parentElement.dataset.port;
+                }).join()"""))
+                .isEqualTo(browser.evaluate(
+                        "[...document.querySelectorAll('.port:has(.key)')].map(port => port.dataset.port).join()"));
+        assertThat(texts(browser, "td"))
+                .filteredOn(text -> text.matches("port \\d+ → feed\\[\\d] \\(port \\d+\\)"))
+                .hasSize(4);
+    }
+
+    @Test
+    void thePageGivesEachRequirementsMarginAndCallsFittedCellsSo(@TempDir Path folder) throws Exception {
+        Browser browser = open(Programs.report(folder, """
+circuit tap {
+  c = cell(free, 0, loss = 0 dB)
+  laser(1550 nm, power = 0 dBm) -> c.in[0]
+  c.out[1] -> detector()
+  require feedforward
+  require loss <= 2 dB
+}
+fit tap { minimize = loss }
+"""), 1100, "light");
+        assertThat(texts(browser, "section:nth-of-type(2) td"))
+                .containsExactly("feedforward", "–", "–", "met", "loss <= 2 dB", "0.00 dB", "2.00 dB", "met");
+        assertThat(texts(browser, ".legend text")).contains("fitted").doesNotContain("fixed");
+    }
+
+    @Test
+    void aUnitarysTargetStandsBesideItsResultWithTheirPhases(@TempDir Path folder) throws Exception {
+        Browser browser = open(Programs.report(folder, """
+use std.chips
+circuit three on clements(3, cell_loss = 0 dB) {
+  chip.port[0..3] -> unitary([[0, exp(1i * 40 deg), 0], [0, 0, exp(1i * 170 deg)], [exp(1i * 250 deg), 0, 0]]) -> chip.port[3..6]
+}
+"""), 1100, "light");
+        for (String figure : List.of("unitary-target-phase", "unitary-phase")) {
+            assertThat(texts(browser, "figure:has(a[download='" + figure + ".svg']) text"))
+                    .containsSequence("-", "40", "-", "-", "-", "170", "250", "-", "-");
+        }
     }
 }

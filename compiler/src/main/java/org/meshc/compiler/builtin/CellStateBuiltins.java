@@ -27,7 +27,8 @@ public final class CellStateBuiltins {
     private static final Parameter<Formula<Unknown>> THETA2 =
             Parameter.required("theta2", Types.PHASE, "the phase on the second arm");
 
-    private static final List<String> LABELS = List.of("fixed", "route", "splitter", "ring", "unitary", "held");
+    private static final List<String> LABELS =
+            List.of("fixed", "route", "splitter", "ring", "unitary", "held", "fitted");
     private static final String ONE_OF = "one of " + String.join(", ", LABELS);
     private static final Parameter<String> ROLE =
             Parameter.required("name", Types.STRING.where(LABELS::contains, ONE_OF), ONE_OF);

@@ -19,7 +19,7 @@ import org.meshc.runtime.freespace.bench.Bench;
 
 /** Runs the body of a bench, or of a component within one. Its light follows one path, which may be written in several statements. Each place in the path is an element of its own, also where a name is used twice. */
 final class BenchBody extends Body {
-    private static final String IMPERFECTIONS = "imperfections";
+    static final String IMPERFECTIONS = "imperfections";
 
     /** A component's port. */
     private record Port(String name) implements Value {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.meshc.compiler.design.ChipOptions;
+import org.meshc.compiler.design.CircuitCode;
 import org.meshc.compiler.design.Design;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.netlist.Assembly;
@@ -28,6 +29,7 @@ import org.meshc.grammar.syntax.Expression;
 import org.meshc.grammar.syntax.Expression.Name;
 import org.meshc.grammar.syntax.Statement;
 import org.meshc.grammar.syntax.SyntaxTree;
+import org.meshc.runtime.lab.imperfect.Imperfections;
 
 /** A program under one set of parameter values. Each question gives an answer, or else errors in the log. */
 public final class Elaborator {
@@ -119,6 +121,13 @@ public final class Elaborator {
         Optional<Span> chipText = built.map(chip -> Objects.requireNonNull(on).span());
         chipText.ifPresent(span -> scope.define(new Name("chip", span), netlist.mount(built.orElseThrow(), span)));
         new NetlistBody(evaluator).executeOrFail(block.body(), scope);
+        Optional.ofNullable(scope.located(BenchBody.IMPERFECTIONS))
+                .filter(stated ->
+                        Opaque.content(stated.value(), Imperfections.class).isPresent())
+                .ifPresent(stated -> log.report(CircuitCode.IDLE_IMPERFECTION.at(
+                        stated.span(),
+                        "a circuit's imperfections belong to its chip",
+                        "write them in the first line, as in `on custom(imperfections = imperfect(…))`")));
         Optional<FitSettings> fit = program.tree().all(Statement.FitBlock.class).stream()
                 .filter(each -> each.name().text().equals(name.text()))
                 .findFirst()

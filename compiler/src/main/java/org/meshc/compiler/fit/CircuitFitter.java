@@ -34,7 +34,9 @@ import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.fit.Uncertainty;
 import org.meshc.runtime.circuit.model.Circuit;
+import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Role;
+import org.meshc.runtime.circuit.solve.Sensitivities;
 import org.meshc.runtime.lab.imperfect.ImperfectChip;
 import org.meshc.runtime.lab.imperfect.Imperfections;
 import org.meshc.runtime.math.Formula;
@@ -96,7 +98,7 @@ public final class CircuitFitter {
         FitSettings settings = compiled.design().fit().orElseThrow();
         FreeValues free = free(compiled);
         FreeValues values = free.values().isEmpty() ? ofUnitaries(compiled) : free;
-        Tunable tunable = new Tunable(settled(compiled.circuit()), values);
+        Tunable tunable = new Tunable(settled(compiled.circuit(), values), values);
         Analysis analysis = tunable.analysis(compiled.analysis());
         Analysis standing = compiled.hasYield() ? analysis.withYield(0) : analysis;
         BiConsumer<FigureOfMerit, Span> require =
@@ -256,10 +258,16 @@ public final class CircuitFitter {
                 .sorted();
     }
 
-    /** Fixes the free cells, so that repeats do not draw them again. */
-    private static Circuit settled(Circuit circuit) {
+    /** Marks the cells that the fit sets, so that repeats do not draw them again. A placed cell keeps its role. */
+    private static Circuit settled(Circuit circuit, FreeValues values) {
         List<Role> roles = new ArrayList<>(circuit.layout().roles());
         Collections.replaceAll(roles, Role.FREE, Role.FIXED);
+        values.effects().stream()
+                .map(FreeValues.Effect::variable)
+                .filter(variable -> variable.parameter() == PartModel.Parameter.THETA1)
+                .mapToInt(Sensitivities.Variable::part)
+                .filter(part -> part < roles.size() && roles.get(part) == Role.FIXED)
+                .forEach(cell -> roles.set(cell, Role.FITTED));
         return new Circuit(circuit.layout().withRoles(roles), circuit.settings());
     }
 

@@ -66,6 +66,7 @@ public final class Chart {
     private @Nullable Image background;
     private int width = NARROW;
     private int height = HEIGHT;
+    private double floor = Double.NEGATIVE_INFINITY;
 
     public Chart(AxisScale across, AxisScale up) {
         this.across = across;
@@ -121,6 +122,12 @@ public final class Chart {
         return this;
     }
 
+    /** Draws the marks that follow no lower than this. Pointing at them still gives their true values. */
+    public Chart cutOffAt(double level) {
+        floor = level;
+        return this;
+    }
+
     /** Widens the vertical axis to hold these values. */
     public Chart spanning(double low, double high) {
         ys.accept(low);
@@ -130,7 +137,8 @@ public final class Chart {
 
     private Chart add(Mark.Style style, String name, Ink ink, Curve curve) {
         double[] y = new double[curve.size()];
-        Arrays.setAll(y, index -> cover(curve.x()[index], curve.y()[index]) ? curve.y()[index] : Double.NaN);
+        Arrays.setAll(
+                y, index -> cover(curve.x()[index], Math.max(floor, curve.y()[index])) ? curve.y()[index] : Double.NaN);
         marks.add(new Mark(style, name, ink, new Curve(curve.x(), y)));
         return this;
     }
@@ -190,7 +198,9 @@ public final class Chart {
         double tolerance = TOLERANCE * yAxis.getRange().getLength() / height;
         for (Mark mark : marks) {
             Color colour = mark.ink().tint(mark.opacity());
-            Curve curve = simplified(mark, tolerance, Double.POSITIVE_INFINITY).curve();
+            Curve curve = simplified(mark, tolerance, Double.POSITIVE_INFINITY)
+                    .curve()
+                    .mapped(y -> Math.max(floor, y));
             switch (mark.style()) {
                 case BAND ->
                     renderer.addAnnotation(
@@ -242,6 +252,7 @@ public final class Chart {
         List<Mark> thinned = new ArrayList<>(marks);
         thinned.replaceAll(mark -> simplified(mark, tolerance / 4, 2 * pixel));
         return PlotData.of(thinned, across, plot.getDomainAxis(), up, plot.getRangeAxis())
+                .put("floor", Math.max(floor, -Double.MAX_VALUE))
                 .put("zooms", marks.stream().anyMatch(this::isDense))
                 .toString();
     }

@@ -2,9 +2,12 @@ package org.meshc.report.drawing;
 
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.runtime.circuit.analysis.Loop;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -33,6 +36,7 @@ public final class ChipDrawing {
     private static final double LABEL_OFFSET = 18;
     private static final int LABEL_SIZE = 10;
     private static final double PORT_RADIUS = 8.5;
+    private static final double OPEN_SHARE = 1e-9;
 
     private final Circuit circuit;
     private final PartNames names;
@@ -94,7 +98,7 @@ public final class ChipDrawing {
     }
 
     private String draw(List<Loop> loops) {
-        loops.forEach(loop -> highlight(loop.parts()));
+        loops.forEach(this::highlight);
         geometry.links().forEach(id -> svg.path(shading.style(shading.wattsAt(id)), geometry.link(id)));
         IntStream.range(0, wiring.parts().size() - wiring.ports()).forEach(this::part);
         IntStream.range(0, wiring.ports()).forEach(this::port);
@@ -102,18 +106,26 @@ public final class ChipDrawing {
         return svg.close().toString();
     }
 
-    /** Follows a loop from link to link, through the passage that joins each pair. */
-    private void highlight(List<Integer> loop) {
+    /** Draws each link of a group of coupled loops, and each open passage between two of them. */
+    private void highlight(Loop loop) {
+        BitSet exits = new BitSet();
+        Arrays.stream(loop.waves()).forEach(exits::set);
+        Passages passages = wiring.passages();
         StringBuilder path = new StringBuilder();
-        for (int index = 0; index < loop.size(); index++) {
-            int part = loop.get(index);
-            int before = loop.get(Math.floorMod(index - 1, loop.size()));
-            wiring.terminalsBetween(part, loop.get((index + 1) % loop.size())).forEach(exit -> {
-                path.append(geometry.link(exit));
-                wiring.terminalsBetween(part, before)
-                        .filter(entry -> isOut(entry) != isOut(exit))
-                        .forEach(entry -> path.append(geometry.passage(entry, exit)));
-            });
+        for (int exit : loop.waves()) {
+            path.append(geometry.link(exit));
+            int part = wiring.partOf(exit);
+            for (int passage = passages.first(part); passage < passages.first(part + 1); passage++) {
+                int entrance = passages.entrance(passage);
+                int source = wiring.mate(entrance);
+                if (passages.exit(passage) == exit
+                        && source != Wiring.OPEN
+                        && exits.get(source)
+                        && isOut(entrance) != isOut(exit)
+                        && scattering.share(passage) > OPEN_SHARE) {
+                    path.append(geometry.passage(entrance, exit));
+                }
+            }
         }
         svg.path("loop", path);
     }
@@ -191,7 +203,7 @@ public final class ChipDrawing {
         for (int passage = passages.first(index); passage < passages.first(index + 1); passage++) {
             int entrance = passages.entrance(passage);
             int exit = passages.exit(passage);
-            if (!isOut(entrance) && isOut(exit) && scattering.share(passage) > 1e-9) {
+            if (!isOut(entrance) && isOut(exit) && scattering.share(passage) > OPEN_SHARE) {
                 double watts = scattering.share(passage) * shading.wattsEntering(entrance, exit);
                 tracks.add(new Track(watts, geometry.passage(entrance, exit)));
             }
@@ -202,7 +214,7 @@ public final class ChipDrawing {
 
     private void port(int port) {
         Terminal terminal = wiring.portTerminal(port);
-        Position centre = geometry.pose(terminal.part()).centre();
+        Position centre = portCentre(port);
         String unusable = layout.chip().unusablePorts().contains(port) ? " unusable" : "";
         List<String> uses = Tooltip.uses(layout, port);
         String use = uses.isEmpty() ? unusable : " " + uses.get(0);
@@ -210,13 +222,40 @@ public final class ChipDrawing {
         svg.open("title").close(Tooltip.of(circuit, terminal.part(), names, shading));
         svg.open("circle", "class", "socket" + use, "cx", centre.x(), "cy", centre.y(), "r", PORT_RADIUS);
         svg.close().label("number", centre).close(Integer.toString(port));
-        names.beside(wiring, port).ifPresent(name -> {
-            int mate = wiring.mate(wiring.id(terminal));
-            boolean before = mate == Wiring.OPEN || geometry.at(mate).x() > centre.x();
-            svg.label(
-                    before ? "key before" : "key", centre.plus(Position.RIGHT, (before ? -1 : 1) * (PORT_RADIUS + 4)));
-            svg.fitting(name, Legend.TEXT_SIZE).close(name);
-        });
+        names.beside(wiring, port).ifPresent(name -> labelPort(port, name));
         svg.close();
+    }
+
+    /** On the side away from the port's waveguide, and raised or lowered where another port would be nearer to it. */
+    private void labelPort(int port, String name) {
+        Position centre = portCentre(port);
+        int mate = wiring.mate(wiring.id(wiring.portTerminal(port)));
+        boolean before = mate == Wiring.OPEN || geometry.at(mate).x() > centre.x();
+        double width = TextMetrics.width(name, Legend.TEXT_SIZE);
+        double side = before ? -1 : 1;
+        Position beside = centre.plus(Position.RIGHT, side * (PORT_RADIUS + 4));
+        Position corner = centre.plus(Position.RIGHT, side * (PORT_RADIUS - 1));
+        Position down = Position.RIGHT.turned();
+        Position anchor = Stream.of(beside, corner.plus(down, -Legend.TEXT_SIZE), corner.plus(down, Legend.TEXT_SIZE))
+                .filter(at -> {
+                    Rectangle2D reach = new Rectangle2D.Double(
+                            at.x() - (before ? width : 0) - PORT_RADIUS,
+                            at.y() - Legend.TEXT_SIZE - PORT_RADIUS,
+                            width + 2 * PORT_RADIUS,
+                            2 * (Legend.TEXT_SIZE + PORT_RADIUS));
+                    return IntStream.range(0, wiring.ports())
+                            .filter(other -> other != port)
+                            .mapToObj(this::portCentre)
+                            .noneMatch(other -> reach.contains(other.x(), other.y()));
+                })
+                .findFirst()
+                .orElse(beside);
+        svg.label(before ? "key before" : "key", anchor)
+                .fitting(name, Legend.TEXT_SIZE)
+                .close(name);
+    }
+
+    private Position portCentre(int port) {
+        return geometry.pose(wiring.portTerminal(port).part()).centre();
     }
 }

@@ -45,4 +45,9 @@ public record PartNames(Map<Integer, String> cells, Map<Integer, String> labels,
     public String port(Wiring wiring, int port) {
         return beside(wiring, port).orElse("port " + port);
     }
+
+    /** A port's number, with its declared name if it has one. */
+    public String numbered(int port) {
+        return ports.containsKey(port) ? ports.get(port) + " (port " + port + ")" : "port " + port;
+    }
 }

@@ -1,20 +1,16 @@
 package org.meshc.report.page;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.engine.result.CircuitResult;
-import org.meshc.engine.result.Notation;
 import org.meshc.report.chart.Artwork;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
-import org.meshc.report.chart.ShadedGrid;
 import org.meshc.report.drawing.ChipDrawing;
 import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.TextTable;
@@ -49,7 +45,7 @@ final class ChipSection {
         blocks.addAll(ChipTables.of(result, drawn));
         List<UnitaryTarget.Realised> unitaries = compiled.analysis().unitaries();
         for (int index = 0; index < Math.min(MAX_UNITARIES_DRAWN, unitaries.size()); index++) {
-            blocks.add(unitary(circuit, unitaries.get(index), index));
+            blocks.addAll(UnitaryFigures.of(circuit.wiring(), unitaries.get(index), index));
         }
         return new Section("Chip", blocks);
     }
@@ -61,7 +57,7 @@ final class ChipSection {
                 : "Red lines are light, thicker where there is more power"
                         + (layout.encoders().isEmpty() ? "" : ", with every encoder at full scale")
                         + (layout.wavelengths().length > 1 ? ", at the first wavelength." : ".");
-        String loops = compiled.analysis().loops().isEmpty() ? "" : " Yellow marks a loop that resonates.";
+        String loops = compiled.analysis().loops().isEmpty() ? "" : " Yellow marks the loops that resonate.";
         String pointing = layout.wiring().cells() > 0
                 ? " Point at a cell, or use the arrow keys, for its role, its phases and the power that enters it."
                 : " Point at a part, or use the arrow keys, for its details.";
@@ -103,34 +99,5 @@ final class ChipSection {
                     "cell-power", "Power in the cells", chart.line("", Ink.BLUE, Curve.of(powers)), caption));
         }
         return blocks;
-    }
-
-    private static PageBlock unitary(Circuit circuit, UnitaryTarget.Realised unitary, int index) {
-        String quality = "Its fidelity is " + Numbers.fixed(unitary.fidelity(), 6) + " and its mean loss "
-                + Notation.DECIBELS.text(unitary.lossDb()) + ".";
-        int size = unitary.transfer().numRows;
-        if (size > ShadedGrid.MAX_SIDE) {
-            return new PageBlock.Note("A unitary joins " + size + " inputs to " + size + " outputs. " + quality);
-        }
-        double[] field = unitary.transfer().data;
-        double[] shares = IntStream.range(0, size * size)
-                .mapToDouble(at -> field[2 * at] * field[2 * at] + field[2 * at + 1] * field[2 * at + 1])
-                .toArray();
-        double max = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
-        Chart chart = ShadedGrid.of(
-                axis("Input", circuit.wiring().portsAt(unitary.target().inputs()), size),
-                axis("Output", circuit.wiring().portsAt(unitary.target().outputs()), size),
-                (row, column) -> new ShadedGrid.Cell(
-                        shares[row * size + column] / max, Numbers.fixed(100 * shares[row * size + column], 1)));
-        String caption = "The share of each input's power that reaches each output, in percent. " + quality;
-        return PageBlock.Figure.of(PageBlock.Figure.nth("unitary", index), "The unitary as placed", chart, caption);
-    }
-
-    /** By port where the bus ends at ports, and else by its own indices. */
-    private static AxisScale axis(String title, List<Integer> ports, int size) {
-        Stream<Integer> numbers = ports.isEmpty() ? IntStream.range(0, size).boxed() : ports.stream();
-        return AxisScale.named(
-                ports.isEmpty() ? title : title + " port",
-                numbers.map(String::valueOf).toList());
     }
 }

@@ -9,6 +9,7 @@ import org.meshc.compiler.place.Placement;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.engine.result.Notation;
 import org.meshc.report.drawing.ChipDrawing;
+import org.meshc.report.drawing.PartNames;
 import org.meshc.report.drawing.PowerShading;
 import org.meshc.report.text.ChangeText;
 import org.meshc.report.text.TextTable;
@@ -41,8 +42,9 @@ final class ChipTables {
         }
         List<String> changes = List.of("changed by placing", "as written", "as placed", "cause");
         blocks.add(PageBlock.Table.of(TextTable.of(changes, result.changes(), ChipTables::row), "--json"));
+        PartNames names = PartNames.of(placement);
         List<String> routes = List.of("route", "cells", "loss (dB)", "length", "delay (ps)");
-        blocks.add(PageBlock.Table.of(TextTable.of(routes, placement.routes(), ChipTables::row), "--json"));
+        blocks.add(PageBlock.Table.of(TextTable.of(routes, placement.routes(), route -> row(route, names)), "--json"));
         return blocks;
     }
 
@@ -51,9 +53,9 @@ final class ChipTables {
         return List.of(change.subject() + ": " + change.figure(), text.written(), text.placed(), change.cause());
     }
 
-    private static List<String> row(Placement.Route route) {
+    private static List<String> row(Placement.Route route, PartNames names) {
         return List.of(
-                "port " + route.from() + " → port " + route.to(),
+                names.numbered(route.from()) + " → " + names.numbered(route.to()),
                 Decimals.whole(route.cells().size()),
                 Decimals.fixed(route.lossDb(), 2),
                 Notation.LENGTH.text(route.length()),

@@ -78,7 +78,12 @@ final class FitSection {
                                     && all.operands().contains(figure)))
                     .map(Requirement.Bound::limit)
                     .toList();
-            figure.mask(analysis, limits)
+            // A figure with no bound, such as a goal, is drawn at the level that it reached.
+            figure.mask(
+                            analysis,
+                            limits.isEmpty()
+                                    ? result.figure(figure).stream().boxed().toList()
+                                    : limits)
                     .ifPresent(mask -> byChart.computeIfAbsent(
                                     List.of(mask.path(), mask.measure()), unused -> new ArrayList<>())
                             .add(mask));
@@ -150,7 +155,8 @@ final class FitSection {
                 values);
         Chart chart = new Chart(AxisScale.tight(axis), AxisScale.linear(measure.title + " (" + measure.unit + ")"))
                 .wide(Chart.HEIGHT + 40)
-                .line("circuit", Ink.BLUE, curve.mapped(value -> Math.max(value, floor)));
+                .cutOffAt(floor)
+                .line("circuit", Ink.BLUE, curve);
         if (!limits.isEmpty()) {
             DoubleStream.Builder edges = DoubleStream.builder();
             DoubleStream.Builder levels = DoubleStream.builder();
@@ -171,7 +177,8 @@ final class FitSection {
                 + (measure == Measure.LOSS ? ", without the fibres' loss." : ".")
                 + (limits.isEmpty()
                         ? ""
-                        : " Dashed lines are the requirements' limits; those of a ripple and a rejection follow from the pass band's own level.");
+                        : " Dashed lines are the requirements' limits, and the level that a goal reached. Those of a ripple and a rejection follow from the pass band's own level.")
+                + (curve.extent().getMin() < floor ? " Nulls are cut off; point at one for its depth." : "");
         return PageBlock.Figure.of(
                 PageBlock.Figure.nth("mask", number),
                 measure == Measure.LOSS ? "The spectrum within its mask" : "The group delay",

@@ -56,7 +56,11 @@ final class Page {
         StringBuilder style = new StringBuilder(Resource.text(Page.class, "report.css") + Ink.styleSheet());
         body.tableWidths.forEach(ems -> style.append(cards(ems)));
         StringBuilder script = new StringBuilder();
-        List.of("page.js", "chip.js", "chart.js").forEach(name -> script.append(Resource.text(Page.class, name)));
+        List.of("page.js", "chip.js", "chart.js")
+                .forEach(name -> Resource.text(Page.class, name)
+                        .lines()
+                        .map(String::strip)
+                        .forEach(line -> script.append(line).append('\n')));
         return """
                 <!DOCTYPE html>
                 <html lang="en">

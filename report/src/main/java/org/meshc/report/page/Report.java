@@ -120,6 +120,7 @@ final class Report {
         sections.add(() -> overview(point));
         sections.add(() -> warnings);
         point.circuit().ifPresent(circuit -> {
+            sections.add(() -> RequirementSection.of(circuit));
             sections.add(() -> ChipSection.of(circuit, maxParts));
             sections.add(() -> BudgetSection.of(circuit));
             sections.add(() -> FitSection.of(circuit));

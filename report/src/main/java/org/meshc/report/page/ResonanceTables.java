@@ -24,7 +24,11 @@ final class ResonanceTables {
             String number = Decimals.whole(loops.size() + 1L);
             loops.add(List.of(
                     (resonances.all().size() > 1 ? number + ": " : "")
-                            + RequirementCheck.describe(resonance.loop(), wiring),
+                            + RequirementCheck.describe(resonance.loop(), wiring)
+                            + (resonance.loop().waves().length
+                                            > resonance.loop().parts().size()
+                                    ? ", and the loops coupled to it"
+                                    : ""),
                     Notation.LENGTH.text(resonance.loop().length()),
                     ResonanceText.freeSpectralRange(resonance),
                     Decimals.fixed(resonance.roundTripLossDb(), 2),

@@ -115,9 +115,14 @@ final class SpectrumSection {
         IntStream.range(0, traces.all().size())
                 .forEach(path -> chart.band(
                         Ink.ofSeries(path),
-                        traces.floored(Curve.of(some.length, at -> some[at] * 1e9, at -> ranges[at][path].lowestDb())),
-                        traces.floored(
-                                Curve.of(some.length, at -> some[at] * 1e9, at -> ranges[at][path].highestDb()))));
+                        Curve.of(
+                                some.length,
+                                at -> some[at] * 1e9,
+                                at -> Math.max(Traces.DARK_DB, ranges[at][path].lowestDb())),
+                        Curve.of(
+                                some.length,
+                                at -> some[at] * 1e9,
+                                at -> Math.max(Traces.DARK_DB, ranges[at][path].highestDb()))));
     }
 
     /** As many paths as there are colours, judged at a few of the wavelengths. */

@@ -10,6 +10,7 @@ import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
+import org.meshc.runtime.circuit.solve.Spectrum;
 
 /**
  * Curves of power in decibels against the wavelength, which share one axis.
@@ -21,7 +22,7 @@ record Traces(List<Trace> all, double floorDb) {
     static final int DEPTH_DB = 100;
 
     /** Stands in for no light at all, so that an exact null is a dip and not a gap. */
-    static final double DARK_DB = -3000;
+    static final double DARK_DB = -Spectrum.DARK_DB;
 
     /**
      * The light along one path.
@@ -52,20 +53,18 @@ record Traces(List<Trace> all, double floorDb) {
         return new Traces(all.stream().filter(trace -> trace.peakDb() > dark).toList(), floorDb);
     }
 
-    Curve floored(Curve curve) {
-        return curve.mapped(decibels -> Math.max(decibels, floorDb));
-    }
-
     Chart powerChart(String title, int height) {
-        return chart(title, height, trace -> floored(trace.powerDb));
+        return chart(title, height, floorDb, Trace::powerDb);
     }
 
     Chart otherChart(String title) {
-        return chart(title, Chart.HEIGHT - 50, Trace::other);
+        return chart(title, Chart.HEIGHT - 50, Double.NEGATIVE_INFINITY, Trace::other);
     }
 
-    private Chart chart(String title, int height, Function<Trace, Curve> curve) {
-        Chart chart = new Chart(AxisScale.tight("Wavelength (nm)"), AxisScale.linear(title)).wide(height);
+    private Chart chart(String title, int height, double floor, Function<Trace, Curve> curve) {
+        Chart chart = new Chart(AxisScale.tight("Wavelength (nm)"), AxisScale.linear(title))
+                .wide(height)
+                .cutOffAt(floor);
         for (int index = 0; index < Math.min(Ink.SERIES, all.size()); index++) {
             chart.line(all.get(index).name, Ink.ofSeries(index), curve.apply(all.get(index)));
         }

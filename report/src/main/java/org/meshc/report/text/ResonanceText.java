@@ -51,6 +51,7 @@ public final class ResonanceText {
     public static String depth(Resonance.Depth depth, Wiring wiring) {
         return Decimals.fixed(Math.min(Math.abs(depth.decibels()), 300), 1)
                 + (depth.decibels() > 0 ? " dB deep at " : " dB high at ")
-                + PartNames.NONE.port(wiring, depth.path().out());
+                + PartNames.NONE.port(wiring, depth.path().out())
+                + (depth.lines() > 1 ? ", as one of " + depth.lines() + " lines that overlap" : "");
     }
 }

@@ -41,6 +41,13 @@ public final class SpecificationText {
             lines.add("fit of " + Wording.count(fit.fitted().values().size(), "free value") + how + goal.orElse(""));
         });
         lines.addAll(values(result.compiled()));
+        refitLimit(result).ifPresent(lines::add);
+        return lines;
+    }
+
+    /** The bounds on figures that no other line gives. */
+    public static List<String> requirements(CircuitResult result) {
+        List<String> lines = new ArrayList<>();
         for (StatedRequirement required : result.compiled().design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound
                     && !FigureOfMerit.standard().contains(bound.figure())
@@ -50,7 +57,6 @@ public final class SpecificationText {
                         + required.text());
             }
         }
-        refitLimit(result).ifPresent(lines::add);
         return lines;
     }
 

@@ -5,9 +5,9 @@ class Plot {
   static REACH = 8;
 
   constructor(art) {
-    const { x, y, marks, zooms } = JSON.parse(art.dataset.plot);
+    const { x, y, marks, zooms, floor } = JSON.parse(art.dataset.plot);
     const decode = (deltas, axis, sum = 0) => deltas.map((delta) => (delta === null ? NaN : (sum += delta) * 10 ** axis.power));
-    Object.assign(this, { art, x, y, zooms, whole: { x: { ...x }, y: { ...y } } });
+    Object.assign(this, { art, x, y, zooms, floor, whole: { x: { ...x }, y: { ...y } } });
     this.marks = marks.map((mark) => ({ ...mark, x: decode(mark.x, x), y: decode(mark.y, y) }));
     this.readable = this.marks.filter((mark) => mark.style !== "band" && mark.y.some(isFinite));
     this.drawn = new Map([...art.querySelectorAll(".plot")].map((plot) => [plot, [...plot.childNodes]]));
@@ -32,7 +32,7 @@ class Plot {
     return {
       left, top, right: left + width, bottom: top + height,
       across: (x) => left + width * share(this.x, x),
-      up: (y) => top + height * (this.y.down ? share(this.y, y) : 1 - share(this.y, y)),
+      up: (y) => top + height * (this.y.down ? share(this.y, y) : 1 - share(this.y, Math.max(y, this.floor))),
       value: (pixel) => this.x.low + (this.x.high - this.x.low) * Math.max(0, Math.min(1, (pixel - left) / width)),
     };
   }
@@ -89,7 +89,7 @@ class Plot {
       const stride = shiftKey ? Math.ceil(indices.length / 40) : 1;
       index = indices[Math.max(0, Math.min(indices.length - 1, indices.indexOf(index) + step * stride))] ?? index;
     } else if (factor) {
-      this.scale(factor);
+      this.scale(factor, x);
     }
     this.chosen = { mark, index };
     return turn !== undefined || step || factor;
@@ -113,8 +113,10 @@ class Plot {
     say(lines.join("\n"), box.right - 5, box.bottom - 5);
   }
 
-  /** The reading of another line at a place, if it has one. A long line that has no sample there is interpolated. */
+  /** The readings of another line at a place. A long line that has no sample there is interpolated, and a mask may have several levels. */
   beside({ name, x, y, style, radius }, place) {
+    const levels = y.filter((level, index) => style === "dashed" && level === y[index + 1] && (x[index] - place) * (x[index + 1] - place) <= 0);
+    if (levels.length) return [...new Set(levels)].map((level) => Plot.reading(name, this.y, level, 4));
     const next = x.findIndex((each) => each >= place);
     const exact = x[next] === place;
     const value = exact ? y[next] : y[next - 1] + ((y[next] - y[next - 1]) * (place - x[next - 1])) / (x[next] - x[next - 1]);
@@ -127,7 +129,7 @@ class Plot {
     art.nextElementSibling.querySelector("a").before(Object.assign(document.createElement("span"), { className: "hint", textContent: "Point to read a value, and drag across to zoom. " }));
     addButton(art, "Zoom in", () => this.scale(0.25));
     this.undo = [addButton(art, "Zoom out", () => this.scale(4)), addButton(art, "Whole", () => this.scale(Infinity))];
-    this.undo.forEach((button) => (button.disabled = true));
+    this.undo.forEach((button) => (button.ariaDisabled = true));
     const release = () => {
       this.anchor = undefined;
       art.querySelector(".selection")?.remove();
@@ -147,10 +149,9 @@ class Plot {
     art.addEventListener("dblclick", () => this.scale(Infinity));
   }
 
-  /** About the last sample that was read, or else the middle. */
-  scale(factor) {
+  /** About the sample that the keyboard is on, or else the middle. */
+  scale(factor, read) {
     const { low, high } = this.whole.x;
-    const read = this.chosen.mark.x[this.chosen.index];
     const centre = read > this.x.low && read < this.x.high ? read : (this.x.low + this.x.high) / 2;
     const width = factor * (this.x.high - this.x.low);
     const from = Math.max(low, Math.min(high - width, centre - width / 2));
@@ -162,14 +163,15 @@ class Plot {
     const isWhole = low === this.whole.x.low && high === this.whole.x.high;
     Object.assign(this.x, { low, high });
     const pieces = this.marks.map((mark) => this.clipped(mark));
-    const levels = pieces.flat(2).map(([, y]) => y).sort((one, other) => one - other);
+    const levels = pieces.flat(2).map(([, y]) => Math.max(y, this.floor)).sort((one, other) => one - other);
     const margin = Math.max(0.04 * (levels.at(-1) - levels[0]), 10 ** (this.y.power + 1));
     Object.assign(this.y, isWhole || !levels.length ? this.whole.y : { low: levels[0] - margin, high: levels.at(-1) + margin });
     for (const [plot, original] of this.drawn) {
       plot.replaceChildren(...original);
       if (!isWhole) this.redraw(plot, pieces);
     }
-    this.undo.forEach((button) => (button.disabled = isWhole));
+    // A button that is truly disabled would lose the focus.
+    this.undo.forEach((button) => (button.ariaDisabled = isWhole));
     this.art.querySelector(".cursor")?.remove();
     say("");
     linkToPage(this.art.nextElementSibling.querySelector("a"));

@@ -39,15 +39,18 @@ addEventListener("scroll", () => document.activeElement.matches(".art:focus-visi
 
 const theme = document.getElementById("theme");
 theme.hidden = false;
+// The history keeps the choice across a reload, also where a page from a file has no storage.
+root.style.colorScheme = history.state ?? "";
 theme.addEventListener("click", () => {
   const dark = root.style.colorScheme ? root.style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.style.colorScheme = dark ? "light" : "dark";
+  history.replaceState(root.style.colorScheme, "");
 });
 
 /** A page that is sent alone has no figures/ beside it, so each link saves the figure from the page, as it is zoomed. */
 function linkToPage(link) {
   const svg = link.closest("figure").querySelector("svg").cloneNode(true);
-  svg.querySelector(".cursor")?.remove();
+  svg.querySelectorAll(".cursor, .selection").forEach((overlay) => overlay.remove());
   svg.querySelector(".chosen")?.classList.remove("chosen");
   URL.revokeObjectURL(link.href);
   link.href = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" }));

@@ -46,7 +46,8 @@ public sealed interface Requirement {
             return (isUpper ? 1 : -1) / figure.scale(limit);
         }
 
-        private double excess(double value) {
+        /** How far a value lies on the wrong side. */
+        public double excess(double value) {
             return isUpper ? value - limit : limit - value;
         }
 

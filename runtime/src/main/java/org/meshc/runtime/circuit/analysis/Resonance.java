@@ -27,8 +27,12 @@ public record Resonance(Loop loop, double centre, double roundTripLossDb, List<L
         }
     }
 
-    /** How far a line lies below the light around it, on the path where it shows most. A peak is negative. */
-    public record Depth(Spectrum.PortPair path, double decibels) {}
+    /**
+     * How far a line's dip lies below the light around it, on the path where it shows most. A peak is negative.
+     *
+     * @param lines how many overlapping lines form that dip
+     */
+    public record Depth(Spectrum.PortPair path, double decibels, int lines) {}
 
     /** That of the shortest loop, at the centre; infinite for a loop with no delay. */
     public double freeSpectralRange() {

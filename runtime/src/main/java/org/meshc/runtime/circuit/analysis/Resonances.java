@@ -2,11 +2,8 @@ package org.meshc.runtime.circuit.analysis;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
@@ -33,12 +30,6 @@ public record Resonances(List<Resonance> all, double step) {
     /** Without a sweep, so many free spectral ranges to each side: a lone ring's nearest line and its two neighbours. */
     private static final double RANGES = 1.5;
 
-    /** The light around a line is read at so many places to each side, over half a free spectral range. */
-    private static final int PROBES = 4;
-
-    /** In parts times wavelengths times paths. Lines past it get no depth. */
-    private static final double MAX_PROBING = 3e7;
-
     /** A line needs so many steps across its width for a sample to come within about 1 dB of a 10 dB dip. */
     private static final double STEPS_A_LINE = 8;
 
@@ -54,7 +45,7 @@ public record Resonances(List<Resonance> all, double step) {
         double first = wavelengths[0];
         double last = wavelengths[wavelengths.length - 1];
         double step = Math.abs(last - first) / Math.max(1, wavelengths.length - 1);
-        return new Resonances(withDepths(circuit, lines(circuit, loops, first, last), paths), step);
+        return new Resonances(LineDepths.added(circuit, lines(circuit, loops, first, last), paths), step);
     }
 
     /** The lines between two wavelengths, or around them if they are equal, without their depths. */
@@ -103,63 +94,6 @@ public record Resonances(List<Resonance> all, double step) {
                 .map(pole -> pole.lossDb(loop.delay()))
                 .orElse(lumpedLossDb);
         return new Resonance(loop, middle, nearestLossDb, List.copyOf(lines), found.reach() >= reach);
-    }
-
-    private static List<Resonance> withDepths(Circuit circuit, List<Resonance> found, List<Spectrum.PortPair> paths) {
-        int each = 2 * PROBES + 1;
-        long maxLines = (long) (MAX_PROBING / each / (circuit.wiring().parts().size() + 20.0 * paths.size()));
-        double[] probes = found.stream()
-                .flatMapToDouble(
-                        resonance -> resonance.lines().stream().flatMapToDouble(line -> probes(resonance, line)))
-                .map(circuit.wiring().range()::clamp)
-                .limit(maxLines * each)
-                .toArray();
-        if (probes.length == 0) {
-            return found;
-        }
-        List<Spectrum.Sample[]> samples = new ArrayList<>();
-        new Spectrum(circuit, paths).sweep(probes, block -> List.of(block.samples()), samples::addAll);
-        List<Resonance> resonances = new ArrayList<>();
-        int next = 0;
-        for (Resonance resonance : found) {
-            List<Resonance.Line> lines = new ArrayList<>(resonance.lines());
-            for (int index = 0; index < lines.size() && next < samples.size(); index++, next += each) {
-                Resonance.Line line = lines.get(index);
-                Optional<Resonance.Depth> depth = depth(samples.subList(next, next + each), paths);
-                lines.set(index, new Resonance.Line(line.wavelength(), line.width(), line.roundTripLossDb(), depth));
-            }
-            resonances.add(new Resonance(
-                    resonance.loop(), resonance.centre(), resonance.roundTripLossDb(), lines, resonance.complete()));
-        }
-        return resonances;
-    }
-
-    private static DoubleStream probes(Resonance resonance, Resonance.Line line) {
-        double frequency = Guide.angularFrequency(line.wavelength());
-        double step = Math.min(Math.PI / resonance.loop().delay(), frequency / 4) / PROBES;
-        return IntStream.rangeClosed(-PROBES, PROBES)
-                .mapToDouble(probe -> Guide.angularFrequency(frequency + probe * step));
-    }
-
-    /** On the path whose power the line changes most. Of a dip and a peak that are equal, the dip is taken. */
-    private static Optional<Resonance.Depth> depth(List<Spectrum.Sample[]> samples, List<Spectrum.PortPair> paths) {
-        Optional<Resonance.Depth> strongest = Optional.empty();
-        double maxChange = 0;
-        for (int path = 0; path < paths.size(); path++) {
-            int index = path;
-            DoubleSummaryStatistics around = samples.stream()
-                    .mapToDouble(probe -> probe[index].powerDb())
-                    .summaryStatistics();
-            double at = samples.get(PROBES)[path].powerDb();
-            for (double level : new double[] {around.getMax(), around.getMin()}) {
-                double change = Math.abs(Decibels.toRatio(level) - Decibels.toRatio(at)) * (level > at ? 1.001 : 1);
-                if (change > maxChange && Math.abs(level - at) > 1e-6) {
-                    maxChange = change;
-                    strongest = Optional.of(new Resonance.Depth(paths.get(path), level - at));
-                }
-            }
-        }
-        return strongest;
     }
 
     /** The narrowest line that the sweep's step could pass over or blunt. */

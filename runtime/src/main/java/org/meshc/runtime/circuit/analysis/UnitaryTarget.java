@@ -27,7 +27,13 @@ public record UnitaryTarget(
      * @param fidelity {@code |tr(Uᴴ M)|² / (n tr(Mᴴ M))}, which loss that is equal on all paths leaves at 1
      * @param lossDb averaged over the inputs
      */
-    public record Realised(UnitaryTarget target, ZMatrixRMaj transfer, double fidelity, double lossDb) {}
+    public record Realised(UnitaryTarget target, ZMatrixRMaj transfer, double fidelity, double lossDb) {
+        /** The phase by which the transfer as a whole leads the target, which the fidelity ignores. */
+        public double commonPhase() {
+            Overlap overlap = target.overlap(transfer.data);
+            return Math.atan2(overlap.imaginary(), overlap.real());
+        }
+    }
 
     /** The real and the imaginary part of {@code tr(Uᴴ M)}, the power {@code tr(Mᴴ M)}, and the fidelity that follows. */
     record Overlap(double real, double imaginary, double power, double fidelity) {}

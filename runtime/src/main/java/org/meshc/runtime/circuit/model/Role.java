@@ -21,7 +21,9 @@ public enum Role {
     /** Part of the random region: each repeat draws its state anew. */
     FREE,
     /** Dark in this state of a device. It keeps the phases of the last state that used it, so that its heaters stay still. */
-    HELD;
+    HELD,
+    /** Set by a fit. */
+    FITTED;
 
     /** Whether the cell keeps one state through every row and repeat. */
     public boolean isConstant() {
