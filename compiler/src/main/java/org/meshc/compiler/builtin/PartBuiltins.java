@@ -59,12 +59,12 @@ public final class PartBuiltins {
     private static final Parameter<Double> BANDWIDTH = Parameter.optional(
             "bandwidth",
             Types.FREQUENCY.limited(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
-            "the noise bandwidth, which brings thermal, shot and laser noise, and sets the time of a reading");
+            "it brings thermal, shot and laser noise, sets the time of a reading, and is where a signal has fallen by 3 dB");
     private static final Parameter<Double> EFFICIENCY = Parameter.withDefault(
             "efficiency",
             Types.SHARE.limited(share -> share >= 1e-9, "above zero"),
             Unit.PERCENT.times(100 * Detector.USUAL_EFFICIENCY),
-            "the share of the photons that it counts, for the shot noise");
+            "the share of the photons that it counts, for the shot noise and the photocurrent");
     private static final Parameter<Integer> COUNT =
             Parameter.withDefault("count", Types.atLeast(1), Quantity.of(1), "how many detectors");
     private static final Parameter<Double> FLOOR = Parameter.withDefault(

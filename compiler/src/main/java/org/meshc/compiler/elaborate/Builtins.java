@@ -7,6 +7,7 @@ import org.meshc.compiler.bench.BenchBuiltins;
 import org.meshc.compiler.builtin.CellStateBuiltins;
 import org.meshc.compiler.builtin.ListBuiltins;
 import org.meshc.compiler.builtin.MathBuiltins;
+import org.meshc.compiler.builtin.ModulatorBuiltins;
 import org.meshc.compiler.builtin.MultiportBuiltins;
 import org.meshc.compiler.builtin.PartBuiltins;
 import org.meshc.compiler.builtin.StageBuiltins;
@@ -24,6 +25,7 @@ public final class Builtins {
     public static final List<Section> SECTIONS = List.of(
             new Section("Parts and instruments", PartBuiltins.ALL),
             new Section("Mirrors and parts from files", MultiportBuiltins.ALL),
+            new Section("Modulators", ModulatorBuiltins.ALL),
             new Section("Stages", StageBuiltins.ALL),
             new Section("Cell states", CellStateBuiltins.ALL),
             new Section("Bands and figures", FigureBuiltins.ALL),

@@ -14,9 +14,11 @@ import org.meshc.compiler.design.Stage;
 import org.meshc.compiler.design.StatedRequirement;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.InputCode;
+import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.Quantity;
 import org.meshc.compiler.value.Unit;
 import org.meshc.grammar.source.Diagnostic;
+import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Log;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
@@ -43,6 +45,7 @@ public final class Assembly {
 
     public static CircuitDesign circuit(
             String name, Span span, Optional<Span> chipText, Netlist netlist, Optional<FitSettings> fit, Log log) {
+        netlist.modulators.forEach(Assembly::requireInFibre);
         requireConnected(netlist, log);
         Optional<Chip> mounted = netlist.chip();
         Schematic schematic = mounted.map(chip -> SchematicTracer.trace(netlist, chip.wiring()))
@@ -56,7 +59,7 @@ public final class Assembly {
         for (Netlist.Instrument instrument : netlist.instruments()) {
             Integer port = ports.get(instrument.face());
             if (port != null) {
-                instrument.what().lines().forEach(line -> lasers.add(line.at(port)));
+                instrument.face().lines().forEach(line -> lasers.add(line.at(port)));
                 instrument.what().detectors().forEach(detector -> detectors.add(detector.at(port)));
             }
         }
@@ -122,6 +125,16 @@ public final class Assembly {
         faults.forEach(fault -> log.report(fault.withHelp("join it with ->")));
         if (!faults.isEmpty()) {
             throw CompileError.reported();
+        }
+    }
+
+    private static void requireInFibre(Located<Face> input) {
+        if (input.value().next().filter(face -> !face.lines().isEmpty()).isEmpty()) {
+            throw new CompileError(
+                    LanguageCode.MISPLACED,
+                    input.span(),
+                    "on a chip, a modulator sits in the fibre of a laser, and this one does not follow a laser directly",
+                    "write laser(…) -> modulator(…) -> …, or leave out `on CHIP` to have the circuit purpose-built");
         }
     }
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.ElectroOpticModulator;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Terminal;
 
@@ -19,6 +20,9 @@ public final class Face implements Value {
 
         /** A component's port, which passes straight through to its other face. */
         record Through() implements End {}
+
+        /** An end of a modulator in a laser's fibre, which passes straight through to its other end. */
+        record InFibre(ElectroOpticModulator modulator) implements End {}
 
         /** A port of the chip or circuit itself. Instruments take its outer face, and all else its inner one. */
         record OfPort(int port, boolean isOuter) implements End {}
@@ -63,13 +67,28 @@ public final class Face implements Value {
         return end instanceof End.OfPort own ? OptionalInt.of(own.port()) : OptionalInt.empty();
     }
 
-    /** Where this face leads, past any components' ports; empty if the way ends in the open. */
+    /** Where this face leads, past any components' ports and fibres; empty if the way ends in the open. */
     Optional<Face> far() {
+        return next().flatMap(
+                        face -> face.end instanceof End.InFibre ? face.outer().far() : Optional.of(face));
+    }
+
+    /** The same, past components' ports alone. */
+    Optional<Face> next() {
         Face reached = mate;
         while (reached != null && reached.end instanceof End.Through) {
             reached = reached.outer().mate;
         }
         return Optional.ofNullable(reached);
+    }
+
+    /** The lines of the laser whose face this is, each with the modulator in its fibre. */
+    List<Laser> lines() {
+        Optional<ElectroOpticModulator> modulator =
+                next().map(face -> face.end instanceof End.InFibre fibre ? fibre.modulator() : null);
+        return end instanceof End.Instrument own
+                ? own.lines().stream().map(line -> line.through(modulator)).toList()
+                : List.of();
     }
 
     /** The port whose outer face this leads to, if it does. */

@@ -65,10 +65,12 @@ public final class Joints {
         return faces;
     }
 
-    /** Lasers and detectors take a port's outer face. */
+    /** Lasers, their modulators and detectors take a port's outer face. */
     private static Face facing(Face face, Face partner) {
         boolean inner = face.end instanceof End.OfPort port && !port.isOuter();
-        return inner && partner.end instanceof End.Instrument ? face.outer() : face;
+        return inner && (partner.end instanceof End.Instrument || partner.end instanceof End.InFibre)
+                ? face.outer()
+                : face;
     }
 
     private static void claim(Netlist netlist, Face face, Span span, String which) {

@@ -23,10 +23,12 @@ import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Unit;
 import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
+import org.meshc.grammar.source.Located;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.analysis.Requirement;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Chip;
+import org.meshc.runtime.circuit.model.ElectroOpticModulator;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -64,6 +66,9 @@ public final class Netlist {
     final List<Instrument> lasers = new ArrayList<>();
     final List<Instrument> detectors = new ArrayList<>();
     final List<Node<Stage>> stages = new ArrayList<>();
+
+    /** The inputs of the modulators of a circuit on a chip. */
+    final List<Located<Face>> modulators = new ArrayList<>();
 
     /** The parts of a circuit on a chip, which are still to be placed. Their indices follow those of the chip's own. */
     final List<Node<Part>> written = new ArrayList<>();
@@ -169,6 +174,9 @@ public final class Netlist {
     private Instance addPart(Blueprint.OfPart blueprint, String name, Span span) {
         Blueprint.Context context = new Blueprint.Context(options, latticeCell, chip != null);
         Part made = blueprint.standing(name, context);
+        if (purpose != Purpose.PURPOSE_BUILT && made.model() instanceof ElectroOpticModulator modulator) {
+            return addInFibre(blueprint, new End.InFibre(modulator), span);
+        }
         if (purpose == Purpose.ON_CHIP && made.kind() == Part.Kind.MULTIPORT) {
             String message = blueprint.describe()
                     + " cannot be placed on a chip, whose cells can only couple, delay and shift light";
@@ -202,6 +210,18 @@ public final class Netlist {
                         bus, ListValue.of(indices.stream().map(all::get).toList())));
         Map<String, Value> ends = Map.of(Instance.IN, ListValue.of(inputs), Instance.OUT, ListValue.of(outputs));
         return new Instance(blueprint.describe(), members.isEmpty() ? ends : members, part);
+    }
+
+    private Instance addInFibre(Blueprint blueprint, End.InFibre end, Span span) {
+        if (purpose == Purpose.CHIP) {
+            throw notOnAChip(blueprint, span);
+        }
+        count(2, span);
+        Face input = Face.pair(end, end);
+        modulators.add(new Located<>(input, span));
+        return new Instance(
+                blueprint.describe(),
+                Map.of(Instance.IN, ListValue.of(List.of(input)), Instance.OUT, ListValue.of(List.of(input.outer()))));
     }
 
     private Instance addStage(Blueprint.OfStage blueprint, String name, Span span) {

@@ -130,7 +130,7 @@ final class SchematicTracer {
 
     private static Schematic.OpenPort open(String name, Optional<Face> outside) {
         return outside.isPresent() && outside.get().end instanceof End.Instrument instrument
-                ? new Schematic.OpenPort(name, instrument.lines(), instrument.detectors(), Chain.UNPLACED)
+                ? new Schematic.OpenPort(name, outside.get().lines(), instrument.detectors(), Chain.UNPLACED)
                 : new Schematic.OpenPort(name, List.of(), List.of(), Chain.UNPLACED);
     }
 

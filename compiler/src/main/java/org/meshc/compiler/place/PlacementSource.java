@@ -13,9 +13,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.compiler.design.CircuitDesign;
+import org.meshc.compiler.value.Opaque;
 import org.meshc.compiler.value.Text;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.ElectroOpticModulator;
 import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
@@ -128,8 +130,16 @@ public final class PlacementSource {
                     quantities(equal ? lines.subList(0, 1) : lines, laser -> Decibels.dbm(laser.watts()), "dBm");
             double rin = lines.get(0).rin();
             String noise = rin == 0 ? "" : ", rin = " + decimal(Decibels.ofRatio(rin)) + " dB/Hz";
-            line("laser(" + wavelengths + ", power = " + powers + noise + ") -> chip.port[" + port + "]");
+            line("laser(" + wavelengths + ", power = " + powers + noise + ")"
+                    + lines.get(0).modulator().map(PlacementSource::modulator).orElse("") + " -> chip.port[" + port
+                    + "]");
         });
+    }
+
+    private static String modulator(ElectroOpticModulator modulator) {
+        return " -> modulator(" + Opaque.word(modulator.format()) + ", vpi = " + decimal(modulator.vpi()) + " V"
+                + (modulator.format() == ElectroOpticModulator.Format.PHASE ? "" : ", bias = " + modulator.bias())
+                + ")";
     }
 
     /** Detectors that are alike and in a row share a statement. */
@@ -141,11 +151,13 @@ public final class PlacementSource {
     }
 
     private static String arguments(Detector detector) {
-        String band = ", bandwidth = " + decimal(detector.bandwidth()) + " Hz, efficiency = "
-                + decimal(detector.efficiency());
+        String band = (detector.bandwidth() == 0 ? "" : ", bandwidth = " + decimal(detector.bandwidth()) + " Hz")
+                + (detector.bandwidth() == 0 && detector.efficiency() == Detector.USUAL_EFFICIENCY
+                        ? ""
+                        : ", efficiency = " + decimal(detector.efficiency()));
         return ", floor = " + decimal(Decibels.dbm(detector.floorWatts())) + " dBm"
                 + (detector.noisy() ? "" : ", noise = false")
-                + (detector.bits() == 0 ? "" : ", bits = " + detector.bits()) + (detector.bandwidth() == 0 ? "" : band)
+                + (detector.bits() == 0 ? "" : ", bits = " + detector.bits()) + band
                 + (detector.external() ? ", external = true" : "");
     }
 

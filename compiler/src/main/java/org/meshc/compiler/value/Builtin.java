@@ -28,6 +28,11 @@ public record Builtin(
         return new Builtin(new Signature(name, List.of()), help, value, arguments -> value);
     }
 
+    /** One of the words of a {@link Types#choice}. */
+    public static Builtin word(String help, Enum<?> constant) {
+        return constant(Opaque.word(constant).text(), help, Opaque.word(constant));
+    }
+
     public String name() {
         return signature.name();
     }

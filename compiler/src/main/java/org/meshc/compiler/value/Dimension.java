@@ -7,23 +7,27 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The kind of a quantity, as exponents of the base kinds. A level (dBm) and an angle are kinds of their own. */
-public record Dimension(int length, int power, int time, int temperature, int decibel, int level, int angle) {
-    public static final Dimension NUMBER = new Dimension(0, 0, 0, 0, 0, 0, 0);
-    public static final Dimension LENGTH = new Dimension(1, 0, 0, 0, 0, 0, 0);
-    public static final Dimension POWER = new Dimension(0, 1, 0, 0, 0, 0, 0);
-    public static final Dimension TIME = new Dimension(0, 0, 1, 0, 0, 0, 0);
-    public static final Dimension FREQUENCY = new Dimension(0, 0, -1, 0, 0, 0, 0);
-    public static final Dimension PER_LENGTH = new Dimension(-1, 0, 0, 0, 0, 0, 0);
-    public static final Dimension TIME_PER_LENGTH = new Dimension(-1, 0, 1, 0, 0, 0, 0);
-    public static final Dimension DISPERSION = new Dimension(-2, 0, 1, 0, 0, 0, 0);
-    public static final Dimension TEMPERATURE = new Dimension(0, 0, 0, 1, 0, 0, 0);
-    public static final Dimension DECIBEL = new Dimension(0, 0, 0, 0, 1, 0, 0);
-    public static final Dimension LOSS_PER_LENGTH = new Dimension(-1, 0, 0, 0, 1, 0, 0);
-    public static final Dimension NOISE_DENSITY = new Dimension(0, 0, 1, 0, 1, 0, 0);
-    public static final Dimension LEVEL = new Dimension(0, 0, 0, 0, 0, 1, 0);
-    public static final Dimension ANGLE = new Dimension(0, 0, 0, 0, 0, 0, 1);
+public record Dimension(
+        int length, int power, int time, int temperature, int decibel, int level, int angle, int voltage) {
+    public static final Dimension NUMBER = new Dimension(0, 0, 0, 0, 0, 0, 0, 0);
+    public static final Dimension LENGTH = new Dimension(1, 0, 0, 0, 0, 0, 0, 0);
+    public static final Dimension POWER = new Dimension(0, 1, 0, 0, 0, 0, 0, 0);
+    public static final Dimension TIME = new Dimension(0, 0, 1, 0, 0, 0, 0, 0);
+    public static final Dimension FREQUENCY = new Dimension(0, 0, -1, 0, 0, 0, 0, 0);
+    public static final Dimension PER_LENGTH = new Dimension(-1, 0, 0, 0, 0, 0, 0, 0);
+    public static final Dimension TIME_PER_LENGTH = new Dimension(-1, 0, 1, 0, 0, 0, 0, 0);
+    public static final Dimension DISPERSION = new Dimension(-2, 0, 1, 0, 0, 0, 0, 0);
+    public static final Dimension TEMPERATURE = new Dimension(0, 0, 0, 1, 0, 0, 0, 0);
+    public static final Dimension DECIBEL = new Dimension(0, 0, 0, 0, 1, 0, 0, 0);
+    public static final Dimension LOSS_PER_LENGTH = new Dimension(-1, 0, 0, 0, 1, 0, 0, 0);
+    public static final Dimension NOISE_DENSITY = new Dimension(0, 0, 1, 0, 1, 0, 0, 0);
+    public static final Dimension LEVEL = new Dimension(0, 0, 0, 0, 0, 1, 0, 0);
+    public static final Dimension ANGLE = new Dimension(0, 0, 0, 0, 0, 0, 1, 0);
+
+    public static final Dimension VOLTAGE = new Dimension(0, 0, 0, 0, 0, 0, 0, 1);
 
     private static final Map<Dimension, String> NAMES = Map.ofEntries(
+            Map.entry(VOLTAGE, "a voltage"),
             Map.entry(NUMBER, "a number"),
             Map.entry(LENGTH, "a length"),
             Map.entry(POWER, "a power"),
@@ -48,13 +52,15 @@ public record Dimension(int length, int power, int time, int temperature, int de
                 temperature + exponent * other.temperature,
                 decibel + exponent * other.decibel,
                 level + exponent * other.level,
-                0);
+                0,
+                voltage + exponent * other.voltage);
         return product.equals(NUMBER) && angle + exponent * other.angle == 1 ? ANGLE : product;
     }
 
     /** The dimension whose square this is, if there is one. */
     Optional<Dimension> root() {
-        Dimension half = new Dimension(length / 2, power / 2, time / 2, temperature / 2, decibel / 2, 0, 0);
+        Dimension half =
+                new Dimension(length / 2, power / 2, time / 2, temperature / 2, decibel / 2, 0, 0, voltage / 2);
         return isPlain() || half.times(half, 1).equals(this) ? Optional.of(half) : Optional.empty();
     }
 
@@ -72,8 +78,8 @@ public record Dimension(int length, int power, int time, int temperature, int de
     }
 
     String symbols() {
-        List<String> symbols = List.of("m", "W", "s", "K", "dB", "dBm");
-        int[] exponents = {length, power, time, temperature, decibel, level};
+        List<String> symbols = List.of("m", "W", "s", "K", "dB", "dBm", "V");
+        int[] exponents = {length, power, time, temperature, decibel, level, voltage};
         return IntStream.range(0, exponents.length)
                 .filter(base -> exponents[base] != 0)
                 .mapToObj(base -> symbols.get(base) + (exponents[base] == 1 ? "" : "^" + exponents[base]))

@@ -1,5 +1,6 @@
 package org.meshc.compiler.value;
 
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param text how to show it: {@code bar}, {@code ridge(…)}
  */
 public record Opaque(String kind, String text, Object content) implements Value {
+    /** One of the words of a {@link Types#choice}. */
+    public static Opaque word(Enum<?> constant) {
+        return new Opaque("a modulator's setting", constant.name().toLowerCase(Locale.ROOT), constant);
+    }
+
     /** What a value holds, if it is opaque and that is of this type. */
     public static <T> Optional<T> content(@Nullable Value value, Class<T> type) {
         return value instanceof Opaque opaque && type.isInstance(opaque.content)

@@ -2,6 +2,8 @@ package org.meshc.compiler.value;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 import org.meshc.grammar.source.Span;
 import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.model.Guide;
@@ -107,6 +109,22 @@ public final class Types {
                                     Arithmetic.finite(symbolic.kind().with(each), span), span));
                     return formula;
                 });
+    }
+
+    /** One of these words. A word counts by its name, since a library may define it too, as {@code std.chips} does {@code square}. */
+    public static <E extends Enum<E>> Type<E> choice(E[] constants) {
+        String words = Arrays.stream(constants)
+                .map(constant -> Opaque.word(constant).text())
+                .collect(Collectors.joining(" or "));
+        return new Type<>(words, (value, span) -> {
+            String given = value instanceof Opaque word
+                    ? word.text()
+                    : value instanceof Invocable named ? named.signature().name() : "";
+            return Arrays.stream(constants)
+                    .filter(constant -> Opaque.word(constant).text().equals(given))
+                    .findFirst()
+                    .orElseThrow(() -> mismatch(words, value, span));
+        });
     }
 
     /** A value of this class, or the content of an {@link Opaque} that holds one. */

@@ -45,6 +45,8 @@ public enum Unit {
     PICOSECOND_PER_NANOMETRE_KILOMETRE("ps/nm/km", Dimension.DISPERSION, 1e6),
     KELVIN("K", Dimension.TEMPERATURE, 1),
     MILLIKELVIN("mK", Dimension.TEMPERATURE, 1e3),
+    VOLT("V", Dimension.VOLTAGE, 1),
+    MILLIVOLT("mV", Dimension.VOLTAGE, 1e3),
     DEGREE("deg", Dimension.ANGLE, 180 / Math.PI),
     RADIAN("rad", Dimension.ANGLE, 1),
     PERCENT("%", Dimension.NUMBER, 100);

@@ -49,7 +49,7 @@ public final class DirectSolve {
                     int wave = SignalFlow.arrivingAt(layout.wiring(), detector.port());
                     double[] real = solver.real(wave);
                     double[] imaginary = solver.imaginary(wave);
-                    double unit = line.watts() * layout.couplingEfficiency(detector);
+                    double unit = line.deliveredWatts() * layout.couplingEfficiency(detector);
                     for (int lane = 0; lane < states.size(); lane++) {
                         int state = first + lane;
                         watts[channels.of(state % frames.size(), reading)][state / frames.size()] +=

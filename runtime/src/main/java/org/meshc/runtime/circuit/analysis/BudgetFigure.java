@@ -117,7 +117,7 @@ public enum BudgetFigure implements FigureOfMerit {
                     if (wave != SignalFlow.NONE && lit.get(wave)) {
                         SampledFields.PathField path = fields.path(line.port(), detector.port());
                         DetectorNoise noise = DetectorNoise.of(detector, line.wavelength(), rin);
-                        double coupling = layout.couplingEfficiency(detector);
+                        double coupling = layout.couplingEfficiency(detector) * line.deliveredWatts() / line.watts();
                         byDetector
                                 .computeIfAbsent(detector, unseen -> new ArrayList<>())
                                 .add(new Reading(path, fields.lane(line.wavelength()), line.watts(), coupling, noise));

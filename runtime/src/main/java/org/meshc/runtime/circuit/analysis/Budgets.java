@@ -140,7 +140,8 @@ public final class Budgets {
                 .sum());
         double watts = watts(lines, index);
         double powerDbm = Decibels.dbm(watts);
-        double coupledDbm = laserDbm + Decibels.ofRatio(layout.couplingEfficiency(detector));
+        double coupledDbm = laserDbm
+                + Decibels.ofRatio(layout.couplingEfficiency(detector) * first.deliveredWatts() / first.watts());
         DetectorNoise noise =
                 DetectorNoise.of(detector, first.wavelength(), rins.getOrDefault(first.wavelength(), 0.0));
         return new Budget.Entry(

@@ -3,7 +3,8 @@ package org.meshc.runtime.circuit.model;
 import java.util.List;
 
 /** A built-in part: passive and reciprocal. By default it has one track between its ends, and reflects nothing. */
-sealed interface BuiltInModel extends PartModel permits Cell, Coupler, Mirror, Shifter, Waveguide, Port {
+sealed interface BuiltInModel extends PartModel
+        permits Cell, Coupler, ElectroOpticModulator, Mirror, Shifter, Waveguide, Port {
     List<Passage> ONE_TRACK = List.of(new Passage(0, 1), new Passage(1, 0));
 
     /** The 2 × 2 matrix from the {@code in} end by rows, and then each of its elements taken backwards. */

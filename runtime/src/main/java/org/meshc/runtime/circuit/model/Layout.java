@@ -77,7 +77,7 @@ public record Layout(
 
     /** The power of a line once it is on the chip. */
     public double launchedWatts(Laser line) {
-        return line.watts() * Decibels.toRatio(-chip.couplingLossDb());
+        return line.deliveredWatts() * Decibels.toRatio(-chip.couplingLossDb());
     }
 
     /** Whether every wavelength is a reading of its own, as in an ensemble. Otherwise a detector's signal is its strongest. */
@@ -105,6 +105,22 @@ public record Layout(
     /** Each port that has a laser, once. */
     public IntStream laserPorts() {
         return lasers.stream().mapToInt(Laser::port).distinct();
+    }
+
+    /** Those in the lasers' fibres, and then those among the parts. */
+    public List<ElectroOpticModulator> modulators() {
+        return Stream.concat(
+                        lasers.stream().flatMap(line -> line.modulator().stream()),
+                        wiring().parts().stream()
+                                .map(Part::model)
+                                .filter(ElectroOpticModulator.class::isInstance)
+                                .map(ElectroOpticModulator.class::cast))
+                .toList();
+    }
+
+    /** Whether a drive can reach a detector: it has a laser, a modulator and a detector. */
+    public boolean isDriven() {
+        return !lasers.isEmpty() && !detectors.isEmpty() && !modulators().isEmpty();
     }
 
     /** The lasers' distinct wavelengths, which index the readings. */

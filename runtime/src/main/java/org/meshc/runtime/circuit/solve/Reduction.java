@@ -85,7 +85,7 @@ public final class Reduction {
                     detectors.length * colours.computeIfAbsent(laser.wavelength(), unseen -> colours.size());
             Arrays.setAll(
                     unitWatts[line],
-                    at -> laser.watts()
+                    at -> laser.deliveredWatts()
                             * layout.couplingEfficiency(layout.detectors().get(at)));
             Arrays.setAll(throughputs[line], at -> factor(wiring.guideAt(leaving[at]), laser.wavelength()));
         }

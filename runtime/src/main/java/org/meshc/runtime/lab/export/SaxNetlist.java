@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
+import org.meshc.runtime.circuit.model.ElectroOpticModulator;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Mirror;
 import org.meshc.runtime.circuit.model.Part;
@@ -93,6 +94,9 @@ public final class SaxNetlist {
         if (part.model() instanceof Mirror mirror) {
             return mirror.isStep() ? "index_step" : "mirror";
         }
+        if (part.model() instanceof ElectroOpticModulator) {
+            return "modulator";
+        }
         return (part.kind() == Part.Kind.PORT ? Part.Kind.WAVEGUIDE : part.kind())
                 .name()
                 .toLowerCase(Locale.ROOT);
@@ -122,6 +126,8 @@ public final class SaxNetlist {
         }
         if (part.model() instanceof Mirror mirror) {
             settings.put("reflection", mirror.reflection());
+        } else if (part.model() instanceof ElectroOpticModulator modulator) {
+            settings.put("factor", modulator.factor(0).real);
         }
         if (part.kind() == Part.Kind.MULTIPORT) {
             return instance;

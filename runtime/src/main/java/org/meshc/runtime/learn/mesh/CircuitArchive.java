@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -45,6 +46,12 @@ final class CircuitArchive {
                 .putDoubles("wavelength", layout.lasers(), Laser::wavelength)
                 .putDoubles("watts", layout.lasers(), Laser::watts)
                 .putDoubles("rin", layout.lasers(), Laser::rin);
+        IntStream.range(0, layout.lasers().size())
+                .forEach(line -> layout.lasers()
+                        .get(line)
+                        .modulator()
+                        .ifPresent(
+                                modulator -> WiringArchive.save(modulator, archive.child("lasers/modulator" + line))));
         archive.child("detectors")
                 .putInts("port", layout.detectors(), Detector::port)
                 .putDoubles("floor", layout.detectors(), Detector::floorWatts)
@@ -65,8 +72,7 @@ final class CircuitArchive {
                 .filter(cell -> roles.get(cell) == Role.ENCODER)
                 .boxed()
                 .toList();
-        archive.require(
-                !encoders.isEmpty() && encoders.stream().sorted().toList().equals(withRole), "encoders");
+        archive.require(encoders.stream().sorted().toList().equals(withRole), "encoders");
         Layout layout = new Layout(
                 chip,
                 roles,
@@ -137,7 +143,14 @@ final class CircuitArchive {
         double[] watts = archive.within("watts", ports.length, 0, Archive.MAX_MAGNITUDE);
         double[] rin = archive.within("rin", ports.length, 0, 1);
         return IntStream.range(0, ports.length)
-                .mapToObj(i -> new Laser(ports[i], wavelengths[i], watts[i], rin[i]))
+                .mapToObj(i -> new Laser(
+                        ports[i],
+                        wavelengths[i],
+                        watts[i],
+                        rin[i],
+                        Optional.of(archive.child("modulator" + i))
+                                .filter(own -> own.has("vpi"))
+                                .map(WiringArchive::modulator)))
                 .toList();
     }
 

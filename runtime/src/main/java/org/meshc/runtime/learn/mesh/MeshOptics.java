@@ -292,6 +292,7 @@ public final class MeshOptics implements Optics {
 
     public static MeshOptics load(Archive archive) {
         Circuit circuit = CircuitArchive.load(archive);
+        archive.require(!circuit.layout().encoders().isEmpty(), "encoders");
         List<Frame> frames = FrameArchive.load(circuit, archive.child("frames"));
         Channels channels = Channels.of(frames);
         archive.require(

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Coupler;
+import org.meshc.runtime.circuit.model.ElectroOpticModulator;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Index;
 import org.meshc.runtime.circuit.model.Mirror;
@@ -124,7 +125,7 @@ final class WiringArchive {
         };
     }
 
-    private static void save(PartModel model, Archive archive) {
+    static void save(PartModel model, Archive archive) {
         if (model instanceof Cell cell) {
             save(cell.first(), archive.child("first"));
             save(cell.second(), archive.child("second"));
@@ -134,6 +135,10 @@ final class WiringArchive {
                     .putDoubles("at", coupler.wavelength());
         } else if (model instanceof Mirror mirror) {
             archive.putDoubles("reflection", mirror.reflection()).putInts("step", mirror.isStep() ? 1 : 0);
+        } else if (model instanceof ElectroOpticModulator modulator) {
+            archive.putNames("format", List.of(modulator.format()))
+                    .putDoubles("vpi", modulator.vpi())
+                    .putDoubles("bias", modulator.bias());
         } else if (model instanceof SampledPart part) {
             archive.putInts("ports", part.terminals())
                     .putDoubles("hertz", part.hertz())
@@ -165,9 +170,16 @@ final class WiringArchive {
             case MULTIPORT ->
                 archive.has("reflection")
                         ? new Mirror(archive.number("reflection", -1, 1), archive.integer("step") != 0)
-                        : sampled(archive);
+                        : archive.has("vpi") ? modulator(archive) : sampled(archive);
             default -> plain(kind, 0).orElseThrow();
         };
+    }
+
+    static ElectroOpticModulator modulator(Archive archive) {
+        List<ElectroOpticModulator.Format> formats = archive.constants("format", ElectroOpticModulator.Format.class);
+        archive.require(formats.size() == 1, "format");
+        return new ElectroOpticModulator(
+                formats.get(0), archive.number("vpi", 1e-6, 1e6), archive.number("bias", -1e6, 1e6));
     }
 
     private static Coupler coupler(Archive archive) {

@@ -80,6 +80,11 @@ def index_step(wl=1.55, reflection=0.0):
     return _reflector(wl, reflection, jnp.sqrt(1 - reflection**2), -reflection)
 
 
+def modulator(wl=1.55, factor=1.0):
+    """At rest."""
+    return _reflector(wl, 0.0, factor, 0.0)
+
+
 def _hermite(at, hertz, samples):
     if len(hertz) == 1:
         return samples[0] * jnp.ones_like(at)
@@ -106,7 +111,7 @@ def _sampled(part):
     return model
 
 
-MODELS = {model.__name__: model for model in (cell, coupler, shifter, waveguide, mirror, index_step)}
+MODELS = {model.__name__: model for model in (cell, coupler, shifter, waveguide, mirror, index_step, modulator)}
 
 
 def circuit(**options):
