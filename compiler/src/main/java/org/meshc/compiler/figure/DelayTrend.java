@@ -32,7 +32,7 @@ record DelayTrend(PathEnds ends, List<Band> bands, boolean isSlope) implements P
     private static final DisplayUnit PICOSECONDS_A_NANOMETRE =
             Unit.PICOSECOND_PER_NANOMETRE.times(1).displayUnit();
 
-    /** A narrower band is widened to this share of its frequency, so that it has a slope. */
+    /** A narrower band is widened to this share of the light's frequency, so that it has a slope. */
     private static final double MIN_WIDTH = 1e-8;
 
     private static final int MIN_SAMPLES = 5;
@@ -71,11 +71,17 @@ record DelayTrend(PathEnds ends, List<Band> bands, boolean isSlope) implements P
         return isSlope ? PICOSECONDS_A_NANOMETRE : DisplayUnit.PICOSECONDS;
     }
 
+    @Override
+    public boolean isRadio() {
+        return bands.get(0).isRadio();
+    }
+
     private Stream<Band> widened() {
-        return bands.stream()
-                .map(band -> band.width() > MIN_WIDTH * band.low()
-                        ? band
-                        : new Band(band.low() * (1 - MIN_WIDTH / 2), band.low() * (1 + MIN_WIDTH / 2)));
+        return bands.stream().map(band -> {
+            double half =
+                    MIN_WIDTH / 2 * (band.isRadio() ? Guide.angularFrequency(Guide.REFERENCE_WAVELENGTH) : band.low());
+            return band.width() > 2 * half ? band : new Band(band.low() - half, band.low() + half, band.isRadio());
+        });
     }
 
     /** The figure is the sum of the delays at the rule's nodes, each times its coefficient. */
@@ -101,7 +107,7 @@ record DelayTrend(PathEnds ends, List<Band> bands, boolean isSlope) implements P
     @Override
     public double along(Spectrum.PortPair path, BandScan scan) {
         Rule rule = Rule.over(widened().map(band -> scan.resolved(path, band)));
-        double[] delays = scan.samples(path, rule.wavelengths()).stream()
+        double[] delays = scan.samples(path, isRadio(), rule.wavelengths()).stream()
                 .mapToDouble(Spectrum.Sample::groupDelay)
                 .toArray();
         int[] lit = IntStream.range(0, delays.length)
@@ -119,7 +125,9 @@ record DelayTrend(PathEnds ends, List<Band> bands, boolean isSlope) implements P
     @Override
     public SmoothFigure smooth(SmoothFigure.Source source) {
         SampledPath path = new SampledPath(source.fields(), path(source.fields().circuit()), bands);
-        Rule rule = Rule.over(widened().map(band -> band.samples(2 * path.step(), MIN_SAMPLES, MAX_SAMPLES)));
+        Rule rule = Rule.over(widened()
+                .map(band -> band.optical(source.fields().circuit().layout())
+                        .samples(2 * path.step(), MIN_SAMPLES, MAX_SAMPLES)));
         List<SampledPath.Probe> probes = Arrays.stream(rule.frequencies)
                 .mapToObj(at -> path.probe(Measure.DELAY, at))
                 .toList();

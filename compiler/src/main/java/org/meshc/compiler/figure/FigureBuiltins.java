@@ -30,16 +30,27 @@ import org.meshc.runtime.circuit.analysis.Fidelity;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit.DisplayUnit;
 import org.meshc.runtime.circuit.analysis.PathEnds;
+import org.meshc.runtime.circuit.analysis.PathFigure;
+import org.meshc.runtime.circuit.model.Phases;
 
 /** Bands, and the figures that {@code require} and {@code fit} take over them. */
 public final class FigureBuiltins {
 
-    private static final Type<List<Band>> BANDS =
-            Types.instance(Band.class, "a band").upTo(256);
+    private static final Type<List<Band>> BANDS = Types.instance(Band.class, "a band")
+            .upTo(256)
+            .limited(
+                    bands -> bands.stream().map(Band::isRadio).distinct().count() == 1,
+                    "all from `band`, or all from `rf_band`");
+    private static final Type<Double> RADIO_FREQUENCY = Types.quantity(Unit.GIGAHERTZ)
+            .where(hertz -> hertz >= 0 && hertz <= Band.MAX_RADIO_HERTZ, "from 0 to 10 THz")
+            .map(hertz -> Phases.FULL_TURN * hertz);
     private static final Type<Integer> PORT = new Type<>("a port of the circuit, or its number", FigureBuiltins::port);
 
     private static final Parameter<Double> EDGE = Parameter.required("from", Types.WAVELENGTH, "one end");
     private static final Parameter<Double> OTHER_EDGE = Parameter.required("to", Types.WAVELENGTH, "the other end");
+    private static final Parameter<Double> RADIO_EDGE = Parameter.required("from", RADIO_FREQUENCY, "one end");
+    private static final Parameter<Double> OTHER_RADIO_EDGE =
+            Parameter.required("to", RADIO_FREQUENCY, "the other end");
     private static final Parameter<List<Band>> BAND =
             Parameter.required("band", BANDS, "a list of bands is their union");
     private static final Parameter<List<Band>> PASS = Parameter.required("pass", BANDS, "where light is to pass");
@@ -60,6 +71,15 @@ public final class FigureBuiltins {
                             List.of(EDGE, OTHER_EDGE),
                             call -> new Opaque(
                                     "a band", "band(…)", Band.between(call.get(EDGE), call.get(OTHER_EDGE)))),
+            Builtin.declare(
+                            "rf_band",
+                            "Every radio frequency between two. A figure over it judges the gain from the drive to a detector.")
+                    .as(List.of(RADIO_EDGE, OTHER_RADIO_EDGE), call -> {
+                        double one = call.get(RADIO_EDGE);
+                        double other = call.get(OTHER_RADIO_EDGE);
+                        return new Opaque(
+                                "a band", "rf_band(…)", new Band(Math.min(one, other), Math.max(one, other), true));
+                    }),
             overBand(
                     "insertion_loss",
                     "The greatest loss within a band, without the fibre coupling.",
@@ -76,6 +96,14 @@ public final class FigureBuiltins {
                     "The least loss in `stop`, less the greatest in `pass`.",
                     List.of(PASS, STOP),
                     (call, ends) -> {
+                        if (call.get(PASS).get(0).isRadio()
+                                != call.get(STOP).get(0).isRadio()) {
+                            throw new CompileError(
+                                    LanguageCode.BAD_ARGUMENTS,
+                                    call.spanOf(STOP),
+                                    "one of these bands is of light, and the other of radio frequencies",
+                                    "make both with `band`, or both with `rf_band`");
+                        }
                         List<Term> terms = Term.min(call.get(STOP)).minus(Term.max(call.get(PASS)));
                         return new BandFigure("rejection", DisplayUnit.DECIBELS, ends, terms, 0);
                     }),
@@ -114,7 +142,15 @@ public final class FigureBuiltins {
         return Builtin.declare(name, help)
                 .as(Stream.concat(own.stream(), Stream.of(FROM, TO)).distinct().toList(), call -> {
                     PathEnds ends = new PathEnds(end(call, FROM), end(call, TO));
-                    return Symbolic.of(figure.apply(call, ends), name + "(…)");
+                    FigureOfMerit made = figure.apply(call, ends);
+                    if (call.has(FROM) && made instanceof PathFigure path && path.isRadio()) {
+                        throw new CompileError(
+                                LanguageCode.BAD_ARGUMENTS,
+                                call.spanOf(FROM),
+                                "a radio response begins at the drive, and not at a port",
+                                "remove `from`");
+                    }
+                    return Symbolic.of(made, name + "(…)");
                 });
     }
 

@@ -70,7 +70,7 @@ public final class ResponseChanges {
                     .ifPresent(changes::add);
         }
         for (FigureOfMerit figure : figures) {
-            if (figure instanceof BandFigure band) {
+            if (figure instanceof BandFigure band && !band.isRadio()) {
                 band.ends()
                         .in(placed.circuit().layout())
                         .filter(path -> written.ports().containsAll(List.of(path.in(), path.out())))

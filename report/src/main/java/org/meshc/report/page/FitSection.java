@@ -85,7 +85,7 @@ final class FitSection {
                                     ? result.figure(figure).stream().boxed().toList()
                                     : limits)
                     .ifPresent(mask -> byChart.computeIfAbsent(
-                                    List.of(mask.path(), mask.measure()), unused -> new ArrayList<>())
+                                    List.of(mask.path(), mask.measure(), mask.isRadio()), unused -> new ArrayList<>())
                             .add(mask));
         }
         List<List<SpectralMask>> charts = List.copyOf(byChart.values());
@@ -124,7 +124,10 @@ final class FitSection {
                 .summaryStatistics();
         double centre = (extent.getMin() + extent.getMax()) / 2;
         double reach = Math.max(0.55 * (extent.getMax() - extent.getMin()), 1e-6 * centre);
-        DoubleUnaryOperator gigahertz = frequency -> (frequency - centre) / Phases.FULL_TURN / 1e9;
+        boolean isRadio = masks.get(0).isRadio();
+        double carrier =
+                new Band(0, 0, isRadio).optical(result.circuit().layout()).low();
+        DoubleUnaryOperator gigahertz = frequency -> (frequency - (isRadio ? 0 : centre)) / Phases.FULL_TURN / 1e9;
         // A band may be narrow beside the whole chart, so each has samples of its own.
         Stream<double[]> own = masks.stream()
                 .flatMap(mask -> mask.bands().stream())
@@ -132,12 +135,13 @@ final class FitSection {
                 .limit(16)
                 .map(band -> band.samples(0, SAMPLES / 16, SAMPLES / 16));
         double[] wavelengths = Stream.concat(
-                        own, Stream.of(new Band(centre - reach, centre + reach).samples(0, SAMPLES, SAMPLES)))
+                        own,
+                        Stream.of(new Band(Math.max(0, centre - reach), centre + reach).samples(0, SAMPLES, SAMPLES)))
                 .flatMapToDouble(Arrays::stream)
                 .sorted()
-                .map(frequency -> result.circuit().wiring().range().clamp(Guide.angularFrequency(frequency)))
+                .map(frequency -> result.circuit().wiring().range().clamp(Guide.angularFrequency(carrier + frequency)))
                 .toArray();
-        double[] values = result.compiled().analysis().bands().samples(path, wavelengths).stream()
+        double[] values = result.compiled().analysis().bands().samples(path, isRadio, wavelengths).stream()
                 .mapToDouble(sample -> measure.shown * measure.of(sample))
                 .toArray();
         List<SpectralMask.Limit> limits =
@@ -147,13 +151,18 @@ final class FitSection {
         double floor = measure == Measure.LOSS
                 ? lowest.orElse(Arrays.stream(values).max().orElseThrow() - 40) - DEPTH_DB
                 : Double.NEGATIVE_INFINITY;
-        String axis = "Frequency from " + Numbers.fixed(centre / Phases.FULL_TURN / 1e12, 4) + " THz (GHz)";
+        String axis = isRadio
+                ? "Radio frequency (GHz)"
+                : "Frequency from " + Numbers.fixed(centre / Phases.FULL_TURN / 1e12, 4) + " THz (GHz)";
         Curve curve = new Curve(
                 Arrays.stream(wavelengths)
-                        .map(gigahertz.compose(Guide::angularFrequency))
+                        .map(gigahertz.compose(wavelength -> Guide.angularFrequency(wavelength) - carrier))
                         .toArray(),
                 values);
-        Chart chart = new Chart(AxisScale.tight(axis), AxisScale.linear(measure.title + " (" + measure.unit + ")"))
+        Chart chart = new Chart(
+                        AxisScale.tight(axis),
+                        AxisScale.linear((isRadio && measure == Measure.LOSS ? "Gain" : measure.title) + " ("
+                                + measure.unit + ")"))
                 .wide(Chart.HEIGHT + 40)
                 .cutOffAt(floor)
                 .line("circuit", Ink.BLUE, curve);
@@ -173,8 +182,12 @@ final class FitSection {
                             edges.build().map(gigahertz).toArray(),
                             levels.build().toArray()));
         }
-        String caption = path(result, path)
-                + (measure == Measure.LOSS ? ", without the fibres' loss." : ".")
+        String caption = (isRadio
+                        ? "From the drive to "
+                                + PartNames.of(result.compiled().placement())
+                                        .port(result.circuit().wiring(), path.out())
+                        : path(result, path))
+                + (measure == Measure.LOSS && !isRadio ? ", without the fibres' loss." : ".")
                 + (limits.isEmpty()
                         ? ""
                         : " Dashed lines are the requirements' limits, and the level that a goal reached. Those of a ripple and a rejection follow from the pass band's own level.")

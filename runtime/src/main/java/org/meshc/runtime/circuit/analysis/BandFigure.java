@@ -44,6 +44,11 @@ public record BandFigure(String label, DisplayUnit unit, PathEnds ends, List<Ter
         return new BandFigure("ripple", DisplayUnit.DECIBELS, ends, Term.range(bands), 0);
     }
 
+    @Override
+    public boolean isRadio() {
+        return bands().get(0).isRadio();
+    }
+
     private boolean isDelay() {
         return unit.equals(DisplayUnit.PICOSECONDS);
     }
@@ -130,7 +135,8 @@ public record BandFigure(String label, DisplayUnit unit, PathEnds ends, List<Ter
             shares = new double[figure.terms.size()][];
             for (Term term : figure.terms) {
                 probes.add(term.bands().stream()
-                        .flatMapToDouble(band -> Arrays.stream(band.samples(path.step(), MIN_SAMPLES, MAX_SAMPLES)))
+                        .flatMapToDouble(band -> Arrays.stream(
+                                band.optical(fields.circuit().layout()).samples(path.step(), MIN_SAMPLES, MAX_SAMPLES)))
                         .mapToObj(this::probe)
                         .collect(Collectors.toCollection(ArrayList::new)));
             }

@@ -15,12 +15,15 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.circuit.radio.PhotonicLink;
+import org.meshc.runtime.circuit.radio.RadioSpectrum;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.circuit.solve.SweptResponse;
 import org.meshc.runtime.circuit.sparams.SampledPart;
 import org.meshc.runtime.task.Parallel;
 
-/** The extremes of a circuit's spectrum over whole bands. It remembers its answers, and is safe for several threads. */
+/** The extremes of a circuit's spectrum over whole bands. A radio band is that of the gain at the path's detector, and is scanned as its {@linkplain Band#optical optical band}. It remembers its answers, and is safe for several threads. */
 public final class BandScan {
 
     private static final int FINER = 2;
@@ -43,6 +46,7 @@ public final class BandScan {
 
     private final Map<Spectrum.PortPair, Spectrum> spectra = new ConcurrentHashMap<>();
 
+    private final Map<Integer, RadioSpectrum> radioSpectra = new ConcurrentHashMap<>();
     private final Map<Question, Extreme> answers = new ConcurrentHashMap<>();
     private final Map<PathFigure, Double> figures = new ConcurrentHashMap<>();
 
@@ -61,7 +65,7 @@ public final class BandScan {
     /** Rising frequencies from one end of a band to the other, between which the spectrum changes little. */
     public double[] resolved(Spectrum.PortPair path, Band band) {
         DoubleStream.Builder solved = DoubleStream.builder();
-        new ExtremeSearch(spectrum(path), new Height(true, true, 0), solved).over(grid(path, band));
+        new ExtremeSearch(spectrum(path, band.isRadio()), new Height(true, true, 0), solved).over(grid(path, band));
         return solved.build().sorted().toArray();
     }
 
@@ -81,25 +85,37 @@ public final class BandScan {
     }
 
     public List<Spectrum.Sample> samples(Spectrum.PortPair path, double[] wavelengths) {
+        return samples(path, false, wavelengths);
+    }
+
+    public List<Spectrum.Sample> samples(Spectrum.PortPair path, boolean isRadio, double[] wavelengths) {
         List<Spectrum.Sample> samples = new ArrayList<>();
         Parallel.Emitter<Spectrum.Sample[][]> sink = block -> Stream.of(block).forEach(each -> samples.add(each[0]));
-        spectrum(path).sweep(wavelengths, Spectrum.Block::samples, sink);
+        spectrum(path, isRadio).sweep(wavelengths, Spectrum.Block::samples, sink);
         return samples;
     }
 
-    private Spectrum spectrum(Spectrum.PortPair path) {
-        return remembered(spectra, path, pair -> new Spectrum(circuit, List.of(pair)));
+    private SweptResponse spectrum(Spectrum.PortPair path, boolean isRadio) {
+        return isRadio
+                ? remembered(radioSpectra, path.out(), port -> new RadioSpectrum(PhotonicLink.to(circuit, port)))
+                : remembered(spectra, path, pair -> new Spectrum(circuit, List.of(pair)));
     }
 
     private Extreme answer(Question question) {
-        return new ExtremeSearch(spectrum(question.path()), question.height(), frequency -> {})
+        return new ExtremeSearch(
+                        spectrum(question.path(), question.band().isRadio()), question.height(), frequency -> {})
                 .over(grid(question.path(), question.band()));
     }
 
     /** Even steps that are fine beside the path's delays, and every frequency at which a part from a file is given. */
-    private double[] grid(Spectrum.PortPair path, Band band) {
+    private double[] grid(Spectrum.PortPair path, Band asked) {
+        Band band = asked.optical(circuit.layout());
         circuit.wiring().requireKnownAt(Guide.angularFrequency(band.low()), Guide.angularFrequency(band.high()));
-        double step = new PathDelays(circuit, SignalFlow.swept(circuit), path).step(band) / FINER;
+        SignalFlow flow = SignalFlow.swept(circuit);
+        double step = (asked.isRadio()
+                        ? LinkDelays.to(circuit, flow, path.out()).step(asked)
+                        : new PathDelays(circuit, flow, path).step(band))
+                / FINER;
         if (band.width() / step > MAX_GRID) {
             String size =
                     String.format(Locale.ROOT, "%.2g samples, and the limit is %,d", band.width() / step, MAX_GRID);
@@ -114,6 +130,12 @@ public final class BandScan {
                 .flatMapToDouble(
                         model -> model instanceof SampledPart part ? Arrays.stream(part.hertz()) : DoubleStream.empty())
                 .map(hertz -> Phases.FULL_TURN * hertz)
+                .flatMap(frequency -> asked.isRadio()
+                        ? circuit.layout().lasers().stream()
+                                .mapToDouble(line -> band.low()
+                                        - asked.low()
+                                        + Math.abs(frequency - Guide.angularFrequency(line.wavelength())))
+                        : DoubleStream.of(frequency))
                 .filter(frequency -> frequency > band.low() && frequency < band.high());
         double[] all = DoubleStream.concat(Arrays.stream(band.samples(step, MIN_GRID, MAX_GRID)), given)
                 .toArray();

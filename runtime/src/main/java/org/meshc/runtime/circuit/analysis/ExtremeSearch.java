@@ -13,6 +13,7 @@ import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.solve.Spectrum;
+import org.meshc.runtime.circuit.solve.SweptResponse;
 import org.meshc.runtime.math.Decibels;
 
 /**
@@ -24,8 +25,6 @@ import org.meshc.runtime.math.Decibels;
  * each, and then while their curvature could hide a better extreme. One thread uses a search, once.
  */
 final class ExtremeSearch {
-    /** Beyond this loss a field may be only rounding error, so its details are not followed. */
-    private static final double NOISE_DB = 200;
 
     /** Rounding spoils the group delay of light that is this far below the path's brightest. */
     private static final double DELAY_RANGE_DB = 120;
@@ -62,7 +61,10 @@ final class ExtremeSearch {
         }
     }
 
-    private final Spectrum spectrum;
+    private final SweptResponse spectrum;
+    /** Below this power the details are not followed. */
+    private final double roundingDb;
+
     private final boolean delay;
     private final int sign;
     private final double slope;
@@ -72,7 +74,8 @@ final class ExtremeSearch {
     private BandScan.Extreme best = new BandScan.Extreme(Double.NaN, Double.NEGATIVE_INFINITY);
 
     /** Hands each frequency that it solves at to the observer. */
-    ExtremeSearch(Spectrum spectrum, BandScan.Height height, DoubleConsumer observer) {
+    ExtremeSearch(SweptResponse spectrum, BandScan.Height height, DoubleConsumer observer) {
+        roundingDb = spectrum.floorDb();
         this.spectrum = spectrum;
         this.observer = observer;
         delay = height.isDelay();
@@ -110,7 +113,7 @@ final class ExtremeSearch {
     }
 
     private double floorDb() {
-        return delay ? Math.max(-NOISE_DB, brightestDb - DELAY_RANGE_DB) : -NOISE_DB;
+        return delay ? Math.max(roundingDb, brightestDb - DELAY_RANGE_DB) : roundingDb;
     }
 
     private boolean isLit(GridPoint point) {

@@ -13,40 +13,56 @@ import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.circuit.solve.StrongComponents;
+import org.meshc.runtime.circuit.solve.WavePair;
 import org.meshc.runtime.circuit.sparams.SampledPart;
+import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.math.ShortestPaths;
 
-/** The delays between two ports. Only their differences shape a spectrum: what all ways share merely turns its phase. */
+/** The delays between two waves. Only their differences shape a spectrum: what all ways share merely turns its phase. */
 public final class PathDelays {
     private final SignalFlow flow;
     private final Scattering scattering;
     private final int source;
     private final int sink;
 
-    /** The waves between the ports, each group after those that feed it. */
+    /** The waves between the two, each group after those that feed it. */
     private final List<int[]> groups;
 
     /** Light may take the ways that are open in this flow of the circuit. */
     public PathDelays(Circuit circuit, SignalFlow flow, Spectrum.PortPair path) {
+        this(circuit, flow, WavePair.between(circuit.wiring(), path.in(), path.out()));
+    }
+
+    public PathDelays(Circuit circuit, SignalFlow flow, WavePair path) {
         this.flow = flow;
         this.scattering = new Scattering(circuit);
-        this.source = SignalFlow.launchedBy(circuit.wiring(), path.in());
-        this.sink = SignalFlow.arrivingAt(circuit.wiring(), path.out());
+        this.source = path.source();
+        this.sink = path.sink();
         this.groups = StrongComponents.of(flow, flow.between(new int[] {source}, new int[] {sink}));
     }
 
     /** A step of frequency within which the spectrum changes little anywhere in a band, sharp lines apart. */
     public double step(Band band) {
         double spread = DoubleStream.of(band.low(), band.high())
-                .map(edge -> spread(scattering.at(Guide.angularFrequency(edge))))
+                .map(edge -> arrivals(Guide.angularFrequency(edge)).length())
                 .max()
                 .orElseThrow();
-        return Math.max(0.25 / spread, Math.min(2.5 / spread, minDecay(flow.wiring()) / 2));
+        return step(spread, flow.wiring());
     }
 
-    /** The longest delay less the shortest. A group of loops may add nothing, or the delay of all its parts. */
-    private double spread(Scattering state) {
+    static double step(double spread, Wiring wiring) {
+        return Math.max(0.25 / spread, Math.min(2.5 / spread, minDecay(wiring) / 2));
+    }
+
+    /** Whether any way leads from the one wave to the other. */
+    public boolean isOpen() {
+        return !groups.isEmpty();
+    }
+
+    /** From the shortest delay to the longest. A group of loops may add nothing, or the delay of all its parts. */
+    public Interval arrivals(double wavelength) {
+        Scattering state = scattering.at(wavelength);
         Wiring wiring = flow.wiring();
         double[] earliest = new double[wiring.terminals()];
         double[] latest = new double[wiring.terminals()];
@@ -71,7 +87,7 @@ public final class PathDelays {
                 latest[wave] = last;
             }
         }
-        return groups.isEmpty() ? 0 : latest[sink] - earliest[sink];
+        return groups.isEmpty() ? new Interval(0, 0) : new Interval(earliest[sink], latest[sink]);
     }
 
     /** Light cannot linger for longer than its least lossy part allows, so no line is narrower than twice this. */
@@ -92,7 +108,7 @@ public final class PathDelays {
     }
 
     /** The parts with a length along the quickest way, which include all those that every way passes. */
-    int[] quickest() {
+    public int[] quickest() {
         if (groups.isEmpty()) {
             return new int[0];
         }

@@ -24,6 +24,15 @@ public record PathEnds(OptionalInt from, OptionalInt to) {
         return exist ? Optional.of(new Spectrum.PortPair(inputs[0], outputs[0])) : Optional.empty();
     }
 
+    /** The same for the radio response, which is that of all the lasers at one detector. */
+    Optional<Spectrum.PortPair> ofRadioIn(Layout layout) {
+        return layout.isDriven()
+                ? new PathEnds(layout.laserPorts().findFirst(), to)
+                        .in(layout)
+                        .filter(path -> layout.detectors().stream().anyMatch(detector -> detector.port() == path.out()))
+                : Optional.empty();
+    }
+
     public PathEnds renumbered(IntUnaryOperator ports) {
         return new PathEnds(
                 from.stream().map(ports).findFirst(), to.stream().map(ports).findFirst());

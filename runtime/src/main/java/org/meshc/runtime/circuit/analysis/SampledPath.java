@@ -1,11 +1,15 @@
 package org.meshc.runtime.circuit.analysis;
 
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.WavelengthRange;
+import org.meshc.runtime.circuit.radio.PhotonicLink;
+import org.meshc.runtime.circuit.radio.SampledRadio;
 import org.meshc.runtime.circuit.solve.SampledFields;
+import org.meshc.runtime.circuit.solve.SampledResponse;
 import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.math.Decibels;
@@ -16,21 +20,42 @@ public final class SampledPath {
     /** A delay is the change of phase between two close wavelengths, and takes a lane for each. */
     public record Probe(Measure measure, int lane, int upperLane, double below, double above) {}
 
+    private static final double GAP_SHARE = 5e-4;
+
     private final SampledFields fields;
-    private final SampledFields.PathField path;
+    private final SampledResponse path;
+    private final DoubleToIntFunction lanes;
+    /** The distance to each of a delay's two wavelengths, as a share of the step. */
+    private final double gapShare;
+
     private final double step;
 
     /** Their phase is subtracted from a delay's, since that of a long fibre would wrap, and its rounding would swamp the rest. */
     private final int[] commonParts;
 
-    /** For frequencies within these bands. */
+    /** For frequencies within the {@linkplain Band#optical optical bands} of these, which are all of one kind. */
     public SampledPath(SampledFields fields, Spectrum.PortPair ports, List<Band> bands) {
         Circuit circuit = fields.circuit();
-        PathDelays delays = new PathDelays(circuit, SignalFlow.openingToo(circuit, part -> true), ports);
+        SignalFlow flow = SignalFlow.openingToo(circuit, part -> true);
         this.fields = fields;
-        path = fields.path(ports.in(), ports.out());
-        step = bands.stream().mapToDouble(delays::step).min().orElseThrow();
-        commonParts = delays.quickest();
+        if (bands.get(0).isRadio()) {
+            PhotonicLink link = PhotonicLink.to(circuit, ports.out());
+            LinkDelays delays = LinkDelays.to(circuit, flow, ports.out());
+            SampledRadio radio = new SampledRadio(fields, link);
+            path = radio;
+            lanes = radio::lane;
+            step = bands.stream().mapToDouble(delays::step).min().orElseThrow();
+            commonParts = delays.quickest();
+            // The rounding of the lower sideband's phase does not cancel, so a long fibre needs a wider gap.
+            gapShare = Math.max(GAP_SHARE, Math.cbrt(link.phaseRounding()));
+        } else {
+            PathDelays delays = new PathDelays(circuit, flow, ports);
+            path = fields.path(ports.in(), ports.out());
+            lanes = fields::lane;
+            step = bands.stream().mapToDouble(delays::step).min().orElseThrow();
+            commonParts = delays.quickest();
+            gapShare = GAP_SHARE;
+        }
     }
 
     /** See {@link PathDelays#step}. */
@@ -45,11 +70,11 @@ public final class SampledPath {
 
     /** Requests the lanes for a reading at this angular frequency. */
     public Probe probe(Measure measure, double frequency) {
-        double half = measure == Measure.DELAY ? Math.min(step, 1e12) / 2000 : 0;
+        double half = measure == Measure.DELAY ? Math.min(step, 1e12) * gapShare : 0;
         WavelengthRange range = fields.circuit().wiring().range();
         double below = range.clamp(Guide.angularFrequency(frequency - half));
         double above = range.clamp(Guide.angularFrequency(frequency + half));
-        return new Probe(measure, fields.lane(below), fields.lane(above), below, above);
+        return new Probe(measure, lanes.applyAsInt(below), lanes.applyAsInt(above), below, above);
     }
 
     /** From the fields as they were last solved. */

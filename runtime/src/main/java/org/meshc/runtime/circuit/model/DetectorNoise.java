@@ -27,6 +27,16 @@ public record DetectorNoise(double darkWatts, double shotWatts, double relative)
                 Math.sqrt(rin * bandwidth));
     }
 
+    /** The volts that a watt of light gives across the load. */
+    public static double voltsAWatt(Detector detector, double wavelength) {
+        return LOAD_OHMS * ELECTRON_CHARGE * detector.efficiency() / Laser.photonEnergy(wavelength);
+    }
+
+    /** The thermal noise that a matched source gives the load, in V²/Hz, to which a noise figure refers. */
+    public static double sourceDensity() {
+        return BOLTZMANN * LOAD_KELVIN * LOAD_OHMS;
+    }
+
     /** The rms of the noise that is the detector's own, which leaves out the laser's. */
     public double ownRms(double watts) {
         return shotWatts == 0 ? darkWatts : Math.sqrt(darkWatts * darkWatts + shotWatts * watts);

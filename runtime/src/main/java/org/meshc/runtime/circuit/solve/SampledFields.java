@@ -23,37 +23,27 @@ import org.meshc.runtime.task.Parallel;
  * method. All paths are requested first. One thread then solves them for any values of the variables, under one plan.
  */
 public final class SampledFields {
-    /** Keeps the level of a dark path finite. */
-    private static final double MIN_POWER = Decibels.toRatio(-Spectrum.DARK_DB);
+    static final double MIN_POWER = Decibels.toRatio(-Spectrum.DARK_DB);
 
     /** One path's field in each lane, and a function's derivative by it: {@code df = Re(weight × d field)}. */
-    public static final class PathField {
+    public static final class PathField implements SampledResponse {
         private Lanes field = new Lanes(0);
         private Lanes weight = new Lanes(0);
 
+        @Override
         public double real(int lane) {
             return field.real[lane];
         }
 
+        @Override
         public double imaginary(int lane) {
             return field.imaginary[lane];
         }
 
-        /** Never quite zero. */
-        public double power(int lane) {
-            return field.power(lane) + MIN_POWER;
-        }
-
-        /** Adds to the function's derivatives by the real and the imaginary part. */
+        @Override
         public void addWeight(int lane, double byReal, double byImaginary) {
             weight.real[lane] += byReal;
             weight.imaginary[lane] -= byImaginary;
-        }
-
-        /** Adds to its derivatives by {@code ln |field|} and by {@code arg field}. */
-        public void addPolarWeight(int lane, double byLevel, double byPhase) {
-            double byReal = (byLevel * real(lane) - byPhase * imaginary(lane)) / power(lane);
-            addWeight(lane, byReal, (byLevel * imaginary(lane) + byPhase * real(lane)) / power(lane));
         }
     }
 
@@ -63,7 +53,7 @@ public final class SampledFields {
     private final Wiring wiring;
     private final List<Sensitivities.Variable> variables;
     private final Map<Double, Integer> lanes = new LinkedHashMap<>();
-    /** By input port, and then by output port. */
+    /** By source wave, and then by sink wave. */
     private final Map<Integer, Map<Integer, PathField>> paths = new LinkedHashMap<>();
 
     private final List<SampledFields> cuts = new ArrayList<>();
@@ -96,9 +86,9 @@ public final class SampledFields {
         SignalFlow flow = plan().flow;
         SignalFlow without = flow.without(List.of(part));
         for (Map.Entry<Integer, Map<Integer, PathField>> input : paths.entrySet()) {
-            int[] source = {SignalFlow.launchedBy(wiring, input.getKey())};
+            int[] source = {input.getKey()};
             for (int out : input.getValue().keySet()) {
-                int[] sink = {SignalFlow.arrivingAt(wiring, out)};
+                int[] sink = {out};
                 int[] own = wiring.terminalsOf(part)
                         .filter(flow.between(source, sink)::get)
                         .toArray();
@@ -118,12 +108,17 @@ public final class SampledFields {
         return circuit;
     }
 
+    /** Between two ports. */
     public PathField path(int in, int out) {
-        Map<Integer, PathField> outputs = paths.computeIfAbsent(in, port -> new LinkedHashMap<>());
-        if (plan != null && !outputs.containsKey(out)) {
+        return path(WavePair.between(wiring, in, out));
+    }
+
+    public PathField path(WavePair waves) {
+        Map<Integer, PathField> outputs = paths.computeIfAbsent(waves.source(), wave -> new LinkedHashMap<>());
+        if (plan != null && !outputs.containsKey(waves.sink())) {
             throw new IllegalStateException("every path must be requested before the first solve");
         }
-        return outputs.computeIfAbsent(out, port -> new PathField());
+        return outputs.computeIfAbsent(waves.sink(), wave -> new PathField());
     }
 
     /** The lane of a wavelength. More may be requested between solves. */
@@ -154,8 +149,7 @@ public final class SampledFields {
         }
         paths.forEach((in, outputs) -> {
             Solver solver = launch(in).solver();
-            outputs.forEach((out, path) -> path.field =
-                    solver.field(SignalFlow.arrivingAt(wiring, out)).copy());
+            outputs.forEach((out, path) -> path.field = solver.field(out).copy());
         });
         cuts.forEach(cut -> cut.solve(state));
     }
@@ -167,7 +161,7 @@ public final class SampledFields {
         Collections.reverse(inputs);
         for (Map.Entry<Integer, Map<Integer, PathField>> input : inputs) {
             Map<Integer, Lanes> weights = new HashMap<>();
-            input.getValue().forEach((out, path) -> weights.put(SignalFlow.arrivingAt(wiring, out), path.weight));
+            input.getValue().forEach((out, path) -> weights.put(out, path.weight));
             Sensitivities adjoint = launch(input.getKey()).adjoint();
             adjoint.observe(weights);
             adjoint.addGradient(gradient);
@@ -177,7 +171,7 @@ public final class SampledFields {
 
     /** One path's derivatives, {@code [real or imaginary][lane][variable]}, by one adjoint solve. */
     public double[][][] derivatives(int in, int out) {
-        Workspace ready = launch(in);
+        Workspace ready = launch(SignalFlow.launchedBy(wiring, in));
         ready.adjoint().observe(SignalFlow.arrivingAt(wiring, out));
         double[][][] derivatives = new double[2][ready.solver().lanes()][variables.size()];
         for (int variable = 0; variable < variables.size(); variable++) {
@@ -211,7 +205,7 @@ public final class SampledFields {
 
     private SampledFields copy() {
         SampledFields copy = new SampledFields(circuit, variables);
-        paths.forEach((in, outputs) -> outputs.keySet().forEach(out -> copy.path(in, out)));
+        paths.forEach((in, outputs) -> outputs.keySet().forEach(out -> copy.path(new WavePair(in, out))));
         copy.plan = plan;
         return copy;
     }
@@ -230,7 +224,7 @@ public final class SampledFields {
     private Workspace launch(int in) {
         Workspace ready = Objects.requireNonNull(workspace);
         if (in != launched) {
-            ready.adjoint().launch(SignalFlow.launchedBy(wiring, in));
+            ready.adjoint().launch(in);
             launched = in;
         }
         return ready;
@@ -245,9 +239,8 @@ public final class SampledFields {
                     part -> varied.get(part) || wiring.part(part).model().isDispersive();
             SignalFlow flow = SignalFlow.openingToo(circuit, open);
             Stream<Integer> outputs = paths.values().stream().flatMap(each -> each.keySet().stream());
-            int[] sources =
-                    SignalFlow.launchedBy(wiring, paths.keySet().stream().mapToInt(port -> port));
-            plan = Plan.between(flow, sources, SignalFlow.arrivingAt(wiring, outputs.mapToInt(port -> port)));
+            int[] sources = paths.keySet().stream().mapToInt(wave -> wave).toArray();
+            plan = Plan.between(flow, sources, outputs.mapToInt(wave -> wave).toArray());
         }
         return plan;
     }

@@ -13,7 +13,7 @@ import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Parallel;
 
 /** Power, phase and group delay along chosen paths through a circuit, without the fibre coupling loss. */
-public final class Spectrum {
+public final class Spectrum implements SweptResponse {
     /** Stands in for the loss where no light arrives, so that differences stay finite. */
     public static final double DARK_DB = 300;
 
@@ -24,8 +24,23 @@ public final class Spectrum {
      * One path at one wavelength. Where no light arrives, the power is minus infinity and the rest is NaN.
      *
      * @param groupDelay seconds
+     * @param levelSlope the derivative of {@code ln |field|} by the angular frequency
      */
-    public record Sample(double powerDb, double phase, double groupDelay) {
+    public record Sample(double powerDb, double phase, double groupDelay, double levelSlope) {
+        /** From a field and its derivative by the angular frequency. */
+        public static Sample of(double real, double imaginary, double realSlope, double imaginarySlope) {
+            double power = real * real + imaginary * imaginary;
+            return new Sample(
+                    Decibels.ofRatio(power),
+                    power == 0 ? Double.NaN : Math.atan2(imaginary, real),
+                    (real * imaginarySlope - imaginary * realSlope) / power,
+                    (real * realSlope + imaginary * imaginarySlope) / power);
+        }
+
+        public Complex_F64 field() {
+            double size = Decibels.amplitudeAfter(-powerDb);
+            return size == 0 ? new Complex_F64() : new Complex_F64(size * Math.cos(phase), size * Math.sin(phase));
+        }
         /** At most {@link #DARK_DB}. */
         public double lossDb() {
             return Math.min(DARK_DB, -powerDb);
@@ -50,8 +65,16 @@ public final class Spectrum {
     private final Scattering scattering;
 
     public Spectrum(Circuit circuit, List<PortPair> paths) {
-        this.sources = SignalFlow.launchedBy(circuit.wiring(), paths.stream().mapToInt(PortPair::in));
-        this.sinks = SignalFlow.arrivingAt(circuit.wiring(), paths.stream().mapToInt(PortPair::out));
+        this(
+                circuit,
+                paths.stream()
+                        .map(path -> WavePair.between(circuit.wiring(), path.in, path.out))
+                        .toArray(WavePair[]::new));
+    }
+
+    public Spectrum(Circuit circuit, WavePair[] paths) {
+        this.sources = Arrays.stream(paths).mapToInt(WavePair::source).toArray();
+        this.sinks = Arrays.stream(paths).mapToInt(WavePair::sink).toArray();
         this.network = new Network(SignalFlow.swept(circuit), distinct(sources), distinct(sinks), true);
         this.scattering = new Scattering(circuit);
     }
@@ -60,7 +83,8 @@ public final class Spectrum {
         return Arrays.stream(waves).distinct().toArray();
     }
 
-    /** Solves and converts blocks on all threads, and hands over the results in order. */
+    /** Works on all threads. */
+    @Override
     public <T> void sweep(double[] wavelengths, Function<Block, T> convert, Parallel.Emitter<T> sink) {
         Sweep sweep = network.sweep(scattering, wavelengths, NUMBERS_PER_SAMPLE * sinks.length);
         BiFunction<Solution, Integer, T> work = (solution, index) -> convert.apply(solve(sweep, solution, index));
@@ -81,18 +105,11 @@ public final class Spectrum {
             fields.forEach((path, field) -> {
                 Lanes derivative = solution.field(sinks[path]);
                 for (int lane = 0; lane < samples.length; lane++) {
-                    samples[lane][path] = sample(field, derivative, lane);
+                    samples[lane][path] = Sample.of(
+                            field.real[lane], field.imaginary[lane], derivative.real[lane], derivative.imaginary[lane]);
                 }
             });
         }
         return new Block(block * sweep.lanes(), samples, solution::logDeterminant);
-    }
-
-    private static Sample sample(Lanes field, Lanes derivative, int lane) {
-        double real = field.real[lane];
-        double imaginary = field.imaginary[lane];
-        double power = field.power(lane);
-        double delay = (real * derivative.imaginary[lane] - imaginary * derivative.real[lane]) / power;
-        return new Sample(Decibels.ofRatio(power), power == 0 ? Double.NaN : Math.atan2(imaginary, real), delay);
     }
 }

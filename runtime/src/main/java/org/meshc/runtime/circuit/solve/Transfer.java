@@ -34,13 +34,21 @@ public final class Transfer {
         this(circuit, inputs, arriving(circuit, outputs), Arrays.equals(inputs, outputs) && isReciprocal(circuit));
     }
 
+    /** From any waves to any others. */
+    public static Transfer betweenWaves(Circuit circuit, int[] sources, int[] sinks) {
+        return new Transfer(sources, sinks, circuit, false);
+    }
+
     /** From ports to any waves. */
     Transfer(Circuit circuit, int[] inputs, int[] waves, boolean transposed) {
-        int[] sources = SignalFlow.launchedBy(circuit.wiring(), IntStream.of(inputs));
+        this(SignalFlow.launchedBy(circuit.wiring(), IntStream.of(inputs)), waves, circuit, transposed);
+    }
+
+    private Transfer(int[] sources, int[] waves, Circuit circuit, boolean transposed) {
         this.network = new Network(SignalFlow.swept(circuit), sources, waves, false);
         this.scattering = new Scattering(circuit);
         this.transposed = transposed;
-        this.size = 2 * inputs.length * waves.length;
+        this.size = 2 * sources.length * waves.length;
     }
 
     private static int[] arriving(Circuit circuit, int[] ports) {
