@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.meshc.engine.option.UsageException;
 import org.meshc.runtime.lab.export.Polarity;
 
 /**
@@ -14,6 +15,7 @@ import org.meshc.runtime.lab.export.Polarity;
  * @param calibration for Qontrol, in place of the chip's own table
  * @param sweep for Touchstone, in place of the lasers' wavelengths
  * @param panel which a modulator's frames need
+ * @param rf for Touchstone, the frequencies of the radio response, which is then written in place of the transfer
  */
 public record ExportRequest(
         Format format,
@@ -21,7 +23,25 @@ public record ExportRequest(
         boolean trainingData,
         Optional<Path> calibration,
         Optional<String> sweep,
-        Optional<Panel> panel) {
+        Optional<Panel> panel,
+        Optional<String> rf) {
+    public ExportRequest {
+        if (sweep.isPresent() && rf.isPresent()) {
+            throw new UsageException(
+                    "--sweep exports the transfer of light, and --rf the radio response; give one of them");
+        }
+    }
+
+    /** With no radio response. */
+    public ExportRequest(
+            Format format,
+            List<Path> inputs,
+            boolean trainingData,
+            Optional<Path> calibration,
+            Optional<String> sweep,
+            Optional<Panel> panel) {
+        this(format, inputs, trainingData, calibration, sweep, panel, Optional.empty());
+    }
     /**
      * A modulator's panel.
      *

@@ -15,6 +15,7 @@ import org.meshc.compiler.Compiler;
 import org.meshc.compiler.Request;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
+import org.meshc.engine.option.SignalRequest;
 import org.meshc.engine.option.Sweeps;
 import org.meshc.engine.output.StateTable;
 import org.meshc.engine.result.PointResult;
@@ -144,6 +145,14 @@ final class Exporter {
     }
 
     private void touchstone(Circuit circuit) {
+        if (request.rf().isPresent()) {
+            double[] hertz = Sweeps.hertz(request.rf().get());
+            new SignalRequest(Optional.of(hertz), Optional.empty(), false, false)
+                    .requireDriven(Stream.of(circuit.layout()));
+            expect(List.of(Touchstone.radioName(circuit)));
+            files.add(Touchstone.writeRadio(circuit, hertz, staged));
+            return;
+        }
         double[] wavelengths = request.sweep().map(Sweeps::wavelengths).orElseGet(circuit.layout()::workingWavelengths);
         expect(List.of(Touchstone.name(circuit)));
         files.add(Touchstone.write(withPorts(circuit), wavelengths, staged));

@@ -36,7 +36,7 @@ final class Fingerprints {
 
     /** What it reads besides the program. */
     List<Path> files(Outline point) {
-        return Stream.concat(point.files(), simulation.input().stream())
+        return Stream.concat(point.files(), simulation.files().stream())
                 .filter(file -> !sources.contains(file))
                 .distinct()
                 .sorted()

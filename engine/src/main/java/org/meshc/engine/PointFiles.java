@@ -20,6 +20,7 @@ import org.meshc.engine.output.PhaseMapFiles;
 import org.meshc.engine.output.PictureFiles;
 import org.meshc.engine.output.ProbeFile;
 import org.meshc.engine.output.ReadingsFile;
+import org.meshc.engine.output.SignalFiles;
 import org.meshc.engine.output.SpectrumFile;
 import org.meshc.engine.output.TransferFiles;
 import org.meshc.engine.result.BenchResult;
@@ -120,6 +121,7 @@ final class PointFiles {
         files.add(
                 "spectrum.csv",
                 file -> SpectrumFile.write(circuit.circuit(), circuit.wavelengths(), paths, circuit.spread(), file));
+        SignalFiles.list(circuit.signals().radio(), circuit.signals().waveforms(), files);
         Map<String, Terminal> probes = new LinkedHashMap<>();
         simulation.probes().forEach(name -> probes.put(name.strip(), Terminals.named(name, circuit.compiled())));
         List<Integer> inputs =

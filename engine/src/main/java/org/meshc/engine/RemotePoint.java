@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.meshc.compiler.elaborate.Program;
 import org.meshc.compiler.elaborate.ProgramLoader;
 import org.meshc.engine.StudyRun.Step;
+import org.meshc.engine.option.Drives;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.run.Caches;
 import org.meshc.engine.run.Execution;
@@ -36,6 +37,9 @@ record RemotePoint(
         @Nullable String input,
         boolean noise,
         List<String> probes,
+        @Nullable String rf,
+        @Nullable String drive,
+        boolean align,
         String workingFolder,
         String fingerprint)
         implements Cluster.Task<RemotePoint.Delivery> {
@@ -58,6 +62,9 @@ record RemotePoint(
                 simulation.input().map(Path::toString).orElse(null),
                 simulation.noise(),
                 simulation.probes(),
+                simulation.rf().orElse(null),
+                simulation.drive().orElse(null),
+                simulation.align(),
                 Path.of("").toAbsolutePath().toString(),
                 fingerprint);
     }
@@ -95,7 +102,13 @@ record RemotePoint(
                 ports,
                 Optional.ofNullable(input).map(Path::of).map(replica::locate),
                 noise,
-                probes);
+                probes,
+                Optional.ofNullable(rf),
+                Optional.ofNullable(drive)
+                        .map(text -> Drives.file(text)
+                                .map(own -> replica.locate(own).toString())
+                                .orElse(text)),
+                align);
         execution.open(folder);
         new ResumableRun(request, steps, simulation, execution, CACHES)
                 .run(

@@ -21,6 +21,8 @@ import org.meshc.compiler.train.TrainCode;
 import org.meshc.compiler.train.TrainSettings;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.FitCode;
+import org.meshc.engine.option.Drives;
+import org.meshc.engine.option.SignalRequest;
 import org.meshc.engine.option.Sweeps;
 import org.meshc.engine.option.UsageException;
 import org.meshc.engine.output.FileSet;
@@ -88,6 +90,7 @@ final class StudyRun {
         this.execution = execution;
         this.caches = caches;
         Optional<double[]> sweep = simulation.sweep().map(Sweeps::wavelengths);
+        SignalRequest signals = simulation.signals();
         List<Attempt> attempts = loaded.map(program -> caches.compiler(
                                 program,
                                 request.forCompiler(training).with(table),
@@ -101,7 +104,12 @@ final class StudyRun {
         if (attempts.isEmpty() && !execution.log().hasErrors()) {
             throw new UsageException("this study has no point " + request.point());
         }
-        study = StudyResult.of(attempts, sweep, finished::memo);
+        study = StudyResult.of(attempts, sweep, signals, finished::memo);
+        if (!execution.log().hasErrors()) {
+            signals.requireDriven(study.points().stream()
+                    .flatMap(point -> point.circuit().stream())
+                    .map(result -> result.circuit().layout()));
+        }
         single = study.isSingle();
         named = study.hasSeveralNames();
         for (Attempt attempt : study.attempts()) {
@@ -110,7 +118,7 @@ final class StudyRun {
                     : execution.document().withArrayProperty("points").addObject();
             entries.put(attempt.key(), PointResult.label(attempt, entry));
         }
-        execution.reads(simulation.input().stream().toList());
+        execution.reads(simulation.files());
         study.points().forEach(point -> execution.reads(inputs(point.compilation(), training)));
     }
 
@@ -341,6 +349,13 @@ final class StudyRun {
         request.vary().forEach(axis -> option.accept(Request.VARY, axis));
         Optional.ofNullable(request.seed()).ifPresent(seed -> option.accept("--seed", seed));
         simulation.sweep().ifPresent(sweep -> option.accept("--sweep", sweep));
+        simulation.rf().ifPresent(sweep -> option.accept("--rf", sweep));
+        simulation.drive().ifPresent(drive -> {
+            option.accept(
+                    "--drive", Drives.file(drive).<Object>map(Path::getFileName).orElse(drive));
+            arguments.addAll(simulation.align() ? List.of("--align") : List.of());
+            arguments.addAll(simulation.noise() ? List.of("--noise") : List.of());
+        });
         if (!simulation.ports().isEmpty()) {
             option.accept("--ports", String.join(",", simulation.ports()));
         }

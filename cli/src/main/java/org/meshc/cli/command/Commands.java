@@ -36,7 +36,7 @@ public final class Commands {
                     (engine, line) -> engine.compile(line.request(), line.outputFolder())),
             ofProgram(
                     "simulate",
-                    "Write spectra, or the readings for rows of inputs",
+                    "Write spectra, waveforms, or the readings for rows of inputs",
                     CommonOptions.SIMULATION,
                     (engine, line) -> engine.simulate(line.request(), line.simulation(), line.outputFolder())),
             ofProgram(

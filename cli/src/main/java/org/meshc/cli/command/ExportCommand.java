@@ -40,7 +40,8 @@ final class ExportCommand {
             PANEL_BITS,
             TWO_PI,
             CORRECTION,
-            CommonOptions.SWEEP);
+            CommonOptions.SWEEP,
+            CommonOptions.RF);
 
     static final Command COMMAND = new Command(
             "export",
@@ -69,7 +70,8 @@ final class ExportCommand {
                                 polarity,
                                 invocation.count(PANEL_BITS),
                                 invocation.count(TWO_PI),
-                                invocation.path(CORRECTION))));
+                                invocation.path(CORRECTION))),
+                invocation.value(CommonOptions.RF));
         Path file = invocation.file(0);
         if (Files.isDirectory(file) || InputFile.hasEnding(file, List.of(".npz"))) {
             invocation.forbid(
@@ -88,7 +90,7 @@ final class ExportCommand {
             case QONTROL -> List.of(INPUT, TRAINING_DATA, CommonOptions.CALIBRATION);
             case SMARTLIGHT -> List.of(INPUT, TRAINING_DATA);
             case SLM -> List.of(INPUT, TRAINING_DATA, POLARITY, PANEL_BITS, TWO_PI, CORRECTION);
-            case TOUCHSTONE -> List.of(CommonOptions.SWEEP);
+            case TOUCHSTONE -> List.of(CommonOptions.SWEEP, CommonOptions.RF);
             case SAX -> List.of();
         };
         invocation.forbid(

@@ -30,8 +30,13 @@ public final class CommonOptions {
             valued("probe", "TERMINAL,…", "Give the field at these terminals inside the circuit, such as tap.out[1]");
     static final Option INPUT =
             valued("input", "FILE", "Give the readings for rows of scaled inputs, from .npy or .csv");
-    static final Option NOISE = flag("noise", "Add the detectors' noise to those readings");
-    public static final List<Option> SIMULATION = List.of(SWEEP, PORTS, PROBE, INPUT, NOISE);
+    static final Option NOISE = flag("noise", "Add the detectors' noise to those readings, or to the waveforms");
+    public static final Option RF =
+            valued("rf", "FROM:TO:COUNT", "Give the radio response from the modulator, as in 1GHz:40GHz:391");
+    static final Option DRIVE =
+            valued("drive", "SIGNAL", "Give the waveforms for a file of time_s and drive_v, pulse:20ps or prbs:10GHz");
+    static final Option ALIGN = flag("align", "Start the waveforms when the first light arrives");
+    public static final List<Option> SIMULATION = List.of(SWEEP, PORTS, PROBE, RF, DRIVE, ALIGN, INPUT, NOISE);
 
     private CommonOptions() {}
 

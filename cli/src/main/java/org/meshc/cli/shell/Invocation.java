@@ -152,7 +152,10 @@ public final class Invocation {
                 listed(CommonOptions.PORTS),
                 path(CommonOptions.INPUT),
                 has(CommonOptions.NOISE),
-                listed(CommonOptions.PROBE));
+                listed(CommonOptions.PROBE),
+                value(CommonOptions.RF),
+                value(CommonOptions.DRIVE),
+                has(CommonOptions.ALIGN));
     }
 
     private List<String> listed(Option option) {

@@ -68,6 +68,7 @@ final class CircuitSummary {
         fields.removeIf(field ->
                 field.column().matches("cells_used|resonances") || field.group().equals("fit"));
         lines.addAll(FieldText.lines(fields));
+        lines.addAll(result.signals().notes());
         lines.addAll(SpecificationText.parts(result));
         addResonances(result.resonances(List.of()));
         Budget budget = result.compiled().analysis().budget();

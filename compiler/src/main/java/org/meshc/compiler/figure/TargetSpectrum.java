@@ -1,5 +1,8 @@
 package org.meshc.compiler.figure;
 
+import static org.meshc.compiler.value.Headings.has;
+import static org.meshc.compiler.value.Headings.unit;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +17,7 @@ import java.util.stream.Stream;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.Dimension;
+import org.meshc.compiler.value.Headings;
 import org.meshc.compiler.value.InputCode;
 import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Types;
@@ -214,9 +218,8 @@ final class TargetSpectrum {
 
     /** The first column that is headed as a power, or else the first with no unit. */
     private static Optional<Column> powers(List<Column> others) {
-        List<Column> unitless = others.stream()
-                .filter(column -> units(column.heading()).findAny().isEmpty())
-                .toList();
+        List<Column> unitless =
+                others.stream().filter(TargetSpectrum::isUnitless).toList();
         return Stream.concat(
                         others.stream()
                                 .filter(column ->
@@ -242,7 +245,7 @@ final class TargetSpectrum {
         boolean shares = table.hasHeader()
                 && !loss
                 && !isAxis(powers.heading())
-                && units(powers.heading()).findAny().isEmpty()
+                && isUnitless(powers)
                 && Arrays.stream(values).filter(Double::isFinite).allMatch(value -> value > -0.01 && value < 2);
         if (unit.isEmpty() && !shares) {
             throw table.fault(
@@ -291,33 +294,9 @@ final class TargetSpectrum {
                 && (has(heading, AXIS) || unit(heading, AXIS_UNITS).isPresent());
     }
 
-    /** The last unit in a heading that is of one of these dimensions. */
-    private static Optional<Unit> unit(String heading, Set<Dimension> dimensions) {
-        return units(heading)
-                .filter(unit -> dimensions.contains(unit.dimension()))
-                .reduce((earlier, later) -> later);
-    }
-
-    private static Stream<Unit> units(String heading) {
-        return words(heading)
-                .flatMap(word ->
-                        Stream.of(Unit.values()).filter(unit -> unit.symbol().equalsIgnoreCase(word)));
-    }
-
-    private static boolean has(String heading, Pattern... names) {
-        return words(heading)
-                .anyMatch(word ->
-                        Stream.of(names).anyMatch(name -> name.matcher(word).matches()));
-    }
-
-    /** A reciprocal unit, as of wavenumbers, is no word. */
-    private static Stream<String> words(String heading) {
-        String plain = heading.toLowerCase(Locale.ROOT)
-                .replaceAll("[µμ]", "u")
-                .replaceAll("%|per ?cent|pct", " % ")
-                .replaceAll("°|degrees?", " deg ")
-                .replaceAll("radians?", "rad")
-                .replaceAll("1/\\w+|\\w+(\\^?-1|⁻¹)", " ");
-        return Stream.of(plain.split("[^\\p{L}\\d%]+", -1));
+    /** A meter's volts are in proportion to the power, as a column with no unit may be. */
+    private static boolean isUnitless(Column column) {
+        return Headings.units(column.heading())
+                .allMatch(unit -> unit.dimension().equals(Dimension.VOLTAGE));
     }
 }

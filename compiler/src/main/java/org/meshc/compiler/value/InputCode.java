@@ -44,6 +44,10 @@ public enum InputCode implements Code {
     CANNOT_EXPORT("""
             The chosen format cannot express this circuit, bench or model, or needs something that the program does not
             give. The message says what."""),
+    CANNOT_DRIVE("""
+            A waveform is a convolution of the modulated light with the circuit's response. That needs light which is
+            modulated only once, a response that dies away within about a million steps, and a drive that is sampled
+            finely enough for the modulator. The small-signal response of --rf has none of these limits."""),
     NOT_ENOUGH_MEMORY("""
             The job needs more memory than this machine has. Use fewer rows, channels or cells, or a larger machine.""");
 

@@ -49,7 +49,7 @@ public final class SpectrumFile {
         });
     }
 
-    private static byte[] utf8(StringBuilder text) {
+    static byte[] utf8(StringBuilder text) {
         return text.toString().getBytes(StandardCharsets.UTF_8);
     }
 

@@ -74,6 +74,7 @@ final class CircuitFields {
                 .filter(value -> chosen.contains(value.name()))
                 .forEach(value -> addValue(value, fields));
         result.state().ifPresent(state -> addState(state, fields));
+        result.signals().addFields(fields);
         return fields.toList();
     }
 

@@ -12,6 +12,7 @@ import org.meshc.compiler.check.ImperfectionCheck;
 import org.meshc.compiler.design.ChipOptions;
 import org.meshc.compiler.place.Change;
 import org.meshc.engine.option.Ports;
+import org.meshc.engine.option.SignalRequest;
 import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.analysis.FigureOfMerit;
@@ -34,6 +35,7 @@ import org.meshc.runtime.math.Seed;
 public final class CircuitResult implements SetupResult {
     private final CompiledCircuit compiled;
     private final Optional<double[]> sweep;
+    private final SignalResult signals;
     private final Memo memo;
     private final Optional<DeviceResult.State> state;
     private final Lazy<Resonances> resonances;
@@ -44,7 +46,13 @@ public final class CircuitResult implements SetupResult {
     private final Lazy<List<ResultField>> fields = new Lazy<>(() -> CircuitFields.of(this));
 
     /** With a sweep, resonances and files are for its wavelengths and not the laser's. */
-    CircuitResult(CompiledCircuit compiled, Optional<double[]> sweep, Memo memo, Optional<DeviceResult.State> state) {
+    CircuitResult(
+            CompiledCircuit compiled,
+            Optional<double[]> sweep,
+            SignalRequest request,
+            Memo memo,
+            Optional<DeviceResult.State> state) {
+        signals = new SignalResult(compiled, request);
         this.state = state;
         this.memo = memo;
         this.compiled = compiled;
@@ -104,6 +112,10 @@ public final class CircuitResult implements SetupResult {
         return ports.isEmpty()
                 ? resonances.get()
                 : Resonances.of(compiled.analysis(), sweep, Ports.paths(compiled, ports));
+    }
+
+    public SignalResult signals() {
+        return signals;
     }
 
     /** What placing changed. */
@@ -175,7 +187,7 @@ public final class CircuitResult implements SetupResult {
     CircuitResult with(Circuit trained) {
         return trained.settings().equals(circuit().settings())
                 ? this
-                : new CircuitResult(compiled.with(trained), sweep, memo, state);
+                : new CircuitResult(compiled.with(trained), sweep, signals.request, memo, state);
     }
 
     /** With its lasers at the wavelengths of the sweep, if there is one. */
@@ -194,6 +206,7 @@ public final class CircuitResult implements SetupResult {
     public void describeDetails(ObjectNode json) {
         CircuitJson.describe(this, json);
         SpecificationJson.describe(this, json);
+        signals.describe(json);
         drive().ifPresent(values -> json.set("drive", values.json()));
         yieldReport().ifPresent(chips -> json.set(YieldReport.KEY, chips.json()));
         state.ifPresent(known -> {

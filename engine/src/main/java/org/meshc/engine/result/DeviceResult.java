@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.meshc.compiler.Device;
 import org.meshc.compiler.StudyPoint;
 import org.meshc.compiler.figure.HeaterPowerFigure;
+import org.meshc.engine.option.SignalRequest;
 import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -65,12 +66,13 @@ public final class DeviceResult {
             new Lazy<>(() -> states().stream().map(this::crosstalk).toList());
     private final Lazy<List<ResultField>> fields = new Lazy<>(() -> CircuitFields.of(this));
 
-    DeviceResult(Device device, Optional<double[]> sweep, Function<StudyPoint, Memo> memos) {
+    DeviceResult(Device device, Optional<double[]> sweep, SignalRequest signals, Function<StudyPoint, Memo> memos) {
         points = device.points();
         states = IntStream.range(0, points.size())
                 .mapToObj(index -> new CircuitResult(
                         device.states().get(index),
                         sweep,
+                        signals,
                         memos.apply(points.get(index)),
                         Optional.of(new State(this, index))))
                 .toList();

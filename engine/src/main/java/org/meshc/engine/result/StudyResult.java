@@ -13,6 +13,7 @@ import org.meshc.compiler.Attempt;
 import org.meshc.compiler.Compilation;
 import org.meshc.compiler.Device;
 import org.meshc.compiler.StudyPoint;
+import org.meshc.engine.option.SignalRequest;
 import org.meshc.runtime.cache.Memo;
 
 /**
@@ -23,11 +24,15 @@ import org.meshc.runtime.cache.Memo;
  */
 public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
     public static StudyResult of(List<Attempt> attempts, Optional<double[]> sweep) {
-        return of(attempts, sweep, point -> Memo.NONE);
+        return of(attempts, sweep, SignalRequest.NONE, point -> Memo.NONE);
     }
 
     /** Each point keeps what is slow to work out in its own memo. */
-    public static StudyResult of(List<Attempt> attempts, Optional<double[]> sweep, Function<Compilation, Memo> memos) {
+    public static StudyResult of(
+            List<Attempt> attempts,
+            Optional<double[]> sweep,
+            SignalRequest signals,
+            Function<Compilation, Memo> memos) {
         List<Compilation> compiled = attempts.stream()
                 .flatMap(attempt -> attempt.compiled().stream())
                 .toList();
@@ -42,7 +47,7 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
                     .map(device -> devices.computeIfAbsent(
                                     device,
                                     unseen -> new DeviceResult(
-                                            device, sweep, each -> ofStates.getOrDefault(each, Memo.NONE)))
+                                            device, sweep, signals, each -> ofStates.getOrDefault(each, Memo.NONE)))
                             .states()
                             .get(device.points().indexOf(point.point()))
                             .result());
@@ -50,8 +55,8 @@ public record StudyResult(List<Attempt> attempts, List<PointResult> points) {
                     point,
                     point.setup()
                             .match(
-                                    circuit -> state.orElseGet(() ->
-                                            new CircuitResult(circuit, sweep, memos.apply(point), Optional.empty())),
+                                    circuit -> state.orElseGet(() -> new CircuitResult(
+                                            circuit, sweep, signals, memos.apply(point), Optional.empty())),
                                     bench -> new BenchResult(bench.bench(), point))));
         }
         return new StudyResult(points.isEmpty() ? List.of() : List.copyOf(attempts), List.copyOf(points));

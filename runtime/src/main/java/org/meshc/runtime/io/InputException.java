@@ -24,6 +24,7 @@ public final class InputException extends RuntimeException {
         BAD_READINGS,
         CANNOT_TRAIN,
         CANNOT_EXPORT,
+        CANNOT_DRIVE,
         NOT_ENOUGH_MEMORY
     }
 

@@ -113,7 +113,7 @@ public final class BandScan {
         circuit.wiring().requireKnownAt(Guide.angularFrequency(band.low()), Guide.angularFrequency(band.high()));
         SignalFlow flow = SignalFlow.swept(circuit);
         double step = (asked.isRadio()
-                        ? LinkDelays.to(circuit, flow, path.out()).step(asked)
+                        ? new LinkDelays(PhotonicLink.to(circuit, path.out()), flow).step(asked)
                         : new PathDelays(circuit, flow, path).step(band))
                 / FINER;
         if (band.width() / step > MAX_GRID) {

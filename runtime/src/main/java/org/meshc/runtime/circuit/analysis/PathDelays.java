@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Part;
@@ -107,8 +108,15 @@ public final class PathDelays {
         return min;
     }
 
+    /** The delay of the quickest way's guides. A part from a file may pass some light sooner than its group delay says. */
+    public double latency(double wavelength) {
+        return IntStream.of(quickest())
+                .mapToDouble(part -> flow.wiring().part(part).guide().delay(wavelength))
+                .sum();
+    }
+
     /** The parts with a length along the quickest way, which include all those that every way passes. */
-    public int[] quickest() {
+    int[] quickest() {
         if (groups.isEmpty()) {
             return new int[0];
         }

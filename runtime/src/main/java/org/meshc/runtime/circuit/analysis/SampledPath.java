@@ -40,7 +40,7 @@ public final class SampledPath {
         this.fields = fields;
         if (bands.get(0).isRadio()) {
             PhotonicLink link = PhotonicLink.to(circuit, ports.out());
-            LinkDelays delays = LinkDelays.to(circuit, flow, ports.out());
+            LinkDelays delays = new LinkDelays(link, flow);
             SampledRadio radio = new SampledRadio(fields, link);
             path = radio;
             lanes = radio::lane;

@@ -46,6 +46,12 @@ public record PhotonicLink(Circuit circuit, List<Detector> detectors) {
         return circuit.layout().lasers();
     }
 
+    /** The name of each detector's port. */
+    public List<String> detectorNames() {
+        List<String> ports = circuit.wiring().portNames();
+        return detectors.stream().map(detector -> ports.get(detector.port())).toList();
+    }
+
     /** The modulators that a line may pass. */
     public List<Site> sites(Laser line) {
         Wiring wiring = circuit.wiring();

@@ -3,7 +3,6 @@ package org.meshc.runtime.circuit.solve;
 import java.util.Arrays;
 import java.util.List;
 import org.meshc.runtime.circuit.model.Phases;
-import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Parallel;
 
 /**
@@ -36,17 +35,19 @@ final class EchoSpectrum {
             double frequency = Phases.FULL_TURN * (step - middle) / points;
             weights[step] = 1 / besselI0(REACH * Math.sqrt(SHAPE * SHAPE - frequency * frequency));
         }
-        double[] cosines = new double[points];
-        Arrays.setAll(cosines, point -> Math.cos(Phases.FULL_TURN * point / points));
-        List<double[][]> bySource =
-                Parallel.map(arrivals.size(), source -> transform(arrivals.get(source), weights, cosines, sinks));
+        ColumnFft fft = new ColumnFft(points, 1);
+        List<Lanes[]> bySource = Parallel.map(arrivals.size(), source -> {
+            Lanes[] rows = weighted(arrivals.get(source), weights, points, sinks);
+            fft.transform(rows);
+            return rows;
+        });
         grid = Parallel.map(points, point -> {
                     double[] row = new double[2 * sinks * bySource.size()];
                     for (int source = 0; source < bySource.size(); source++) {
-                        double[] sums = bySource.get(source)[point];
-                        for (int at = 0; at < sums.length; at += 2) {
-                            row[at * bySource.size() + 2 * source] = sums[at];
-                            row[at * bySource.size() + 2 * source + 1] = sums[at + 1];
+                        Lanes sums = bySource.get(source)[point];
+                        for (int sink = 0; sink < sinks; sink++) {
+                            row[2 * (sink * bySource.size() + source)] = sums.real[sink];
+                            row[2 * (sink * bySource.size() + source) + 1] = sums.imaginary[sink];
                         }
                     }
                     return row;
@@ -54,34 +55,17 @@ final class EchoSpectrum {
                 .toArray(double[][]::new);
     }
 
-    /** The weighted sums at each point of the grid, by a radix-2 FFT. The bench's FFT has only single precision. */
-    private double[][] transform(List<double[]> terms, double[] weights, double[] cosines, int sinks) {
-        int points = cosines.length;
-        double[][] rows = new double[points][2 * sinks];
+    /** The terms times their weights, each in the row of its frequency. */
+    private Lanes[] weighted(List<double[]> terms, double[] weights, int points, int sinks) {
+        Lanes[] rows = Lanes.array(points, sinks);
         for (int step = 0; step < terms.size(); step++) {
-            int reversed = Integer.reverse(step - middle) >>> Integer.numberOfLeadingZeros(points - 1);
-            Vectors.addScaled(rows[reversed], weights[step], terms.get(step));
-        }
-        for (int half = 1; half < points; half *= 2) {
-            for (int row = 0; row < points; row++) {
-                if ((row & half) == 0) {
-                    int turn = row % half * (points / (2 * half));
-                    butterfly(rows[row], rows[row + half], cosines[turn], cosines[Math.abs(turn - points / 4)]);
-                }
+            double[] term = terms.get(step);
+            for (int sink = 0; sink < sinks; sink++) {
+                rows[(step - middle) & (points - 1)].set(
+                        sink, weights[step] * term[2 * sink], weights[step] * term[2 * sink + 1]);
             }
         }
         return rows;
-    }
-
-    private static void butterfly(double[] first, double[] second, double cos, double sin) {
-        for (int at = 0; at < first.length; at += 2) {
-            double real = second[at] * cos - second[at + 1] * sin;
-            double imaginary = second[at] * sin + second[at + 1] * cos;
-            second[at] = first[at] - real;
-            second[at + 1] = first[at + 1] - imaginary;
-            first[at] += real;
-            first[at + 1] += imaginary;
-        }
     }
 
     /** Writes every sum from {@code first} on, laid out like a point of the grid. The scratch is as long as one. */

@@ -6,25 +6,25 @@ import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.math.Decibels;
 
 /**
- * One complex number for each wavelength of a block. The parts lie in separate arrays that share one index, which is
+ * A row of complex numbers, such as one for each wavelength of a block. The parts lie in separate arrays that share one index, which is
  * the form of loop that the JIT vectorises. No arithmetic allocates.
  */
-final class Lanes {
+public final class Lanes {
     /** A smaller squared pivot is a lossless loop on resonance. Passivity then leaves it no coupling to the rest. */
     private static final double SINGULAR = 1e-30;
 
     private static final int MAX_LANES = 256;
     private static final long MAX_NUMBERS = 1 << 23;
 
-    final double[] real;
-    final double[] imaginary;
+    public final double[] real;
+    public final double[] imaginary;
 
-    Lanes(int count) {
+    public Lanes(int count) {
         real = new double[count];
         imaginary = new double[count];
     }
 
-    static Lanes[] array(int size, int lanes) {
+    public static Lanes[] array(int size, int lanes) {
         Lanes[] array = new Lanes[size];
         Arrays.setAll(array, index -> new Lanes(lanes));
         return array;
@@ -44,12 +44,12 @@ final class Lanes {
         return block;
     }
 
-    void set(int lane, double realPart, double imaginaryPart) {
+    public void set(int lane, double realPart, double imaginaryPart) {
         real[lane] = realPart;
         imaginary[lane] = imaginaryPart;
     }
 
-    double power(int lane) {
+    public double power(int lane) {
         return real[lane] * real[lane] + imaginary[lane] * imaginary[lane];
     }
 
@@ -83,13 +83,13 @@ final class Lanes {
         }
     }
 
-    void fill(double value) {
+    public void fill(double value) {
         Arrays.fill(real, value);
         Arrays.fill(imaginary, 0);
     }
 
     /** Sets this to {@code source × (factorReal + i factorImaginary)}. The source may be this. */
-    void setScaled(Lanes source, double factorReal, double factorImaginary) {
+    public void setScaled(Lanes source, double factorReal, double factorImaginary) {
         for (int lane = 0; lane < real.length; lane++) {
             double sourceReal = source.real[lane];
             double sourceImaginary = source.imaginary[lane];
@@ -99,7 +99,7 @@ final class Lanes {
     }
 
     /** Sets this to {@code left × right}. Either may be this. */
-    void setProduct(Lanes left, Lanes right) {
+    public void setProduct(Lanes left, Lanes right) {
         for (int lane = 0; lane < real.length; lane++) {
             double productReal = left.real[lane] * right.real[lane] - left.imaginary[lane] * right.imaginary[lane];
             double productImaginary = left.real[lane] * right.imaginary[lane] + left.imaginary[lane] * right.real[lane];
@@ -128,7 +128,7 @@ final class Lanes {
     }
 
     /** Adds {@code left × right} to this. All loads come before the stores, or the JIT would not vectorise it. */
-    void addProduct(Lanes left, Lanes right) {
+    public void addProduct(Lanes left, Lanes right) {
         for (int lane = 0; lane < real.length; lane++) {
             double leftReal = left.real[lane];
             double leftImaginary = left.imaginary[lane];
