@@ -12,6 +12,7 @@ from ._field import Field
 from ._model import Model
 from ._program import Program
 from ._session import stop
+from ._signals import RadioResponse, Waveforms
 from ._transfer import Probes, Transfer
 from ._tuning import Tuning
 
@@ -22,8 +23,10 @@ __all__ = [
     "Model",
     "Probes",
     "Program",
+    "RadioResponse",
     "Transfer",
     "Tuning",
+    "Waveforms",
     "check",
     "predict",
     "readings",

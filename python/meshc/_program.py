@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, cast
@@ -15,9 +17,10 @@ from ._errors import MeshcError, usage_error
 from ._field import Field, element_number, field_of
 from ._model import Model, column_names, distinct_classes
 from ._requests import ProgramRequests
+from ._signals import RadioResponse, Waveforms, radio_response_of, waveforms_of
 from ._transfer import Probes, Transfer, transfer_of
 from ._tuning import Tuning
-from ._types import Document, Ports, Reals, Sweep, Task
+from ._types import Document, File, Ports, Reals, Sweep, Task
 
 
 class Program(ProgramRequests):
@@ -65,6 +68,28 @@ class Program(ProgramRequests):
         reply = self._ask("field", {"inputs.npy": npy(inputs)}, after=element_number(after))
         reply.warn()
         return field_of(reply.files)
+
+    def rf(self, frequencies: str | ArrayLike) -> RadioResponse:
+        """The radio response at frequencies in hertz, or over a sweep such as "1GHz:40GHz:391"."""
+        if isinstance(frequencies, str):
+            return radio_response_of(self._ask("rf", sweep=frequencies))
+        if np.ndim(frequencies) > 1 or np.iscomplexobj(frequencies):
+            raise usage_error("the frequencies are a row of real numbers, in hertz")
+        return radio_response_of(self._ask("rf", {"hertz.npy": npy(np.atleast_1d(frequencies))}))
+
+    def waveforms(
+        self, drive: File | ArrayLike, step: float | None = None, *, noise: bool = False, align: bool = False
+    ) -> Waveforms:
+        """The detectors' watts for volts that are `step` seconds apart, or for what `--drive` takes."""
+        options = {"noise": bool(noise), "align": bool(align)}
+        if isinstance(drive, (str, os.PathLike)):
+            if step is not None:
+                raise usage_error("`step` is for an array of voltages; this drive has its own")
+            text = os.fspath(drive)
+            named = text if text.split(":")[0] in ("pulse", "prbs") else os.path.abspath(text)
+            return waveforms_of(self._ask("waveforms", None, drive=named, **options))
+        seconds = float(step) if step is not None and math.isfinite(step) else 0.0
+        return waveforms_of(self._ask("waveforms", {"volts.npy": npy(drive)}, step=seconds, **options))
 
     def fit(self, X: ArrayLike, y: ArrayLike, *, task: Task | None = None) -> Model:
         """Trains one model on all these rows, with the settings of the program's train block. Nothing is tested."""

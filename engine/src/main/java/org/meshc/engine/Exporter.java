@@ -235,6 +235,11 @@ final class Exporter {
     }
 
     private Optional<ExportedRows> frames() {
+        if (source.optics().streaming().isPresent()
+                && (request.trainingData() || !request.inputs().isEmpty())) {
+            throw refusal(
+                    "a reservoir's rows enter through its modulator, so they are not frames of its heaters; export it without rows");
+        }
         Stream<ExportedRows> own =
                 request.trainingData() ? Stream.of(source.trainingRows().get()) : Stream.empty();
         return Stream.concat(own, request.inputs().stream().map(source.rows())).reduce(ExportedRows::followedBy);

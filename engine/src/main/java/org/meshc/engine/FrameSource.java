@@ -96,6 +96,11 @@ record FrameSource(
     /** The data are read only where the assignment of the features depends on how many there are. */
     private static Optics drawn(CircuitResult result, Compilation compilation, Workspace workspace) {
         Optional<Training> training = compilation.training();
+        if (training.filter(Training::isStream).isPresent()) {
+            return training.get()
+                    .experiment(compilation.setup(), compilation.seed())
+                    .optics();
+        }
         int frames = training.map(block -> block.settings().get(TrainSettings.FRAMES))
                 .orElse(1);
         MeshOptics mesh = MeshOptics.of(result.circuit(), frames);

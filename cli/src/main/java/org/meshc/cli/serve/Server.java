@@ -20,6 +20,7 @@ import org.meshc.engine.ModelQueries;
 import org.meshc.engine.PredictRequest;
 import org.meshc.engine.Query;
 import org.meshc.engine.Result;
+import org.meshc.engine.SignalQueries;
 import org.meshc.engine.option.UsageException;
 import org.meshc.runtime.io.Json;
 
@@ -98,6 +99,15 @@ public final class Server {
                         request.program(), request.fields().tuning().orElseThrow(), Path.of(request.text("folder")));
             case "readings" ->
                 CircuitQueries.readings(request.program(), request.array("inputs"), request.flag("noise"));
+            case "rf" -> SignalQueries.radio(request.program(), request.findArray("hertz"), request.text("sweep"));
+            case "waveforms" ->
+                SignalQueries.waveforms(
+                        request.program(),
+                        request.findArray("volts"),
+                        request.document().path("step").asDouble(),
+                        request.text("drive"),
+                        request.flag("align"),
+                        request.flag("noise"));
             case "draw program" -> CircuitQueries.drawing(request.program());
             case "draw spectrum" ->
                 CircuitQueries.spectrum(

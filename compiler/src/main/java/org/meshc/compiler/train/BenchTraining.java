@@ -80,7 +80,7 @@ public record BenchTraining(Training training, Bench bench) {
                     "nothing trains this bench's free masks, so they stay flat",
                     "add `optimize = gradient(epochs = 10)`"));
         }
-        for (Parameter<?> setting : List.of(TrainSettings.ENSEMBLE, TrainSettings.FRAMES)) {
+        for (Parameter<?> setting : List.of(TrainSettings.ENSEMBLE, TrainSettings.FRAMES, ReservoirTraining.RATE)) {
             if (settings.has(setting)) {
                 log.report(TrainCode.UNTRAINABLE.at(
                         settings.spanOf(setting),

@@ -9,14 +9,15 @@ import org.meshc.compiler.value.Parameter;
 import org.meshc.compiler.value.Value;
 import org.meshc.grammar.source.Located;
 import org.meshc.runtime.data.DataSource;
-import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.Task;
 import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.data.table.Groupable;
 import org.meshc.runtime.data.table.SeriesSource;
 import org.meshc.runtime.learn.DataPlan;
+import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Regression;
+import org.meshc.runtime.learn.Streaming;
 
 /** The settings of a train block that say what is learnt, and from which rows. */
 final class DataSettings {
@@ -65,8 +66,7 @@ final class DataSettings {
         return settings;
     }
 
-    /** @param range what the features are scaled to unless the block says otherwise */
-    static DataPlan plan(Arguments settings, Optional<Recipe> encoding, Interval range, long seed) {
+    static DataPlan plan(Arguments settings, Optional<Recipe> encoding, Optics optics, long seed) {
         DataSource data = settings.get(TrainSettings.DATA);
         return new DataPlan(
                 SplitSetting.group(settings)
@@ -74,14 +74,15 @@ final class DataSettings {
                         .orElse(data),
                 settings.find(TrainSettings.TEST),
                 settings.get(TrainSettings.TASK),
-                SplitSetting.of(settings),
+                SplitSetting.of(settings)
+                        .after(optics.streaming().map(Streaming::warmUp).orElse(0)),
                 encoding,
-                settings.find(TrainSettings.SCALE).orElseGet(() -> Scale.onto(range)),
+                settings.find(TrainSettings.SCALE).orElseGet(() -> Scale.onto(optics.defaultScale())),
                 seed,
                 settings.get(TrainSettings.PRIORS));
     }
 
-    private static CompileError refusal(Arguments settings, Parameter<?> setting, String message, String help) {
+    static CompileError refusal(Arguments settings, Parameter<?> setting, String message, String help) {
         return new CompileError(TrainCode.UNTRAINABLE, settings.spanOf(setting), message, help);
     }
 }

@@ -86,7 +86,16 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
     static Splitting of(Arguments settings) {
         SplitSetting written = settings.find(TrainSettings.SPLIT).orElse(USUAL);
         Splitting.Order order =
-                settings.get(TrainSettings.DATA) instanceof SeriesSource ? Splitting.Order.BLOCKS : written.order;
+                settings.get(TrainSettings.DATA) instanceof SeriesSource || settings.has(ReservoirTraining.RATE)
+                        ? Splitting.Order.BLOCKS
+                        : written.order;
+        if (settings.has(ReservoirTraining.RATE) && written.order == Splitting.Order.SHUFFLED) {
+            throw new CompileError(
+                    TrainCode.BAD_SPLIT,
+                    settings.spanOf(TrainSettings.SPLIT),
+                    "with a `rate`, the rows are split in time order",
+                    "write a list of shares");
+        }
         if (written.folds == 1) {
             return new Splitting(sizes(settings, written.sizes), order, 1);
         }

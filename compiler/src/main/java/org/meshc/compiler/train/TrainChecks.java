@@ -12,6 +12,7 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.data.prepare.Scale;
+import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.learn.mesh.RepeatedWavelengths;
 
@@ -38,6 +39,10 @@ public final class TrainChecks {
 
     private static void check(Arguments settings, Analysis analysis, Log log) {
         Circuit circuit = analysis.circuit();
+        if (settings.has(ReservoirTraining.RATE)) {
+            checkAny(ReservoirTraining.check(settings, circuit, log), circuit, settings, log);
+            return;
+        }
         requireParts(circuit.layout(), settings);
         settings.find(TrainSettings.OPTIMIZE).ifPresent(setting -> setting.requireSuits(false));
         if (settings.has(TrainSettings.CHANNELS)) {
@@ -48,8 +53,7 @@ public final class TrainChecks {
                     "a circuit reads all its detectors; remove it");
         }
         MeshOptics optics = MeshOptics.of(circuit);
-        settings.find(TrainSettings.SCALE)
-                .ifPresent(scale -> checkScale(scale, optics, settings.spanOf(TrainSettings.SCALE), log));
+        checkAny(optics, circuit, settings, log);
         checkWavelengths(optics, analysis, settings, log);
         if ((long) optics.channels() * settings.get(TrainSettings.FRAMES) > MeshOptics.MAX_CHANNELS) {
             throw new CompileError(
@@ -59,6 +63,12 @@ public final class TrainChecks {
                             + optics.channels(),
                     "use fewer frames, wavelengths or detectors");
         }
+    }
+
+    /** What holds for rows in frames and in a stream alike. */
+    private static void checkAny(Optics optics, Circuit circuit, Arguments settings, Log log) {
+        settings.find(TrainSettings.SCALE)
+                .ifPresent(scale -> checkScale(scale, optics, settings.spanOf(TrainSettings.SCALE), log));
         if (circuit.layout().lasers().stream().anyMatch(laser -> laser.rin() > 0)
                 && circuit.layout().detectors().stream().allMatch(detector -> detector.bandwidth() == 0)) {
             throw new CompileError(
@@ -78,7 +88,9 @@ public final class TrainChecks {
                     TrainCode.UNTRAINABLE,
                     settings.span(),
                     "this circuit has no " + lacking + ", so it cannot be trained",
-                    "it needs a chain such as laser(…) -> splitter(4) -> encoder(4) -> random(8) -> detector(8)");
+                    layout.isDriven()
+                            ? "to send the rows through its modulator, add rate = 10 GHz, for example"
+                            : "it needs a chain such as laser(…) -> splitter(4) -> encoder(4) -> random(8) -> detector(8)");
         }
         if (settings.has(TrainSettings.OPTIMIZE) && layout.cellsWith(Role.FREE).length == 0) {
             throw new CompileError(
@@ -89,7 +101,7 @@ public final class TrainChecks {
         }
     }
 
-    private static void checkScale(Scale scale, MeshOptics optics, Span span, Log log) {
+    private static void checkScale(Scale scale, Optics optics, Span span, Log log) {
         if (optics.encodable().filter(range -> !range.contains(scale.target())).isPresent()) {
             throw new CompileError(
                     TrainCode.UNTRAINABLE, span, "an encoder cannot amplify", "keep the scale within [-1, 1]");

@@ -13,7 +13,8 @@ public enum TrainCode implements Code {
             The circuit or bench lacks something that the experiment needs. Training a circuit takes a laser, encoders
             to carry the data, and detectors. Evolution takes free cells, from random(n) or `set … = free`. An encoder
             is passive, so the values that it is given must lie within [-1, 1].
-            Or else two settings disagree: priors and a logistic readout are for classes, and a series is regressed."""),
+            Or else two settings disagree: priors and a logistic readout are for classes, and a series is regressed.
+            A `rate` takes a modulator in place of the encoders, and one stream of numbers."""),
     NOTHING_TO_TRAIN("""
             `meshc train` runs a file's `train` block, and this file has none. Add one that names the circuit or bench
             and its data: train elm { data = table("iris.csv") }."""),
@@ -25,6 +26,10 @@ public enum TrainCode implements Code {
             That happens at any spacing where all paths have one length, which random(n, resonant = true) changes. With
             loops or unequal paths, it happens where wavelengths lie a whole number of free spectral ranges apart;
             `meshc check` lists those ranges."""),
+    NO_MEMORY("""
+            With a `rate`, only each row's newest value enters the circuit, and its echoes must hold the earlier ones. Here
+            99% of the light arrives within one symbol, so earlier rows survive only in the edge of a symbol and in the
+            detectors' bandwidth. A cell of the Smartlight takes 11 ps, so its loops suit rates of 10 GHz and more."""),
     DOUBTFUL_DATA("""
             The rows to predict differ from those of training: values are missing, a category is new, lines were left
             out, or values lie beyond the training range, where an encoder saturates. Every row still gets a
@@ -49,7 +54,7 @@ public enum TrainCode implements Code {
     @Override
     public Severity severity() {
         return switch (this) {
-            case SINGLE_WAVELENGTH, REPEATED_WAVELENGTHS, DOUBTFUL_DATA, SIGNS_LOST -> Severity.WARNING;
+            case SINGLE_WAVELENGTH, REPEATED_WAVELENGTHS, NO_MEMORY, DOUBTFUL_DATA, SIGNS_LOST -> Severity.WARNING;
             default -> Severity.ERROR;
         };
     }

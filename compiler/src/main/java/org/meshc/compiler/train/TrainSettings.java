@@ -111,6 +111,8 @@ public final class TrainSettings {
             ENCODE,
             SCALE,
             FRAMES,
+            ReservoirTraining.RATE,
+            ReservoirTraining.SAMPLES,
             PRIORS,
             REPEATS,
             SEED,

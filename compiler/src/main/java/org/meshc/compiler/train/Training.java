@@ -41,6 +41,7 @@ public record Training(Arguments settings, SplitSizes split) {
     /** Takes arguments bound to {@link #SETTINGS}. Reads no data. */
     public static Training of(Arguments given) {
         Arguments settings = DataSettings.completed(given);
+        ReservoirTraining.requireAgreement(settings);
         SplitSizes split = SplitSetting.of(settings).sizes();
         boolean needsValidation = settings.find(TrainSettings.OPTIMIZE)
                 .filter(setting -> setting.search().cost() == MeshSearch.Cost.VALIDATION)
@@ -82,6 +83,11 @@ public record Training(Arguments settings, SplitSizes split) {
         return settings.find(TrainSettings.READINGS);
     }
 
+    /** Whether its rows enter one after another, at a rate. */
+    public boolean isStream() {
+        return settings.has(ReservoirTraining.RATE);
+    }
+
     /** The program's own seed. */
     public long seed() {
         return settings.get(TrainSettings.SEED);
@@ -103,6 +109,10 @@ public record Training(Arguments settings, SplitSizes split) {
     }
 
     private Experiment onCircuit(CompiledCircuit compiled, long seed) {
+        if (isStream()) {
+            return experiment(
+                    ReservoirTraining.optics(settings, compiled.circuit()), Optional.empty(), Optional.empty(), seed);
+        }
         MeshOptics optics = MeshOptics.of(compiled.circuit(), settings.get(TrainSettings.FRAMES));
         Optional<Optimizer> optimizer = settings.find(TrainSettings.OPTIMIZE)
                 .map(setting -> setting.search().on(optics, found -> meetsRequirements(compiled, found)));
@@ -142,7 +152,7 @@ public record Training(Arguments settings, SplitSizes split) {
     }
 
     private Experiment experiment(Optics optics, Optional<Recipe> encoding, Optional<Optimizer> optimizer, long seed) {
-        DataPlan plan = DataSettings.plan(settings, encoding, optics.defaultScale(), seed);
+        DataPlan plan = DataSettings.plan(settings, encoding, optics, seed);
         return new Experiment(
                 plan,
                 optics,

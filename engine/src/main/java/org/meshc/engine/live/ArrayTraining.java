@@ -59,6 +59,7 @@ public final class ArrayTraining {
                     Map<String, Located<Value>> given =
                             new LinkedHashMap<>(settings(point).given());
                     if (test.isEmpty()
+                            && point.training().filter(Training::isStream).isEmpty()
                             && settings(point).find(TrainSettings.DATA).orElse(data) instanceof SeriesSource) {
                         throw new UsageException(
                                 "a series is split in time order, which arrays do not tell; give `test` rows too");

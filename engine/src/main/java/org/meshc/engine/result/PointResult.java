@@ -91,7 +91,7 @@ public final class PointResult {
 
     private Throughput throughput(Trial trial) {
         Optics optics = trial.model().optics();
-        return setup.match(
+        Throughput inFrames = setup.match(
                 circuit -> Throughput.of(
                         optics.frames(),
                         trial.problem().inputs(),
@@ -99,6 +99,7 @@ public final class PointResult {
                         SettlingTime.of(circuit.compiled().analysis(), circuit.resonances(List.of())),
                         calibration()),
                 bench -> Throughput.of(bench.bench(), optics.cameras()));
+        return optics.streaming().map(stream -> inFrames.at(stream.rate())).orElse(inFrames);
     }
 
     /** The quantities of its training, which are none until it is trained. */
@@ -123,6 +124,12 @@ public final class PointResult {
                 .orElseThrow()
                 .exposures()
                 .forEach(entry.putObject("throughput").putArray("exposures_s")::add);
+        results.orElseThrow()
+                .first()
+                .model()
+                .optics()
+                .streaming()
+                .ifPresent(stream -> entry.set("memory", Json.numbers(stream.memory())));
         chips.ifPresent(study -> entry.set(YieldReport.KEY, study.json()));
         trainingFields().forEach(field -> field.writeTo(entry));
         return entry;

@@ -57,6 +57,16 @@ public final class TrainingFields {
         throughput
                 .number("heaters_w", "mean heater power", watts, pace.heaterWatts())
                 .show(DETAIL);
+        results.first().model().optics().streaming().ifPresent(stream -> {
+            fields.number(
+                            "memory_capacity",
+                            "memory capacity",
+                            Notation.fixed("symbols", 1, 1),
+                            stream.memoryCapacity())
+                    .show(HEADLINE)
+                    .chart("Of the first repeat, with its noise.");
+            fields.count("warm_up", "rows of warm-up", stream.warmUp()).show(DETAIL);
+        });
         return fields.toList();
     }
 

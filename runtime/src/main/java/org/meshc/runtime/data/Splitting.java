@@ -18,8 +18,30 @@ import org.meshc.runtime.text.Wording;
  *
  *
  * @param folds how many blocks are the test in turn, or 1 for one split of the given sizes
+ * @param warmUp how many rows at the start of a stream are in no part; 0 for rows that are no stream
  */
-public record Splitting(SplitSizes sizes, Order order, int folds) {
+public record Splitting(SplitSizes sizes, Order order, int folds, int warmUp) {
+    public Splitting(SplitSizes sizes, Order order, int folds) {
+        this(sizes, order, folds, 0);
+    }
+
+    /** The same split of a stream, which begins with so many rows of warm-up. */
+    public Splitting after(int rows) {
+        return new Splitting(sizes, order, folds, rows);
+    }
+
+    /** The labelled rows after the warm-up. */
+    public int[] usable(Dataset data) {
+        int[] rows = Arrays.stream(data.labels().labelled())
+                .filter(row -> row >= warmUp)
+                .toArray();
+        if (rows.length == 0 && warmUp > 0) {
+            throw cannotTrain("the first " + Wording.count(warmUp, "row") + " only warm the reservoir up, and "
+                    + data.source() + " has no more; use more rows");
+        }
+        return rows;
+    }
+
     public enum Order {
         /** At random, unless an experiment finds that neighbouring rows would leak. */
         USUAL,
@@ -45,7 +67,7 @@ public record Splitting(SplitSizes sizes, Order order, int folds) {
 
     /** One fold's split. No group is on two sides, and rows that share values with a later part or the test are in none. */
     public Split of(Dataset data, Seed seed, int fold) {
-        int[] labelled = data.labels().labelled();
+        int[] labelled = usable(data);
         if (!ordered() && folds == 1 && data.groups().length == 0) {
             return Split.draw(data.labels(), labelled, sizes.of(labelled.length), seed);
         }

@@ -97,11 +97,11 @@ public record DataPlan(
         return test;
     }
 
-    private static Split withTest(Split drawn, Dataset main, Optional<Dataset> apart) {
+    private Split withTest(Split drawn, Dataset main, Optional<Dataset> apart) {
         return apart.map(rest -> new Split(
                         drawn.training(),
                         drawn.validation(),
-                        Arrays.stream(rest.labels().labelled())
+                        Arrays.stream(split.usable(rest))
                                 .map(row -> main.rows() + row)
                                 .toArray()))
                 .orElse(drawn);
@@ -112,7 +112,10 @@ public record DataPlan(
         List<Recipe> recipes = new ArrayList<>();
         if (samples instanceof RawSamples raw) {
             recipes.add(raw.firstStep());
-            Differencing.of(data, trainingRows).ifPresent(step -> recipes.add((rows, training) -> step));
+            // A window that is measured from its last value would leave a stream nothing to send.
+            if (split.warmUp() == 0) {
+                Differencing.of(data, trainingRows).ifPresent(step -> recipes.add((rows, training) -> step));
+            }
         } else if (samples instanceof Features generated) {
             recipes.add((rows, training) -> Columns.unnamed(generated.width()));
         } else if (encode.isEmpty()) {

@@ -93,6 +93,11 @@ public interface Optics {
         return Math.max(1, frames().size());
     }
 
+    /** Empty unless the rows enter one after another, so that a reading depends on the rows before its own. */
+    default Optional<Streaming> streaming() {
+        return Optional.empty();
+    }
+
     /** Is told of each point of a study before any runs, so that work which several need can be done once. */
     default void expect(DataPlan plan, Workspace workspace) {}
 

@@ -16,6 +16,7 @@ import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.bench.BenchArchive;
 import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
+import org.meshc.runtime.learn.mesh.ReservoirOptics;
 import org.meshc.runtime.modelfile.archive.Archive;
 
 /** Every kind of preparation and optics that a model may hold. Only the classes of the kinds in use are loaded. */
@@ -70,6 +71,7 @@ final class Loaders {
         return switch (kind) {
             case BenchOptics.KIND -> BenchArchive.load(archive);
             case MeshOptics.KIND -> MeshOptics.load(archive);
+            case ReservoirOptics.KIND -> ReservoirOptics.load(archive);
             default -> throw ModelFile.newer("its optics are of the kind `" + kind + "`", file);
         };
     }

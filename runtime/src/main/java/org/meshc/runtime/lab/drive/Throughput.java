@@ -74,6 +74,11 @@ public record Throughput(
                 frames.size(), heating.seconds + settlingSeconds + readingSeconds, laserWatts, heaterWatts, List.of());
     }
 
+    /** The same light and heat, for a reservoir that takes so many rows a second with no heater to wait for. */
+    public Throughput at(double rate) {
+        return new Throughput(1, 1 / rate, laserWatts, heaterWatts, exposures);
+    }
+
     public double rowsASecond() {
         return 1 / (frames * secondsAFrame);
     }
