@@ -120,7 +120,7 @@ final class ReservoirTraining {
             log.report(TrainCode.NO_MEMORY.at(
                     settings.spanOf(RATE),
                     "this circuit has no echo as long as a symbol of " + Decimals.prefixed(1 / optics.rate(), "s")
-                            + ", so it has next to no memory of earlier rows",
+                            + ", so its light holds no memory of earlier rows",
                     "raise the rate, or give the circuit longer loops or delays"));
         }
         return optics;

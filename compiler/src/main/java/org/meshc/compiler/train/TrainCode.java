@@ -28,7 +28,7 @@ public enum TrainCode implements Code {
             `meshc check` lists those ranges."""),
     NO_MEMORY("""
             With a `rate`, only each row's newest value enters the circuit, and its echoes must hold the earlier ones. Here
-            99% of the light arrives within one symbol, so earlier rows survive only in the edge of a symbol and in the
+            all but the faintest light arrives within one symbol, so earlier rows survive only in the edge of a symbol and in the
             detectors' bandwidth. A cell of the Smartlight takes 11 ps, so its loops suit rates of 10 GHz and more."""),
     DOUBTFUL_DATA("""
             The rows to predict differ from those of training: values are missing, a category is new, lines were left

@@ -4,6 +4,7 @@ import static org.meshc.engine.result.ResultField.Prominence.HEADLINE;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.meshc.compiler.check.CompiledCircuit;
@@ -66,21 +67,24 @@ public final class SignalResult {
             own.number("peak_gain_db", "peak radio gain", Notation.DECIBELS, peak.gainDb())
                     .show(HEADLINE)
                     .chart("The greatest of the sweep, at any detector.");
-            own.number("peak_frequency_hz", "at", GIGAHERTZ, Double.isFinite(peak.gainDb()) ? peak.hertz() : Double.NaN)
+            own.number(
+                            "peak_frequency_hz",
+                            "peak frequency",
+                            GIGAHERTZ,
+                            Double.isFinite(peak.gainDb()) ? peak.hertz() : Double.NaN)
                     .show(ResultField.Prominence.DETAIL);
             own.number("noise_figure_db", "noise figure", Notation.DECIBELS, peak.noiseFigureDb())
                     .show(HEADLINE)
                     .chart("Where the radio gain is greatest.");
         });
         eyes().stream()
-                .mapToDouble(Eye::opening)
-                .max()
-                .ifPresent(widest -> fields.in("waveform")
+                .max(Comparator.comparingDouble(Eye::heightWatts))
+                .ifPresent(tallest -> fields.in("waveform")
                         .number(
                                 "eye_opening",
-                                eyes().size() > 1 ? "widest eye opening" : "eye opening",
+                                eyes().size() > 1 ? "tallest eye's opening" : "eye opening",
                                 Notation.PERCENT,
-                                widest)
+                                tallest.opening())
                         .show(HEADLINE)
                         .chart("The gap between ones and zeros, as a share of the distance between their means."));
     }
@@ -99,7 +103,7 @@ public final class SignalResult {
                 all.addObject()
                         .put("port", port)
                         .put("opening", eye.opening())
-                        .put("height_w", eye.opening() * eye.swingWatts())
+                        .put("height_w", eye.heightWatts())
                         .put("decision_s", own.time(eye.decision()));
             }
         });

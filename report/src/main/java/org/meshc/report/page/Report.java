@@ -121,6 +121,8 @@ final class Report {
         sections.add(() -> warnings);
         point.circuit().ifPresent(circuit -> {
             sections.add(() -> RequirementSection.of(circuit));
+            sections.add(() -> SignalSection.radio(circuit));
+            sections.add(() -> SignalSection.waveforms(circuit));
             sections.add(() -> ChipSection.of(circuit, maxParts));
             sections.add(() -> BudgetSection.of(circuit));
             sections.add(() -> FitSection.of(circuit));
@@ -131,6 +133,7 @@ final class Report {
         point.bench().ifPresent(bench -> sections.add(() -> BenchSection.of(bench, point)));
         point.results().ifPresent(results -> {
             sections.add(() -> ScoreSection.of(results, point));
+            sections.add(() -> SignalSection.memory(results));
             sections.add(() -> FrameSection.of(results));
             sections.add(() -> SearchSection.of(results, point));
         });

@@ -27,6 +27,11 @@ public record Eye(int decision, double lowWatts, double highWatts, double swingW
         return swingWatts > MIN_SWING * highWatts ? Math.max(0, Math.min(1, (highWatts - lowWatts) / swingWatts)) : 0;
     }
 
+    /** The same gap in watts. */
+    public double heightWatts() {
+        return opening() * swingWatts;
+    }
+
     /** One for each detector, over all the bits. */
     public static List<Eye> of(Waveforms waveforms) {
         boolean[] bits = waveforms.drive().bits();
@@ -56,8 +61,7 @@ public record Eye(int decision, double lowWatts, double highWatts, double swingW
                 .mapToObj(detector -> IntStream.range(0, TIMES)
                         .mapToObj(time -> of(
                                 earliest[detector] + time, levels[detector][2 * time], levels[detector][2 * time + 1]))
-                        .max(Comparator.comparingDouble((Eye eye) -> eye.opening() * eye.swingWatts)
-                                .thenComparingDouble(Eye::swingWatts))
+                        .max(Comparator.comparingDouble(Eye::heightWatts).thenComparingDouble(Eye::swingWatts))
                         .orElseThrow())
                 .toList();
     }
@@ -79,7 +83,7 @@ public record Eye(int decision, double lowWatts, double highWatts, double swingW
                 .taps
                 .routes(detector)
                 .map(LinkTaps.Route::taps)
-                .max(Comparator.comparingDouble(Taps::weight))
+                .max(Comparator.comparingDouble(taps -> taps.magnitudes().sum()))
                 .map(taps -> taps.peak(STEPS_A_BIT * waveforms.factor))
                 .orElse(0L);
         double filtered =

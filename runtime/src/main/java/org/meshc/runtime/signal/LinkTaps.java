@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.stream.DoubleStream;
@@ -161,7 +162,7 @@ public final class LinkTaps {
             Taps kept = causal && !modulator.isSingleSideband()
                     ? taps.get(path).trimmed(origins[path] - kernel.reach(), 0)
                     : taps.get(path);
-            if (kept.weight() > 0) {
+            if (kept.magnitudes().anyMatch(size -> size > 0)) {
                 kept.values().setScaled(kept.values(), scale.real, scale.imaginary);
                 own.get(path)
                         .routes
@@ -257,11 +258,18 @@ public final class LinkTaps {
         return routes().mapToLong(Route::earliest).min().orElse(0) - kernel.reach() + filterStart();
     }
 
-    /** The steps within which the light arrives, apart from this share of each route's taps at either end. */
+    /** From the first step to the last at which a tap exceeds this share of the largest of all. */
     public Interval extent(double share) {
-        return routes().map(route -> route.taps.trimmed(route.taps.first(), share * route.taps.weight()))
-                .map(taps -> new Interval((double) taps.first(), taps.end() - 1.0))
-                .reduce(Interval::union)
-                .orElse(new Interval(0, 0));
+        List<Taps> all = routes().map(Route::taps).toList();
+        double least =
+                share * all.stream().flatMapToDouble(Taps::magnitudes).max().orElse(0);
+        LongSummaryStatistics steps = all.stream()
+                .flatMapToLong(taps -> IntStream.range(0, taps.length())
+                        .filter(at -> taps.magnitude(at) > least)
+                        .mapToLong(at -> taps.first() + at))
+                .summaryStatistics();
+        return steps.getCount() == 0
+                ? new Interval(0, 0)
+                : new Interval((double) steps.getMin(), (double) steps.getMax());
     }
 }

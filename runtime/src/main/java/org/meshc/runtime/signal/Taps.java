@@ -1,5 +1,6 @@
 package org.meshc.runtime.signal;
 
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.solve.Lanes;
 import org.meshc.runtime.math.Vectors;
@@ -18,25 +19,22 @@ record Taps(long first, Lanes values) {
         return first + length();
     }
 
-    /** The magnitudes of the values, summed. */
-    double weight() {
-        return IntStream.range(0, length())
-                .mapToDouble(at -> Math.sqrt(values.power(at)))
-                .sum();
+    double magnitude(int at) {
+        return Math.sqrt(values.power(at));
+    }
+
+    DoubleStream magnitudes() {
+        return IntStream.range(0, length()).mapToDouble(this::magnitude);
     }
 
     /** Without the values before a step, nor those at either end whose magnitudes sum to no more than this. One is always left. */
     Taps trimmed(long earliest, double negligible) {
         int from = (int) Math.max(0, Math.min(length() - 1, earliest - first));
         int to = length();
-        for (double sum = Math.sqrt(values.power(to - 1));
-                to > from + 1 && sum <= negligible;
-                sum += Math.sqrt(values.power(to - 1))) {
+        for (double sum = magnitude(to - 1); to > from + 1 && sum <= negligible; sum += magnitude(to - 1)) {
             to--;
         }
-        for (double sum = Math.sqrt(values.power(from));
-                to > from + 1 && sum <= negligible;
-                sum += Math.sqrt(values.power(from))) {
+        for (double sum = magnitude(from); to > from + 1 && sum <= negligible; sum += magnitude(from)) {
             from++;
         }
         Lanes kept = new Lanes(to - from);

@@ -18,8 +18,8 @@ import org.meshc.runtime.text.Decimals;
 
 /** What a link's detectors report for one drive, at the drive's own steps. Immutable. */
 public final class Waveforms {
-    /** A generated drive's waveforms hold all of the response but this share. */
-    private static final double LEFT_OUT = 1e-3;
+    /** A generated drive's waveforms hold every echo above this share of the strongest. */
+    private static final double FAINT = 1e-3;
 
     private static final int MAX_FURTHER_STEPS = 1 << 20;
 
@@ -44,7 +44,7 @@ public final class Waveforms {
         Oversampling fine = new Oversampling(drive.volts(), layout.modulators());
         factor = fine.factor;
         taps = new LinkTaps(PhotonicLink.of(circuit), drive.step() / factor, Oversampling.KERNEL, false);
-        Interval extent = drive.isGenerated() ? taps.extent(LEFT_OUT) : new Interval(0, 0);
+        Interval extent = drive.isGenerated() ? taps.extent(FAINT) : new Interval(0, 0);
         offset = (long) Math.floor(
                 drive.isGenerated() ? Math.max(0, extent.low()) / factor : aligned ? taps.latency() / drive.step() : 0);
         count = drive.volts().length
@@ -91,6 +91,11 @@ public final class Waveforms {
     /** In seconds, on the drive's clock. */
     public double time(int sample) {
         return drive.start() + (offset + sample) * drive.step();
+    }
+
+    /** The seconds that the first light takes to a detector. */
+    public double latency() {
+        return taps.latency();
     }
 
     /** What the user should know, each as a phrase. */

@@ -50,10 +50,10 @@ public final class ReservoirOptics implements Optics, Streaming {
     private static final int MIN_STEPS_A_SYMBOL = 48;
     /** It is short, since the last reading of a symbol must come this many steps before the next one. */
     private static final WindowedSinc KERNEL = new WindowedSinc(8);
-    /** The share of a response that may outlast the warm-up, and that does not count as an echo. */
-    private static final double FORGOTTEN = 1e-3;
+    /** As shares of the strongest field: the echoes that may outlast the warm-up, and those that are no memory. */
+    private static final double FORGOTTEN = 1e-4;
 
-    private static final double FAINT = 0.01;
+    private static final double FAINT = 3e-3;
 
     /**
      * When the symbols are sent and read. It stays the same for every draw of the circuit, and on imperfect chips.
