@@ -235,14 +235,14 @@ def waveforms(machine: Machine, bandwidth: float = 0) -> Race:
     np.save(machine.scratch / "drive.npy", volts)
     machine.meshc("export", program, "--format", "sax")
     with notebook(machine) as meshc:
-        times, ours = timed(lambda _: meshc.Program(program, filtered=bandwidth > 0).waveforms(volts, step), 11)
+        times, ours = timed(lambda _: meshc.Program(program, filtered=bandwidth > 0).waveforms(volts, step), 21)
     light = {"step": step, "wavelength": 1550e-9, "watts": 10 ** (0.7 - 3), "vpi": 4, "bandwidth": bandwidth}
     options = [f"--{name}={value}" for name, value in light.items()]
     peer = machine.peer("waveforms.py", machine.scratch, *options, "--ports", *range(22), *range(34, 40)).json()
     difference = np.abs(ours.watts.T - np.load(machine.scratch / "peer.npy"))[:, :-64].max() / ours.watts.max()
     remark = f"{agreement('Powers, over the largest,', difference, 1e-3)} The first call takes {times[0]:.2g} s."
     work = f"a million samples to 27 detectors{' with a bandwidth' if bandwidth else ''}"
-    return Race(work, statistics.median(times[4:]), peer["name"], peer["seconds"], remark)
+    return Race(work, statistics.median(times[10:]), peer["name"], peer["seconds"], remark)
 
 
 def filtered_waveforms(machine: Machine) -> Race:

@@ -1,5 +1,6 @@
 package org.meshc.engine;
 
+import java.io.IOException;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -21,7 +22,7 @@ import org.meshc.runtime.signal.Waveforms;
 /** The queries for a circuit's radio response and its waveforms. Each array is a .npy file. */
 public final class SignalQueries {
     /** So many samples of every detector stay in the cache while they are interleaved. */
-    private static final int TILE = 64;
+    private static final int TILE = 256;
 
     private SignalQueries() {}
 
@@ -70,32 +71,28 @@ public final class SignalQueries {
                 (result, context) -> {
                     Waveforms waveforms = result.waveforms().orElseThrow();
                     result.describe(context.document().set("detectors", Json.strings(waveforms.detectorNames())));
-                    context.arrays()
-                            .write(
-                                    "watts.npy",
-                                    bytes -> waveforms.stream(
-                                            SignalQueries::interleaved,
-                                            new NpyWriter(
-                                                    bytes,
-                                                    NpyWriter.Type.FLOAT64,
-                                                    waveforms.count(),
-                                                    waveforms.detectors().size())::append));
+                    context.arrays().write("watts.npy", bytes -> {
+                        int detectors = waveforms.detectors().size();
+                        NpyWriter array = new NpyWriter(bytes, NpyWriter.Type.FLOAT64, waveforms.count(), detectors);
+                        double[] tile = new double[TILE * detectors];
+                        waveforms.stream(block -> block, block -> append(block, tile, array));
+                    });
                 });
     }
 
-    private static double[] interleaved(OverlapSave.Block block) {
+    /** Overwrites the tile. */
+    private static void append(OverlapSave.Block block, double[] tile, NpyWriter array) throws IOException {
         int detectors = block.watts().length;
-        double[] values = new double[block.count() * detectors];
         for (int first = 0; first < block.count(); first += TILE) {
-            int end = Math.min(block.count(), first + TILE);
+            int count = Math.min(TILE, block.count() - first);
             for (int detector = 0; detector < detectors; detector++) {
                 double[] watts = block.watts()[detector];
-                for (int at = first; at < end; at++) {
-                    values[at * detectors + detector] = watts[at];
+                for (int at = 0; at < count; at++) {
+                    tile[at * detectors + detector] = watts[first + at];
                 }
             }
+            array.append(tile, count * detectors);
         }
-        return values;
     }
 
     private static Query query(

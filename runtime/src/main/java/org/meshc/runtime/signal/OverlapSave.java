@@ -29,7 +29,7 @@ import org.meshc.runtime.task.Parallel;
  * steady state. Blocks do not depend on each other, and memory does not grow with their number.
  */
 public final class OverlapSave {
-    private static final int USUAL_BLOCK = 1 << 14;
+    private static final int USUAL_BLOCK = 1 << 12;
     /** Routes that begin within so many steps of each other share the transform of their input. */
     private static final int SHARED_STEPS = 1024;
 
@@ -193,16 +193,26 @@ public final class OverlapSave {
             return part == 0 ? powers[row].real : powers[row].imaginary;
         }
 
+        /** Overwrites the field with the spectrum of its change. */
+        private void multiply(List<Product> products) {
+            for (int index = 0; index < products.size(); index++) {
+                Lanes[] input = Objects.requireNonNull(inputs.get(products.get(index).input));
+                Lanes[] spectrum = products.get(index).spectrum;
+                for (int row = 0; row < side; row++) {
+                    if (index == 0) {
+                        field[row].setProduct(input[row], spectrum[row]);
+                    } else {
+                        field[row].addProduct(input[row], spectrum[row]);
+                    }
+                }
+            }
+            Arrays.stream(field).filter(row -> products.isEmpty()).forEach(row -> row.fill(0));
+        }
+
         /** Adds the power of each line. */
         private void detect(int detector, int part) {
             for (Sum sum : sums.get(detector)) {
-                Arrays.stream(field).forEach(row -> row.fill(0));
-                for (Product product : sum.products) {
-                    Lanes[] input = Objects.requireNonNull(inputs.get(product.input));
-                    for (int row = 0; row < side; row++) {
-                        field[row].addProduct(input[row], product.spectrum[row]);
-                    }
-                }
+                multiply(sum.products);
                 field[0].set(0, field[0].real[0] + sum.steady.real, field[0].imaginary[0] + sum.steady.imaginary);
                 inverse.transform(field);
                 for (int row = 0; row < side; row++) {
