@@ -1,6 +1,7 @@
 package org.meshc.runtime.lab.imperfect;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -13,6 +14,7 @@ import org.meshc.runtime.learn.Metric;
 import org.meshc.runtime.learn.Model;
 import org.meshc.runtime.learn.Optics;
 import org.meshc.runtime.learn.Problem;
+import org.meshc.runtime.learn.Streaming;
 import org.meshc.runtime.learn.Trial;
 import org.meshc.runtime.learn.Workspace;
 import org.meshc.runtime.learn.readings.Readings;
@@ -80,8 +82,11 @@ record AcrossChips(Trial trial, boolean better) {
 
     private static Sample sample(
             Optics optics, Problem problem, int[] rows, int copies, ImperfectCopies imperfections, Seed seed) {
+        Optional<Streaming> stream = optics.streaming();
         int[] sampled = IntStream.range(0, copies)
-                .flatMap(copy -> Arrays.stream(seed.split(copy).permutation(rows.length, rows.length)))
+                .flatMap(copy -> stream.isPresent()
+                        ? IntStream.range(0, rows.length)
+                        : Arrays.stream(seed.split(copy).permutation(rows.length, rows.length)))
                 .map(position -> rows[position])
                 .toArray();
         long bytes = (long) Double.BYTES * sampled.length * optics.channels();
@@ -96,11 +101,12 @@ record AcrossChips(Trial trial, boolean better) {
         Parallel.forEach(chips, number -> {
             int from = (int) ((long) number * sampled.length / chips);
             int to = (int) ((number + 1L) * sampled.length / chips);
-
+            int[] wanted = Arrays.copyOfRange(sampled, from, to);
+            int[] entered = stream.map(reservoir -> reservoir.entering(wanted)).orElse(wanted);
             Features shown = Features.computed(
-                    to - from,
+                    entered.length,
                     problem.inputs().width(),
-                    (row, into) -> problem.inputs().fill(sampled[from + row], into));
+                    (row, into) -> problem.inputs().fill(entered[row], into));
             Readings own = imperfections
                     .reader()
                     .read(
@@ -109,7 +115,10 @@ record AcrossChips(Trial trial, boolean better) {
                             true,
                             shown,
                             RowNoise.byPosition(seed.split("noise").split(number)));
-            CommonOps_DDRM.insert(own.matrix(IntStream.range(0, to - from).toArray()), readings, from, 0);
+            int[] positions = IntStream.range(0, wanted.length)
+                    .map(at -> stream.isPresent() ? wanted[at] - entered[0] : at)
+                    .toArray();
+            CommonOps_DDRM.insert(own.matrix(positions), readings, from, 0);
         });
         return new Sample(sampled, Readings.of(readings));
     }
