@@ -45,6 +45,8 @@ class ExamplesTest {
             near("own_chip", "/routes/0/length_m", 3 * 400e-6),
             accuracy("placed", 0, 0.95),
             new Expected("regression", "/results/0/test/r2/mean", 0.93, 1),
+            accuracy("reservoir", 0, 0.97),
+            new Expected("rf_notch", "/requirements/0/value", 30, 31),
             near("ring", "/resonances/0/round_trip_loss_db", 300 * 2 * Math.PI * 10e-6 - 10 * Math.log10(0.9 * 0.95)),
             near("route", "/routes/0/loss_db", 15 * 0.5),
             accuracy("sentences", 0, 0.8),

@@ -43,6 +43,7 @@ final class Corpus {
             "numbers.mesh",
             "real.mesh",
             "states.mesh",
+            "link.mesh",
             "fitted.mesh");
     private static final List<String> LEARNERS = List.of(
             "mesh.mesh",
@@ -52,6 +53,7 @@ final class Corpus {
             "study.mesh",
             "frames.mesh",
             "classes.mesh",
+            "reservoir.mesh",
             "series.mesh");
 
     private Corpus() {}
@@ -63,6 +65,10 @@ final class Corpus {
                                 each(CIRCUITS, "check FILE"),
                                 each(CIRCUITS, "check FILE --json"),
                                 each(CIRCUITS, "simulate FILE --sweep 1549nm:1551nm:5 -o out"),
+                                each(
+                                        List.of("link.mesh"),
+                                        "simulate FILE --rf 0GHz:9GHz:4 --drive drive.csv --noise -o out",
+                                        "FILE --drive prbs:10GHz:16 -o out"),
                                 each(LEARNERS, "check FILE"),
                                 each(LEARNERS, "train FILE --json -o out"),
                                 each(
@@ -88,6 +94,7 @@ final class Corpus {
                         new Use("mesh/model.npz", "predict FILE rows.csv"),
                         new Use("regress/model.npz", "predict FILE rows.csv --json"),
                         new Use("frames/model.npz", "predict FILE rows.csv"),
+                        new Use("reservoir/model.npz", "predict FILE dated.csv"),
                         new Use("bench/model.npz", "predict FILE pictures.npy"),
                         new Use("words/model.npz", "predict FILE words.csv"),
                         new Use("released.npz", "predict FILE iris.csv"));
@@ -126,6 +133,7 @@ final class Corpus {
                                 each(
                                         List.of("target.csv", "channels.csv", "target.mat"),
                                         "check fitted.mesh --set file=FILE"),
+                                each(List.of("drive.csv"), "simulate link.mesh --drive FILE -o out"),
                                 each(List.of("inputs.csv"), "simulate mesh.mesh --input FILE -o out"),
                                 each(
                                         List.of("heaters.csv"),

@@ -117,11 +117,16 @@ public final class PathDelays {
 
     /** The parts with a length along the quickest way, which include all those that every way passes. */
     int[] quickest() {
-        if (groups.isEmpty()) {
+        if (groups.isEmpty() || source == sink) {
             return new int[0];
         }
         ShortestPaths paths = new PathSearch(flow)
-                .from(source, passage -> Guide.SPEED_OF_LIGHT * scattering.delay(passage), Double.POSITIVE_INFINITY);
+                .from(
+                        source,
+                        passage -> flow.fed(passage) == source
+                                ? Double.POSITIVE_INFINITY
+                                : Guide.SPEED_OF_LIGHT * scattering.delay(passage),
+                        Double.POSITIVE_INFINITY);
         return paths.pathTo(sink).stream()
                 .filter(wave -> flow.wiring().guideAt(wave).length() > 0)
                 .mapToInt(flow.wiring()::partOf)
