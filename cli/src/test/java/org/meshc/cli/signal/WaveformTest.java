@@ -189,7 +189,7 @@ class WaveformTest {
         assertThat(result.at("/waveform/eyes/0/height_w").asDouble())
                 .isCloseTo(WATTS * (0.9 * 0.9 - 0.1 * 0.1), withinPercentage(0.1));
         assertThat(result.at("/waveform/eye_opening").asDouble()).isCloseTo(0.8 / 0.9, within(0.01));
-        assertThat(links.output().resolve("report.html")).content().contains("Eye diagram");
+        assertThat(links.output().resolve("report.html")).content().contains("The eye at", "The opening is 88.");
         assertThat(links.simulate(DIRECT, "--drive", "prbs:10GHz:64")
                         .at("/waveform/eye_opening")
                         .asDouble())
