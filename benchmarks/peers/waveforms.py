@@ -40,7 +40,7 @@ def main() -> None:
     bessel = signal.bessel(4, 2 * np.pi * max(options.bandwidth, 1), analog=True, norm="mag")
     smoothing = taps_of(signal.freqs(*bessel, -2 * np.pi * cycles / options.step)[1], cycles).real[: TAPS // 2]
 
-    def convolved(values: Fields, taps: Fields) -> Fields:
+    def convolved(values: Fields | Reals, taps: Fields | Reals) -> Fields | Reals:
         """Each row has always had its first value."""
         changes = signal.oaconvolve(values - values[:, :1], taps, axes=1)[:, LEAD : LEAD + len(volts)]
         changes += values[:, :1] * taps.sum(axis=1, keepdims=True)
