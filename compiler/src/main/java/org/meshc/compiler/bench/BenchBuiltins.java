@@ -1,17 +1,13 @@
 package org.meshc.compiler.bench;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.CompileError;
-import org.meshc.compiler.value.Invocable;
 import org.meshc.compiler.value.LanguageCode;
 import org.meshc.compiler.value.ListValue;
 import org.meshc.compiler.value.Opaque;
@@ -79,9 +75,12 @@ public final class BenchBuiltins {
             "the rows that it shows in a second, which bounds the exposure: 60 Hz, or less if an `exposure` needs that");
 
     static final Parameter<Modulator.Modulates> MODULATES = Parameter.withDefault(
-            "modulates", choice(Modulator.Modulates.values()), word(Modulator.Modulates.PHASE), "what the data set");
+            "modulates",
+            Types.choice(Modulator.Modulates.values()),
+            Opaque.word(Modulator.Modulates.PHASE),
+            "what the data set");
     static final Parameter<Modulator.Shape> SHAPE = Parameter.withDefault(
-            "shape", choice(Modulator.Shape.values()), word(Modulator.Shape.SQUARE), "that of a mode");
+            "shape", Types.choice(Modulator.Shape.values()), Opaque.word(Modulator.Shape.SQUARE), "that of a mode");
     static final Parameter<List<Arguments>> PLANES = Parameter.required(
             "planes",
             PLANE.oneOrMany().where(planes -> !planes.isEmpty() && planes.size() <= 1000, "from 1 to 1000 planes"),
@@ -149,10 +148,9 @@ public final class BenchBuiltins {
                             NOISE,
                             PICTURE_SIZE)));
     private static final List<Builtin> WORDS = List.of(
-            constant("The data set the field's phase.", Modulator.Modulates.PHASE),
-            constant("The data set the field's magnitude, from 0 to 1.", Modulator.Modulates.AMPLITUDE),
-            constant("Modes are evenly lit squares, as in the exported frames.", Modulator.Shape.SQUARE),
-            constant("Modes are points.", Modulator.Shape.POINT));
+            Builtin.word("The data set the field's magnitude, from 0 to 1.", Modulator.Modulates.AMPLITUDE),
+            Builtin.word("Modes are evenly lit squares, as in the exported frames.", Modulator.Shape.SQUARE),
+            Builtin.word("Modes are points.", Modulator.Shape.POINT));
 
     public static final List<Builtin> ALL = Stream.of(List.of(SLM), ElementBuiltins.ALL, CAMERAS, WORDS)
             .flatMap(List::stream)
@@ -162,33 +160,6 @@ public final class BenchBuiltins {
 
     private static Builtin builtin(String name, String noun, String help, List<Parameter<?>> parameters) {
         return Builtin.declare(name, help).as(parameters, call -> new BenchCall(name, noun, call, Optional.empty()));
-    }
-
-    private static Opaque word(Enum<?> constant) {
-        return new Opaque("a modulator's setting", constant.name().toLowerCase(Locale.ROOT), constant);
-    }
-
-    private static Builtin constant(String help, Enum<?> constant) {
-        return Builtin.constant(word(constant).text(), help, word(constant));
-    }
-
-    /** A word counts by its name, since a library may define it too, as {@code std.chips} does {@code square}. */
-    private static <E extends Enum<E>> Type<E> choice(E[] constants) {
-        String words =
-                Arrays.stream(constants).map(constant -> word(constant).text()).collect(Collectors.joining(" or "));
-        return new Type<>(
-                words,
-                (value, span) -> Arrays.stream(constants)
-                        .filter(constant -> word(constant)
-                                .text()
-                                .equals(
-                                        value instanceof Opaque word
-                                                ? word.text()
-                                                : value instanceof Invocable named
-                                                        ? named.signature().name()
-                                                        : ""))
-                        .findFirst()
-                        .orElseThrow(() -> Types.mismatch(words, value, span)));
     }
 
     /**

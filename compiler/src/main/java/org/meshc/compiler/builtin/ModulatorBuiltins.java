@@ -35,7 +35,9 @@ public final class ModulatorBuiltins {
                             "Multiplies the field by a function of the drive's voltage v. On a chip it sits in the laser's fibre.")
                     .as(List.of(KIND, VPI, BIAS), ModulatorBuiltins::modulator),
             Builtin.word("A modulator that multiplies the field by sin((bias + π v / vpi) / 2).", Format.INTENSITY),
-            Builtin.word("A modulator that multiplies the field by exp(i π v / vpi).", Format.PHASE),
+            Builtin.word(
+                    "A modulator that multiplies the field by exp(i π v / vpi). On a bench, the data set the field's phase.",
+                    Format.PHASE),
             Builtin.word(
                     "An ideal modulator of the sideband above the carrier, with the carrier and the gain of `intensity`.",
                     Format.UPPER_SIDEBAND),
