@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.ZMatrixRMaj;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Band;
@@ -20,6 +21,8 @@ import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
+import org.meshc.runtime.circuit.model.ElectroOpticModulator;
+import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -51,7 +54,31 @@ class LagrangianTest {
     @ParameterizedTest
     @MethodSource("figures")
     void theGradientOfEachFigureAgreesWithFiniteDifferences(FigureOfMerit figure) {
-        Circuit circuit = Tangles.random(3, true, 0, Coupler.flat(0.3));
+        assertExactGradient(figure, Tangles.random(3, true, 0, Coupler.flat(0.3)));
+    }
+
+    /** One modulator stands among the loops, and another in the fibre of both lines. */
+    @ParameterizedTest
+    @EnumSource(ElectroOpticModulator.Format.class)
+    void soDoesThatOfAFigureOverRadioFrequencies(ElectroOpticModulator.Format format) {
+        ElectroOpticModulator modulator =
+                new ElectroOpticModulator(format, 4, format == ElectroOpticModulator.Format.PHASE ? 0 : 2);
+        Circuit tangle = Tangles.random(3, true, 0, Coupler.flat(0.3), modulator);
+        Layout layout = tangle.layout();
+        Circuit circuit = new Circuit(
+                layout.withLasers(layout.lasers().stream()
+                        .map(line -> line.through(Optional.of(modulator)))
+                        .toList()),
+                tangle.settings());
+        PathEnds ends = new PathEnds(OptionalInt.empty(), OptionalInt.of(2));
+        List<BandFigure.Term> range = BandFigure.Term.range(List.of(new Band(1e11, 6e11, true)));
+
+        assertExactGradient(new BandFigure("ripple", FigureOfMerit.DisplayUnit.DECIBELS, ends, range, 0), circuit);
+        assertExactGradient(
+                new BandFigure("delay_ripple", FigureOfMerit.DisplayUnit.PICOSECONDS, ends, range, 0), circuit);
+    }
+
+    private static void assertExactGradient(FigureOfMerit figure, Circuit circuit) {
         Wiring wiring = circuit.wiring();
         FreeValues heaters = FreeValues.of(circuit, IntStream.range(0, wiring.tunableParts() + 1));
         double length = wiring.part(1).guide().length();
