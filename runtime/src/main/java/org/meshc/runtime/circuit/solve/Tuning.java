@@ -1,6 +1,5 @@
 package org.meshc.runtime.circuit.solve;
 
-
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
