@@ -26,7 +26,7 @@ final class Manual {
     }
 
     static List<Path> pages() throws IOException {
-        return Stream.concat(files(".", 1, ".md").stream(), files("docs", 1, ".md").stream())
+        return Stream.concat(files(".", 1, ".md").stream(), files("docs", 2, ".md").stream())
                 .toList();
     }
 
@@ -35,5 +35,10 @@ final class Manual {
                 .results()
                 .map(found -> new Block(found.group(1), found.group(2)))
                 .toList();
+    }
+
+    /** Whether a page is a task that shows its program's output, which {@link TaskPagesTest} then runs. */
+    static boolean showsOutput(Path page) throws IOException {
+        return page.getParent().endsWith("tasks") && Files.readString(page).contains("```text");
     }
 }

@@ -34,6 +34,9 @@ class ManualTest {
     Stream<DynamicTest> everyProgramInTheManualCompiles() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : Manual.pages()) {
+            if (Manual.showsOutput(page)) {
+                continue;
+            }
             Manual.blocks(page).stream()
                     .filter(block -> block.language().equals("mesh"))
                     .forEach(block -> tests.add(DynamicTest.dynamicTest(page.toString(), () -> {

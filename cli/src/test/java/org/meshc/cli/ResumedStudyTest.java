@@ -161,7 +161,7 @@ class ResumedStudyTest {
         Watcher resumed = resume(request);
 
         assertThat(resumed.restored).isEqualTo(2);
-        assertThat(resumed.remarks).contains("going on from 2 finished points of 3");
+        assertThat(resumed.remarks).contains("resuming from 2 finished points of 3");
     }
 
     @Test

@@ -240,7 +240,7 @@ final class StudyRun {
                         point, staged(point), () -> files(point, steps).names()))
                 .count();
         if (found > 0) {
-            execution.say("going on from " + Wording.count(found, "finished point") + " of " + points.size());
+            execution.say("resuming from " + Wording.count(found, "finished point") + " of " + points.size());
         }
     }
 

@@ -31,6 +31,7 @@ import org.meshc.runtime.text.Decimals;
 
 /** The radio response, the waveforms with their eye diagrams, and a reservoir's memory. */
 final class SignalSection {
+    private static final String GAIN = "Gain (dB)";
     private static final int MAX_EYES = 4;
     /** The bits of the chart of waveforms, and those of an eye diagram. */
     private static final int SHOWN_BITS = 48;
@@ -88,7 +89,7 @@ final class SignalSection {
             gigahertz[at] = row.get(0).hertz() / 1e9;
             for (int detector = 0; detector < detectors; detector++) {
                 RadioSweep.Gain gain = row.get(detector);
-                gains.get(detector).add(at, Math.max(floorDb, gain.gainDb()));
+                gains.get(detector).add(at, Math.max(Traces.DARK_DB, gain.gainDb()));
                 delays.get(detector).add(at, gain.gainDb() > floorDb ? 1e12 * gain.groupDelay() : Double.NaN);
                 noises.get(detector).add(at, gain.gainDb() > floorDb ? gain.noiseFigureDb() : Double.NaN);
             }
@@ -99,15 +100,15 @@ final class SignalSection {
                 detector -> gains.get(detector).curve(at -> at).extent().getMax());
         BiFunction<String, List<Envelope>, Chart> chart = (title, curves) -> lines(
                 result,
-                "Radio frequency (GHz)",
-                title,
+                new Chart(AxisScale.tight("Radio frequency (GHz)"), AxisScale.linear(title))
+                        .cutOffAt(title.equals(GAIN) ? floorDb : Double.NEGATIVE_INFINITY),
                 drawn,
                 detector -> curves.get(detector).curve(at -> gigahertz[at]));
         return List.of(
                 PageBlock.Figure.of(
                         "rf-gain",
                         "Gain",
-                        chart.apply("Gain (dB)", gains).wide(Chart.HEIGHT),
+                        chart.apply(GAIN, gains).wide(Chart.HEIGHT),
                         "From the drive's voltage to the photocurrent's in 50 Ω, for a small signal."
                                 + others(drawn, detectors, "rf.csv")),
                 PageBlock.Figure.of(
@@ -122,9 +123,7 @@ final class SignalSection {
                         "From the thermal, shot and laser noise, for a source at 290 K."));
     }
 
-    private static Chart lines(
-            CircuitResult result, String across, String up, List<Integer> detectors, IntFunction<Curve> curve) {
-        Chart chart = new Chart(AxisScale.tight(across), AxisScale.linear(up));
+    private static Chart lines(CircuitResult result, Chart chart, List<Integer> detectors, IntFunction<Curve> curve) {
         IntStream.range(0, detectors.size())
                 .forEach(at ->
                         chart.line(name(result, detectors.get(at)), Ink.ofSeries(at), curve.apply(detectors.get(at))));
@@ -204,8 +203,7 @@ final class SignalSection {
                 "At the detectors",
                 lines(
                                 result,
-                                axis,
-                                "Power (mW)",
+                                new Chart(AxisScale.tight(axis), AxisScale.linear("Power (mW)")),
                                 drawn,
                                 detector -> curves.get(detector).curve(time))
                         .wide(Chart.HEIGHT),

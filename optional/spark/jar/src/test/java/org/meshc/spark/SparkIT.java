@@ -99,7 +99,7 @@ class SparkIT {
 
         assertThat(Files.readString(folder.resolve("spark.log")))
                 .contains(
-                        "Lost executor", "the cluster finished 8 of 8 points", "going on from 8 finished points of 8");
+                        "Lost executor", "the cluster finished 8 of 8 points", "resuming from 8 finished points of 8");
         assertThat(Files.readAllLines(folder.resolve("classes.log")))
                 .as("the driver itself trains nothing")
                 .anyMatch(line -> line.contains(".TrainingCheckpoint "))

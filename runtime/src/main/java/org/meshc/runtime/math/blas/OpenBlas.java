@@ -16,7 +16,7 @@ final class OpenBlas {
         if (FAILURE.isPresent()) {
             throw InputException.cannotTrain(
                     "a readout this large needs OpenBLAS, which did not load (" + FAILURE.get() + "). It runs on Linux"
-                            + " with glibc 2.27 or later, on macOS and on Windows for x86-64, and is unpacked into ~/.javacpp."
+                            + " with glibc 2.17 on x86-64 or 2.27 on arm64, on macOS and on Windows for x86-64, and is unpacked into ~/.javacpp."
                             + " If programs may not run from there, set MESHC_JAVA_OPTS=-Dorg.bytedeco.javacpp.cachedir=DIR;"
                             + " on another system, use a container, or fewer channels");
         }
