@@ -240,4 +240,20 @@ class FreeValuesTest {
         assertThat(failed.err()).contains("error[fit-failed]: with k = 1,");
         assertThat(Files.readString(page)).contains("which misses", "(k = 1)", "The spectrum within its mask");
     }
+
+    /** A loop mirror reflects 4 k (1 − k), which is flat at the upper bound. */
+    @Test
+    void aSearchLeavesAMaximumOfItsCost() {
+        JsonNode result = check("""
+                circuit mirror {
+                  port a, b
+                  c = coupler(free(0, 0.5))
+                  [a, b] -> c.in
+                  c.out[0] -> waveguide(300 um, loss = 0 dB) -> c.out[1]
+                }
+                fit mirror { minimize = abs(insertion_loss(band(1549 nm, 1551 nm), from = a, to = a) - 5 dB) }
+                """);
+
+        assertThat(value(result, "c.coupling")).isCloseTo((1 - Math.sqrt(1 - Math.pow(10, -0.5))) / 2, within(1e-4));
+    }
 }

@@ -248,4 +248,19 @@ circuit channel on smartlight for centre in [193.4 THz, 193.404 THz] {
         assertThat(points.get(1).at("/budget/loss_db").asDouble())
                 .isCloseTo(points.get(0).at("/budget/loss_db").asDouble(), within(1e-6));
     }
+
+    @Test
+    void aSwitchedDelayLineGetsPortsThatOfferAllItsLengths() {
+        JsonNode points = run("compile", """
+use std.chips
+param cells = 4
+circuit line on smartlight for cells in [4, 8, 12] {
+  laser(1550 nm) -> route(length = cells * chip.cell_length) -> detector()
+}
+""");
+
+        assertThat(points)
+                .map(point -> Math.round(point.at("/routes/0/length_m").asDouble() / 811e-6))
+                .containsExactly(4L, 8L, 12L);
+    }
 }

@@ -36,10 +36,9 @@ class TaskPagesTest {
     void theCommandGivesTheOutputAndThePictures(Path page, @TempDir Path folder) throws IOException {
         List<Manual.Block> blocks = Manual.blocks(page);
         List<String> command = List.of(blocks.get(1).code().strip().split(" "));
-        Path program =
-                Files.writeString(folder.resolve(command.get(1)), blocks.get(0).code());
-        Files.createSymbolicLink(
-                folder.resolve("data"), Meshc.ROOT.resolve("examples/data").toAbsolutePath());
+        String data = "\"" + Meshc.ROOT.resolve("examples/data").toAbsolutePath() + "/";
+        Path program = Files.writeString(
+                folder.resolve(command.get(1)), blocks.get(0).code().replace("\"data/", data));
         Path output = folder.resolve("out");
 
         Meshc run = Meshc.ok(

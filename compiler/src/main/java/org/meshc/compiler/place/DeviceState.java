@@ -19,6 +19,7 @@ import org.meshc.compiler.place.elm.AnnealingCache;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.model.Detector;
+import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Role;
 
@@ -26,7 +27,7 @@ import org.meshc.runtime.circuit.model.Role;
 final class DeviceState {
     /** What came of placing it. */
     record Outcome(Optional<Placement> placement, List<Diagnostic> diagnostics) {
-        /** The loss of its worst route, and of all the cells that are on no route. Infinite if it does not fit. */
+        /** The loss of its worst route, and of all the cells that are on no route, with a penalty for missed lengths. Infinite if it does not fit. */
         double lossDb() {
             return placement.map(DeviceState::lossDb).orElse(Double.POSITIVE_INFINITY);
         }
@@ -34,6 +35,9 @@ final class DeviceState {
 
     /** Added for each cell, so that a chip without loss is not used more than it must be. */
     private static final double TIE_BREAK_DB = 1e-5;
+
+    /** Added for each cell by which a route misses its length, which matters more than any loss. */
+    private static final double MISSED_CELL_DB = 100;
 
     final CircuitDesign design;
 
@@ -110,7 +114,15 @@ final class DeviceState {
                         && !routed.contains(cell))
                 .mapToDouble(cell -> layout.wiring().part(cell).guide().lossDb())
                 .sum();
-        return placement.routes().stream()
+        Guide cell = layout.wiring().part(0).guide();
+        double missedCells = placement.changes().stream()
+                .filter(change -> change.subject().equals(Change.ROUTE))
+                .mapToDouble(change -> Math.abs(change.placed() - change.written())
+                        / (change.unit() == Change.Unit.S ? cell.delay() : cell.length()))
+                .filter(Double::isFinite)
+                .sum();
+        return MISSED_CELL_DB * missedCells
+                + placement.routes().stream()
                         .mapToDouble(Placement.Route::lossDb)
                         .max()
                         .orElse(0)

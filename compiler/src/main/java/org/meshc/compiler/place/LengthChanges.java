@@ -68,7 +68,7 @@ record LengthChanges(Lattice lattice, MergedGraph graphs, Embedding embedding) {
             double cell = route.measure().applyAsDouble(Part.cell("", lattice.cell()));
             String cause = lengthCause(route.target() / cell, placed / cell);
             Change.Unit unit = isDelay ? Change.Unit.S : Change.Unit.M;
-            changes.add(new Change("a route", isDelay ? "delay" : "length", unit, route.target(), placed, cause));
+            changes.add(new Change(Change.ROUTE, isDelay ? "delay" : "length", unit, route.target(), placed, cause));
         }
     }
 

@@ -16,6 +16,7 @@ import org.meshc.runtime.optimize.Objective.Evaluation;
 public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
     private static final int HISTORY = 10;
     private static final double SUFFICIENT_DECREASE = 1e-4;
+    private static final double MAX_GROWTH = 1e6;
 
     private record Curvature(double[] step, double[] change, double product) {}
 
@@ -44,6 +45,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
         private final Deque<Curvature> history = new ArrayDeque<>();
         private Evaluation point;
         private int left = maxSteps;
+        private double gradientScale = firstScale;
 
         private Run(Objective objective, Evaluation point, Bounds bounds) {
             this.objective = objective;
@@ -61,10 +63,13 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
 
         public void step() {
             left--;
-            double[] direction = direction(bounds.projected(point, point.gradient()), List.copyOf(history));
+            double[] direction =
+                    direction(bounds.projected(point, point.gradient()), List.copyOf(history), gradientScale);
             Evaluation next = downhill(objective, point, bounds.projected(point, direction), bounds);
             if (point.value() - next.value() > tolerance * Math.abs(next.value())) {
                 remember(next);
+                // With no curvature to size them, steps grow, or the search would creep away from a maximum.
+                gradientScale = history.isEmpty() ? Math.min(MAX_GROWTH * firstScale, 4 * gradientScale) : firstScale;
                 point = next;
             } else if (next.value() < point.value() || history.isEmpty()) {
                 point = next;
@@ -88,7 +93,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
     }
 
     /** The gradient times the inverse Hessian, as the two-loop recursion estimates it. The newest pair is first. */
-    private double[] direction(double[] gradient, List<Curvature> pairs) {
+    private static double[] direction(double[] gradient, List<Curvature> pairs, double gradientScale) {
         double[] rest = gradient.clone();
         double[] shares = new double[pairs.size()];
         for (int i = 0; i < shares.length; i++) {
@@ -96,7 +101,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
             Vectors.addScaled(rest, -shares[i], pairs.get(i).change);
         }
         double scale = pairs.isEmpty()
-                ? firstScale
+                ? gradientScale
                 : pairs.get(0).product / Vectors.dot(pairs.get(0).change, pairs.get(0).change);
         double[] direction = plus(new double[rest.length], scale, rest);
         for (int i = shares.length - 1; i >= 0; i--) {
