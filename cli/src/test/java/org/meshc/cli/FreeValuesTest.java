@@ -234,11 +234,11 @@ class FreeValuesTest {
                 """);
         Path page = folder.resolve("out/report.html");
         Meshc.ok(program, "-o", page.getParent());
-        assertThat(Files.readString(page)).doesNotContain("which misses");
+        assertThat(Files.readString(page)).contains("<td>met</td>").doesNotContain("<td>missed</td>");
         Meshc failed = Meshc.run(program, "--set", "limit=3dB", "-o", page.getParent());
         assertThat(failed.status()).isOne();
         assertThat(failed.err()).contains("error[fit-failed]: with k = 1,");
-        assertThat(Files.readString(page)).contains("which misses", "(k = 1)", "The spectrum within its mask");
+        assertThat(Files.readString(page)).contains("<td>missed</td>", "(k = 1)", "The spectrum within its mask");
     }
 
     /** A loop mirror reflects 4 k (1 − k), which is flat at the upper bound. */

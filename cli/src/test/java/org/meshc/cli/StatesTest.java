@@ -38,7 +38,7 @@ circuit beam on smartlight(dead = broken) for step in steps {
 
     private static final String RING = """
 param centre = 1549 nm
-circuit ring on custom(imperfections = imperfect(imbalance = 1%, phase = 0.3 deg, chips = 40)) for centre in [1549 nm, 1550 nm, 1551.3 nm] {
+circuit ring on custom(imperfections = imperfect(imbalance = 2%, phase = 1 deg, chips = 40)) for centre in [1549 nm, 1550 nm, 1551.3 nm] {
   c = coupler(free)
   laser(centre) -> c.in[0]
   c.out[0] -> detector()
@@ -145,8 +145,8 @@ fit ring {}
         JsonNode points = run("compile", RING);
 
         assertThat(points)
-                .extracting(point -> point.at("/fit/couplings/c").asDouble())
-                .containsOnly(points.get(0).at("/fit/couplings/c").asDouble());
+                .extracting(point -> point.requiredAt("/fit/values/c.coupling/value"))
+                .containsOnly(points.get(0).requiredAt("/fit/values/c.coupling/value"));
         assertThat(points)
                 .allMatch(point -> point.at("/requirements/0/met").asBoolean()
                         && point.at("/state/heaters_moved").asInt() == 1);
