@@ -4,6 +4,13 @@ setlocal
 call :locate
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+rem OpenBLAS 0.3.23 gives processors that are newer than itself its slowest kernel. All of these have AVX2.
+if not defined OPENBLAS_CORETYPE for /f "tokens=1,3,5" %%a in ("%PROCESSOR_IDENTIFIER%") do (
+  if "%%a"=="Intel64" if %%b EQU 6 if %%c GEQ 170 set "OPENBLAS_CORETYPE=Haswell"
+  if "%%a"=="Intel64" if %%b GEQ 18 set "OPENBLAS_CORETYPE=Haswell"
+  if "%%a"=="AMD64" if %%b GEQ 26 set "OPENBLAS_CORETYPE=Zen"
+)
+set "OPENBLAS_NUM_THREADS=1"
 "%JAVA%" -XX:+UseParallelGC -XX:MaxRAMPercentage=80 -Xms128m -Xmn96m -XX:MaxTenuringThreshold=1 -XX:-UsePerfData -XX:+DisplayVMOutputToStderr ^
   -Xlog:disable -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED %MESHC_JAVA_OPTS% -jar "%BIN%..\meshc.jar" %*
 exit /b %ERRORLEVEL%

@@ -1,6 +1,7 @@
 package org.meshc.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,6 +148,16 @@ class DistributionIT {
         assertThat(outcome.status).isEqualTo(1);
         assertThat(Json.parse(outcome.printed).at("/diagnostics").toString()).contains("OpenBLAS", "glibc");
         assertThat(Files.readString(folder.resolve("log"))).doesNotContain("\tat ");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+    void openBlasGetsAKernelForTheProcessorsFeatures(@TempDir Path folder) throws IOException, InterruptedException {
+        assumeTrue(Files.readString(Path.of("/proc/cpuinfo")).contains(" avx2 "));
+        String train = " OPENBLAS_VERBOSE=2 meshc train \"$1/examples/digits.mesh\"";
+        assertThat(ok(folder, "env -u OPENBLAS_CORETYPE" + train, home))
+                .containsPattern("Core: (Haswell|Zen|SkylakeX)");
+        assertThat(ok(folder, "OPENBLAS_CORETYPE=Sandybridge" + train, home)).contains("Core: Sandybridge");
     }
 
     @ParameterizedTest
