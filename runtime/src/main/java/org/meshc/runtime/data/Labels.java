@@ -93,8 +93,13 @@ public record Labels(List<String> classes, double[] values, List<String> targets
 
     /** These rows' values, out of any that lie side by side as these do. */
     public double[] select(double[] sideBySide, int[] rows) {
-        double[] chosen = new double[rows.length * width()];
-        Arrays.setAll(chosen, at -> sideBySide[rows[at / width()] * width() + at % width()]);
+        int width = width();
+        double[] chosen = new double[rows.length * width];
+        for (int i = 0; i < rows.length; i++) {
+            for (int target = 0; target < width; target++) {
+                chosen[i * width + target] = sideBySide[rows[i] * width + target];
+            }
+        }
         return chosen;
     }
 

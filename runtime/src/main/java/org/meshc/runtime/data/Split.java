@@ -1,6 +1,7 @@
 package org.meshc.runtime.data;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.meshc.runtime.math.Seed;
 
@@ -44,9 +45,17 @@ public record Split(int[] training, int[] validation, int[] test) {
         return Arrays.stream(keys).mapToInt(key -> shuffled[(int) key]).toArray();
     }
 
-    static int[] sorted(int[] order, int from, int to) {
-        int[] rows = Arrays.copyOfRange(order, from, to);
-        Arrays.sort(rows);
+    /** A stretch of distinct rows, in rising order. O(the last row). */
+    public static int[] sorted(int[] order, int from, int to) {
+        BitSet present = new BitSet();
+        for (int at = from; at < to; at++) {
+            present.set(order[at]);
+        }
+        int[] rows = new int[to - from];
+        for (int at = 0, row = -1; at < rows.length; at++) {
+            row = present.nextSetBit(row + 1);
+            rows[at] = row;
+        }
         return rows;
     }
 

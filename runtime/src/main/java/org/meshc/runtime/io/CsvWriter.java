@@ -46,9 +46,20 @@ public final class CsvWriter {
 
     /** Adds text. What a spreadsheet would take for a formula gets a leading apostrophe. */
     public CsvWriter text(String text) throws IOException {
+        if (isWord(text)) {
+            return cell(text);
+        }
         boolean formula = FORMULA.matcher(text).find() && !NUMBER.matcher(text).matches();
         String safe = formula ? "'" + text : text;
         return cell(PLAIN.matcher(safe).matches() ? safe : CSVFormat.DEFAULT.format(safe));
+    }
+
+    private static boolean isWord(String text) {
+        int at = 0;
+        while (at < text.length() && (Character.isLetterOrDigit(text.charAt(at)) || text.charAt(at) == '.')) {
+            at++;
+        }
+        return at == text.length();
     }
 
     public CsvWriter number(double value) throws IOException {

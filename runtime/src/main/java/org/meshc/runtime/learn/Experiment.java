@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Split;
@@ -37,6 +39,11 @@ public record Experiment(
 
     /** From this many prepared values on, a repeat is long enough to show progress of its own and to run alone. */
     private static final long LARGE = 1 << 21;
+
+    /** Up to this many readings or prepared values, and with this much memory for each, the baselines train beside the optics. */
+    private static final long SIDE_BY_SIDE = 1 << 24;
+
+    private static final long BYTES_A_VALUE = 256;
 
     /** A baseline may take as long as the rest of the run does, and in a short run about ten seconds of one core. */
     private static final double SHORT_RUN_OPERATIONS = 10 * RidgePlan.OPERATIONS_A_SECOND;
@@ -114,8 +121,10 @@ public record Experiment(
                 plan.split().order() == Splitting.Order.USUAL ? Leakage.lastBlock(problem) : Optional.empty();
         return lastBlock.flatMap(block -> {
             Optimizer.Search none = noSearch(problem);
-            Trial shuffled = train(problem, none, Map.of(), workspace);
-            return Leakage.isWorse(train(problem.with(block), none, Map.of(), workspace), shuffled)
+            Function<Problem, Trial> scored =
+                    rows -> Trial.of(rows, train(rows, none, workspace), Map.of(), List.of(), workspace.progress());
+            Trial shuffled = scored.apply(problem);
+            return Leakage.isWorse(scored.apply(problem.with(block)), shuffled)
                     ? Optional.of(new Leak(block, shuffled.outcome().test()))
                     : Optional.empty();
         });
@@ -198,9 +207,27 @@ public record Experiment(
         Optimizer.Search search = optimizer
                 .map(method -> method.improve(problem, learner, progress))
                 .orElseGet(() -> noSearch(problem));
+        // The optics are the last job. Small jobs run side by side; a large one plans with all the memory.
+        Predictions[] answers = new Predictions[baselineModels.size()];
+        AtomicReference<Learner.Fit> fit = new AtomicReference<>();
+        IntConsumer job = index -> {
+            if (index < answers.length) {
+                answers[index] = predict(baselineModels.get(index), problem, workspace);
+            } else {
+                fit.set(train(problem, search, workspace));
+            }
+        };
+        long values = (long) problem.inputs().rows() * Math.max(problem.inputs().width(), optics.channels());
+        if (optics.heavy()
+                || values > Math.min(SIDE_BY_SIDE, Runtime.getRuntime().maxMemory() / BYTES_A_VALUE)) {
+            IntStream.rangeClosed(0, answers.length).forEach(job);
+        } else {
+            Parallel.forEach(answers.length + 1, job);
+        }
         Map<String, Predictions> references = new LinkedHashMap<>();
-        baselineModels.forEach(baseline -> references.put(baseline.name(), predict(baseline, problem, workspace)));
-        return train(problem, search, references, workspace);
+        IntStream.range(0, answers.length)
+                .forEach(index -> references.put(baselineModels.get(index).name(), answers[index]));
+        return Trial.of(problem, Objects.requireNonNull(fit.get()), references, search.curve(), workspace.progress());
     }
 
     private Optimizer.Search noSearch(Problem problem) {
@@ -208,16 +235,14 @@ public record Experiment(
                 optics.drawn(problem.repeat(), problem.inputs().width()), List.of());
     }
 
-    /** Sets the converters' range, reads the rows, and fits and scores the readout. */
-    private Trial train(
-            Problem problem, Optimizer.Search search, Map<String, Predictions> references, Workspace workspace) {
+    /** Sets the converters' range, reads the rows, and fits the readout. */
+    private Learner.Fit train(Problem problem, Optimizer.Search search, Workspace workspace) {
         int[] rows = fitted(problem);
         Optics ranged = search.optics().ranged(problem.inputs(), rows);
         Readings readings = measurement
                 .map(recorded -> ranged.measured(recorded, problem.inputs(), workspace.progress()))
                 .orElseGet(() -> ranged.read(problem.inputs(), problem.noise(), workspace));
-        Learner.Fit fit = learner.fit(ranged, problem, readings, rows, problem.targets(rows), workspace.progress());
-        return Trial.of(problem, fit, references, search.curve(), workspace.progress());
+        return learner.fit(ranged, problem, readings, rows, problem.targets(rows), workspace.progress());
     }
 
     private Predictions predict(Baseline baseline, Problem problem, Workspace workspace) {

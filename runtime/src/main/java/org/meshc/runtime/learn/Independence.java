@@ -54,12 +54,8 @@ public record Independence(int independent, int channels, boolean atLeast) {
                             .toArray();
                 })
                 .toArray(double[][]::new);
-        int rank = Eigen.rank(
-                count < kept
-                        ? CommonOps_DDRM.transpose(new DMatrixRMaj(columns), null)
-                                .get2DData()
-                        : columns,
-                NEGLIGIBLE);
+        int rank = Eigen.ofGram(count < kept ? Vectors.transposed(columns) : columns)
+                .rank(NEGLIGIBLE);
         if (rank == Math.min(count, kept) && rank < readings.channels()) {
             return Optional.empty();
         }

@@ -22,7 +22,7 @@ public record Svd(double[] eigenvalues, double[][] left, double[][] right) {
 
     /** From the Gram matrix, which resolves singular values down to 10⁻⁶ of the largest. O(rows × columns × the smaller of them). */
     public static Svd of(double[][] columns, int rows) {
-        return of(columns, rows, tall -> Eigen.of(Vectors.gram(tall)));
+        return of(columns, rows, Eigen::ofGram);
     }
 
     /** From a QR decomposition, which resolves them down to 10⁻¹² at several times the cost. */
@@ -37,7 +37,7 @@ public record Svd(double[] eigenvalues, double[][] left, double[][] right) {
         // The decomposition reports a column of zeros as a failure, and still gives the right factor.
         qr.decompose(CommonOps_DDRM.transpose(new DMatrixRMaj(columns), null));
         if (!svd.decompose(qr.getR(null, true))) {
-            return Eigen.of(Vectors.gram(columns));
+            return Eigen.ofGram(columns);
         }
         double[] values = svd.getSingularValues();
         double[][] vectors = svd.getV(null, true).get2DData();
@@ -59,24 +59,18 @@ public record Svd(double[] eigenvalues, double[][] left, double[][] right) {
         if (columns.length <= rows) {
             return ofTall(columns, method.apply(columns));
         }
-        double[][] transposed = new double[rows][columns.length];
-        for (int column = 0; column < columns.length; column++) {
-            for (int row = 0; row < rows; row++) {
-                transposed[row][column] = columns[column][row];
-            }
-        }
+        double[][] transposed = Vectors.transposed(columns);
         Svd svd = ofTall(transposed, method.apply(transposed));
         return new Svd(svd.eigenvalues, /* left= */ svd.right, /* right= */ svd.left);
     }
 
     private static Svd ofTall(double[][] columns, Eigen eigen) {
         double[][] left = new double[eigen.values().length][columns[0].length];
+        double[][] factors = new double[left.length][columns.length];
         for (int mode = 0; mode < left.length; mode++) {
-            for (int column = 0; column < columns.length; column++) {
-                Vectors.addScaled(
-                        left[mode], eigen.vectors()[mode][column] / Math.sqrt(eigen.values()[mode]), columns[column]);
-            }
+            Vectors.addScaled(factors[mode], 1 / Math.sqrt(eigen.values()[mode]), eigen.vectors()[mode]);
         }
+        Vectors.addProduct(left, factors, columns);
         return new Svd(eigen.values(), left, eigen.vectors());
     }
 }

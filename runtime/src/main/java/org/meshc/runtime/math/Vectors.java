@@ -5,6 +5,11 @@ import org.ejml.data.DMatrixRMaj;
 
 /** Inner loops over arrays of real numbers. */
 public final class Vectors {
+    /** Long vectors are taken this many entries at a time, which stay in the cache. */
+    private static final int STRETCH = 1024;
+
+    private static final int SUMS_A_PASS = 16;
+
     private Vectors() {}
 
     public static double dot(double[] left, double[] right) {
@@ -33,11 +38,15 @@ public final class Vectors {
     /** The dot product of every pair of columns. */
     public static DMatrixRMaj gram(double[][] columns) {
         DMatrixRMaj gram = new DMatrixRMaj(columns.length, columns.length);
-        for (int i = 0; i < columns.length; i++) {
-            for (int j = 0; j <= i; j++) {
-                double product = dot(columns[i], columns[j]);
-                gram.unsafe_set(i, j, product);
-                gram.unsafe_set(j, i, product);
+        int size = columns.length == 0 ? 0 : columns[0].length;
+        for (int from = 0; from < size; from += STRETCH) {
+            for (int i = 0; i < columns.length; i++) {
+                for (int j = 0; j <= i; j++) {
+                    double product = gram.unsafe_get(i, j)
+                            + dot(columns[i], from, columns[j], from, Math.min(STRETCH, size - from));
+                    gram.unsafe_set(i, j, product);
+                    gram.unsafe_set(j, i, product);
+                }
             }
         }
         return gram;
@@ -60,6 +69,54 @@ public final class Vectors {
         for (int i = 0; i < sum.length; i++) {
             sum[i] += factor * values[i];
         }
+    }
+
+    /**
+     * The matrix product: adds {@code factors[i][k] · vectors[k]} to {@code sums[i]} for every k, in place. It takes four vectors
+     * at a time in a loop that the JIT compiler vectorises, which it does not do for a dot product.
+     */
+    public static void addProduct(double[][] sums, double[][] factors, double[][] vectors) {
+        int size = sums.length == 0 ? 0 : sums[0].length;
+        int fours = vectors.length / 4 * 4;
+        for (int from = 0; from < size; from += STRETCH) {
+            for (int first = 0; first < sums.length; first += SUMS_A_PASS) {
+                for (int k = 0; k < fours; k += 4) {
+                    for (int i = first; i < Math.min(sums.length, first + SUMS_A_PASS); i++) {
+                        addFour(sums[i], factors[i], vectors, k, from, Math.min(size, from + STRETCH));
+                    }
+                }
+            }
+        }
+        for (int k = fours; k < vectors.length; k++) {
+            for (int i = 0; i < sums.length; i++) {
+                addScaled(sums[i], factors[i][k], vectors[k]);
+            }
+        }
+    }
+
+    private static void addFour(double[] sum, double[] factors, double[][] vectors, int k, int from, int to) {
+        double a = factors[k];
+        double b = factors[k + 1];
+        double c = factors[k + 2];
+        double d = factors[k + 3];
+        double[] first = vectors[k];
+        double[] second = vectors[k + 1];
+        double[] third = vectors[k + 2];
+        double[] fourth = vectors[k + 3];
+        for (int i = from; i < to; i++) {
+            sum[i] += a * first[i] + b * second[i] + c * third[i] + d * fourth[i];
+        }
+    }
+
+    /** The columns of these rows, which are equally long. */
+    public static double[][] transposed(double[][] rows) {
+        double[][] columns = new double[rows[0].length][rows.length];
+        for (int row = 0; row < rows.length; row++) {
+            for (int column = 0; column < columns.length; column++) {
+                columns[column][row] = rows[row][column];
+            }
+        }
+        return columns;
     }
 
     /** Adds a multiple of the squares of {@code values} to {@code sum}, in place. */

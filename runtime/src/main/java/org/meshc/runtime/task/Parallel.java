@@ -54,6 +54,10 @@ public final class Parallel {
      * ended, the failure of the earliest is thrown, as it would be on one thread.
      */
     public static void forEach(int count, IntConsumer task) {
+        if (count == 1) {
+            task.accept(0);
+            return;
+        }
         AtomicInteger next = new AtomicInteger();
         NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
         Runnable worker = InputSnapshot.shared(() -> {

@@ -17,6 +17,7 @@ import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.function.IOSupplier;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.io.Utf8;
 
@@ -52,15 +53,13 @@ enum Separator {
         Score best = choose(file, options);
         for (Separator separator = best.separator; ; separator = PLAIN_TABS) {
             Sheet sheet = new Sheet(file, separator);
-            try (BufferedReader text = Utf8.reader(file)) {
-                int strayQuote = separator.split(text, sheet, best.width, maxRows);
-                if (strayQuote == WELL_QUOTED) {
-                    return sheet;
-                }
-                if (separator != TABS) {
-                    String message = "a quoted cell in this row is not closed, or has text after its closing quote";
-                    throw InputException.badData(file, strayQuote, 0, message + "; inside quotes, write a quote twice");
-                }
+            int strayQuote = separator.split(() -> Utf8.reader(file), sheet, best.width, maxRows);
+            if (strayQuote == WELL_QUOTED) {
+                return sheet;
+            }
+            if (separator != TABS) {
+                String message = "a quoted cell in this row is not closed, or has text after its closing quote";
+                throw InputException.badData(file, strayQuote, 0, message + "; inside quotes, write a quote twice");
             }
         }
     }
@@ -120,26 +119,53 @@ enum Separator {
 
     private Sheet split(Path file, String sample) throws IOException {
         Sheet sheet = new Sheet(file, this);
-        split(new BufferedReader(new StringReader(sample)), sheet, Integer.MAX_VALUE, Sheet.SAMPLE_ROWS);
+        split(() -> new BufferedReader(new StringReader(sample)), sheet, Integer.MAX_VALUE, Sheet.SAMPLE_ROWS);
         return sheet;
     }
 
     /** Adds rows to a sheet until it has this many. Returns the line of the row at which a stray quote stopped it. */
-    private int split(BufferedReader text, Sheet sheet, int width, int maxRows) throws IOException {
-        int line = 1;
-        if (this == PLAIN_TABS || this == SPACES) {
-            for (String row = text.readLine(); row != null && sheet.rows() < maxRows; row = text.readLine()) {
-                sheet.add(line++, this == SPACES ? words(row) : unpadded(row.split("\t", -1), width));
+    private int split(IOSupplier<BufferedReader> source, Sheet sheet, int width, int maxRows) throws IOException {
+        int lines = 0;
+        try (BufferedReader text = source.get()) {
+            // The parser takes several times as long, so it starts at the first line with a quote.
+            String row = text.readLine();
+            for (;
+                    row != null
+                            && sheet.rows() < maxRows
+                            && (this == PLAIN_TABS || this == SPACES || row.indexOf('"') < 0);
+                    row = text.readLine()) {
+                sheet.add(++lines, this == SPACES ? words(row) : unpadded(cells(row), width));
             }
-            return WELL_QUOTED;
+            if (row == null || sheet.rows() >= maxRows) {
+                return WELL_QUOTED;
+            }
         }
+        try (BufferedReader text = source.get()) {
+            for (int line = 0; line < lines; line++) {
+                text.readLine();
+            }
+            return parse(text, lines, sheet, width, maxRows);
+        }
+    }
+
+    private List<String> cells(String row) {
+        List<String> cells = new ArrayList<>();
+        for (int from = 0, to = 0; to >= 0; from = to + 1) {
+            to = row.indexOf(mark, from);
+            cells.add(row.substring(from, to < 0 ? row.length() : to).strip());
+        }
+        return cells;
+    }
+
+    private int parse(BufferedReader text, int linesBefore, Sheet sheet, int width, int maxRows) throws IOException {
+        int line = linesBefore + 1;
         CSVFormat.Builder format = CSVFormat.DEFAULT.builder().setDelimiter(mark);
         format.setIgnoreEmptyLines(false).setIgnoreSurroundingSpaces(true);
         try (CSVParser parser = format.get().parse(text)) {
             Iterator<CSVRecord> records = parser.iterator();
             while (sheet.rows() < maxRows && records.hasNext()) {
-                List<String> cells = unpadded(records.next().values(), width);
-                int last = (int) parser.getCurrentLineNumber();
+                List<String> cells = unpadded(Arrays.asList(records.next().values()), width);
+                int last = linesBefore + (int) parser.getCurrentLineNumber();
                 // Two unmatched quotes in plain text can pair up, and so hide the rows between them in one cell.
                 if (this == TABS && last > line && cells.stream().anyMatch(Separator::holdsRows)) {
                     return line;
@@ -161,11 +187,11 @@ enum Separator {
     }
 
     /** Drops the empty cells of a row that is too wide only because runs of tabs align it. */
-    private List<String> unpadded(String[] cells, int width) {
-        boolean wide = mark == '\t' && cells.length > width;
-        String[] filled =
-                wide ? Stream.of(cells).filter(cell -> !cell.isBlank()).toArray(String[]::new) : cells;
-        return Arrays.asList(filled.length == width ? filled : cells);
+    private List<String> unpadded(List<String> cells, int width) {
+        boolean wide = mark == '\t' && cells.size() > width;
+        List<String> filled =
+                wide ? cells.stream().filter(cell -> !cell.isBlank()).toList() : cells;
+        return filled.size() == width ? filled : cells;
     }
 
     private static List<String> words(String line) {

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Labels;
+import org.meshc.runtime.data.Split;
 import org.meshc.runtime.learn.Baseline;
 import org.meshc.runtime.learn.Problem;
 import org.meshc.runtime.learn.Workspace;
@@ -75,8 +76,11 @@ public record Polynomial(boolean quadratic) implements Baseline {
                 : Readings.of(Readings.of(features)
                         .matrix(IntStream.range(0, features.rows()).toArray()));
         Labels labels = problem.labels();
-        Function<int[], Readout> ridge =
-                rows -> Ridge.fit(terms, rows, problem.targets(rows), Penalty.CROSS_VALIDATED, workspace.progress());
+        // Rows are read several times faster in the order in which they are stored.
+        Function<int[], Readout> ridge = any -> {
+            int[] rows = Split.sorted(any, 0, any.length);
+            return Ridge.fit(terms, rows, problem.targets(rows), Penalty.CROSS_VALIDATED, workspace.progress());
+        };
         // More products than rows separate any classes, and logistic regression then costs much and gains nothing.
         Readout readout =
                 labels.classes().size() < 2 || training.length < Math.max(FOLDS, quadratic ? terms.channels() : 0)
@@ -106,7 +110,7 @@ public record Polynomial(boolean quadratic) implements Baseline {
         while (!penalties.isEmpty()) {
             double penalty = penalties.remove();
             Function<int[], Readout> logistic = all -> {
-                int[] some = Arrays.copyOf(all, Math.min(all.length, affordable));
+                int[] some = Split.sorted(all, 0, Math.min(all.length, affordable));
                 return LogisticRegression.fit(terms, some, problem.targets(some), penalty);
             };
             Candidate challenger = heldOut(logistic, terms, problem, rows, leader.errors);

@@ -7,7 +7,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.readings.ChannelScales;
@@ -68,8 +67,7 @@ public final class LogisticPath {
             axes = null;
             return;
         }
-        double[][] columns =
-                CommonOps_DDRM.transpose(new DMatrixRMaj(scaled), null).get2DData();
+        double[][] columns = Vectors.transposed(scaled);
         Svd svd = Svd.of(Arrays.copyOf(columns, readings.channels()), chosen.length);
         int rank = svd.eigenvalues().length;
         rows = new double[chosen.length][rank + 1];

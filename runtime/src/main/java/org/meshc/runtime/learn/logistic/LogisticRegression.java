@@ -24,16 +24,24 @@ public final class LogisticRegression {
     /** The search ends when a step cuts the loss by less than this share. */
     private static final double TOLERANCE = 1e-4;
 
-    private static final int ROWS_A_TASK = 2048;
+    private static final int BLOCK_ROWS = 256;
+    private static final int BLOCKS_A_TASK = 8;
 
-    private final double[][] rows;
+    /** The rows from {@code first} on, in both layouts, so that each of the two products of a step runs along whole arrays. */
+    private record Block(int first, double[][] rows, double[][] columns) {}
+
+    private final List<Block> blocks;
     private final Targets targets;
     private final double[] weights;
     private final int width;
 
     /** Takes rows whose last value is the constant of the intercept. */
     LogisticRegression(double[][] rows, Targets targets) {
-        this.rows = rows;
+        blocks = Parallel.map((rows.length + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
+            int first = block * BLOCK_ROWS;
+            double[][] some = Arrays.copyOfRange(rows, first, Math.min(rows.length, first + BLOCK_ROWS));
+            return new Block(first, some, Vectors.transposed(some));
+        });
         this.targets = targets;
         weights = targets.weights();
         width = rows[0].length;
@@ -54,13 +62,15 @@ public final class LogisticRegression {
         Readings readings = source.held(rows, 0, Long.MAX_VALUE);
         int channels = readings.channels();
         new ChannelWindow(readings, 0).measure(rows, scaling);
-        double[][] scaled = new double[rows.length][channels + 1];
-        ChannelWindow.scan(readings, rows, 1, (task, position, count, block) -> {
+        double[][] scaled = new double[rows.length][];
+        ChannelWindow.scan(readings, rows, Parallel.threads(), (task, position, count, block) -> {
             for (int i = 0; i < count; i++) {
-                int start = i * channels;
-                Arrays.setAll(
-                        scaled[position + i],
-                        at -> at < channels ? (block[start + at] - scaling.means()[at]) * scaling.scales()[at] : 1);
+                double[] row = new double[channels + 1];
+                for (int at = 0; at < channels; at++) {
+                    row[at] = (block[i * channels + at] - scaling.means()[at]) * scaling.scales()[at];
+                }
+                row[channels] = 1;
+                scaled[position + i] = row;
             }
         });
         return scaled;
@@ -78,7 +88,7 @@ public final class LogisticRegression {
 
     /** Takes a penalty for each channel. The parameters are {@code [class, channel]}. */
     double[] minimise(double[] penalties, double[] start) {
-        return new Lbfgs(MAX_STEPS, 1.0 / rows.length, TOLERANCE)
+        return new Lbfgs(MAX_STEPS, 1.0 / targets.rows(), TOLERANCE)
                 .minimise(parameters -> at(parameters, penalties), start)
                 .parameters();
     }
@@ -88,45 +98,64 @@ public final class LogisticRegression {
         return at(parameters, new double[width]).value();
     }
 
+    /** Only the leads over the first class count, so that class takes no part in the products. */
     private Objective.Evaluation at(double[] parameters, double[] penalties) {
+        double[][] leads = new double[targets.classes() - 1][];
+        double[] first = Arrays.copyOf(parameters, width);
+        for (int label = 1; label <= leads.length; label++) {
+            leads[label - 1] = Arrays.copyOfRange(parameters, label * width, (label + 1) * width);
+            Vectors.addScaled(leads[label - 1], -1, first);
+        }
+        double[][][] parts = new double[(blocks.size() + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK][leads.length][width];
+        double[] losses = new double[parts.length];
+        Parallel.forEach(parts.length, task -> {
+            for (Block block :
+                    blocks.subList(task * BLOCKS_A_TASK, Math.min(blocks.size(), (task + 1) * BLOCKS_A_TASK))) {
+                double[][] scores = new double[leads.length][block.rows.length];
+                Vectors.addProduct(scores, leads, block.columns);
+                losses[task] += crossEntropy(scores, block.first);
+                Vectors.addProduct(parts[task], scores, block.rows);
+            }
+        });
         double[] gradient = new double[parameters.length];
         Arrays.setAll(gradient, at -> penalties[at % width] * parameters[at]);
-        double loss = Vectors.dot(gradient, parameters) / 2;
-        int tasks = (rows.length + ROWS_A_TASK - 1) / ROWS_A_TASK;
-        for (Objective.Evaluation part : tasks == 1
-                ? List.of(crossEntropy(parameters, 0))
-                : Parallel.map(tasks, task -> crossEntropy(parameters, task * ROWS_A_TASK))) {
-            loss += part.value();
-            Vectors.addScaled(gradient, 1, part.gradient());
+        double loss =
+                Vectors.dot(gradient, parameters) / 2 + Arrays.stream(losses).sum();
+        for (double[][] part : parts) {
+            for (int label = 1; label <= leads.length; label++) {
+                for (int at = 0; at < width; at++) {
+                    gradient[label * width + at] += part[label - 1][at];
+                    gradient[at] -= part[label - 1][at];
+                }
+            }
         }
         return new Objective.Evaluation(parameters, loss, gradient);
     }
 
-    private Objective.Evaluation crossEntropy(double[] parameters, int firstRow) {
-        double[][] gradient = new double[targets.classes()][width];
-        double[] odds = new double[gradient.length];
+    /** The summed loss of the leads {@code [class − 1][i]}, which are overwritten with its gradient. */
+    private double crossEntropy(double[][] leads, int firstRow) {
         double loss = 0;
-        for (int row = firstRow; row < Math.min(rows.length, firstRow + ROWS_A_TASK); row++) {
-            double top = Double.NEGATIVE_INFINITY;
-            for (int label = 0; label < odds.length; label++) {
-                odds[label] = Vectors.dot(rows[row], 0, parameters, label * width, width);
-                top = Math.max(top, odds[label]);
+        for (int i = 0; i < leads[0].length; i++) {
+            int label = targets.label(firstRow + i);
+            double top = 0;
+            for (double[] lead : leads) {
+                top = lead[i] > top ? lead[i] : top;
             }
-            double weight = weights[targets.label(row)];
-            loss += weight * (top - odds[targets.label(row)]);
-            double sum = 0;
-            for (int label = 0; label < odds.length; label++) {
-                odds[label] = odds[label] == top ? 1 : Math.exp(odds[label] - top);
-                sum += odds[label];
+            double own = label == 0 ? 0 : leads[label - 1][i];
+            double sum = top == 0 ? 1 : Math.exp(-top);
+            for (double[] lead : leads) {
+                lead[i] = lead[i] == top ? 1 : Math.exp(lead[i] - top);
+                sum += lead[i];
             }
-            loss += weight * Math.log(sum);
-            for (int label = 0; label < odds.length; label++) {
-                Vectors.addScaled(
-                        gradient[label],
-                        weight * (odds[label] / sum - (label == targets.label(row) ? 1 : 0)),
-                        rows[row]);
+            loss += weights[label] * (top - own + Math.log(sum));
+            double share = weights[label] / sum;
+            for (double[] lead : leads) {
+                lead[i] *= share;
+            }
+            if (label > 0) {
+                leads[label - 1][i] -= weights[label];
             }
         }
-        return new Objective.Evaluation(parameters, loss, new DMatrixRMaj(gradient).data);
+        return loss;
     }
 }

@@ -19,6 +19,9 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
     /** Few enough for a block's arrays to stay in the cache. */
     static final int BLOCK_ROWS = 512;
 
+    private static final int MAX_BLOCK_VALUES = 1 << 21;
+    private static final int MIN_CHANNELS_HELD = 256;
+
     @Override
     public int channels() {
         return fullScale.length;
@@ -42,11 +45,37 @@ record MeshReadings(SolvedFrames frames, Features inputs, Detection detection, d
         }
     }
 
+    /** More rows than channels are read in whole rows, which are as cheap to compute again as to store. */
+    @Override
+    public Readings held(int[] rows, int from, long bytes) {
+        if (rows.length > channels()) {
+            return slice(from, channels());
+        }
+        int width = (int) Math.min(channels() - from, Math.max(MIN_CHANNELS_HELD, bytes / Double.BYTES / rows.length));
+        double[][] stored = new double[inputs.rows()][];
+        Parallel.inBlocks(rows, blockRows(), (some, first) -> {
+            double[] block = new double[some.length * width];
+            readBlock(some, 0, from, from + width, block);
+            for (int i = 0; i < some.length; i++) {
+                stored[some[i]] = Arrays.copyOfRange(block, i * width, (i + 1) * width);
+            }
+        });
+        return new Computed(width, roundoff(), (some, first, last, block) -> {
+            for (int i = 0; i < some.length; i++) {
+                System.arraycopy(stored[some[i]], first, block, i * (last - first), last - first);
+            }
+        });
+    }
+
+    private int blockRows() {
+        return Math.max(1, Math.min(BLOCK_ROWS, MAX_BLOCK_VALUES / channels()));
+    }
+
     /** The same readings, all computed now. */
     Readings stored() {
         int[] rows = IntStream.range(0, inputs.rows()).toArray();
         DMatrixRMaj matrix = new DMatrixRMaj(rows.length, channels());
-        Parallel.inBlocks(rows, BLOCK_ROWS, (some, first) -> readBlock(some, first, 0, channels(), matrix.data));
+        Parallel.inBlocks(rows, blockRows(), (some, first) -> readBlock(some, first, 0, channels(), matrix.data));
         return Readings.of(matrix, roundoff());
     }
 

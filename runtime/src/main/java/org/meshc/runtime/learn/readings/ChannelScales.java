@@ -27,8 +27,8 @@ public record ChannelScales(double[] means, double[] scales) {
     /** The centred and scaled columns {@code [channel][row]} of a matrix. */
     public double[][] columns(DMatrixRMaj matrix) {
         double[][] columns = new double[scales.length][matrix.numRows];
-        for (int channel = 0; channel < scales.length; channel++) {
-            for (int row = 0; row < matrix.numRows; row++) {
+        for (int row = 0; row < matrix.numRows; row++) {
+            for (int channel = 0; channel < scales.length; channel++) {
                 columns[channel][row] = (matrix.unsafe_get(row, channel) - means[channel]) * scales[channel];
             }
         }

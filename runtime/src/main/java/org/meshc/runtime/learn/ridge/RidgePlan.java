@@ -2,6 +2,7 @@ package org.meshc.runtime.learn.ridge;
 
 import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.learn.readout.Penalty;
+import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.blas.Precision;
 import org.meshc.runtime.math.blas.TiledTriangle;
 import org.meshc.runtime.task.Memory;
@@ -17,8 +18,7 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
     /** Rows on which a large problem's leave-one-out error is taken. */
     static final int VALIDATION_ROWS = 2048;
 
-    // Up to these sizes plain Java finishes in about the time that OpenBLAS takes to load, or is linear in the rows.
-    private static final int SMALL_SIDE = 200;
+    /** Up to this, the readings are held in memory and decomposed once for every λ. */
     private static final double SMALL_OPERATIONS = 5e8;
 
     /** Up to this, a QR decomposition in plain Java takes a few seconds. */
@@ -72,8 +72,10 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
         }
     }
 
+    /** For one λ, a Cholesky factor is cheaper than the decomposition, unless OpenBLAS would load for it. */
     boolean isSmall() {
-        return side() <= SMALL_SIDE && gramOperations() <= SMALL_OPERATIONS;
+        return gramOperations() <= SMALL_OPERATIONS
+                && (side() <= Eigen.NATIVE_SIDE || !(penalty instanceof Penalty.Fixed));
     }
 
     boolean allowsQr() {

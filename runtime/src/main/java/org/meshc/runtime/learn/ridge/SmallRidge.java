@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.meshc.runtime.data.Split;
 import org.meshc.runtime.learn.readings.ChannelScales;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Penalty;
@@ -22,6 +23,9 @@ final class SmallRidge {
     /** Beyond this many rows × targets, a sample of the rows is left out in turn. */
     private static final int MAX_RESIDUALS = 1 << 22;
 
+    /** The same beyond this many rows. */
+    private static final int MAX_LEFT_OUT = 1 << 16;
+
     private static final double MIN_PRECISE_LAMBDA = 1e-20;
 
     private final double minLambda;
@@ -34,7 +38,7 @@ final class SmallRidge {
 
     /** @param precise whether to avoid the Gram matrix, whose rounding hides what a λ below 10⁻¹⁰ would use */
     SmallRidge(Readings readings, int[] chosen, Targets targets, boolean precise) {
-        DMatrixRMaj matrix = readings.matrix(chosen);
+        DMatrixRMaj matrix = readings.held(chosen, 0, Long.MAX_VALUE).matrix(chosen);
         this.targets = targets;
         minLambda = precise ? MIN_PRECISE_LAMBDA : Precision.DOUBLE.minLambda;
         rows = matrix.numRows;
@@ -61,13 +65,20 @@ final class SmallRidge {
 
     private Readout solve(double lambda) {
         double[][] weights = new double[targets.count()][scaling.scales().length];
+        Vectors.addProduct(weights, filtered(value -> Math.sqrt(value) / (value + lambda * unit)), svd.right());
+        return Readout.unscaled(scaling, weights, targets.means(), lambda);
+    }
+
+    /** The projections {@code [target][mode]}, each times a function of its mode's eigenvalue. */
+    private double[][] filtered(DoubleUnaryOperator filter) {
+        double[][] factors = new double[projections.length][svd.eigenvalues().length];
         for (int mode = 0; mode < svd.eigenvalues().length; mode++) {
-            double gain = Math.sqrt(svd.eigenvalues()[mode]) / (svd.eigenvalues()[mode] + lambda * unit);
-            for (int target = 0; target < weights.length; target++) {
-                Vectors.addScaled(weights[target], gain * projections[target][mode], svd.right()[mode]);
+            double gain = filter.applyAsDouble(svd.eigenvalues()[mode]);
+            for (int target = 0; target < factors.length; target++) {
+                factors[target][mode] = gain * projections[target][mode];
             }
         }
-        return Readout.unscaled(scaling, weights, targets.means(), lambda);
+        return factors;
     }
 
     /** The mean squared error of predicting each row from all the others, for any λ above zero. */
@@ -81,9 +92,9 @@ final class SmallRidge {
      * plus what λ adds, so that nothing cancels near interpolation.
      */
     private final class Residuals {
-        private final int count = Math.min(rows, Math.max(1, MAX_RESIDUALS / targets.count()));
+        private final int count = Math.min(Math.min(rows, MAX_LEFT_OUT), Math.max(1, MAX_RESIDUALS / targets.count()));
         private final int[] positions = count < rows
-                ? new Seed(rows).permutation(rows, count)
+                ? Split.sorted(new Seed(rows).permutation(rows, count), 0, count)
                 : IntStream.range(0, rows).toArray();
         private final double[][] modes =
                 Arrays.stream(svd.left()).map(this::sampled).toArray(double[][]::new);
@@ -94,12 +105,10 @@ final class SmallRidge {
         Residuals() {
             Arrays.fill(minSlack, 1 - 1.0 / rows);
             Arrays.setAll(minResiduals, target -> sampled(targets.centred(target)));
-            for (int mode = 0; mode < modes.length; mode++) {
-                Vectors.addScaledSquares(minSlack, -1, modes[mode]);
-                for (int target = 0; target < targets.count(); target++) {
-                    Vectors.addScaled(minResiduals[target], -projections[target][mode], modes[mode]);
-                }
+            for (double[] mode : modes) {
+                Vectors.addScaledSquares(minSlack, -1, mode);
             }
+            Vectors.addProduct(minResiduals, filtered(value -> -1), modes);
             for (int row = 0; row < count; row++) {
                 if (minSlack[row] < INTERPOLATED) {
                     minSlack[row] = 0;
@@ -118,19 +127,16 @@ final class SmallRidge {
 
         /** Overwrites the residuals that the call before gave. */
         LeaveOneOut at(double lambda) {
-            double[] shrinkage = Arrays.stream(svd.eigenvalues())
-                    .map(value -> lambda * unit / (value + lambda * unit))
-                    .toArray();
+            DoubleUnaryOperator shrinkage = value -> lambda * unit / (value + lambda * unit);
             double[] slack = minSlack.clone();
             for (int mode = 0; mode < modes.length; mode++) {
-                Vectors.addScaledSquares(slack, shrinkage[mode], modes[mode]);
+                Vectors.addScaledSquares(slack, shrinkage.applyAsDouble(svd.eigenvalues()[mode]), modes[mode]);
             }
             for (int target = 0; target < errors.length; target++) {
-                double[] column = errors[target];
-                System.arraycopy(minResiduals[target], 0, column, 0, count);
-                for (int mode = 0; mode < modes.length; mode++) {
-                    Vectors.addScaled(column, shrinkage[mode] * projections[target][mode], modes[mode]);
-                }
+                System.arraycopy(minResiduals[target], 0, errors[target], 0, count);
+            }
+            Vectors.addProduct(errors, filtered(shrinkage), modes);
+            for (double[] column : errors) {
                 for (int row = 0; row < count; row++) {
                     column[row] /= slack[row];
                 }

@@ -1,6 +1,7 @@
 package org.meshc.runtime.math.blas;
 
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dpotrf_work;
+import static org.bytedeco.openblas.global.openblas.LAPACKE_dsyevd;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_spotrf_work;
 import static org.bytedeco.openblas.global.openblas.LAPACK_COL_MAJOR;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasColMajor;
@@ -205,6 +206,14 @@ public final class NativeMatrix {
                 ? LAPACKE_spotrf_work(LAPACK_COL_MAJOR, (byte) 'L', rows, floats(), stride)
                 : LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, (byte) 'L', rows, doubles(), stride);
         return failedPivot == 0;
+    }
+
+    /**
+     * Overwrites a symmetric matrix in double precision, given by its lower triangle, with its eigenvectors, and a column with
+     * their values. Says whether that succeeded.
+     */
+    public boolean diagonalise(NativeMatrix values) {
+        return LAPACKE_dsyevd(LAPACK_COL_MAJOR, (byte) 'V', (byte) 'L', rows, doubles(), stride, values.doubles()) == 0;
     }
 
     /** Becomes {@code triangle⁻¹ · this}, for a Cholesky factor or its transpose. */
