@@ -4,13 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from measure import ROOT, Machine, Run
+from learning_races import ROWS, random_table
+from measure import BENCHMARKS, ROOT, Machine, Run
 from races import ALL_CELLS, IMDB, LATTICE
-
-TABLE = """
-circuit elm { laser(1557 nm, power = 10 dBm) -> splitter(5) -> encoder(4, references = 1) -> random(10) -> detector(10) }
-train elm { data = table("rows.csv") }
-"""
 
 
 def _grown(work: str, small: Run, large: Run) -> str:
@@ -37,13 +33,19 @@ def wavelengths(machine: Machine) -> str:
 
 def rows(machine: Machine) -> str:
     def train(count: int) -> Run:
-        features = np.random.default_rng(0).uniform(-1, 1, (count, 4))
-        labelled = np.column_stack([features, features[:, 0] * features[:, 1] > features[:, 2]])
-        np.savetxt(machine.scratch / "rows.csv", labelled, fmt="%.5g", delimiter=",")
-        (machine.scratch / "rows.mesh").write_text(TABLE, encoding="utf-8")
-        return machine.meshc("train", machine.scratch / "rows.mesh")
+        return machine.meshc("train", ROWS, "--set", f"file={random_table(machine, count)}")
 
     return _grown("100,000 to 1,000,000 rows", train(100_000), train(1_000_000))
+
+
+def frames(machine: Machine) -> str:
+    def train(count: int) -> Run:
+        steps = np.arange(2000)
+        np.savetxt(machine.scratch / "series.csv", np.sin(steps / 5) * np.cos(steps / 17) ** 2, fmt="%.5g")
+        file = f"file={machine.scratch / 'series.csv'}"
+        return machine.meshc("train", BENCHMARKS / "programs/frames.mesh", "--set", file, "--set", f"shown={count}")
+
+    return _grown("500 to 5,000 frames", train(500), train(5000))
 
 
 def statements(machine: Machine) -> str:
@@ -83,4 +85,4 @@ def threads_large(machine: Machine) -> str:
     return _shared("IMDb, 120,000 channels", machine, lambda some: some.meshc("train", large, *options))
 
 
-GROWTH = [cells, wavelengths, rows, statements, threads_matrix, threads_lattice, threads_imdb, threads_large]
+GROWTH = [cells, wavelengths, rows, frames, statements, threads_matrix, threads_lattice, threads_imdb, threads_large]

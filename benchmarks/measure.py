@@ -15,6 +15,9 @@ ROOT = BENCHMARKS.parent
 
 # A placement or a fit is timed as it is first made.
 os.environ["MESHC_CACHE"] = "off"
+# Each side chooses its own BLAS kernel, as it would for a user.
+for _name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
+    os.environ.pop(_name, None)
 
 Argument = str | int | Path
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from growth import GROWTH
+from learning_races import LEARNING_RACES, blas_kernels
 from measure import ROOT, Machine, Skipped, run
 from races import RACES, Race
 
@@ -17,7 +18,7 @@ def kernels(machine: Machine) -> str:
 
 
 def main() -> None:
-    benchmarks: list[Callable[[Machine], object]] = [*RACES, *GROWTH, kernels]
+    benchmarks: list[Callable[[Machine], object]] = [*RACES, *LEARNING_RACES, *GROWTH, kernels]
     by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=by_name, default=list(by_name), metavar="NAME", help="%(choices)s")
@@ -28,6 +29,8 @@ def main() -> None:
     build = ["./mvnw", "--quiet", "-Dquick", "-Dmaven.test.skip", "-Pbenchmarks", "-pl", "benchmarks", "-am", "package"]
     subprocess.run(build, cwd=ROOT, check=True)
     run([ROOT / "meshc", "--version"])
+    with tempfile.TemporaryDirectory() as scratch:
+        print(blas_kernels(Machine(options.threads, Path(scratch), options.data)), flush=True)
     races: list[tuple[str, Race]] = []
     for name in options.only:
         with tempfile.TemporaryDirectory() as scratch:

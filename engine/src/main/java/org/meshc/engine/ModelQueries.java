@@ -129,11 +129,7 @@ public final class ModelQueries {
 
     private static ObjectNode attach(LabModel model, Query.Context context) {
         ArrayNode models = context.document().withArrayProperty("models");
-        withFile(file -> {
-            model.write(file);
-            context.arrays().write(models.size() + ".npz", bytes -> Files.copy(file, bytes));
-            return file;
-        });
+        context.arrays().write(models.size() + ".npz", sink -> sink.write(model.bytes()));
         return describe(model.model(), models.addObject());
     }
 

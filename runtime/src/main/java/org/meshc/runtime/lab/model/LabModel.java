@@ -1,5 +1,7 @@
 package org.meshc.runtime.lab.model;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -29,6 +31,17 @@ public record LabModel(Model model, KnownRows known, Optional<Calibration> calib
     }
 
     public void write(Path file) {
+        ArchiveFile.write(archive(file));
+    }
+
+    /** The bytes of its file. */
+    public byte[] bytes() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        ArchiveFile.write(archive(Path.of(ModelFile.NAME)), bytes);
+        return bytes.toByteArray();
+    }
+
+    private Archive archive(Path file) {
         Archive archive = new Archive(file);
         ModelFile.save(model, archive);
         Archive lab = archive.child("lab");
@@ -42,7 +55,7 @@ public record LabModel(Model model, KnownRows known, Optional<Calibration> calib
                         view.darks().stream()
                                 .map(dark -> String.valueOf(dark.getFileName()))
                                 .toList()));
-        ArchiveFile.write(archive);
+        return archive;
     }
 
     /** Reads a model's file, or the one in a folder. */

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -37,33 +40,55 @@ public final class ArchiveFile {
     /** A fixed date, so that equal models are equal files. */
     private static final LocalDateTime DATE = LocalDateTime.of(2000, 1, 1, 0, 0);
 
+    /** A shorter array is stored as it is, since compressing it takes longer than training a small model. */
+    private static final int MIN_COMPRESSED = 512;
+
     private ArchiveFile() {}
 
     /** Writes the archive to its file, whole or not at all. */
     public static void write(Archive archive) {
-        OutputFile.write(archive.file(), sink -> {
-            try (ZipOutputStream zip = new ZipOutputStream(sink)) {
-                zip.setLevel(Deflater.BEST_SPEED);
-                ObjectNode texts = Json.object();
-                for (Map.Entry<String, Archive.Entry> named : archive.entries().entrySet()) {
-                    if (named.getValue() instanceof Archive.Numbers numbers) {
-                        begin(zip, named.getKey() + ARRAY);
-                        NpyWriter.Type type = numbers.whole() ? NpyWriter.Type.INT32 : NpyWriter.Type.FLOAT64;
-                        new NpyWriter(zip, type, numbers.values().length).append(numbers.values());
-                    } else {
-                        texts.set(named.getKey(), Json.strings(((Archive.Texts) named.getValue()).values()));
-                    }
-                }
-                begin(zip, TEXT);
-                zip.write(Json.format(texts).getBytes(StandardCharsets.UTF_8));
-            }
-        });
+        OutputFile.write(archive.file(), sink -> write(archive, sink));
     }
 
-    private static void begin(ZipOutputStream zip, String name) throws IOException {
+    /** Writes the bytes of its file, and closes the sink. */
+    public static void write(Archive archive, OutputStream sink) throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(sink)) {
+            zip.setLevel(Deflater.BEST_SPEED);
+            ObjectNode texts = Json.object();
+            for (Map.Entry<String, Archive.Entry> named : archive.entries().entrySet()) {
+                if (named.getValue() instanceof Archive.Numbers numbers) {
+                    writeArray(zip, entry(named.getKey() + ARRAY), numbers);
+                } else {
+                    texts.set(named.getKey(), Json.strings(((Archive.Texts) named.getValue()).values()));
+                }
+            }
+            zip.putNextEntry(entry(TEXT));
+            zip.write(Json.format(texts).getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private static void writeArray(ZipOutputStream zip, ZipEntry entry, Archive.Numbers numbers) throws IOException {
+        NpyWriter.Type type = numbers.whole() ? NpyWriter.Type.INT32 : NpyWriter.Type.FLOAT64;
+        double[] values = numbers.values();
+        if (values.length >= MIN_COMPRESSED) {
+            zip.putNextEntry(entry);
+            new NpyWriter(zip, type, values.length).append(values);
+            return;
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        CheckedOutputStream checked = new CheckedOutputStream(bytes, new CRC32());
+        new NpyWriter(checked, type, values.length).append(values);
+        entry.setMethod(ZipEntry.STORED);
+        entry.setSize(bytes.size());
+        entry.setCrc(checked.getChecksum().getValue());
+        zip.putNextEntry(entry);
+        bytes.writeTo(zip);
+    }
+
+    private static ZipEntry entry(String name) {
         ZipEntry entry = new ZipEntry(name);
         entry.setTimeLocal(DATE);
-        zip.putNextEntry(entry);
+        return entry;
     }
 
     public static Archive read(Path file) {
