@@ -2,10 +2,12 @@ package org.meshc.runtime.learn;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import org.meshc.runtime.data.Features;
+import org.meshc.runtime.data.Interval;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.SparseRow;
 import org.meshc.runtime.data.Task;
@@ -23,13 +25,21 @@ final class DataChecks {
     static Optional<String> saturation(Optics optics, Features inputs, int[] rows, String noun) {
         return optics.encodable().flatMap(range -> {
             long count = Arrays.stream(rows)
-                    .filter(row -> Arrays.stream(inputs.row(row))
-                            .anyMatch(value -> Math.abs(range.clamp(value) - value) > ROUNDING))
+                    .filter(row -> leaves(range, inputs.row(row)))
                     .count();
             return share(count, rows.length, noun)
                     .map(some -> some + (count == 1 ? " saturates" : " saturate")
                             + " an encoder: a value beyond the training range reads as its end");
         });
+    }
+
+    private static boolean leaves(Interval range, double[] values) {
+        for (double value : values) {
+            if (Math.abs(range.clamp(value) - value) > ROUNDING) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Test rows that equal a training row in every feature and in the label. */
@@ -66,22 +76,20 @@ final class DataChecks {
     }
 
     private static IntToLongFunction hashes(Problem problem) {
-        IntFunction<SparseRow> rows;
+        Labels labels = problem.labels();
+        IntFunction<Seed> ofLabel =
+                row -> new Seed(0).split(Double.doubleToLongBits(labels.values()[row * labels.width()]));
         if (problem.preparation().first() instanceof TfIdf tfIdf) {
-            rows = problem.weights(tfIdf)::get;
-        } else {
-            Features features = problem.through(problem.preparation().first()::apply);
-            rows = row -> SparseRow.of(features.row(row));
+            List<SparseRow> rows = problem.weights(tfIdf);
+            return row -> ofLabel.apply(row)
+                    .split(Arrays.stream(rows.get(row).indices())
+                            .asDoubleStream()
+                            .toArray())
+                    .split(rows.get(row).values())
+                    .key();
         }
-        return row -> {
-            SparseRow entries = rows.apply(row);
-            Labels labels = problem.labels();
-            Seed hash = new Seed(0).split(Double.doubleToLongBits(labels.values()[row * labels.width()]));
-            for (int entry = 0; entry < entries.indices().length; entry++) {
-                hash = hash.split(entries.indices()[entry]).split(Double.doubleToLongBits(entries.values()[entry]));
-            }
-            return hash.key();
-        };
+        Features features = problem.through(problem.preparation().first()::apply);
+        return row -> ofLabel.apply(row).split(features.row(row)).key();
     }
 
     private static Optional<String> share(long count, int total, String noun) {

@@ -59,7 +59,7 @@ public final class LogisticPath {
 
     private LogisticPath(Readings readings, int[] chosen, Targets targets) {
         this.targets = targets;
-        scaling = new ChannelScales(readings.channels());
+        scaling = ChannelScales.of(readings, chosen);
         double[][] scaled = LogisticRegression.scaled(readings, chosen, scaling);
         unit = scaling.meanDiagonal(chosen.length);
         if (Math.min(chosen.length, readings.channels()) > MAX_WHITENED) {
@@ -89,7 +89,7 @@ public final class LogisticPath {
                     "a logistic readout holds all the training rows' readings, which takes " + Memory.describe(needed)
                             + " here; use ridge(), or fewer channels");
         }
-        LogisticPath path = new LogisticPath(readings, rows, targets);
+        LogisticPath path = new LogisticPath(readings.held(rows, 0, Long.MAX_VALUE), rows, targets);
         return path.readout(penalty instanceof Penalty.Fixed fixed ? fixed.lambda() : path.crossValidated());
     }
 
@@ -201,7 +201,8 @@ public final class LogisticPath {
 
         private LogisticRegression over(int[] positions, UnaryOperator<double[]> change) {
             return new LogisticRegression(
-                    Arrays.stream(positions)
+                    positions,
+                    some -> Arrays.stream(some)
                             .mapToObj(at -> change.apply(rows[at]))
                             .toArray(double[][]::new),
                     targets.select(positions));

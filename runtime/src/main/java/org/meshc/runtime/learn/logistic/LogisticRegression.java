@@ -2,10 +2,11 @@ package org.meshc.runtime.learn.logistic;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.learn.readings.ChannelScales;
-import org.meshc.runtime.learn.readings.ChannelWindow;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.readout.Targets;
@@ -24,55 +25,72 @@ public final class LogisticRegression {
     /** The search ends when a step cuts the loss by less than this share. */
     private static final double TOLERANCE = 1e-4;
 
+    /** The exponential of a lead below this is lost in a sum with 1. */
+    private static final double NEGLIGIBLE_LEAD = -37;
+
+    private static final double MAX_PRODUCT = 1e100;
     private static final int BLOCK_ROWS = 256;
     private static final int BLOCKS_A_TASK = 8;
 
-    /** The rows from {@code first} on, in both layouts, so that each of the two products of a step runs along whole arrays. */
-    private record Block(int first, double[][] rows, double[][] columns) {}
+    /** Shorter rows gain nothing from a vector loop. */
+    private static final int MIN_VECTOR = 24;
+
+    /** The rows from {@code first} on. Long ones are kept in both layouts, so that both products of a step run along whole arrays. */
+    private record Block(int first, double @Nullable [][] rows, double[][] columns) {
+        /** Adds the sum over the rows of each class's factor times the row. */
+        void addGradient(double[][] sums, double[][] factors) {
+            if (rows != null) {
+                Vectors.addProduct(sums, factors, rows);
+                return;
+            }
+            for (int label = 0; label < sums.length; label++) {
+                for (int at = 0; at < columns.length; at++) {
+                    sums[label][at] += Vectors.dot(factors[label], columns[at]);
+                }
+            }
+        }
+    }
 
     private final List<Block> blocks;
     private final Targets targets;
     private final double[] weights;
     private final int width;
 
-    /** Takes rows whose last value is the constant of the intercept. */
-    LogisticRegression(double[][] rows, Targets targets) {
+    /** Takes a function from some of the rows' numbers to their values, of which the last is the constant of the intercept. */
+    LogisticRegression(int[] rows, Function<int[], double[][]> values, Targets targets) {
         blocks = Parallel.map((rows.length + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
             int first = block * BLOCK_ROWS;
-            double[][] some = Arrays.copyOfRange(rows, first, Math.min(rows.length, first + BLOCK_ROWS));
-            return new Block(first, some, Vectors.transposed(some));
+            double[][] some = values.apply(Arrays.copyOfRange(rows, first, Math.min(rows.length, first + BLOCK_ROWS)));
+            return new Block(first, some[0].length < MIN_VECTOR ? null : some, Vectors.transposed(some));
         });
         this.targets = targets;
         weights = targets.weights();
-        width = rows[0].length;
+        width = blocks.get(0).columns.length;
     }
 
     /** Fits classes that count along {@code rows}. Each step costs rows × channels × classes. */
     public static Readout fit(Readings readings, int[] rows, Targets targets, double penalty) {
-        ChannelScales scaling = new ChannelScales(readings.channels());
+        ChannelScales scaling = ChannelScales.of(readings, rows);
         double[] penalties = new double[readings.channels() + 1];
         Arrays.fill(penalties, 0, readings.channels(), penalty);
-        double[] found = new LogisticRegression(scaled(readings, rows, scaling), targets)
+        double[] found = new LogisticRegression(rows, some -> scaled(readings, some, scaling), targets)
                 .minimise(penalties, new double[targets.classes() * penalties.length]);
         return readout(DMatrixRMaj.wrap(targets.classes(), penalties.length, found), scaling, penalty);
     }
 
-    /** The centred and scaled rows, each followed by a 1. Overwrites the scaling. */
-    static double[][] scaled(Readings source, int[] rows, ChannelScales scaling) {
-        Readings readings = source.held(rows, 0, Long.MAX_VALUE);
+    /** The centred and scaled rows, each followed by a 1. */
+    static double[][] scaled(Readings readings, int[] rows, ChannelScales scaling) {
         int channels = readings.channels();
-        new ChannelWindow(readings, 0).measure(rows, scaling);
+        double[] block = readings.matrix(rows).data;
         double[][] scaled = new double[rows.length][];
-        ChannelWindow.scan(readings, rows, Parallel.threads(), (task, position, count, block) -> {
-            for (int i = 0; i < count; i++) {
-                double[] row = new double[channels + 1];
-                for (int at = 0; at < channels; at++) {
-                    row[at] = (block[i * channels + at] - scaling.means()[at]) * scaling.scales()[at];
-                }
-                row[channels] = 1;
-                scaled[position + i] = row;
+        for (int i = 0; i < rows.length; i++) {
+            double[] row = new double[channels + 1];
+            for (int at = 0; at < channels; at++) {
+                row[at] = (block[i * channels + at] - scaling.means()[at]) * scaling.scales()[at];
             }
-        });
+            row[channels] = 1;
+            scaled[i] = row;
+        }
         return scaled;
     }
 
@@ -111,10 +129,10 @@ public final class LogisticRegression {
         Parallel.forEach(parts.length, task -> {
             for (Block block :
                     blocks.subList(task * BLOCKS_A_TASK, Math.min(blocks.size(), (task + 1) * BLOCKS_A_TASK))) {
-                double[][] scores = new double[leads.length][block.rows.length];
+                double[][] scores = new double[leads.length][block.columns[0].length];
                 Vectors.addProduct(scores, leads, block.columns);
                 losses[task] += crossEntropy(scores, block.first);
-                Vectors.addProduct(parts[task], scores, block.rows);
+                block.addGradient(parts[task], scores);
             }
         });
         double[] gradient = new double[parameters.length];
@@ -134,6 +152,9 @@ public final class LogisticRegression {
 
     /** The summed loss of the leads {@code [class − 1][i]}, which are overwritten with its gradient. */
     private double crossEntropy(double[][] leads, int firstRow) {
+        // A logarithm costs more than the rest of a row, so it is taken of each class's product of sums.
+        double[] products = new double[weights.length];
+        Arrays.fill(products, 1);
         double loss = 0;
         for (int i = 0; i < leads[0].length; i++) {
             int label = targets.label(firstRow + i);
@@ -142,12 +163,17 @@ public final class LogisticRegression {
                 top = lead[i] > top ? lead[i] : top;
             }
             double own = label == 0 ? 0 : leads[label - 1][i];
-            double sum = top == 0 ? 1 : Math.exp(-top);
+            double sum = odds(-top);
             for (double[] lead : leads) {
-                lead[i] = lead[i] == top ? 1 : Math.exp(lead[i] - top);
+                lead[i] = odds(lead[i] - top);
                 sum += lead[i];
             }
-            loss += weights[label] * (top - own + Math.log(sum));
+            loss += weights[label] * (top - own);
+            products[label] *= sum;
+            if (products[label] > MAX_PRODUCT) {
+                loss += weights[label] * Math.log(products[label]);
+                products[label] = 1;
+            }
             double share = weights[label] / sum;
             for (double[] lead : leads) {
                 lead[i] *= share;
@@ -156,6 +182,13 @@ public final class LogisticRegression {
                 leads[label - 1][i] -= weights[label];
             }
         }
+        for (int label = 0; label < products.length; label++) {
+            loss += weights[label] * Math.log(products[label]);
+        }
         return loss;
+    }
+
+    private static double odds(double lead) {
+        return lead == 0 ? 1 : lead < NEGLIGIBLE_LEAD ? 0 : Math.exp(lead);
     }
 }

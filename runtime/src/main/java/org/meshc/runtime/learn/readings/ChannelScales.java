@@ -16,6 +16,12 @@ public record ChannelScales(double[] means, double[] scales) {
         return scaling;
     }
 
+    public static ChannelScales of(Readings readings, int[] rows) {
+        ChannelScales scaling = new ChannelScales(readings.channels());
+        new ChannelWindow(readings, 0).measure(rows, scaling);
+        return scaling;
+    }
+
     /** Overwrites channels {@code from..to}. */
     void set(int from, int to, Moments moments, Roundoff roundoff) {
         for (int channel = from; channel < to; channel++) {

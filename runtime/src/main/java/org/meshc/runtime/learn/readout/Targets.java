@@ -24,8 +24,8 @@ public final class Targets {
         this.values = values;
         this.classes = classes;
         rows = classes > 2 ? values.length : values.length / count;
-        means = classes > 2
-                ? shares()
+        means = classes >= 2
+                ? Arrays.copyOfRange(shares(), classes - count, classes)
                 : ChannelScales.of(DMatrixRMaj.wrap(rows, count, values), Roundoff.DOUBLE)
                         .means();
     }
@@ -90,7 +90,9 @@ public final class Targets {
     /** The share of the rows in each class. */
     private double[] shares() {
         double[] sizes = new double[classes];
-        Arrays.stream(values).forEach(label -> sizes[(int) label]++);
+        for (double label : values) {
+            sizes[(int) label]++;
+        }
         return Arrays.stream(sizes).map(size -> size / rows).toArray();
     }
 

@@ -26,6 +26,7 @@ final class SmallRidge {
     /** The same beyond this many rows. */
     private static final int MAX_LEFT_OUT = 1 << 16;
 
+    private static final int MAX_RECOMPUTED = 200;
     private static final double MIN_PRECISE_LAMBDA = 1e-20;
 
     private final double minLambda;
@@ -38,7 +39,9 @@ final class SmallRidge {
 
     /** @param precise whether to avoid the Gram matrix, whose rounding hides what a λ below 10⁻¹⁰ would use */
     SmallRidge(Readings readings, int[] chosen, Targets targets, boolean precise) {
-        DMatrixRMaj matrix = readings.held(chosen, 0, Long.MAX_VALUE).matrix(chosen);
+        // A few channels are cheaper to compute again than to store.
+        boolean wide = readings.channels() > MAX_RECOMPUTED;
+        DMatrixRMaj matrix = (wide ? readings.held(chosen, 0, Long.MAX_VALUE) : readings).matrix(chosen);
         this.targets = targets;
         minLambda = precise ? MIN_PRECISE_LAMBDA : Precision.DOUBLE.minLambda;
         rows = matrix.numRows;
