@@ -149,9 +149,13 @@ public record Labels(List<String> classes, double[] values, List<String> targets
 
     /** The rows that have a label, in order. */
     public int[] labelled() {
-        return IntStream.range(0, rows())
-                .filter(row -> !Double.isNaN(values[row * width()]))
-                .toArray();
+        int[] rows = new int[rows()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            rows[count] = row;
+            count += Double.isNaN(values[row * width()]) ? 0 : 1;
+        }
+        return count == rows.length ? rows : Arrays.copyOf(rows, count);
     }
 
     /** The name of a class that a number gives. */

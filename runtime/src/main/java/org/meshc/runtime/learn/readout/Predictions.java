@@ -1,6 +1,5 @@
 package org.meshc.runtime.learn.readout;
 
-import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -17,12 +16,15 @@ public record Predictions(double[] values, double[] ranks) {
 
     /** From outputs {@code [row, target]}. There are no classes in regression. */
     public static Predictions of(DMatrixRMaj outputs, int classes) {
-        return classes == 0
-                ? of(outputs.data)
-                : new Predictions(
-                        Arrays.stream(outputs.get2DData())
-                                .mapToDouble(row -> Targets.decide(row, classes))
-                                .toArray(),
-                        classes == 2 ? outputs.data : new double[0]);
+        if (classes == 0) {
+            return of(outputs.data);
+        }
+        double[] row = new double[outputs.numCols];
+        double[] decisions = new double[outputs.numRows];
+        for (int at = 0; at < decisions.length; at++) {
+            System.arraycopy(outputs.data, at * row.length, row, 0, row.length);
+            decisions[at] = Targets.decide(row, classes);
+        }
+        return new Predictions(decisions, classes == 2 ? outputs.data : new double[0]);
     }
 }

@@ -9,7 +9,6 @@ import org.meshc.runtime.learn.readings.ChannelScales;
 import org.meshc.runtime.learn.readings.ChannelWindow;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readings.Roundoff;
-import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
@@ -21,6 +20,8 @@ import org.meshc.runtime.task.Progress;
  * @param lambda the relative penalty that was used
  */
 public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
+    private static final int TILE_ROWS = 4;
+
     /** From a score for each class. Of two classes, the one output is ½ more than the second's lead. */
     public static Readout ofScores(DMatrixRMaj weights, double[] intercepts, double lambda) {
         Readout scores = new Readout(weights, intercepts, lambda);
@@ -66,9 +67,7 @@ public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
     /** The outputs {@code [row, target]} for readings {@code [row, channel]}. */
     public DMatrixRMaj predict(DMatrixRMaj readings) {
         DMatrixRMaj outputs = new DMatrixRMaj(readings.numRows, intercepts.length);
-        for (int row = 0; row < readings.numRows; row++) {
-            apply(readings.data, row, outputs.data, row * intercepts.length);
-        }
+        apply(readings.data, readings.numRows, outputs.data);
         return outputs;
     }
 
@@ -102,8 +101,10 @@ public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
         try (Progress.Task bar = progress.start("predicting", rows.length)) {
             ChannelWindow.scan(readings, rows, Parallel.threads(), (task, position, count, block) -> {
                 double[] outputs = new double[intercepts.length];
+                double[] all = new double[count * outputs.length];
+                apply(block, count, all);
                 for (int row = 0; row < count; row++) {
-                    apply(block, row, outputs, 0);
+                    System.arraycopy(all, row * outputs.length, outputs, 0, outputs.length);
                     receiver.accept(outputs, position + row);
                 }
                 bar.advance(count);
@@ -111,11 +112,48 @@ public record Readout(DMatrixRMaj weights, double[] intercepts, double lambda) {
         }
     }
 
-    private void apply(double[] block, int row, double[] outputs, int start) {
-        int channels = weights.numCols;
-        for (int target = 0; target < intercepts.length; target++) {
-            outputs[start + target] =
-                    intercepts[target] + Vectors.dot(block, row * channels, weights.data, target * channels, channels);
+    /** Overwrites the outputs {@code [row, target]} of a block {@code [row, channel]}. */
+    private void apply(double[] block, int rows, double[] outputs) {
+        for (int row = 0; row < rows; row += TILE_ROWS) {
+            for (int target = 0; target < intercepts.length; target += 2) {
+                applyTile(block, row, rows - 1, target, outputs);
+            }
         }
+    }
+
+    /** Four rows and two targets at once, which share their loads. Past the last row or target, that one is repeated. */
+    private void applyTile(double[] block, int row, int lastRow, int target, double[] outputs) {
+        int channels = weights.numCols;
+        int other = Math.min(target + 1, intercepts.length - 1);
+        int second = Math.min(row + 1, lastRow);
+        int third = Math.min(row + 2, lastRow);
+        int fourth = Math.min(row + 3, lastRow);
+        double[] factors = weights.data;
+        double a0 = 0, a1 = 0, a2 = 0, a3 = 0, b0 = 0, b1 = 0, b2 = 0, b3 = 0;
+        for (int channel = 0; channel < channels; channel++) {
+            double a = factors[target * channels + channel];
+            double b = factors[other * channels + channel];
+            double x0 = block[row * channels + channel];
+            double x1 = block[second * channels + channel];
+            double x2 = block[third * channels + channel];
+            double x3 = block[fourth * channels + channel];
+            a0 += a * x0;
+            a1 += a * x1;
+            a2 += a * x2;
+            a3 += a * x3;
+            b0 += b * x0;
+            b1 += b * x1;
+            b2 += b * x2;
+            b3 += b * x3;
+        }
+        put(outputs, row, target, a0, other, b0);
+        put(outputs, second, target, a1, other, b1);
+        put(outputs, third, target, a2, other, b2);
+        put(outputs, fourth, target, a3, other, b3);
+    }
+
+    private void put(double[] outputs, int row, int target, double sum, int other, double otherSum) {
+        outputs[row * intercepts.length + target] = intercepts[target] + sum;
+        outputs[row * intercepts.length + other] = intercepts[other] + otherSum;
     }
 }
