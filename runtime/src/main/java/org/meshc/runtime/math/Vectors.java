@@ -99,6 +99,9 @@ public final class Vectors {
         double b = factors[k + 1];
         double c = factors[k + 2];
         double d = factors[k + 3];
+        if (a == 0 && b == 0 && c == 0 && d == 0) {
+            return;
+        }
         double[] first = vectors[k];
         double[] second = vectors[k + 1];
         double[] third = vectors[k + 2];

@@ -89,11 +89,11 @@ public final class Targets {
 
     /** The share of the rows in each class. */
     private double[] shares() {
-        double[] sizes = new double[classes];
+        int[] sizes = new int[classes];
         for (double label : values) {
             sizes[(int) label]++;
         }
-        return Arrays.stream(sizes).map(size -> size / rows).toArray();
+        return Arrays.stream(sizes).mapToDouble(size -> (double) size / rows).toArray();
     }
 
     public boolean hasEqualPriors() {

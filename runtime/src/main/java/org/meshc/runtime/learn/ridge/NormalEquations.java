@@ -60,21 +60,19 @@ public record NormalEquations(int rows, DMatrixRMaj gram, DMatrixRMaj cross, dou
     /** The equations of new channels, each a weighted sum {@code [new, old]} of these. Weights of zero cost nothing. */
     public NormalEquations mixed(DMatrixRMaj weights) {
         int count = weights.numRows;
-        CompressedRow[] mixing = new CompressedRow[count];
-        DMatrixRMaj mixedGram = new DMatrixRMaj(count, count);
-        DMatrixRMaj mixedCross = new DMatrixRMaj(count, cross.numCols);
-        double[] half = new double[gram.numCols];
-        for (int i = 0; i < count; i++) {
-            mixing[i] = new CompressedRow(weights, i);
-            mixing[i].times(cross, mixedCross.data, i * cross.numCols);
-            mixing[i].times(gram, half, 0);
-            for (int j = 0; j <= i; j++) {
-                double product = mixing[j].dot(half);
-                mixedGram.unsafe_set(i, j, product);
-                mixedGram.unsafe_set(j, i, product);
-            }
-        }
-        return new NormalEquations(rows, mixedGram, mixedCross, targetSquares);
+        double[][] mixing = rowsOf(weights);
+        double[][] half = new double[count][gram.numCols];
+        double[][] whole = new double[count][count];
+        Vectors.addProduct(half, mixing, rowsOf(gram));
+        Vectors.addProduct(whole, mixing, Vectors.transposed(half));
+        return new NormalEquations(
+                rows, new DMatrixRMaj(whole), CommonOps_DDRM.mult(weights, cross, null), targetSquares);
+    }
+
+    private static double[][] rowsOf(DMatrixRMaj matrix) {
+        double[][] rows = new double[matrix.numRows][];
+        Arrays.setAll(rows, row -> Arrays.copyOfRange(matrix.data, row * matrix.numCols, (row + 1) * matrix.numCols));
+        return rows;
     }
 
     /** The equations of the outputs of one readout for each of this many equal runs of the channels. */
