@@ -117,7 +117,7 @@ public final class LogisticRegression {
     }
 
     /** Only the leads over the first class count, so that class takes no part in the products. */
-    private Objective.Evaluation at(double[] parameters, double[] penalties) {
+    Objective.Evaluation at(double[] parameters, double[] penalties) {
         double[][] leads = new double[targets.classes() - 1][];
         double[] first = Arrays.copyOf(parameters, width);
         for (int label = 1; label <= leads.length; label++) {

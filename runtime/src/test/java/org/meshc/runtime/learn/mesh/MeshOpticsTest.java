@@ -13,6 +13,7 @@ import org.meshc.runtime.layer.RowNoise;
 import org.meshc.runtime.learn.Machines;
 import org.meshc.runtime.learn.Spread;
 import org.meshc.runtime.learn.Workspace;
+import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.math.Seed;
 
 class MeshOpticsTest {
@@ -76,5 +77,17 @@ class MeshOpticsTest {
         MeshOptics optics = MeshOptics.of(Machines.circuit(6, 1e-2, 0, 1550e-9, 1552e-9, next));
         assertThat(RepeatedWavelengths.of(optics.drawn(SEED, 2)))
                 .containsExactly(new RepeatedWavelengths.Repeat(next, 1550e-9));
+    }
+
+    @Test
+    void heldReadingsAreAsManyChannelsAsFit() {
+        MeshOptics optics = MeshOptics.of(Machines.optics(4).circuit(), 200).drawn(SEED, 2);
+        Readings all =
+                new MeshReadings(optics.solved(), RAMP, optics.detection(RowNoise.byPosition(SEED)), new double[800]);
+        int[] rows = {2999, 7, 1200};
+        Readings held = all.held(rows, 50, 300L * rows.length * Double.BYTES);
+        assertThat(held.channels()).isEqualTo(300);
+        assertThat(held.slice(10, 300).matrix(rows).data)
+                .isEqualTo(all.slice(60, 350).matrix(rows).data);
     }
 }
