@@ -16,7 +16,7 @@ DIGITS, MNIST, ROWS = (BENCHMARKS / f"programs/{name}.mesh" for name in ("digits
 
 
 def blas_kernels(machine: Machine) -> str:
-    command = [ROOT / "meshc", "train", ROOT / "examples/digits.mesh", "-o", machine.scratch]
+    command: list[str | Path] = [ROOT / "meshc", "train", ROOT / "examples/digits.mesh", "-o", machine.scratch]
     printed = subprocess.run(command, env=os.environ | {"OPENBLAS_VERBOSE": "2"}, capture_output=True, text=True, check=True)
     ours = {line.removeprefix("Core: ") for line in printed.stderr.splitlines() if line.startswith("Core: ")}
     script = "import scipy.linalg, threadpoolctl as t; print(*{i.get('architecture', i['prefix']) for i in t.threadpool_info() if i['user_api'] == 'blas'})"

@@ -14,6 +14,7 @@ from baselines import LAMBDAS, Predictor, Rows
 from optics import detected, scaled
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_X_y
+from threadpoolctl import threadpool_limits
 
 
 def fit(rows: Rows, names: Rows, mixing: Rows) -> Predictor:
@@ -47,10 +48,11 @@ def main() -> None:
 
     cells, mixing = np.loadtxt(options.table, delimiter=",", skiprows=1, dtype=str), np.load(options.mixing)[0]
     rows, times = cells[:, :-1].astype(float), []
-    for _ in range(1000):
-        start = time.perf_counter()
-        predict = fit(rows, cells[:, -1], mixing)
-        times.append(time.perf_counter() - start)
+    with threadpool_limits(1):
+        for _ in range(1000):
+            start = time.perf_counter()
+            predict = fit(rows, cells[:, -1], mixing)
+            times.append(time.perf_counter() - start)
     print(json.dumps({"seconds": statistics.median(times), "answers": predict(rows).tolist()}))
 
 

@@ -2,6 +2,7 @@ package org.meshc.runtime.learn;
 
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Split;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Predictions;
+import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
 /**
@@ -63,7 +65,11 @@ public record Trial(
         double lambda = fit.model().head().last().lambda();
         Predictions tested = Objects.requireNonNull(answers.get(Subject.TEST));
         Map<String, Verdict.Pair> pairs = new LinkedHashMap<>();
-        baselines.forEach((name, theirs) -> pairs.put(name, Verdict.Pair.of(problem, tested, theirs)));
+        List<Predictions> theirs = List.copyOf(baselines.values());
+        Iterator<Verdict.Pair> compared = Parallel.map(
+                        theirs.size(), index -> Verdict.Pair.of(problem, tested, theirs.get(index)))
+                .iterator();
+        baselines.keySet().forEach(name -> pairs.put(name, compared.next()));
         return new Trial(
                 problem,
                 fit.model(),

@@ -12,12 +12,14 @@ import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Spellings;
 import org.meshc.runtime.io.InputException;
+import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.text.Wording;
 
 /** One column of a table, read as text, numbers or categories. Safe to use from any thread. */
 public final class Column {
 
     private static final int SAMPLE_ROWS = 2000;
+    private static final int ROWS_A_TASK = 1 << 14;
 
     /** The squares of larger numbers overflow in a fit. */
     private static final double MAX_MAGNITUDE = 1e150;
@@ -30,8 +32,7 @@ public final class Column {
     private final int index;
     private final List<String> headings;
     private final Lazy<Boolean> numeric = new Lazy<>(() -> holdsMostly(Numerals::looksNumeric));
-    private final Lazy<double[]> numbers = new Lazy<>(
-            () -> IntStream.range(0, rows()).mapToDouble(this::number).toArray());
+    private final Lazy<double[]> numbers = new Lazy<>(this::parsed);
     private final Lazy<Labels> written = new Lazy<>(() -> Labels.ofNames(rows(), row -> category(text(row))));
     private final Lazy<Labels> merged = new Lazy<>(() -> new Spellings(written()).merged());
 
@@ -114,6 +115,16 @@ public final class Column {
     /** Each row's number, with NaN where it is missing. The array is shared: do not change it. */
     public double[] numbers() {
         return numbers.get();
+    }
+
+    private double[] parsed() {
+        double[] values = new double[rows()];
+        Parallel.forEach((values.length + ROWS_A_TASK - 1) / ROWS_A_TASK, task -> {
+            for (int row = task * ROWS_A_TASK; row < Math.min(values.length, (task + 1) * ROWS_A_TASK); row++) {
+                values[row] = number(row);
+            }
+        });
+        return values;
     }
 
     /** One row's number, or NaN if it is missing. Anything else is a fault at that cell. */

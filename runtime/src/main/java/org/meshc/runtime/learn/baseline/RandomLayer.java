@@ -46,7 +46,7 @@ final class RandomLayer {
             sequence[index] = (float) (2 * seed.uniform(index) - 1);
         }
         biases = Arrays.copyOfRange(sequence, starts[width], starts[width] + units);
-        addProduct(centre, -1, 0, biases, new float[units]);
+        addProduct(centre, -1, 0, biases, new float[4][units]);
     }
 
     /** The outputs of its first units, for rows that are multiplied by {@code gain}. The activation works in place. */
@@ -60,7 +60,7 @@ final class RandomLayer {
             @Override
             public void compute(int[] wanted, int from, int to, Receiver receiver) {
                 float[] sums = new float[to - from];
-                float[] scratch = new float[to - from];
+                float[][] scratch = new float[4][to - from];
                 for (int position = 0; position < wanted.length; position++) {
                     System.arraycopy(biases, from, sums, 0, sums.length);
                     addProduct(rows.apply(wanted[position]), gain, from, sums, scratch);
@@ -72,16 +72,27 @@ final class RandomLayer {
     }
 
     /** The weights are copied first, since the JIT compiler vectorises only loops whose arrays have one index. */
-    private void addProduct(SparseRow row, double gain, int firstUnit, float[] sums, float[] scratch) {
-        for (int entry = 0; entry < row.indices().length; entry++) {
-            System.arraycopy(sequence, starts[row.indices()[entry]] + firstUnit, scratch, 0, sums.length);
-            addScaled(sums, (float) (gain * row.values()[entry]), scratch);
+    private void addProduct(SparseRow row, double gain, int firstUnit, float[] sums, float[][] scratch) {
+        int entries = row.indices().length;
+        float[] factors = new float[scratch.length];
+        for (int first = 0; first < entries; first += factors.length) {
+            Arrays.fill(factors, 0);
+            for (int k = 0; k < Math.min(factors.length, entries - first); k++) {
+                System.arraycopy(sequence, starts[row.indices()[first + k]] + firstUnit, scratch[k], 0, sums.length);
+                factors[k] = (float) (gain * row.values()[first + k]);
+            }
+            addFour(sums, factors, scratch[0], scratch[1], scratch[2], scratch[3]);
         }
     }
 
-    private static void addScaled(float[] sums, float factor, float[] weights) {
+    private static void addFour(
+            float[] sums, float[] factors, float[] first, float[] second, float[] third, float[] fourth) {
+        float a = factors[0];
+        float b = factors[1];
+        float c = factors[2];
+        float d = factors[3];
         for (int unit = 0; unit < sums.length; unit++) {
-            sums[unit] += factor * weights[unit];
+            sums[unit] = sums[unit] + a * first[unit] + b * second[unit] + c * third[unit] + d * fourth[unit];
         }
     }
 
