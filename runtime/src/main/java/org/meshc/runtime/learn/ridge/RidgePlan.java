@@ -72,10 +72,10 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
         }
     }
 
-    /** For one λ, a Cholesky factor is cheaper than the decomposition, unless OpenBLAS would load for it. */
+    /** Where OpenBLAS loads either way, the decomposition replaces a Cholesky factor for each λ if both leave out every row. */
     boolean isSmall() {
-        return gramOperations() <= SMALL_OPERATIONS
-                && (side() <= Eigen.NATIVE_SIDE || !(penalty instanceof Penalty.Fixed));
+        boolean triesAll = !(penalty instanceof Penalty.Fixed) && rows <= VALIDATION_ROWS;
+        return gramOperations() <= SMALL_OPERATIONS && (side() <= Eigen.NATIVE_SIDE || triesAll);
     }
 
     boolean allowsQr() {
