@@ -23,9 +23,6 @@ final class SmallRidge {
     /** Beyond this many rows × targets, a sample of the rows is left out in turn. */
     private static final int MAX_RESIDUALS = 1 << 22;
 
-    /** The same beyond this many rows. */
-    private static final int MAX_LEFT_OUT = 1 << 16;
-
     private static final int MAX_RECOMPUTED = 200;
     private static final double MIN_PRECISE_LAMBDA = 1e-20;
 
@@ -95,7 +92,7 @@ final class SmallRidge {
      * plus what λ adds, so that nothing cancels near interpolation.
      */
     private final class Residuals {
-        private final int count = Math.min(Math.min(rows, MAX_LEFT_OUT), Math.max(1, MAX_RESIDUALS / targets.count()));
+        private final int count = Math.min(rows, Math.max(1, MAX_RESIDUALS / targets.count()));
         private final int[] positions = count < rows
                 ? Split.sorted(new Seed(rows).permutation(rows, count), 0, count)
                 : IntStream.range(0, rows).toArray();
