@@ -51,7 +51,7 @@ class ExamplesTest {
             near("route", "/routes/0/loss_db", 15 * 0.5),
             accuracy("sentences", 0, 0.8),
             accuracy("spirals", 0, 0.97),
-            new Expected("switch", "/results/2/routes/0/loss_db", 1, 4.5),
+            new Expected("switch", "/points/0/device/worst_crosstalk_db", -30, -20),
             near("unitary", "/unitaries/0/fidelity", 1),
             accuracy("wine", 0, 0.94));
 

@@ -166,7 +166,7 @@ class FitTest {
             assertThat(Arrays.stream(losses(placed, stop)).min().orElseThrow())
                     .isGreaterThanOrEqualTo(pass.getMax() + 30);
         }
-        assertThat(Pattern.compile("phases\\((.*), (.*)\\)")
+        assertThat(Pattern.compile("phases\\((.*), ([^)]*)\\)")
                         .matcher(Files.readString(placed))
                         .results())
                 .hasSize(72)
