@@ -76,7 +76,7 @@ class DistributionIT {
                 ok(folder, block.code());
             }
         }
-        assertThat(List.of("out/filter/report.html", "out/flowers/model.npz", "out/mended/chip.svg"))
+        assertThat(List.of("out/filter/report.html", "out/flowers/model.npz", "out/repaired/chip.svg"))
                 .allSatisfy(file -> assertThat(folder.resolve(file)).isNotEmptyFile());
     }
 
