@@ -1,13 +1,13 @@
 package org.meshc.report.page;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
@@ -31,7 +31,7 @@ import org.meshc.runtime.text.Decimals;
 
 /** The radio response, the waveforms with their eye diagrams, and a reservoir's memory. */
 final class SignalSection {
-    private static final String GAIN = "Gain (dB)";
+
     private static final int MAX_EYES = 4;
     /** The bits of the chart of waveforms, and those of an eye diagram. */
     private static final int SHOWN_BITS = 48;
@@ -51,16 +51,6 @@ final class SignalSection {
 
     private static List<Envelope> envelopes(int curves, int samples) {
         return Stream.generate(() -> new Envelope(samples)).limit(curves).toList();
-    }
-
-    /** The indices with the greatest values, in their own order. */
-    private static List<Integer> greatest(int count, int max, IntToDoubleFunction value) {
-        return IntStream.range(0, count)
-                .boxed()
-                .sorted(Comparator.comparingDouble(index -> -value.applyAsDouble(index)))
-                .limit(max)
-                .sorted()
-                .toList();
     }
 
     static Section radio(CircuitResult result) {
@@ -94,32 +84,31 @@ final class SignalSection {
                 noises.get(detector).add(at, gain.gainDb() > floorDb ? gain.noiseFigureDb() : Double.NaN);
             }
         });
-        List<Integer> drawn = greatest(
+        List<Integer> drawn = Traces.greatest(
                 detectors,
                 Ink.SERIES,
                 detector -> gains.get(detector).curve(at -> at).extent().getMax());
-        BiFunction<String, List<Envelope>, Chart> chart = (title, curves) -> lines(
-                result,
-                new Chart(AxisScale.tight("Radio frequency (GHz)"), AxisScale.linear(title))
-                        .cutOffAt(title.equals(GAIN) ? floorDb : Double.NEGATIVE_INFINITY),
-                drawn,
-                detector -> curves.get(detector).curve(at -> gigahertz[at]));
+        Function<String, Chart> axes =
+                title -> new Chart(AxisScale.tight("Radio frequency (GHz)"), AxisScale.linear(title));
+        BiFunction<Chart, List<Envelope>, Chart> chart = (empty, curves) ->
+                lines(result, empty, drawn, detector -> curves.get(detector).curve(at -> gigahertz[at]));
         return List.of(
                 PageBlock.Figure.of(
                         "rf-gain",
                         "Gain",
-                        chart.apply(GAIN, gains).wide(Chart.HEIGHT),
+                        chart.apply(axes.apply("Gain (dB)").cutOffAt(floorDb), gains)
+                                .wide(Chart.HEIGHT),
                         "From the drive's voltage to the photocurrent's in 50 Ω, for a small signal."
                                 + others(drawn, detectors, "rf.csv")),
                 PageBlock.Figure.of(
                         "rf-delay",
                         "Group delay",
-                        chart.apply("Group delay (ps)", delays),
+                        chart.apply(axes.apply("Group delay (ps)"), delays),
                         "Of the signal, with the detector's own."),
                 PageBlock.Figure.of(
                         "rf-noise",
                         "Noise figure",
-                        chart.apply("Noise figure (dB)", noises),
+                        chart.apply(axes.apply("Noise figure (dB)"), noises),
                         "From the thermal, shot and laser noise, for a source at 290 K."));
     }
 
@@ -154,7 +143,7 @@ final class SignalSection {
                 : Math.min(waveforms.count() - skipped, SHOWN_BITS * DriveSignal.STEPS_A_BIT);
         List<Envelope> curves = envelopes(detectors, shown);
         Map<Integer, double[]> overlaid = new TreeMap<>();
-        greatest(
+        Traces.greatest(
                         eyes.size(),
                         MAX_EYES,
                         detector -> eyes.get(detector).heightWatts()
@@ -179,7 +168,7 @@ final class SignalSection {
                             block.first(), Math.min(watts.length, block.first() + block.count()))
                     .forEach(at -> watts[at] = block.watts()[detector][at - block.first()]));
         });
-        List<Integer> drawn = greatest(detectors, MAX_WAVEFORMS, detector -> {
+        List<Integer> drawn = Traces.greatest(detectors, MAX_WAVEFORMS, detector -> {
             DoubleSummaryStatistics extent =
                     curves.get(detector).curve(at -> at).extent();
             return extent.getMax() - extent.getMin();

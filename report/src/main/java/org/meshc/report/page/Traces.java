@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
@@ -42,9 +41,20 @@ record Traces(List<Trace> all, double floorDb) {
 
     /** As many of the brightest items as there are colours, in their own order. */
     static <T> List<T> brightest(List<T> items, IntToDoubleFunction brightness) {
-        Comparator<Integer> descending = Comparator.comparingDouble(index -> -brightness.applyAsDouble(index));
-        Stream<Integer> ranked = IntStream.range(0, items.size()).boxed().sorted(descending);
-        return ranked.limit(Ink.SERIES).sorted().map(items::get).toList();
+        return greatest(items.size(), Ink.SERIES, brightness).stream()
+                .map(items::get)
+                .toList();
+    }
+
+    /** The indices with the greatest values, in their own order. */
+    static List<Integer> greatest(int count, int max, IntToDoubleFunction value) {
+        Comparator<Integer> descending = Comparator.comparingDouble(index -> -value.applyAsDouble(index));
+        return IntStream.range(0, count)
+                .boxed()
+                .sorted(descending)
+                .limit(max)
+                .sorted()
+                .toList();
     }
 
     /** Without those that stay below the floor. */
