@@ -59,6 +59,7 @@ class Machine:
     threads: int
     scratch: Path
     data: Path | None
+    seed: int
 
     def file(self, name: str) -> Path:
         if self.data is None or not (self.data / name).exists():
@@ -66,7 +67,8 @@ class Machine:
         return self.data / name
 
     def meshc(self, *arguments: Argument, times: int = 1) -> Run:
-        command: list[Argument] = [ROOT / "meshc", *arguments, "--threads", self.threads, "-o", self.scratch]
+        command: list[Argument] = [ROOT / "meshc", *arguments, "--threads", self.threads]
+        command += [] if arguments[0] == "predict" else ["-o", self.scratch]
         runs = []
         for _ in range(times):
             # Replacing a large file would also time the file system's freeing of the old one.

@@ -224,31 +224,6 @@ def centred(machine: Machine) -> Race:
     return fit(machine, "centred", 0.45)
 
 
-def waveforms(machine: Machine, bandwidth: float = 0) -> Race:
-    """Warm calls, from an array of volts to one of watts. Each solves the chip's transfer anew."""
-    if importlib.util.find_spec("sax") is None:
-        raise Skipped("SAX is not installed")
-    program, step = BENCHMARKS / "programs/waveforms.mesh", 3.125e-12
-    bits = np.random.default_rng(0).choice([-2.0, 2.0], 31_251).repeat(32)
-    edge = np.hanning(25) / np.hanning(25).sum()
-    volts = np.convolve(np.pad(bits, (24, 0), mode="edge"), edge, mode="valid")[:1_000_000]
-    np.save(machine.scratch / "drive.npy", volts)
-    machine.meshc("export", program, "--format", "sax")
-    with notebook(machine) as meshc:
-        times, ours = timed(lambda _: meshc.Program(program, filtered=bandwidth > 0).waveforms(volts, step), 21)
-    light = {"step": step, "wavelength": 1550e-9, "watts": 10 ** (0.7 - 3), "vpi": 4, "bandwidth": bandwidth}
-    options = [f"--{name}={value}" for name, value in light.items()]
-    peer = machine.peer("waveforms.py", machine.scratch, *options, "--ports", *range(22), *range(34, 40)).json()
-    difference = np.abs(ours.watts.T - np.load(machine.scratch / "peer.npy"))[:, :-64].max() / ours.watts.max()
-    remark = f"{agreement('Powers, over the largest,', difference, 1e-3)} The first call takes {times[0]:.2g} s."
-    work = f"a million samples to 27 detectors{' with a bandwidth' if bandwidth else ''}"
-    return Race(work, statistics.median(times[10:]), peer["name"], peer["seconds"], remark)
-
-
-def filtered_waveforms(machine: Machine) -> Race:
-    return waveforms(machine, 7.5e9)
-
-
 def evolve(machine: Machine) -> Race:
     program, table = BENCHMARKS / "programs/evolve.mesh", machine.file("banknote.csv")
     whole = machine.meshc("train", program, "--set", f"file={table}", "--json")
@@ -307,6 +282,5 @@ RACES: list[Callable[[Machine], Race | list[Race]]] = [
     *(matrix, matrix_slope, matrix_process, lattice, lattice_slope, lattice_uneven, ring, gradient),
     *(extract_mzi, sized_ring, compensator, centred),
     *(masks, large_masks),
-    *(waveforms, filtered_waveforms),
     *(evolve, imdb, gram, check, iris),
 ]

@@ -5,12 +5,16 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from circuit_jobs import CIRCUIT_JOBS
 from growth import GROWTH
+from learning_jobs import LEARNING_JOBS
 from learning_races import LEARNING_RACES, blas_kernels
 from measure import ROOT, Machine, Skipped, run
 from races import RACES, Race
+from survey import survey
 
 
 def kernels(machine: Machine) -> str:
@@ -19,23 +23,25 @@ def kernels(machine: Machine) -> str:
 
 def main() -> None:
     benchmarks: list[Callable[[Machine], object]] = [*RACES, *LEARNING_RACES, *GROWTH, kernels]
-    by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
+    by_name: dict[str, Callable[[Machine], object]] = {job.__name__: partial(survey, job) for job in [*CIRCUIT_JOBS, *LEARNING_JOBS]}
+    by_name |= {benchmark.__name__: benchmark for benchmark in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=by_name, default=list(by_name), metavar="NAME", help="%(choices)s")
     parser.add_argument("--data", type=lambda text: Path(text).resolve(), help="the data sets, as docs/performance.md lists them")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
+    parser.add_argument("--seed", type=int, default=0, help="of the survey's inputs")
     options = parser.parse_args()
 
     build = ["./mvnw", "--quiet", "-Dquick", "-Dmaven.test.skip", "-Pbenchmarks", "-pl", "benchmarks", "-am", "package"]
     subprocess.run(build, cwd=ROOT, check=True)
     run([ROOT / "meshc", "--version"])
     with tempfile.TemporaryDirectory() as scratch:
-        print(blas_kernels(Machine(options.threads, Path(scratch), options.data)), flush=True)
+        print(blas_kernels(Machine(options.threads, Path(scratch), options.data, options.seed)), flush=True)
     races: list[tuple[str, Race]] = []
     for name in options.only:
         with tempfile.TemporaryDirectory() as scratch:
             try:
-                result = by_name[name](Machine(options.threads, Path(scratch), options.data))
+                result = by_name[name](Machine(options.threads, Path(scratch), options.data, options.seed))
             except Skipped as reason:
                 result = f"skipped    {name}: {reason}"
         for each in result if isinstance(result, list) else [result]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from netlist import Work
 from scipy.optimize import least_squares, minimize
 
 jax: Any = importlib.import_module("jax")
@@ -200,6 +201,22 @@ def centred() -> Job:
     return Job([0.01] * 3 + [0] * 2, [0.99] * 3 + [2 * np.pi] * 2, search, lambda x: float(np.mean(np.minimum(*judge(x)) < 0)))
 
 
+def search(job: Job, reach: float) -> tuple[Any, int]:
+    """The best values, and the number of starts."""
+    random, began = np.random.default_rng(0), time.perf_counter()
+    found: list[tuple[float, Any]] = []
+    while not found or (not found[-1][0] <= reach and time.perf_counter() - began < MAX_SECONDS):
+        values = job.search(random.uniform(job.low, job.high))
+        found.append((job.figure(values), values))
+    return min(found, key=lambda entry: entry[0])[1], len(found)
+
+
+def extraction(folder: Path, _threads: int) -> Work:
+    """The survey's peer, which gives the share and the group index."""
+    job, reach = extract_mzi(folder / "measured.csv"), float(np.load(folder / "given.npz")["reach"])
+    return lambda: search(job, reach)[0][:2]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=["extract_mzi", "sized_ring", "compensator", "centred"])
@@ -218,12 +235,9 @@ def main() -> None:
         "centred": centred,
     }
     job = jobs[options.job]()
-    random = np.random.default_rng(0)
-    best, starts = np.inf, 0
-    while not best <= options.reach and time.perf_counter() - began < MAX_SECONDS:
-        best, starts = min(best, job.figure(job.search(random.uniform(job.low, job.high)))), starts + 1
+    values, starts = search(job, options.reach)
     seconds = time.perf_counter() - began
-    print(json.dumps({"figure": best, "starts": starts, "seconds": seconds, "judged": job.figure(np.array(options.judge))}))
+    print(json.dumps({"figure": job.figure(values), "starts": starts, "seconds": seconds, "judged": job.figure(np.array(options.judge))}))
 
 
 if __name__ == "__main__":

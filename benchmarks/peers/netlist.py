@@ -1,14 +1,17 @@
 """Reads the netlist that `meshc export --format sax` writes, for a chip that has only cells."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Reals = NDArray[np.float64]
 Fields = NDArray[np.complex128]
+Work = Callable[[], NDArray[Any]]
 
 OPEN = -1
 

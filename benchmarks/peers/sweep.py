@@ -4,7 +4,6 @@ import argparse
 import importlib
 import importlib.util
 import json
-import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -15,14 +14,17 @@ from typing import Any
 import numpy as np
 from netlist import OPEN, Fields, Netlist, Reals, bar_and_cross
 
-Model = Callable[[Reals], Fields]
+Model = Callable[..., Fields]
 
 # Wavelengths go in blocks of about this many complex numbers, which bounds the memory.
 BLOCK = 1 << 20
 
 
 def with_sax(folder: Path, ports: list[int]) -> Model:
-    """All cells are one sparse model. As an instance each, a large chip does not compile in minutes."""
+    """The matrices at some wavelengths, with a shift of every first arm's phase if one is given.
+
+    All cells are one sparse model. As an instance each, a large chip does not compile in minutes.
+    """
     jax, sax = importlib.import_module("jax"), importlib.import_module("sax")
     sys.path.append(str(folder))
     cell = importlib.import_module("models").cell
@@ -30,8 +32,8 @@ def with_sax(folder: Path, ports: list[int]) -> Model:
     ends = {"in0": 0, "in1": 1, "out0": 2, "out1": 3}
     firsts = np.arange(0, len(chip.mates), 4)
 
-    def cells(wl: float = 1.55) -> tuple[Any, ...]:
-        entries = cell(jax.numpy.asarray(wl)[..., None], **chip.settings)
+    def cells(wl: float = 1.55, shift: float = 0.0) -> tuple[Any, ...]:
+        entries = cell(jax.numpy.asarray(wl)[..., None], **(chip.settings | {"theta1": chip.settings["theta1"] + shift}))
         rows, columns = (np.concatenate([firsts + ends[pair[end]] for pair in entries]) for end in (1, 0))
         values = jax.numpy.concatenate(list(entries.values()), axis=-1)
         return rows, columns, values, {f"t{terminal}": terminal for terminal in range(len(chip.mates))}
@@ -43,14 +45,14 @@ def with_sax(folder: Path, ports: list[int]) -> Model:
     }
     circuit, _ = sax.circuit(netlist, models={"cells": cells}, backend="klu", return_type="SDense")
 
-    def dense(wavelengths: Reals) -> Fields:
-        matrices, places = circuit(wl=wavelengths)
+    def dense(wavelengths: Reals, shift: float) -> Fields:
+        matrices, places = circuit(wl=wavelengths, shift=shift)
         order = np.array([places[name] for name in netlist["ports"]])
         ordered: Fields = matrices[:, order[:, None], order]
         return ordered
 
     compiled = jax.jit(dense)
-    return lambda wavelengths: np.asarray(compiled(wavelengths))
+    return lambda wavelengths, shift=0.0: np.asarray(compiled(wavelengths, shift))
 
 
 def with_scipy(folder: Path, ports: list[int]) -> Model:
@@ -76,6 +78,19 @@ def with_scipy(folder: Path, ports: list[int]) -> Model:
     return lambda wavelengths: np.array([at(wavelength) for wavelength in wavelengths])
 
 
+def in_blocks(model: Model, numbers_each: int, threads: int) -> Model:
+    """Blocks of one shape need one compilation, so the last is padded. They share a pool of threads."""
+    pool = ThreadPoolExecutor(threads)
+
+    def swept(wavelengths: Reals, *settings: float) -> Fields:
+        count = len(wavelengths)
+        tasks = threads * -(-count * numbers_each // (BLOCK * threads))
+        blocks = np.pad(wavelengths, (0, -count % tasks), mode="edge").reshape(tasks, -1)
+        return np.concatenate(list(pool.map(lambda block: model(block, *settings), blocks)))[:count]
+
+    return swept
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds netlist.json, and gets peer.npy")
@@ -87,23 +102,15 @@ def main() -> None:
 
     has_sax = not options.scipy and importlib.util.find_spec("sax") is not None
     model = (with_sax if has_sax else with_scipy)(options.folder, options.ports)
-    count = int(options.sweep[2])
-    wavelengths = np.linspace(options.sweep[0], options.sweep[1], count) / 1000
-    numbers = count * len(Netlist.read(options.folder).mates) * len(options.ports)
-    tasks = options.threads * -(-numbers // (BLOCK * options.threads))
-    # Blocks of one shape need one compilation, so the last is padded.
-    blocks = np.pad(wavelengths, (0, -count % tasks), mode="edge").reshape(tasks, -1)
-    if has_sax:
-        model(blocks[0])
+    swept = in_blocks(model, len(Netlist.read(options.folder).mates) * len(options.ports), options.threads)
+    wavelengths = np.linspace(options.sweep[0], options.sweep[1], int(options.sweep[2])) / 1000
     times = []
-    with ThreadPoolExecutor(options.threads) as pool:
-        for _ in range(3 if has_sax else 1):
-            start = time.perf_counter()
-            matrices = list(pool.map(model, blocks))
-            times.append(time.perf_counter() - start)
-    seconds = statistics.median(times)
-    np.save(options.folder / "peer.npy", np.concatenate(matrices)[:count])
-    print(json.dumps({"seconds": seconds, "name": "SAX with KLU" if has_sax else "SciPy's sparse LU"}))
+    for _ in range(3 if has_sax else 1):
+        start = time.perf_counter()
+        matrices = swept(wavelengths)
+        times.append(time.perf_counter() - start)
+    np.save(options.folder / "peer.npy", matrices)
+    print(json.dumps({"seconds": min(times), "name": "SAX with KLU" if has_sax else "SciPy's sparse LU"}))
 
 
 if __name__ == "__main__":
