@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import io
 from collections.abc import Iterable, Mapping
 
@@ -32,9 +33,15 @@ def npy(values: ArrayLike) -> bytes:
             array = array.astype(np.float64)
         except (TypeError, ValueError) as failure:
             raise usage_error(f"this array must hold numbers: {failure}") from failure
-    content = io.BytesIO()
-    np.save(content, array)
-    return content.getvalue()
+    return _npy_header(array.dtype.str, array.shape) + array.tobytes()
+
+
+@functools.lru_cache(maxsize=64)
+def _npy_header(dtype: str, shape: tuple[int, ...]) -> bytes:
+    """Writing one takes as long as solving a small circuit."""
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, {"descr": dtype, "fortran_order": False, "shape": shape})
+    return header.getvalue()
 
 
 def port_names(ports: Ports) -> list[str] | None:

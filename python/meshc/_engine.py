@@ -65,7 +65,8 @@ class Engine:
             import fcntl
 
             with contextlib.suppress(OSError, AttributeError):
-                fcntl.fcntl(self.replies, fcntl.F_SETPIPE_SZ, self.PIPE_BYTES)
+                for pipe in (self.replies, self.requests):
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, self.PIPE_BYTES)
 
     def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
         for name, content in files.items():
@@ -90,14 +91,21 @@ class Engine:
 
     def _receive(self, name: str) -> bytes | NDArray[Any]:
         """An array is read straight into its place. If it is cut short, the document tells of a fault."""
-        content = _Content(self)
+        sizes = iter(lambda: self.frame()[1], 0)
         if not name.endswith(".npy"):
-            return content.readall()
-        start = content.exactly(np.lib.format.MAGIC_LEN + 2)[-2:]
-        array = np.empty(*_array_header(start + content.exactly(int.from_bytes(start, "little"))))
+            return b"".join(map(self.read, sizes))
+        first = self.read(next(sizes, 0))
+        if not first:
+            return first
+        end = np.lib.format.MAGIC_LEN + 2 + int.from_bytes(first[np.lib.format.MAGIC_LEN :][:2], "little")
+        array = np.empty(*_array_header(first[:end]))
         rest = array.reshape(-1).view(np.uint8).data
-        while count := content.readinto(rest):
-            rest = rest[count:]
+        filled = len(first) - end
+        rest[:filled] = first[end:]
+        for size in sizes:
+            if self.replies.readinto(rest[filled : filled + size]) < size:
+                raise EOFError
+            filled += size
         return array
 
     def frame(self) -> tuple[bytes, int]:
@@ -112,10 +120,6 @@ class Engine:
         if len(content) < size:
             raise EOFError
         return content
-
-    def fill(self, rest: memoryview) -> None:
-        if self.replies.readinto(rest) < len(rest):
-            raise EOFError
 
     def close(self) -> str:
         """Lets it remove its unfinished files, and tells how it ended."""
@@ -139,34 +143,10 @@ class Engine:
         self.process.returncode = 0
 
 
-class _Content(io.RawIOBase):
-    """The frames of one file of a reply, as a stream."""
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.left = 0
-        self.ended = False
-
-    def readinto(self, buffer: Any) -> int:
-        if not self.left and not self.ended:
-            _, self.left = self.engine.frame()
-            self.ended = not self.left
-        count = min(self.left, len(buffer))
-        self.engine.fill(memoryview(buffer)[:count])
-        self.left -= count
-        return count
-
-    def exactly(self, size: int) -> bytes:
-        content = b""
-        while len(content) < size and (more := self.read(size - len(content))):
-            content += more
-        return content
-
-
 @functools.lru_cache(maxsize=64)
 def _array_header(header: bytes) -> tuple[tuple[int, ...], np.dtype[Any]]:
     """Parsing one takes as long as solving a small circuit."""
-    shape, _, dtype = np.lib.format.read_array_header_1_0(io.BytesIO(header))
+    shape, _, dtype = np.lib.format.read_array_header_1_0(io.BytesIO(header[np.lib.format.MAGIC_LEN :]))
     return shape, dtype
 
 

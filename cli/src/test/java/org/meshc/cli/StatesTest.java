@@ -213,14 +213,11 @@ circuit two on custom(imperfections = imperfect(phase = 2 deg, chips = 30)) for 
                 .asCircuit()
                 .orElseThrow();
         double worst = IntStream.range(0, 30)
-                .mapToObj(chip -> ImperfectChip.draw(
-                                ideal.circuit(),
-                                ideal.design().options().imperfections().orElseThrow(),
-                                Seed.ofRepeat(0, 0),
-                                chip)
-                        .circuit()
-                        .settings()
-                        .phases(0))
+                .mapToObj(ImperfectChip.series(
+                        ideal.circuit(),
+                        ideal.design().options().imperfections().orElseThrow(),
+                        Seed.ofRepeat(0, 0)))
+                .map(chip -> chip.circuit().settings().phases(0))
                 .mapToDouble(phases -> 20 * Math.log10(Math.abs(Math.tan((phases.theta1() - phases.theta2()) / 2))))
                 .max()
                 .orElseThrow();

@@ -2,6 +2,8 @@ package org.meshc.compiler;
 
 import java.util.List;
 import java.util.OptionalLong;
+import org.meshc.compiler.elaborate.Program;
+import org.meshc.grammar.syntax.Statement;
 
 /**
  * What a user asks of a program.
@@ -36,5 +38,17 @@ public record Request(
 
     public Request with(TableChoice other) {
         return new Request(set, vary, seed, ownStudies, other, isTuning);
+    }
+
+    /** The same request, where it chooses no state of a device. */
+    public Request forAllStates(Program program) {
+        List<String> prefixes = program.tree().all(Statement.CircuitBlock.class).stream()
+                .flatMap(circuit -> circuit.states().stream())
+                .map(axis -> axis.name().text() + "=")
+                .toList();
+        List<String> others = set.stream()
+                .filter(text -> prefixes.stream().noneMatch(text::startsWith))
+                .toList();
+        return new Request(others, vary, seed, ownStudies, table, isTuning);
     }
 }

@@ -42,25 +42,29 @@ public final class Compilations {
     private final Caches caches;
     private final LruCache<String, List<Path>> sourcesByProgram = new LruCache<>(CAPACITY);
     private final LruCache<String, Known<Program>> programs = new LruCache<>(CAPACITY);
-    private final LruCache<Key, Known<Compilation>> compilations = new LruCache<>(CAPACITY);
+    private final LruCache<Key, Known<List<Compilation>>> compilations = new LruCache<>(CAPACITY);
 
     Compilations(Caches caches) {
         this.caches = caches;
     }
 
-    /** The program's one circuit or bench, with its first experiment. What was compiled while its files changed is not kept. */
+    /** The program's one circuit or bench, with its first experiment. One compilation of a device serves all its states. */
     Compilation single(ProgramRequest request, boolean isTuning, Log log) {
         Request asked = isTuning ? request.forCompiler(false).forTuning() : request.forCompiler(false);
         List<Path> expected = sourcesByProgram.find(request.file()).orElse(List.of(Path.of(request.file())));
-        Optional<String> before = ContentHash.of(expected);
-        Optional<Known<Compilation>> known =
-                before.flatMap(content -> compilations.find(new Key(request, asked, content)));
-        if (known.isPresent()) {
-            return known.get().repeat(log);
+        Optional<String> content = ContentHash.of(expected);
+        Known<Program> program =
+                content.flatMap(hash -> programs.find(request.file() + hash)).orElseGet(() -> load(request, log));
+        Request device = asked.forAllStates(program.repeat(log));
+        List<Compilation> all = List.of();
+        if (!device.equals(asked)) {
+            List<List<String>> keys =
+                    caches.compiler(program.value(), asked, Progress.SILENT).keys(new Log());
+            all = compiled(request, device, program, content, log).stream()
+                    .filter(state -> keys.contains(state.key()))
+                    .toList();
         }
-        Known<Program> program = before.flatMap(content -> programs.find(request.file() + content))
-                .orElseGet(() -> load(request, log));
-        List<Compilation> all = compile(program.repeat(log), asked, log);
+        all = all.isEmpty() ? compiled(request, asked, program, content, log) : all;
         if (all.size() > 1) {
             List<String> states = all.get(0).point().states();
             throw new UsageException(
@@ -69,13 +73,26 @@ public final class Compilations {
                             : "this function needs one state of the device; give a value for "
                                     + Wording.listed(states));
         }
-        List<Path> read = sources(all.get(0));
-        sourcesByProgram.put(request.file(), read);
-        if (before.isPresent() && before.equals(ContentHash.of(read))) {
-            programs.put(request.file() + before.get(), program);
-            compilations.put(new Key(request, asked, before.get()), Known.of(all.get(0), log));
-        }
         return all.get(0);
+    }
+
+    /** What was compiled while its files changed is not kept. */
+    private List<Compilation> compiled(
+            ProgramRequest request, Request asked, Known<Program> program, Optional<String> content, Log log) {
+        Optional<Key> key = content.map(hash -> new Key(request.withSet(), asked, hash));
+        Optional<Known<List<Compilation>>> known = key.flatMap(compilations::find);
+        if (known.isPresent()) {
+            return known.get().repeat(log);
+        }
+        List<Compilation> all = compile(program.value(), asked, log);
+        List<Path> read =
+                all.stream().flatMap(Compilations::sources).distinct().sorted().toList();
+        sourcesByProgram.put(request.file(), read);
+        if (key.isPresent() && content.equals(ContentHash.of(read))) {
+            programs.put(request.file() + key.get().content(), program);
+            compilations.put(key.get(), Known.of(all, log));
+        }
+        return all;
     }
 
     /** Every point of every experiment. */
@@ -98,15 +115,13 @@ public final class Compilations {
     }
 
     /** The files that the compiler may have read. It never opens an experiment's data, which may be large. */
-    private static List<Path> sources(Compilation compilation) {
+    private static Stream<Path> sources(Compilation compilation) {
         List<Path> data = compilation.training().map(Training::settings).stream()
                 .flatMap(settings -> Stream.of(TrainSettings.DATA, TrainSettings.TEST)
                         .flatMap(setting -> settings.find(setting).stream()))
                 .flatMap(source -> source.files().stream())
                 .toList();
         return compilation.inputs().stream()
-                .filter(path -> Files.exists(path) && !Files.isDirectory(path) && !data.contains(path))
-                .sorted()
-                .toList();
+                .filter(path -> Files.exists(path) && !Files.isDirectory(path) && !data.contains(path));
     }
 }

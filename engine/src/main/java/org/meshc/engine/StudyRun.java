@@ -167,8 +167,9 @@ final class StudyRun {
     /** Reports what was found, even if a check failed. */
     void check() {
         Observer observer = execution.observer();
-        study.points().forEach(point -> point.setup().describe(json(point)));
-        if (!study.points().isEmpty()) {
+        List<PointResult> points = study.points();
+        Parallel.forEach(points.size(), index -> points.get(index).setup().describe(json(points.get(index))));
+        if (!points.isEmpty()) {
             observer.checked(study);
         }
     }

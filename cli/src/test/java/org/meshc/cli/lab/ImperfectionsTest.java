@@ -75,8 +75,9 @@ class ImperfectionsTest {
                 """));
         Features rows =
                 Features.computed(40, 2, (row, into) -> Arrays.setAll(into, feature -> 1.2 * Math.sin(row + feature)));
-        ImperfectChip chip = ImperfectChip.draw(
-                circuit, new Imperfections(1e-15, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), new Seed(0), 0);
+        ImperfectChip chip = ImperfectChip.series(
+                        circuit, new Imperfections(1e-15, 0, 0, 0, ThermalCoupling.NONE, 0, 0, 1), new Seed(0))
+                .apply(0);
         double[][] watts = DirectSolve.watts(MeshOptics.of(circuit).frames(), chip::set, rows);
         DMatrixRMaj ideal = MeshOptics.of(circuit)
                 .read(rows, RowNoise.byPosition(new Seed(0)), Workspace.quiet())

@@ -192,9 +192,8 @@ public final class CircuitFitter {
         // These are never the chips that the yield is then reported on.
         List<UnaryOperator<Circuit>> chips = key.imperfections.stream()
                 .flatMap(errors -> IntStream.range(0, errors.chips())
-                        .mapToObj(number -> ImperfectChip.draw(key.states.get(0).circuit, errors, seed, number)
-                                .drifted()))
-                .<UnaryOperator<Circuit>>map(chip -> chip::madeAs)
+                        .mapToObj(ImperfectChip.series(key.states.get(0).circuit, errors, seed)))
+                .<UnaryOperator<Circuit>>map(chip -> chip.drifted()::madeAs)
                 .toList();
         List<FitState> aimed = states.stream()
                 .map(state -> new FitState(

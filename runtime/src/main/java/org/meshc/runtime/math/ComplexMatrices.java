@@ -2,7 +2,9 @@ package org.meshc.runtime.math;
 
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.ZMatrixRMaj;
+import org.ejml.dense.row.CommonOps_ZDRM;
 import org.ejml.dense.row.SingularOps_DDRM;
+import org.ejml.dense.row.decompose.chol.CholeskyDecompositionInner_ZDRM;
 
 /** What EJML lacks for complex matrices. */
 public final class ComplexMatrices {
@@ -22,5 +24,13 @@ public final class ComplexMatrices {
             }
         }
         return SingularOps_DDRM.singularValues(form);
+    }
+
+    /** Whether every singular value is below the bound. That holds if {@code bound² I − AᴴA} has a Cholesky factor, which is quicker to find. */
+    public static boolean hasNormBelow(ZMatrixRMaj matrix, double bound) {
+        ZMatrixRMaj margin = CommonOps_ZDRM.identity(matrix.numCols);
+        CommonOps_ZDRM.scale(bound * bound, 0, margin);
+        CommonOps_ZDRM.multAddTransA(-1, 0, matrix, matrix, margin);
+        return new CholeskyDecompositionInner_ZDRM(true).decompose(margin);
     }
 }

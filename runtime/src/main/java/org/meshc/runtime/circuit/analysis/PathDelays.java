@@ -1,9 +1,7 @@
 package org.meshc.runtime.circuit.analysis;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -68,24 +66,29 @@ public final class PathDelays {
         double[] earliest = new double[wiring.terminals()];
         double[] latest = new double[wiring.terminals()];
         Arrays.fill(earliest, Double.POSITIVE_INFINITY);
+        // By part: its longest delay within the present group.
+        double[] longest = new double[wiring.parts().size()];
         for (int[] group : groups) {
             double first = group[0] == source ? 0 : Double.POSITIVE_INFINITY;
             double last = 0;
             double min = Double.POSITIVE_INFINITY;
-            Map<Integer, Double> byPart = new HashMap<>();
+            double sum = 0;
             for (int wave : group) {
-                for (int passage : flow.feeding(wave).toArray()) {
-                    first = Math.min(first, earliest[flow.feeder(passage)]);
-                    last = Math.max(last, latest[flow.feeder(passage)]);
-                    min = Math.min(min, state.delay(passage));
-                    byPart.merge(wiring.partOf(wave), state.delay(passage), Math::max);
+                for (int passage : flow.before(wave)) {
+                    if (flow.feeder(passage) != SignalFlow.NONE) {
+                        first = Math.min(first, earliest[flow.feeder(passage)]);
+                        last = Math.max(last, latest[flow.feeder(passage)]);
+                        min = Math.min(min, state.delay(passage));
+                        double excess = Math.max(0, state.delay(passage) - longest[wiring.partOf(wave)]);
+                        longest[wiring.partOf(wave)] += excess;
+                        sum += excess;
+                    }
                 }
             }
-            first += byPart.isEmpty() ? 0 : min;
-            last += byPart.values().stream().mapToDouble(Double::doubleValue).sum();
             for (int wave : group) {
-                earliest[wave] = first;
-                latest[wave] = last;
+                earliest[wave] = first + (Double.isFinite(min) ? min : 0);
+                latest[wave] = last + sum;
+                longest[wiring.partOf(wave)] = 0;
             }
         }
         return groups.isEmpty() ? new Interval(0, 0) : new Interval(earliest[sink], latest[sink]);

@@ -3,7 +3,6 @@ package org.meshc.runtime.circuit.model;
 import de.bwaldvogel.liblinear.Parameter;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** A Mach-Zehnder interferometer: a coupler, two arms with a heater on each, and another coupler. */
 public record Cell(Coupler first, Coupler second) implements BuiltInModel {
@@ -71,7 +70,9 @@ public record Cell(Coupler first, Coupler second) implements BuiltInModel {
                 double[] other = new double[2 * passages().size()];
                 multiply(first.derivative(by, wavelength), arms, out, values, at);
                 multiply(in, arms, second.derivative(by, wavelength), other, 0);
-                IntStream.range(0, other.length).forEach(index -> values[at + index] += other[index]);
+                for (int index = 0; index < other.length; index++) {
+                    values[at + index] += other[index];
+                }
             }
             default -> {}
         }

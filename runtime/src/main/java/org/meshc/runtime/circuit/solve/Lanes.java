@@ -16,6 +16,11 @@ public final class Lanes {
     private static final int MAX_LANES = 256;
     private static final long MAX_NUMBERS = 1 << 23;
 
+    /** A block is narrowed to so many numbers, which stay in the cache, but not until its loops are too short to vectorise. */
+    private static final long CACHED_NUMBERS = 1 << 17;
+
+    private static final int MIN_CACHED_LANES = 64;
+
     public final double[] real;
     public final double[] imaginary;
 
@@ -32,7 +37,8 @@ public final class Lanes {
 
     /** How many of these wavelengths to solve at once, in equal blocks, when each needs so many complex numbers. */
     static int perBlock(int wavelengths, long numbers) {
-        long max = Math.max(1, Math.min(MAX_LANES, MAX_NUMBERS / (1 + numbers)));
+        long cached = Math.max(MIN_CACHED_LANES, Math.min(MAX_LANES, CACHED_NUMBERS / (1 + numbers)));
+        long max = Math.max(1, Math.min(cached, MAX_NUMBERS / (1 + numbers)));
         long blocks = (wavelengths + max - 1) / max;
         return (int) ((wavelengths + blocks - 1) / blocks);
     }

@@ -29,6 +29,9 @@ public final class Poles {
     /** In products of complex numbers. It bounds a search to a fraction of a second. */
     private static final double MAX_WORK = 6e6;
 
+    /** The strip that is under way is abandoned at this much. Noisy samples of a part make the determinant rough on any scale. */
+    private static final double MAX_WORK_TO_FINISH = 4 * MAX_WORK;
+
     private static final double WORK_OF_A_CALL = 40;
     private static final double STRIP = 4 * Math.PI;
 
@@ -149,10 +152,13 @@ public final class Poles {
             double to = high <= -low ? high + STRIP : low;
             // A loop far shorter than the wavelength has strips that would pass zero frequency.
             isolate(new PlanePoint(Math.max(from, -0.9 * centre * delay), -depth), new PlanePoint(to, HEIGHT), zeros);
+            if (work > MAX_WORK_TO_FINISH) {
+                break;
+            }
             low = Math.min(low, from);
             high = Math.max(high, to);
         }
-        double covered = Math.min(wanted, Math.min(-low, high));
+        double covered = Math.max(0, Math.min(wanted, Math.min(-low, high)));
         List<Pole> poles = zeros.stream()
                 .filter(zero -> Math.abs(zero.real) <= covered)
                 .map(this::pole)
@@ -183,7 +189,7 @@ public final class Poles {
             turned += follow(corners[side], corners[(side + 1) % corners.length], moment);
         }
         long count = Math.round(turned / Phases.FULL_TURN);
-        if (count < 1 || work > 4 * MAX_WORK) {
+        if (count < 1 || work > MAX_WORK_TO_FINISH) {
             return;
         }
         Complex_F64 mean = moment.divide(new Complex_F64(0, Phases.FULL_TURN * count));
@@ -209,7 +215,7 @@ public final class Poles {
             Complex_F64 second = change(middle, to);
             boolean bends = first.minus(second).getMagnitude() > 0.4
                     || Math.max(Math.abs(first.imaginary), Math.abs(second.imaginary)) > 1.2;
-            if (!bends || length < RESOLUTION) {
+            if (!bends || length < RESOLUTION || work > MAX_WORK_TO_FINISH) {
                 moment.setTo(moment.plus(from.towards(middle).complex().times(first))
                         .plus(middle.towards(to).complex().times(second)));
                 return first.imaginary + second.imaginary;

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.solve;
 
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -19,6 +20,7 @@ public final class Scattering {
     private final double wavelength;
     private final double[] values;
     private final boolean dispersive;
+    private final Lazy<double[]> delays = new Lazy<>(this::allDelays);
 
     /** At the circuit's working wavelength. */
     public Scattering(Circuit circuit) {
@@ -89,18 +91,26 @@ public final class Scattering {
 
     /** The group delay of a passage in seconds: its guide's and its model's own, each unless it is negative. */
     public double delay(int passage) {
+        return delays.get()[passage];
+    }
+
+    private double[] allDelays() {
         Wiring wiring = circuit.wiring();
-        int index = wiring.partOf(wiring.passages().exit(passage));
-        Part part = wiring.part(index);
-        double guided = Math.max(0, part.guide().delay(wavelength));
-        if (!part.model().isDispersive() || share(passage) == 0) {
-            return guided;
+        double[] seconds = new double[wiring.passages().count()];
+        double[] change = new double[values.length];
+        for (int index = 0; index < wiring.parts().size(); index++) {
+            Part part = wiring.part(index);
+            int first = wiring.passages().first(index);
+            if (part.model().isDispersive()) {
+                Phases heaters = circuit.settings().phases(index);
+                part.model().differentiate(PartModel.Parameter.FREQUENCY, heaters, wavelength, change, 2 * first);
+            }
+            double guided = Math.max(0, part.guide().delay(wavelength));
+            for (int at = first; at < wiring.passages().first(index + 1); at++) {
+                double turn = real(at) * change[2 * at + 1] - imaginary(at) * change[2 * at];
+                seconds[at] = guided + (turn > 0 && share(at) > 0 ? turn / share(at) : 0);
+            }
         }
-        double[] change = new double[2 * part.model().passages().size()];
-        Phases heaters = circuit.settings().phases(index);
-        part.model().differentiate(PartModel.Parameter.FREQUENCY, heaters, wavelength, change, 0);
-        int at = 2 * (passage - wiring.passages().first(index));
-        double own = (real(passage) * change[at + 1] - imaginary(passage) * change[at]) / share(passage);
-        return guided + Math.max(0, own);
+        return seconds;
     }
 }

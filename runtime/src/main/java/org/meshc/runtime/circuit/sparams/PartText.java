@@ -5,7 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.StringTokenizer;
+import org.meshc.runtime.data.table.Numerals;
 import org.meshc.runtime.io.InputException;
 
 /** The lines of a file of S-parameters that say anything, without their comments, and its faults by line. */
@@ -13,14 +14,15 @@ final class PartText {
     /** A line's number, from 1, and its text. */
     record Line(int number, String text) {
         List<String> words() {
-            return List.of(SEPARATOR.split(text, -1));
+            List<String> words = new ArrayList<>();
+            for (StringTokenizer tokens = new StringTokenizer(text); tokens.hasMoreTokens(); ) {
+                words.add(tokens.nextToken());
+            }
+            return words;
         }
     }
 
     static final double MAX_NUMBER = 1e18;
-
-    private static final Pattern SEPARATOR = Pattern.compile("\\s+");
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
     final Path file;
     final List<Line> lines = new ArrayList<>();
@@ -79,13 +81,14 @@ final class PartText {
     }
 
     double number(Line line, String word) {
-        if (!NUMBER.matcher(word).matches() || Math.abs(Double.parseDouble(word)) > MAX_NUMBER) {
+        double value = Numerals.parseUngrouped(word, '.');
+        if (!(Math.abs(value) <= MAX_NUMBER)) {
             String shown = word.substring(0, Math.min(word.length(), 30));
             String help = "; write numbers with a decimal point, and spaces between them";
             throw fault(
                     line, "expected a number, found `" + shown + "`" + (word.matches("[-+.\\d].*[,;].*") ? help : ""));
         }
-        return Double.parseDouble(word);
+        return value;
     }
 
     InputException fault(Line line, String message) {

@@ -29,6 +29,9 @@ public record SampleQuality(double gain, double gainWavelength, double asymmetry
     /** The rounding of a lossless part that was saved with ten digits. */
     private static final double ROUNDING = 1e-9;
 
+    /** A sample's gain is computed only if it exceeds the largest so far by this much. */
+    private static final double SAME_GAIN = 1e-12;
+
     public boolean isPassive() {
         return gain <= 1 + ROUNDING;
     }
@@ -52,10 +55,12 @@ public record SampleQuality(double gain, double gainWavelength, double asymmetry
                     coarse.accept(hertz[sample]);
                 }
             }
-            double largest =
-                    Arrays.stream(ComplexMatrices.singularValues(matrix)).max().orElse(0);
-            gainHertz = largest > gain ? hertz[sample] : gainHertz;
-            gain = Math.max(gain, largest);
+            if (!ComplexMatrices.hasNormBelow(matrix, gain + SAME_GAIN)) {
+                gain = Arrays.stream(ComplexMatrices.singularValues(matrix))
+                        .max()
+                        .orElse(0);
+                gainHertz = hertz[sample];
+            }
             CommonOps_ZDRM.subtract(matrix, CommonOps_ZDRM.transpose(matrix, null), matrix);
             asymmetry = Math.max(asymmetry, CommonOps_ZDRM.elementMaxAbs(matrix));
         }

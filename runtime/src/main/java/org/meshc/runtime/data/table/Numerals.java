@@ -1,5 +1,6 @@
 package org.meshc.runtime.data.table;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -7,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses numbers as cells spell them: with a decimal point or comma, and perhaps with their thousands grouped. */
-final class Numerals {
+public final class Numerals {
     private static final Set<String> MISSING = Set.of("", "na", "n/a", "nan", "-nan", "null", "?", "#n/a", "<na>");
 
     /** These could name a category, so they mean "missing" only among numbers. */
@@ -15,7 +16,6 @@ final class Numerals {
 
     private static final int MAX_MISSING_LENGTH = 7;
     private static final int MAX_LENGTH = 400;
-    private static final int MAX_EXACT_LENGTH = 15;
 
     /** Compiled only for files that need them. */
     private static final class Patterns {
@@ -57,31 +57,29 @@ final class Numerals {
         return cell.equalsIgnoreCase("-inf") || cell.equalsIgnoreCase("-infinity") || cell.equals("-∞");
     }
 
-    /** The value under this decimal mark, or NaN. Java's parser would also take {@code 1d} and {@code 0x1p3}. */
-    static double parse(String cell, char mark) {
-        if (cannotBeNumber(cell)) {
-            return Double.NaN;
-        }
-        String text = cell.replace('−', '-');
+    /** The value of digits with this decimal mark and perhaps an exponent, or NaN. Java's parser would also take {@code 1d} and {@code 0x1p3}. */
+    public static double parseUngrouped(String text, char mark) {
         int start = afterSign(text, 0);
         int point = afterDigits(text, start);
         int end = point < text.length() && text.charAt(point) == mark ? afterDigits(text, point + 1) : point;
         boolean digits = end > point + 1 || (point > start && (end == point || mark == '.'));
-        if (digits && end == text.length() && end <= MAX_EXACT_LENGTH) {
-            // The digits and their power of ten are exact, so one division rounds correctly. It is faster than parsing.
-            long whole = 0;
-            long scale = 1;
-            for (int at = start; at < end; at++) {
-                whole = at == point ? whole : 10 * whole + (text.charAt(at) - '0');
-                scale *= at > point ? 10 : 1;
-            }
-            return (text.charAt(0) == '-' ? -1.0 : 1.0) * whole / scale;
-        }
         int power = afterSign(text, end + 1);
         boolean exponent = power < text.length() && "eE".indexOf(text.charAt(end)) >= 0;
-        if (digits && (exponent ? afterDigits(text, power) : end) == text.length()) {
-            return Double.parseDouble(text.replace(',', '.'));
+        return digits && (exponent ? afterDigits(text, power) : end) == text.length()
+                ? NumberInput.parseDouble(text.replace('−', '-').replace(',', '.'), true)
+                : Double.NaN;
+    }
+
+    /** The value under this decimal mark, or NaN. */
+    static double parse(String cell, char mark) {
+        if (cannotBeNumber(cell)) {
+            return Double.NaN;
         }
+        double value = parseUngrouped(cell, mark);
+        if (!Double.isNaN(value)) {
+            return value;
+        }
+        String text = cell.replace('−', '-');
         Matcher grouped = (mark == '.' ? Patterns.WITH_POINT : Patterns.WITH_COMMA).matcher(text);
         return grouped.matches()
                 ? Double.parseDouble(text.replace(grouped.group(2), "").replace(',', '.'))

@@ -2,7 +2,7 @@ package org.meshc.runtime.lab.imperfect;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Coupler;
@@ -34,13 +34,14 @@ public final class ImperfectChip {
     private final double[] imbalances;
     private final double laserDrift;
 
-    private ImperfectChip(Circuit design, Imperfections imperfections, Seed seed, boolean drifted) {
+    private ImperfectChip(
+            Circuit design, Imperfections imperfections, Crosstalk crosstalk, Seed seed, boolean drifted) {
         int parts = design.wiring().parts().size();
         this.design = design;
         this.imperfections = imperfections;
         this.seed = seed;
         heaters = new Heaters(design.wiring());
-        crosstalk = new Crosstalk(heaters, heater -> imperfections.crosstalk());
+        this.crosstalk = crosstalk;
         phaseErrors = errors("phase", imperfections.phase(), heaters.count());
         indexErrors = errors("neff", imperfections.neff(), parts);
         lossErrors = errors("loss", imperfections.lossDb(), parts);
@@ -53,19 +54,23 @@ public final class ImperfectChip {
 
     private double[] errors(String kind, double deviation, int count) {
         Seed own = seed.split(kind);
-        return IntStream.range(0, count)
-                .mapToDouble(index -> deviation == 0 ? 0 : deviation * own.gaussian(index))
-                .toArray();
+        double[] errors = new double[count];
+        for (int index = 0; index < count && deviation != 0; index++) {
+            errors[index] = deviation * own.gaussian(index);
+        }
+        return errors;
     }
 
-    /** The chip with this number, as it was made. The same number has the same errors at every size of them. */
-    public static ImperfectChip draw(Circuit design, Imperfections imperfections, Seed repeat, int number) {
-        return new ImperfectChip(design, imperfections, repeat.split("chips").split(number), false);
+    /** The chips by their numbers, as they were made. The same number has the same errors at every size of them. */
+    public static IntFunction<ImperfectChip> series(Circuit design, Imperfections imperfections, Seed repeat) {
+        Crosstalk crosstalk = new Crosstalk(new Heaters(design.wiring()), heater -> imperfections.crosstalk());
+        return number -> new ImperfectChip(
+                design, imperfections, crosstalk, repeat.split("chips").split(number), false);
     }
 
     /** The same chip later on, once the temperature and the laser have moved. */
     public ImperfectChip drifted() {
-        return imperfections.drifts() ? new ImperfectChip(design, imperfections, seed, true) : this;
+        return imperfections.drifts() ? new ImperfectChip(design, imperfections, crosstalk, seed, true) : this;
     }
 
     private Circuit built(Circuit nominal) {

@@ -23,8 +23,9 @@ public record ImperfectCopies(int count, boolean drifts, Reader reader) {
     public static ImperfectCopies of(Optics circuit, Imperfections imperfections) {
         return new ImperfectCopies(
                 imperfections.chips(), imperfections.drifts(), (seed, number, drifted, inputs, noise) -> {
-                    ImperfectChip chip =
-                            ImperfectChip.draw(circuit.firstCircuit().orElseThrow(), imperfections, seed, number);
+                    ImperfectChip chip = ImperfectChip.series(
+                                    circuit.firstCircuit().orElseThrow(), imperfections, seed)
+                            .apply(number);
                     return circuit.readOn((drifted ? chip.drifted() : chip)::set, inputs, noise);
                 });
     }

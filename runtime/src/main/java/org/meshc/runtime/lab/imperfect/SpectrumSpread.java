@@ -3,6 +3,7 @@ package org.meshc.runtime.lab.imperfect;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.math.Decibels;
@@ -19,10 +20,9 @@ public record SpectrumSpread(Circuit design, Imperfections imperfections, Seed r
         for (DoubleSummaryStatistics[] row : powers) {
             Arrays.setAll(row, path -> new DoubleSummaryStatistics());
         }
+        IntFunction<ImperfectChip> chips = ImperfectChip.series(design, imperfections, repeat);
         for (int number = 0; number < imperfections.chips(); number++) {
-            Circuit chip = ImperfectChip.draw(design, imperfections, repeat, number)
-                    .drifted()
-                    .circuit();
+            Circuit chip = chips.apply(number).drifted().circuit();
             new Spectrum(chip, paths).sweep(wavelengths, block -> block, block -> {
                 for (int lane = 0; lane < block.samples().length; lane++) {
                     for (int path = 0; path < paths.size(); path++) {

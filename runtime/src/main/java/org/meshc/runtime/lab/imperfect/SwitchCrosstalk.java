@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.solve.Transfer;
@@ -71,13 +72,10 @@ public final class SwitchCrosstalk {
 
     /** The worst crosstalk of one state on the chips of the {@link Yield}, in dB. Empty if it has no closed path beside an open one. */
     public OptionalDouble worstDb(int state, Imperfections imperfections, Seed repeat) {
+        IntFunction<ImperfectChip> chips = ImperfectChip.series(states.get(state), imperfections, repeat);
         return Parallel.map(
                         imperfections.chips(),
-                        number -> worstDb(
-                                state,
-                                ImperfectChip.draw(states.get(state), imperfections, repeat, number)
-                                        .drifted()
-                                        .circuit()))
+                        number -> worstDb(state, chips.apply(number).drifted().circuit()))
                 .stream()
                 .flatMapToDouble(OptionalDouble::stream)
                 .max();

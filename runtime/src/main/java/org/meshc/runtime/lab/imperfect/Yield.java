@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.analysis.Analysis;
@@ -54,9 +55,9 @@ public record Yield(List<List<Boolean>> met, Map<FigureOfMerit, Spread> figures)
                 .filter(figure -> figure.of(ideal).isPresent())
                 .toList();
 
+        IntFunction<ImperfectChip> chips = ImperfectChip.series(ideal.circuit(), imperfections, repeat);
         List<Verdict> verdicts = Parallel.map(imperfections.chips(), number -> {
-            Analysis chip =
-                    ideal.imperfect(state.apply(ImperfectChip.draw(ideal.circuit(), imperfections, repeat, number)));
+            Analysis chip = ideal.imperfect(state.apply(chips.apply(number)));
             Stream<Boolean> met =
                     specification.onOneChip().requirements().stream().map(each -> Tolerance.meets(chip, each));
             return new Verdict(
