@@ -202,6 +202,6 @@ final class DeviceCompiler {
                 Optional.of(heaters));
         CircuitDesign ported =
                 design.withDeclaredPortsAt(List.copyOf(placement.ports().values()));
-        return new CompiledCircuit(ported, placement, analysis, origin, Optional.empty());
+        return new CompiledCircuit(ported, placement, analysis, origin, Optional.empty(), Optional.empty());
     }
 }

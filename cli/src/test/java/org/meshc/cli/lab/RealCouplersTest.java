@@ -251,4 +251,27 @@ class RealCouplersTest {
                     .hasSameTextualContentAs(Meshc.RESOURCES.resolve("lab/fitted-format-1.txt"));
         }
     }
+
+    @Test
+    void aLeakIntoALoopMissesFeedforwardNeitherInTheCheckNorOnThePageNorInJson() throws IOException {
+        Files.writeString(
+                folder.resolve("table.csv"),
+                HEADER + "cell0.theta1,0,0,20,500,8,12,24,0.1,2\ncell0.theta2,1,0,20,500,8,12,24,-0.05,2\n");
+        Path program = Meshc.program(folder, """
+                circuit c on custom(calibration = "table.csv") {
+                  gate = cell()
+                  set gate = bar
+                  laser(1550 nm) -> gate.in[0]
+                  gate.out[0] -> detector()
+                  gate.out[1] -> waveguide(1 mm) -> gate.in[1]
+                  require feedforward
+                }
+                """);
+        JsonNode json = Meshc.ok(program, "-o", folder.resolve("out"), "--json").json();
+        assertThat(json.get("resonances")).isNotEmpty();
+        assertThat(json.findValues("met")).map(JsonNode::asBoolean).containsExactly(true);
+        assertThat(Files.readString(folder.resolve("out/report.html")))
+                .contains("<td>met</td>")
+                .doesNotContain("<td>missed</td>");
+    }
 }

@@ -35,9 +35,15 @@ import org.meshc.runtime.math.Seed;
  * A circuit that has been placed and solved.
  *
  * @param analysis of the first repeat, whose random region is drawn from the seed
+ * @param ideal the analysis with ideal couplers, if the circuit has those that a calibration found
  */
 public record CompiledCircuit(
-        CircuitDesign design, Placement placement, Analysis analysis, Origin origin, Optional<FitResult> fit)
+        CircuitDesign design,
+        Placement placement,
+        Analysis analysis,
+        Origin origin,
+        Optional<FitResult> fit,
+        Optional<Analysis> ideal)
         implements Compiled {
 
     @Override
@@ -62,11 +68,22 @@ public record CompiledCircuit(
 
     /** The same design with other phases, as evolution finds them. */
     public CompiledCircuit with(Circuit changed) {
-        return new CompiledCircuit(design, placement, analysis.with(changed), origin, fit);
+        return new CompiledCircuit(design, placement, analysis.with(changed), origin, fit, ideal);
+    }
+
+    /** The same design with the couplers that a calibration found. */
+    public CompiledCircuit withRealCouplers(Circuit real) {
+        return new CompiledCircuit(design, placement, analysis.with(real), origin, fit, Optional.of(analysis));
+    }
+
+    /** A bound is checked on the real couplers, and {@code feedforward} on ideal ones, since a real bar or cross leaks. */
+    public boolean meets(StatedRequirement required) {
+        return required.value().isMetBy(required.bound().isPresent() ? analysis : ideal.orElse(analysis));
     }
 
     public CompiledCircuit fitted(FitResult result) {
-        return new CompiledCircuit(design, placement, result.fitted().analysis(analysis), origin, Optional.of(result));
+        return new CompiledCircuit(
+                design, placement, result.fitted().analysis(analysis), origin, Optional.of(result), ideal);
     }
 
     /** Whether it has imperfect chips, and a requirement that they could miss. */
@@ -94,7 +111,7 @@ public record CompiledCircuit(
     }
 
     public CompiledCircuit withYield(double share) {
-        return new CompiledCircuit(design, placement, analysis.withYield(share), origin, fit);
+        return new CompiledCircuit(design, placement, analysis.withYield(share), origin, fit, ideal);
     }
 
     /** Each value that its fit chose, and then what the program computes from them. */

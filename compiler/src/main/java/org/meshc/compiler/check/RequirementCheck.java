@@ -44,7 +44,7 @@ public final class RequirementCheck implements Check {
             if (required.value() instanceof Requirement.Bound bound) {
                 lack(bound.figure(), analysis, required.span())
                         .ifPresentOrElse(log::report, () -> bounds.add(required));
-            } else if (!required.value().isMetBy(designed.analysis())) {
+            } else if (!compiled.meets(required)) {
                 log.report(resonant(designed.analysis(), required.span()));
             }
         }
@@ -60,8 +60,7 @@ public final class RequirementCheck implements Check {
                 return;
             }
         }
-        Stream<StatedRequirement> missed =
-                bounds.stream().filter(bound -> !bound.value().isMetBy(analysis));
+        Stream<StatedRequirement> missed = bounds.stream().filter(bound -> !compiled.meets(bound));
         if (compiled.fit().filter(fit -> !fit.starts().isEmpty()).isPresent()) {
             missed.max(Comparator.comparingDouble(stated -> bound(stated).shortfall(measured(bound(stated), analysis))))
                     .ifPresent(worst -> log.report(blamingCouplers(unmet(worst, bounds, compiled), worst, designed)));
@@ -72,7 +71,7 @@ public final class RequirementCheck implements Check {
 
     private static Diagnostic blamingCouplers(Diagnostic miss, StatedRequirement bound, CompiledCircuit designed) {
         String help = "the design meets this, but not with the couplers of its calibration table; loosen the bound";
-        return bound.value().isMetBy(designed.analysis()) ? miss.withHelp(help) : miss;
+        return designed.meets(bound) ? miss.withHelp(help) : miss;
     }
 
     /** The error, if the circuit does not have this figure. */
@@ -131,7 +130,7 @@ public final class RequirementCheck implements Check {
         Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), worst.about(message), help);
         for (StatedRequirement other : bounds) {
             if (!other.equals(worst)) {
-                String verdict = other.value().isMetBy(analysis) ? ", which meets this" : ", which misses this too";
+                String verdict = compiled.meets(other) ? ", which meets this" : ", which misses this too";
                 diagnostic = diagnostic.withNote(
                         other.span(), other.about(reading(bound(other).figure(), analysis) + verdict));
             }

@@ -29,7 +29,7 @@ public record ChipCorrection(Calibration table, Progress progress) {
             return designed;
         }
         Seed seed = Seed.ofRepeat(designed.origin().seed(), 0).split("refit");
-        CompiledCircuit made = designed.with(table.onChip(designed.circuit()));
+        CompiledCircuit made = designed.withRealCouplers(table.onChip(designed.circuit()));
         CompiledCircuit real = made.with(ofUnitaries(designed)
                 .refit(made.analysis(), 1, seed, progress)
                 .fitted()

@@ -27,7 +27,7 @@ final class SpecificationJson {
                     entry.put("limit", bound.limit()).put("met", bound.holdsAt(value));
                 });
             } else {
-                entry.put("met", required.value().isMetBy(compiled.analysis()));
+                entry.put("met", compiled.meets(required));
             }
         }
         compiled.fit().ifPresent(fit -> fit(fit, result, json.putObject("fit")));

@@ -18,7 +18,7 @@ final class RequirementSection {
     }
 
     private static List<String> row(StatedRequirement required, CircuitResult result) {
-        String verdict = required.value().isMetBy(result.compiled().analysis()) ? "met" : "missed";
+        String verdict = result.compiled().meets(required) ? "met" : "missed";
         return required.bound()
                 .map(bound -> {
                     double value = result.figure(bound.figure()).orElse(Double.NaN);

@@ -53,7 +53,7 @@ public final class SpecificationText {
                     && !FigureOfMerit.standard().contains(bound.figure())
                     && result.figure(bound.figure()).isPresent()) {
                 lines.add(reading(bound.figure(), result)
-                        + (bound.isMetBy(result.compiled().analysis()) ? ", which meets " : ", which misses ")
+                        + (result.compiled().meets(required) ? ", which meets " : ", which misses ")
                         + required.text());
             }
         }
