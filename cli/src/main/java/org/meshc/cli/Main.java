@@ -71,8 +71,7 @@ public final class Main {
         if (!streams.out().checkError()) {
             return status;
         }
-        streams.err()
-                .println("meshc: cannot write to standard output, so what went there is incomplete; is the disk full?");
+        streams.err().println("meshc: cannot write to standard output, so the output is incomplete; is the disk full?");
         return status == Invocation.DONE ? Invocation.PROGRAM_AT_FAULT : status;
     }
 
@@ -102,7 +101,7 @@ public final class Main {
         } catch (UsageException fault) {
             streams.err()
                     .println("meshc: " + fault.getMessage() + "\nUsage: " + Help.usage(command)
-                            + " [options]; --help says more");
+                            + " [options]; see --help");
             if (arguments.contains("--json")) {
                 streams.out()
                         .println(Json.format(Result.failure("usage", String.valueOf(fault.getMessage()))
@@ -193,7 +192,7 @@ public final class Main {
             invocation
                     .streams()
                     .err()
-                    .println("meshc: internal error, which is no fault of yours: " + bug
+                    .println("meshc: internal error, which is a bug in meshc: " + bug
                             + "\nMESHC_DEBUG=1 shows where it happened.");
             if (System.getenv("MESHC_DEBUG") != null) {
                 bug.printStackTrace(invocation.streams().err());

@@ -152,7 +152,7 @@ class CircuitFiguresTest {
                                 "-o",
                                 output)
                         .out())
-                .contains("the ideal circuit's");
+                .contains("are for the ideal circuit");
         assertThat(column("imperfect_mean_db")[50])
                 .isGreaterThan(column("power_db")[50] + 10)
                 .isStrictlyBetween(column("imperfect_lowest_db")[50], column("imperfect_highest_db")[50]);

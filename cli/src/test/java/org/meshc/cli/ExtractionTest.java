@@ -96,7 +96,8 @@ class ExtractionTest {
     void aLengthCannotBeToldFromAGroupIndex() {
         write("transmission_db", wavelength -> "" + db(wavelength));
         JsonNode result = fit("0.15, 0.4", "0.1 dB, 0.6 dB", "free(190 um, 210 um)", "");
-        assertThat(result.at("/diagnostics/0/message").asText()).contains("`ng`", "`waveguide.length`", "trade");
+        assertThat(result.at("/diagnostics/0/message").asText())
+                .contains("`ng`", "`waveguide.length`", "strongly correlated");
         assertThat(result.at("/fit/values/ng/error").asDouble()).isGreaterThan(0.05);
         assertThat(result.at("/fit/values/share/error").asDouble()).isLessThan(1e-4);
     }
@@ -107,7 +108,7 @@ class ExtractionTest {
         assertThat(fit("0.01, 0.4", "0.1 dB, 2 dB", "200 um", "")
                         .at("/diagnostics/0/message")
                         .asText())
-                .startsWith("other values fit the table as well");
+                .startsWith("other values fit the table equally well");
         // The phase has a constant and a common delay of its own.
         write("transmission_db,Phase (deg)", wavelength -> {
             Complex_F64 field = ring(wavelength);

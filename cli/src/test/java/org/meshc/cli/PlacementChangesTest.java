@@ -89,7 +89,7 @@ class PlacementChangesTest {
         Path out = folder.resolve("out");
         assertThat(Meshc.ok(program("smartlight", NOTCH), "-o", out).out())
                 .contains("extinction 82.2 dB as written, 5.9 dB as placed");
-        assertThat(Files.readString(out.resolve("report.html"))).contains("changed by placing", "82.2 dB");
+        assertThat(Files.readString(out.resolve("report.html"))).contains("changed by placement", "82.2 dB");
     }
 
     @Test

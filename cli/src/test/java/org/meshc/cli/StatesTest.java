@@ -136,7 +136,7 @@ fit ring {}
     void aRefusalNamesTheStateAndSaysWhetherItFitsAlone() {
         assertThat(Meshc.run("check", Meshc.program(folder, BEAM), "--set", "steps=[0, 200]")
                         .err())
-                .contains("the state step=200 would not fit even alone")
+                .contains("the state step=200 cannot be placed even alone")
                 .containsOnlyOnce("error[");
     }
 

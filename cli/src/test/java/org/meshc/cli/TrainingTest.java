@@ -80,7 +80,7 @@ class TrainingTest {
     @Test
     void resultsOfAnEarlierRunAreKeptAndNamed() throws IOException {
         Path program = program("", "");
-        String kept = "kept there from an earlier run, and not renewed: ";
+        String kept = "kept there from an earlier run, and not updated: ";
         assertThat(Meshc.ok("train", program, "-o", out(), "--vary", "nodes=[4,5]")
                         .out())
                 .doesNotContain(kept);

@@ -223,9 +223,10 @@ class WholeBandTest {
         String drifting = program.formatted("temperature = 1 K", "0.2", "free");
         assertThat(run(drifting).json().at("/fit/drift_after_refit").asBoolean())
                 .isTrue();
-        assertThat(summary(drifting)).contains("the drift comes after");
+        assertThat(summary(drifting)).contains("the drift is applied after");
         assertThat(summary(program.formatted("phase = 0.1", "0.2", "free"))).doesNotContain("drift");
-        assertThat(summary(program.formatted("phase = 0.1", "free", "0"))).contains("again changes nothing");
+        assertThat(summary(program.formatted("phase = 0.1", "free", "0")))
+                .contains("refitting an imperfect chip changes nothing");
     }
 
     private String summary(String text) {

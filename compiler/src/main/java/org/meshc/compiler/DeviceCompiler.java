@@ -183,7 +183,7 @@ final class DeviceCompiler {
                     throw new CompileError(
                             FitCode.BAD_FIT,
                             free,
-                            "this is free, and no fit gives it a value",
+                            "this is `free`, but no fit gives it a value",
                             "add `fit " + design.name() + " { … }`");
                 });
     }

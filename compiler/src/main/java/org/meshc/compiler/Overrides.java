@@ -153,9 +153,9 @@ final class Overrides {
         Log own = new Log();
         List<Statement> statements = SourceParser.parse(value.source(), own).statements();
         if (own.hasErrors() && value.text().matches("[^\\[(]*,[^\\[(]*")) {
-            String help =
-                    "a list stands in brackets, as in [" + value.text().strip() + "], and the decimal mark is a point";
-            throw new CompileError(LanguageCode.BAD_OVERRIDE, value, "this is not one value", help);
+            String help = "write a list in brackets, as in [" + value.text().strip()
+                    + "], and use a point as the decimal separator";
+            throw new CompileError(LanguageCode.BAD_OVERRIDE, value, "expected a single value", help);
         }
         if (!own.hasErrors()
                 && statements.size() == 1
@@ -168,6 +168,6 @@ final class Overrides {
         own.diagnostics().forEach(log::report);
         throw own.hasErrors()
                 ? CompileError.reported()
-                : new CompileError(LanguageCode.BAD_OVERRIDE, value, "this is not one value");
+                : new CompileError(LanguageCode.BAD_OVERRIDE, value, "expected a single value");
     }
 }

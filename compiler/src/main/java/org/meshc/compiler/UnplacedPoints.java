@@ -53,7 +53,7 @@ final class UnplacedPoints {
                 boolean anyFits =
                         study.stream().anyMatch(each -> each.compiled().isPresent());
                 String message = count + " of the " + study.size() + " points "
-                        + (count == 1 ? "does not fit: " : "do not fit; the first: ") + first.message();
+                        + (count == 1 ? "cannot be placed: " : "cannot be placed; the first: ") + first.message();
                 Code code = anyFits ? PlacementCode.POINTS_DO_NOT_FIT : first.code();
                 log.report(new Diagnostic(code, message, first.location(), first.help(), first.notes()));
             }

@@ -41,7 +41,7 @@ record CalibrationOutput(CalibrationFit fit, Path readings) {
                     InputException.Kind.BAD_READINGS,
                     "no calibration of this chip explains these readings: the best leaves " + percent(fit.misfit())
                             + " of the power (see " + RESIDUALS
-                            + "). Check the channels, the wiring, the rough powers for π and the detectors' `floor`, or plan more --frames",
+                            + "). Check the channels, the wiring, the estimated powers for π and the detectors' `floor`, or plan more --frames",
                     readings);
         }
         CalibrationWriter.write(folder.resolve(TABLE), fit.table());
@@ -55,7 +55,8 @@ record CalibrationOutput(CalibrationFit fit, Path readings) {
         List<String> lines = new ArrayList<>();
         lines.add(String.format(
                 Locale.ROOT,
-                "fit: %d routes, with residuals of %.1f dBm rms; %s of the power beyond the detectors' noise",
+                "calibration fit: %d routes, with residuals of %.1f dBm rms; %s of the power beyond the"
+                        + " detectors' noise",
                 fit.routes().size(),
                 Decibels.dbm(residualWatts()),
                 percent(fit.misfit())));
@@ -75,26 +76,26 @@ record CalibrationOutput(CalibrationFit fit, Path readings) {
         if (fixed > 0) {
             lines.add(String.format(
                     Locale.ROOT,
-                    "  %d offsets are determined to %.1e rad or better, apart from half turns that cancel on every path",
+                    "  %d offsets are determined to %.1e rad or better, apart from shifts of π that cancel on every path",
                     fixed,
                     worstError()));
         }
         if (fit.modelError() > 0) {
             lines.add(String.format(
                     Locale.ROOT,
-                    "  what the fit leaves unexplained, such as drift or heaters that are not linear, may move a phase by %.1e rad",
+                    "  effects outside the model, such as drift or nonlinear heaters, may shift a phase by %.1e rad",
                     fit.modelError()));
         }
         if (!fit.undetermined().isEmpty()) {
             lines.add("  powers do not determine the common phase of " + parts(fit.undetermined()) + ".");
-            lines.add(
-                    "  Those phases can move together so that all paths between two ports turn alike. That changes no power in any");
+            lines.add("  Those phases can shift together so that all paths between two ports change phase equally."
+                    + " That changes no power in any");
             lines.add(
                     "  state, so the table holds one valid choice. It matters only to a phase measured at a port, or to two ports lit at once.");
         }
         if (!fit.unseen().isEmpty()) {
-            lines.add("  no reading shows the strength of " + Wording.listed(names(fit.unseen()))
-                    + ": their power for π is still yours");
+            lines.add("  no reading determines the efficiency of " + Wording.listed(names(fit.unseen()))
+                    + ": your estimate of their power for π is kept");
         }
         return String.join("\n", lines);
     }
@@ -153,11 +154,12 @@ record CalibrationOutput(CalibrationFit fit, Path readings) {
                             "the detectors have clipped " + Wording.count(clippedReadings(), "reading") + ", at "
                                     + Wording.numbered(
                                             "port", List.copyOf(fit.clipped().keySet())))
-                    .withHelp("the fit takes them as lower bounds; lower the laser's power to use them fully"));
+                    .withHelp(
+                            "the calibration treats them as lower bounds; lower the laser's power to use them fully"));
         }
         if (!fit.dead().isEmpty()) {
             log.report(LabCode.UNRESPONSIVE_HEATER
-                    .at(readings, "the readings do not follow " + Wording.listed(names(fit.dead())))
+                    .at(readings, "the readings do not respond to " + Wording.listed(names(fit.dead())))
                     .withHelp(
                             deadCells().isEmpty()
                                     ? "check its cable and channel"
@@ -167,8 +169,8 @@ record CalibrationOutput(CalibrationFit fit, Path readings) {
         if (!fit.contradictions().isEmpty()) {
             List<String> likenesses = fit.contradictions().stream()
                     .filter(route -> route.resembles().isPresent())
-                    .map(route -> "port " + route.output() + " reads as port "
-                            + route.resembles().getAsInt() + " should")
+                    .map(route -> "port " + route.output() + " gives the readings expected at port "
+                            + route.resembles().getAsInt())
                     .distinct()
                     .toList();
             log.report(LabCode.WIRING_CONTRADICTED

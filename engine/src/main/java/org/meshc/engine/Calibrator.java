@@ -65,12 +65,13 @@ record Calibrator(CalibrateRequest request, Path folder, Execution execution) {
                         .map(Located::value)
                         .filter(file -> request.readings().isPresent() || Files.exists(file)));
         if (table.isEmpty() && request.readings().isPresent()) {
-            throw refusal("the fit needs the table that the plan was made from; give it with --calibration");
+            throw refusal("calibration needs the table that the plan was made from; give it with --calibration");
         }
         if (table.isEmpty() || request.template()) {
             CalibrationWriter.writeTemplate(staged.resolve(TEMPLATE_FILE), new Heaters(layout.wiring()));
-            execution.say(
-                    "Fill in each heater's channel, rough power for π, resistance, limit and converter, and leave its offset and imbalance blank.\nSave the table under a name of your own, give it as the chip's `calibration` or with --calibration, and run this again.");
+            execution.say("Fill in each heater's channel, estimated power for π, resistance, limit and converter, and"
+                    + " leave its offset and imbalance blank.\nSave the table under a name of your own, give it as"
+                    + " the chip's `calibration` or with --calibration, and run this again.");
             return List.of(TEMPLATE_FILE);
         }
         Rig rig = rig(compiled);
@@ -95,7 +96,8 @@ record Calibrator(CalibrateRequest request, Path folder, Execution execution) {
         Layout layout = compiled.circuit().layout();
         int heaters = new Heaters(layout.wiring()).count();
         if (heaters == 0 || heaters > SweepPlan.MAX_HEATERS) {
-            throw refusal("this chip has " + heaters + " heaters, and the fit takes 1 to " + SweepPlan.MAX_HEATERS);
+            throw refusal(
+                    "this chip has " + heaters + " heaters, but calibration supports 1 to " + SweepPlan.MAX_HEATERS);
         }
         Rig rig = new Rig(layout, compiled.design().chipText().isEmpty());
         if (rig.routes() == 0) {

@@ -140,7 +140,7 @@ public final class CircuitQueries {
                 .setup()
                 .asCircuit()
                 .orElseThrow(
-                        () -> new UsageException("this is a bench, which has no ports; `readings` gives its pictures"));
+                        () -> new UsageException("this is a bench, which has no ports; `readings` gives its images"));
     }
 
     private static Query ofFields(FieldRequest request, Consumer<Fields> work) {
@@ -157,7 +157,7 @@ public final class CircuitQueries {
     private static Tunable tuned(CompiledCircuit compiled, FieldRequest.Tuning tuning) {
         TunedValues free = TunedValues.of(compiled, tuning.parts());
         if (!free.names().equals(tuning.names())) {
-            throw new UsageException("the program now has other values to tune; ask for its tuning again");
+            throw new UsageException("the program now has other values to tune; request its tuning again");
         }
         return free.movedTo(tuning.values());
     }

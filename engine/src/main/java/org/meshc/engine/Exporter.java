@@ -165,7 +165,8 @@ final class Exporter {
                 .or(own)
                 .orElseThrow(
                         () -> refusal(
-                                "voltages need a calibration table, and meshc makes none up; give the chip `calibration = \"file.csv\"` or use --calibration. `meshc calibrate` starts a table"));
+                                "voltages need a calibration table, and meshc has no default table; give the chip"
+                                        + " `calibration = \"file.csv\"` or use --calibration. `meshc calibrate` starts a table"));
     }
 
     private void qontrol(Circuit circuit) {

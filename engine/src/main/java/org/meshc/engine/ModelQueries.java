@@ -95,7 +95,7 @@ public final class ModelQueries {
             Model model = saved.model();
             if (saved.measured().isPresent()) {
                 throw new UsageException(
-                        "this model was trained on a device, which the simulation need not resemble; use `meshc predict --readings`");
+                        "this model was trained on a device, which may differ from the simulation; use `meshc predict --readings`");
             }
             if (answer == Answer.SCORES && model.classes().isEmpty()) {
                 throw new UsageException("scores are for classes, and this model predicts numbers");

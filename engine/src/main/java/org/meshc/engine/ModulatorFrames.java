@@ -54,7 +54,7 @@ final class ModulatorFrames {
         // There is no default polarity, since the wrong one conjugates the field and a trained model then answers by
         // chance.
         if (phases && request.isEmpty()) {
-            throw new UsageException("say what a higher grey level gives on your modulator, with --polarity "
+            throw new UsageException("specify what a higher grey level gives on your modulator, with --polarity "
                     + Polarity.NAMES + ". On most it is less delay; docs/lab.md says how to check");
         }
         int finest = Stream.concat(

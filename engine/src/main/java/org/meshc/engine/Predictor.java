@@ -32,7 +32,8 @@ final class Predictor {
         Optional<Measurement> measurement = request.device().map(device -> measurement(device, saved));
         if (measurement.isEmpty() && saved.measured().isPresent() && !request.simulated()) {
             throw new UsageException(
-                    "this model was trained on a device, which the simulation need not resemble; give its --readings, or say --simulated");
+                    "this model was trained on a device, which may differ from the simulation; give its"
+                            + " --readings, or use --simulated");
         }
         Model model = saved.model();
         if (request.scores() && model.classes().isEmpty()) {
@@ -74,7 +75,7 @@ final class Predictor {
     private static Measurement measurement(PredictRequest.Recording device, LabModel saved) {
         CameraView trained = saved.measured().orElse(CameraView.WHOLE);
         if (!trained.darks().isEmpty() && device.darks().isEmpty()) {
-            throw new UsageException("this model was trained with a dark frame taken off; give one with --dark");
+            throw new UsageException("this model was trained with a dark frame subtracted; give one with --dark");
         }
         CameraView view = new CameraView(
                 device.regions().isEmpty() ? trained.regions() : device.regions(),

@@ -114,7 +114,7 @@ record ResumableRun(
         }
         execution.say(
                 "the cluster finished " + (tasks.size() - faults.size()) + " of " + Wording.count(tasks.size(), "point")
-                        + (faults.isEmpty() ? "" : ", and the rest run here; one met this: " + faults.get(0)));
+                        + (faults.isEmpty() ? "" : ", and the rest run here; one failed with: " + faults.get(0)));
     }
 
     private static Path temporaryArchive() {

@@ -326,7 +326,7 @@ final class StudyRun {
     private void commit(List<String> names) {
         List<String> earlier = execution.commit("wrote " + folder + ": " + String.join(", ", names));
         if (!earlier.isEmpty()) {
-            execution.say("kept there from an earlier run, and not renewed: "
+            execution.say("kept there from an earlier run, and not updated: "
                     + String.join(", ", earlier.subList(0, Math.min(MAX_NAMED, earlier.size())))
                     + (earlier.size() > MAX_NAMED ? ", and " + (earlier.size() - MAX_NAMED) + " more" : ""));
         }

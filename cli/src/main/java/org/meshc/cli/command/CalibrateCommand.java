@@ -14,7 +14,7 @@ final class CalibrateCommand {
     private static final Option TEMPLATE =
             CommonOptions.flag("template", "Write a blank table for the chip, even if it has one");
     private static final Option FRAMES =
-            CommonOptions.valued("frames", "N", "How many frames the plan has (default: by the chip's size)");
+            CommonOptions.valued("frames", "N", "Number of frames in the plan (default: depends on the chip's size)");
     private static final Option READINGS =
             CommonOptions.valued("readings", "FILE", "Fit the table to the powers recorded for the plan");
     private static final Option PLAN =
@@ -24,7 +24,7 @@ final class CalibrateCommand {
             .longOpt("output")
             .hasArg()
             .argName("DIR")
-            .desc("Where files go (default: out/<file stem>/calibration)")
+            .desc("Output folder (default: out/<file stem>/calibration)")
             .get();
 
     static final Command COMMAND = new Command(
@@ -48,7 +48,7 @@ final class CalibrateCommand {
 
     private static void run(Invocation invocation) {
         if (invocation.has(READINGS)) {
-            invocation.forbid("cannot go with --readings", TEMPLATE, FRAMES);
+            invocation.forbid("cannot be combined with --readings", TEMPLATE, FRAMES);
         } else {
             invocation.forbid("needs --readings", PLAN);
         }

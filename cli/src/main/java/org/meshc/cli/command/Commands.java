@@ -26,7 +26,7 @@ public final class Commands {
                     (engine, line) -> engine.run(line.request(), line.simulation(), line.outputFolder())),
             ofProgram(
                     "check",
-                    "Report mistakes, resonances and the loss budget; write nothing",
+                    "Report errors, resonances and the loss budget; write nothing",
                     List.of(),
                     (engine, line) -> engine.check(line.request())),
             ofProgram(
@@ -54,8 +54,8 @@ public final class Commands {
             new Command(
                     "lsp",
                     "",
-                    "Serve an editor over standard input and output",
-                    List.of(CommonOptions.flag("stdio", "Changes nothing; some editors pass it")),
+                    "Run the language server over standard input and output",
+                    List.of(CommonOptions.flag("stdio", "Ignored; some editors pass it")),
                     line -> MeshServer.serve(System.in, line.streams().out())),
             new Command(
                     "serve",
@@ -105,7 +105,7 @@ public final class Commands {
                     case "fish" -> completion.fish();
                     default ->
                         throw new UsageException(
-                                "there is no completion for `" + shell + "`; there is for bash, zsh and fish");
+                                "there is no completion for `" + shell + "`; choose bash, zsh or fish");
                 });
     }
 }

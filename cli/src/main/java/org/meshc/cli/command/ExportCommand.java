@@ -16,7 +16,7 @@ import org.meshc.runtime.lab.export.Polarity;
 
 /** {@code meshc export FILE --format F} */
 final class ExportCommand {
-    private static final Option FORMAT = CommonOptions.valued("format", "F", "What to write: " + Format.NAMES);
+    private static final Option FORMAT = CommonOptions.valued("format", "F", "Output format: " + Format.NAMES);
     private static final Option INPUT = CommonOptions.valued(
             "input", "DATA", "Write a frame for each row, prepared as in training; may be repeated");
     private static final Option TRAINING_DATA =
@@ -28,9 +28,7 @@ final class ExportCommand {
     private static final Option TWO_PI =
             CommonOptions.valued("two-pi", "LEVELS", "The grey levels that span 2π at this wavelength (default: all)");
     private static final Option CORRECTION = CommonOptions.valued(
-            "correction",
-            "IMAGE",
-            "Add this picture of grey levels, whose full range is one turn, to every modulator frame");
+            "correction", "IMAGE", "Add this image of grey levels, whose full range is 2π, to every modulator frame");
 
     private static final List<Option> OF_SOME_FORMATS = List.of(
             INPUT,

@@ -20,10 +20,10 @@ import org.meshc.runtime.io.OutputFile;
 /** {@code meshc fmt FILE...} */
 final class FormatCommand {
     private static final Option CHECK =
-            CommonOptions.flag("check", "Change nothing, and fail if a file is not laid out so");
+            CommonOptions.flag("check", "Change nothing, and fail if a file is not formatted");
 
-    static final Command COMMAND = new Command(
-            "fmt", "FILE...", "Lay out programs in the standard way, in place", List.of(CHECK), FormatCommand::run);
+    static final Command COMMAND =
+            new Command("fmt", "FILE...", "Format programs in place", List.of(CHECK), FormatCommand::run);
 
     private FormatCommand() {}
 
@@ -48,7 +48,7 @@ final class FormatCommand {
                     .log()
                     .report(SyntaxCode.UNFORMATTED.at(
                             new Span(source, offset, offset),
-                            "the layout differs from the standard here",
+                            "the formatting differs from the standard here",
                             "run `meshc fmt` on this file"));
         } else {
             try {

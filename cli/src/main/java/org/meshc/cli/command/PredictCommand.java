@@ -11,10 +11,10 @@ import org.meshc.engine.PredictRequest;
 /** {@code meshc predict MODEL DATA} */
 final class PredictCommand {
     private static final Option NO_NOISE =
-            CommonOptions.flag("no-noise", "Leave out the detectors' noise, which training had");
+            CommonOptions.flag("no-noise", "Leave out the detector noise that was used in training");
     private static final Option SCORES = CommonOptions.flag("scores", "Add a score for each class");
     private static final Option HIDDEN =
-            CommonOptions.valued("hidden", "FILE", "Write the readings that the readout saw, as .npy or .csv");
+            CommonOptions.valued("hidden", "FILE", "Write the readings that enter the readout, as .npy or .csv");
 
     static final Command COMMAND = new Command(
             "predict",

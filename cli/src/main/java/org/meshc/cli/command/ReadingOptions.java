@@ -12,19 +12,19 @@ import org.meshc.engine.option.UsageException;
 /** The options by which {@code predict} takes a device's readings. They mirror the arguments of {@code measured}. */
 final class ReadingOptions {
     private static final Option READINGS =
-            CommonOptions.valued("readings", "FILE", "Use what the device recorded; repeat it for each plane's folder");
+            CommonOptions.valued("readings", "FILE", "Use measured readings; repeat it for each plane's folder");
     private static final Option MANIFEST = CommonOptions.valued(
             "manifest", "FILE", "The export's manifest (default: manifest.csv beside the readings)");
     private static final Option REGION = CommonOptions.valued(
             "region", "L,T,W,H", "The camera pixels that a plane covers (default: as in training)");
     private static final Option BIN =
-            CommonOptions.valued("bin", "N", "The camera pixels along one side of a pixel (default: as in training)");
+            CommonOptions.valued("bin", "N", "Camera pixels per side of a plane's pixel (default: as in training)");
     private static final Option DARK =
-            CommonOptions.valued("dark", "IMAGE", "A frame taken without light; may be repeated for each plane");
+            CommonOptions.valued("dark", "IMAGE", "A dark frame to subtract; may be repeated for each plane");
     static final Option SIMULATED =
             CommonOptions.flag("simulated", "Simulate the optics, even if the model was trained on a device");
-    private static final Option NO_GAINS =
-            CommonOptions.flag("no-gains", "Take the readings as they are: fit no detector gains, and make no check");
+    private static final Option NO_GAINS = CommonOptions.flag(
+            "no-gains", "Use the readings unchanged: do not fit detector gains or compare with the simulation");
 
     static final List<Option> ALL = List.of(READINGS, MANIFEST, REGION, BIN, DARK, NO_GAINS, SIMULATED);
 
@@ -36,7 +36,7 @@ final class ReadingOptions {
             invocation.forbid("needs --readings", MANIFEST, REGION, BIN, DARK, NO_GAINS);
             return Optional.empty();
         }
-        invocation.forbid("cannot go with --readings", SIMULATED);
+        invocation.forbid("cannot be combined with --readings", SIMULATED);
         return Optional.of(new PredictRequest.Recording(
                 invocation.paths(READINGS),
                 invocation.path(MANIFEST),

@@ -12,7 +12,7 @@ public final class CommonOptions {
             .longOpt("output")
             .hasArg()
             .argName("DIR")
-            .desc("Where files go (default: out/<file stem>)")
+            .desc("Output folder (default: out/<file stem>)")
             .get();
     public static final Option SET = valued("set", "NAME=VALUE", "Override a param; may be repeated");
     public static final Option VARY = valued("vary", "NAME=[…]", "Repeat for each value of a param; may be repeated");
@@ -26,15 +26,15 @@ public final class CommonOptions {
             valued("sweep", "FROM:TO:COUNT", "Sweep, as in 1540nm:1560nm:2001 or 193THz:194THz:101");
     static final Option PORTS =
             valued("ports", "IN:OUT,…", "Solve only these paths, by port name or number; OUT may be *");
-    static final Option PROBE =
-            valued("probe", "TERMINAL,…", "Give the field at these terminals inside the circuit, such as tap.out[1]");
+    static final Option PROBE = valued(
+            "probe", "TERMINAL,…", "Compute the field at these terminals inside the circuit, such as tap.out[1]");
     static final Option INPUT =
-            valued("input", "FILE", "Give the readings for rows of scaled inputs, from .npy or .csv");
+            valued("input", "FILE", "Compute the readings for rows of scaled inputs, from .npy or .csv");
     static final Option NOISE = flag("noise", "Add the detectors' noise to those readings, or to the waveforms");
     public static final Option RF =
-            valued("rf", "FROM:TO:COUNT", "Give the radio response from the modulator, as in 1GHz:40GHz:391");
-    static final Option DRIVE =
-            valued("drive", "SIGNAL", "Give the waveforms for a file of time_s and drive_v, pulse:20ps or prbs:10GHz");
+            valued("rf", "FROM:TO:COUNT", "Compute the radio response from the modulator, as in 1GHz:40GHz:391");
+    static final Option DRIVE = valued(
+            "drive", "SIGNAL", "Compute the waveforms for a file of time_s and drive_v, pulse:20ps or prbs:10GHz");
     static final Option ALIGN = flag("align", "Start the waveforms when the first light arrives");
     public static final List<Option> SIMULATION = List.of(SWEEP, PORTS, PROBE, RF, DRIVE, ALIGN, INPUT, NOISE);
 

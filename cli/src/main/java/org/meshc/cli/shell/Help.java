@@ -22,8 +22,8 @@ public final class Help {
         StringBuilder text = new StringBuilder("meshc: a language and compiler for photonic meshes\n\nCommands:\n");
         commands.forEach(command -> text.append(ROW.formatted(usage(command), command.summary())));
         return text + options(commands.get(0)) + ROW.formatted("--version", "Show the version")
-                + "\n`meshc COMMAND --help` lists a command's own options.\n"
-                + "Exit status: 0 done, 1 the program or its data is at fault, 2 wrong usage.\n";
+                + "\n`meshc COMMAND --help` lists a command's own options.\nExit status: 0 success, 1 error in"
+                + " the program or its data, 2 usage error.\n";
     }
 
     public static String of(Command command) {

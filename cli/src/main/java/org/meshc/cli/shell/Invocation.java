@@ -100,7 +100,7 @@ public final class Invocation {
         try {
             return Path.of(text);
         } catch (InvalidPathException failure) {
-            throw new UsageException("`" + text + "` cannot be a file's name: " + failure.getReason());
+            throw new UsageException("`" + text + "` is not a valid file name: " + failure.getReason());
         }
     }
 

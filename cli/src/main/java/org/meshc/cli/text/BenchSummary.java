@@ -26,7 +26,7 @@ final class BenchSummary {
         List<String> lines = new ArrayList<>(FieldText.lines(result.fields()));
         lines.add(BenchText.budget(result).toString());
         lines.add(BenchText.condition(result));
-        List<String> header = List.of("plane", "defocus mm", "pixels", "bits", "mean dBm a pixel");
+        List<String> header = List.of("plane", "defocus mm", "pixels", "bits", "mean dBm per pixel");
         lines.add(TextTable.of(header, bench.planes().size(), index -> plane(result, index))
                 .toString());
         if (compilation.training().isPresent()) {
@@ -60,7 +60,7 @@ final class BenchSummary {
                 : "use fewer rows or channels";
         return "training on " + Decimals.whole(cost.trainingRows()) + " rows and testing "
                 + Decimals.whole(cost.testRows()) + " will take about " + Memory.describe(cost.bytes()) + " and " + time
-                + " a repeat"
+                + " per repeat"
                 + (cost.bytes() <= available
                         ? ""
                         : "\nonly " + Memory.describe(available) + " is available: " + advice);

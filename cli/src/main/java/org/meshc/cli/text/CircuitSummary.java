@@ -61,7 +61,7 @@ final class CircuitSummary {
 
     private void addAll() {
         if (result.isImperfect()) {
-            lines.add("figures and files are the ideal circuit's, unless they name the imperfect chips");
+            lines.add("results and files are for the ideal circuit, unless they are marked as imperfect");
         }
         // The title has the number of cells, the list of resonances their number, and the fit its values.
         List<ResultField> fields = new ArrayList<>(result.fields());
@@ -108,7 +108,7 @@ final class CircuitSummary {
                         ? ""
                         : " (" + Wording.count(loop.cells().size(), "cell") + ")");
         double lossDb = resonance.roundTripLossDb();
-        String loss = Double.isNaN(lossDb) ? "" : ", " + Notation.DECIBELS.text(lossDb) + " a round trip";
+        String loss = Double.isNaN(lossDb) ? "" : ", " + Notation.DECIBELS.text(lossDb) + " per round trip";
         if (loop.delay() == 0) {
             lines.add(name + ": no length" + loss);
             return;
@@ -139,8 +139,8 @@ final class CircuitSummary {
         addList("couplers", couplers.toList());
         placement
                 .hasLeastLoss()
-                .ifPresent(least ->
-                        lines.add(least ? "no placement loses less" : "this is the least loss that the search found"));
+                .ifPresent(least -> lines.add(
+                        least ? "no placement has a lower loss" : "this is the lowest loss that the search found"));
         result.changes().stream().map(Change::cause).distinct().forEach(this::addChanges);
         placement.routes().stream().limit(MAX_ITEMS).forEach(this::addRoute);
         addCountOfOthers("", placement.routes().size() - MAX_ITEMS);
@@ -166,7 +166,7 @@ final class CircuitSummary {
         List<Change> changes = result.changes().stream()
                 .filter(change -> change.cause().equals(cause))
                 .toList();
-        lines.add("changed by placing, since " + cause + ":");
+        lines.add("changed by placement, since " + cause + ":");
         changes.stream().limit(MAX_ITEMS).forEach(change -> {
             ChangeText text = ChangeText.of(change);
             lines.add("  " + change.subject() + ": " + change.figure() + " " + text.written() + " as written, "

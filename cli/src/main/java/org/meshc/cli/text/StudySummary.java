@@ -27,7 +27,7 @@ public final class StudySummary {
         return FieldText.study(study, true, point -> point.setup().fields()).withTallHeader()
                 + devices.stream().map(device -> describe(device, isAlone)).collect(Collectors.joining())
                 + (placed < all ? "\n" + placed + " of the " + all + " points could be placed" : "")
-                + (ideal ? "\nfigures are the ideal circuit's, but for the yield and those named imperfect" : "");
+                + (ideal ? "\nresults are for the ideal circuit, except the yield and those marked as imperfect" : "");
     }
 
     private static String describe(DeviceResult device, boolean isAlone) {

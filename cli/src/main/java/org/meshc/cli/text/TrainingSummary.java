@@ -39,7 +39,7 @@ public final class TrainingSummary {
         } else {
             StudyResult trained = study.trainedOnly();
             TextTable table = FieldText.study(trained, trained.names().size() > 1, PointResult::trainingFields);
-            blocks.add(table.withTallHeader() + (ideal ? "\nthe train and test scores are the ideal circuit's" : ""));
+            blocks.add(table.withTallHeader() + (ideal ? "\nthe train and test scores are for the ideal circuit" : ""));
         }
         blocks.add(String.join("\n", VerdictText.of(all, ideal)));
         // Names come from users' files, so their control characters must not reach the terminal.
@@ -80,6 +80,6 @@ public final class TrainingSummary {
         String scope = results.repeatCount() > 1
                 ? ", over all repeats"
                 : results.repeats().size() > 1 ? ", over all folds" : "";
-        return "confusion of the test rows" + scope + "\n" + TextTable.of(header, counts.length, row);
+        return "confusion matrix of the test rows" + scope + "\n" + TextTable.of(header, counts.length, row);
     }
 }

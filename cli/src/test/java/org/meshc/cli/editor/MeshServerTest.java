@@ -142,7 +142,7 @@ class MeshServerTest {
         assertThat(hover("circuit c { dete|ctor() }")).contains("floor = -35 dBm", "a power");
         assertThat(hover("circuit c { detector(fl|oor = -30 dBm) }"))
                 .contains("noise floor")
-                .doesNotContain("whole number");
+                .doesNotContain("integer");
         assertThat(hover("# How big it is.\nparam radius = 10 um\nlet a = rad|ius"))
                 .contains("param radius = 10 um", "How big it is.");
     }

@@ -156,7 +156,8 @@ class CalibrateTest {
         assertThat(outcome.json().at("/fit/dead_cells")).map(JsonNode::intValue).containsExactly(7);
         assertThat(outcome.json().at("/fit/contradictions").findValuesAsText("output"))
                 .containsOnly("2", "9");
-        assertThat(outcome.err()).contains("port 2 reads as port 9 should", "add [7] to the chip's `dead`");
+        assertThat(outcome.err())
+                .contains("port 2 gives the readings expected at port 9", "add [7] to the chip's `dead`");
         Lab.assertRefused(exportFitted(program), "no offset for cell7.theta1");
     }
 

@@ -86,7 +86,7 @@ class CalibrationTableTest {
             400,8,            | 400,,             | `limit_v` is blank
             0,2.5,            | 0,,               | there is no offset for cell0.theta2
             0,2.5,            | 0,143,            | must be in radians
-            24,0.1,           | 24,10,            | must be a share
+            24,0.1,           | 24,10,            | must be a fraction
             shifter0=0.25,1   | shifter0=0.25,3   | a newer meshc
             crosstalk_twin    | crosstalk         | rename it
             """)

@@ -205,7 +205,7 @@ circuit c on %s for share in [0.2, 0.7], label in ["it's, %%s"] {
 
     @Test
     void aChipOrAPortThatTheSmartlightLacksIsRefused() {
-        Lab.assertRefused(exportSmartlight("lookalike", 2), "wired otherwise");
+        Lab.assertRefused(exportSmartlight("lookalike", 2), "wired differently");
         Lab.assertRefused(exportSmartlight("smartlight(unusable = [])", 25), "port 25");
     }
 

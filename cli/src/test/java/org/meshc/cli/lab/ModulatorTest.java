@@ -157,7 +157,7 @@ class ModulatorTest {
                         correction,
                         "-o",
                         folder),
-                "256 levels to a turn or the panel's 1024");
+                "2π could be 256 levels or the panel's 1024");
     }
 
     @Test
@@ -302,6 +302,6 @@ class ModulatorTest {
                 Meshc.run("train", experiment(measured.replace("bin = 2", "bin = 1")), "-o", folder),
                 "choose a region of 8 × 8");
         Files.delete(folder.resolve("camera1/shot_17.png"));
-        Lab.assertRefused(Meshc.run("train", experiment(measured), "-o", folder), "no picture for frame 17");
+        Lab.assertRefused(Meshc.run("train", experiment(measured), "-o", folder), "no image for frame 17");
     }
 }

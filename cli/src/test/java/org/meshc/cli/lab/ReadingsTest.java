@@ -139,7 +139,7 @@ class ReadingsTest {
         Lab.assertRefused(
                 predict(rows -> rows.map(row -> row.replaceFirst("^3,h", "3,h0"))),
                 "changed.csv:5:2",
-                "of other phases");
+                "taken with different phases");
         Lab.assertRefused(
                 predict(rows -> rows.map(row -> row.startsWith("3,") ? row.replaceFirst("[^,]*$", "") : row)),
                 "a reading is missing");

@@ -202,7 +202,7 @@ class RealCouplersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            0.1,2             | 10,2      | must be a share between -0.5 and 0.5
+            0.1,2             | 10,2      | must be a fraction between -0.5 and 0.5
             24,,2             | 24,0.1,2  | blank for a shifter
             coupler1          | coupler0  | is already used on line 3
             coupler1          | coupler2  | names no heater

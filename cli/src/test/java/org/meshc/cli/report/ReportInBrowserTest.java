@@ -443,7 +443,7 @@ circuit arms {
         assertThat(reading(browser, "circuit")).isLessThan(-45);
         assertThat(reading(browser, "mask")).isEqualTo(1);
         assertThat(browser.evaluate("document.querySelector(`" + mask + "`).textContent"))
-                .contains("Nulls are cut off");
+                .contains("Nulls are clipped");
     }
 
     @Test

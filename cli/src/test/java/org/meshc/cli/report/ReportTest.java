@@ -236,7 +236,7 @@ class ReportTest {
         Path page = Programs.report(folder, program);
         assertFigures(page, "spectrum.svg");
         assertThat(texts(page, "chip.svg")).contains("first", "second", "spare");
-        assertThat(page.resolveSibling("chip.svg")).content().contains("data-part=\"first\"", "plays second");
+        assertThat(page.resolveSibling("chip.svg")).content().contains("data-part=\"first\"", "implements second");
         assertThat(page).content().contains("The declared ports are spare at port ");
         assertThat(Programs.report(folder, program, "--vary", "cells=[2, 3, 4]"))
                 .content()
@@ -299,8 +299,7 @@ class ReportTest {
                 "study-refitted-insertion-loss.svg",
                 "2-error_0_5-mask.svg",
                 "2-error_0_5-fit-starts.svg");
-        assertThat(texts(page, "2-error_0_5-imperfect-insertion-loss.svg"))
-                .contains("ideal", "imperfect", "fitted again");
+        assertThat(texts(page, "2-error_0_5-imperfect-insertion-loss.svg")).contains("ideal", "imperfect", "refitted");
     }
 
     @Test

@@ -207,8 +207,8 @@ class WaveformTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-time_s,drive_v 0,0 1e-9,1 2e-9,0 5e-9,1 | bad.csv:5 | even steps
-time_s,drive_v 0,0 1e-9,1 1e-9,0        | bad.csv:4 | even steps
+time_s,drive_v 0,0 1e-9,1 2e-9,0 5e-9,1 | bad.csv:5 | equal steps
+time_s,drive_v 0,0 1e-9,1 1e-9,0        | bad.csv:4 | equal steps
 time_s,drive_v 0,0 1e-9, 2e-9,0         | bad.csv:3 | missing
 time_s,drive_v 0,0 1e-9,high 2e-9,0     | bad.csv:3 | high
 time_s,drive_v 0,0                      | bad.csv   | two or more rows

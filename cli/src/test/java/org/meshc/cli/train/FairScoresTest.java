@@ -57,8 +57,8 @@ class FairScoresTest {
         assertThat(result.at("/verdict/optics").asText()).isEqualTo("level");
         assertThat(Meshc.ok("train", folder.resolve("p.mesh"), "-o", folder.resolve("out"))
                         .out())
-                .contains("Against linear and quadratic models, the optics are level within chance")
-                .contains("Against a digital layer of the same size, the optics are level within chance");
+                .contains("Against linear and quadratic models, the optics show no significant difference")
+                .contains("Against a digital layer of the same size, the optics show no significant difference");
     }
 
     @Test

@@ -152,9 +152,9 @@ join -> detector(2, %s)""".formatted(arm, detectors);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-intensity      | samples = 2                  | there is no `rate`
-intensity      | rate = 10 GHz;frames = 2     | not for a reservoir
-upper_sideband | rate = 10 GHz                | still to come
+intensity      | samples = 2                  | needs a `rate`
+intensity      | rate = 10 GHz;frames = 2     | does not apply to a reservoir
+upper_sideband | rate = 10 GHz                | depends on future rows
 """)
     void whatNoStreamCanDoIsRefused(String kind, String settings, String cause) {
         Meshc refused = experiments.run(program(

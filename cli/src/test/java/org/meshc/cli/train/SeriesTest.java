@@ -86,8 +86,8 @@ class SeriesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "input = 0|go together",
-                "input = 0, target = 1, column = 0|in place of `column`",
+                "input = 0|must be given together",
+                "input = 0, target = 1, column = 0|instead of `column`",
                 "horizon = 0|horizon of 0"
             })
     void argumentsThatDisagreeAreRefused(String arguments, String words) {

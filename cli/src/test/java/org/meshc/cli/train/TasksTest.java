@@ -166,7 +166,7 @@ class TasksTest {
         }
         String before = Files.readString(data);
         assertThat(Meshc.run("predict", lab().output(), data, "--hidden", data).err())
-                .contains("will not write over it");
+                .contains("will not overwrite it");
         assertThat(data).hasContent(before);
     }
 
@@ -196,8 +196,8 @@ class TasksTest {
             value = {
                 "data = series(\"s.csv\", 2)|task = classify|which are numbers",
                 "data = series(\"s.csv\", 2)|readout = logistic()|predicts classes",
-                "data = series(\"s.csv\", 2)|priors = equal|priors are for classes",
-                "data = spirals(50)|group = 1|have a column to give the group",
+                "data = series(\"s.csv\", 2)|priors = equal|priors apply to classification",
+                "data = spirals(50)|group = 1|can have a group column",
                 "data = spirals(50)|split = folds(51)|more than the data's 50 rows"
             })
     void settingsThatDisagreeAreRefused(String data, String setting, String words) {

@@ -88,7 +88,7 @@ class VerdictsTest {
     @Test
     void aLayerOfAnotherSizeOrNoneIsSaidToBeSo() {
         assertThat(said(Experiments.program(PHASES, "data = spirals(200)", "elm_units = 3")))
-                .contains("Against a digital layer of 3 units, beside 8 channels");
+                .contains("Against a digital layer of 3 units for 8 channels");
         assertThat(said(Experiments.program(PHASES, "data = spirals(200)", "elm_units = 0")))
                 .contains("The optics were not compared with a digital layer");
     }
@@ -178,7 +178,7 @@ class VerdictsTest {
                         .at("/results/0/readings/independent")
                         .isNull())
                 .isTrue();
-        assertThat(said(program)).contains("optics: 144 readings a row").doesNotContain("independent");
+        assertThat(said(program)).contains("optics: 144 readings per row").doesNotContain("independent");
     }
 
     /** A line of width Δν keeps its field for 1 / (π Δν). */

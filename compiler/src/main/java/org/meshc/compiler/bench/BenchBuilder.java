@@ -26,7 +26,7 @@ import org.meshc.runtime.freespace.element.Element;
 /** Joins elements into a bench. */
 public final class BenchBuilder {
     private static final String SHAPE =
-            "a bench is laser(…) -> slm(…), then any elements, such as lens(…) or propagate(…), and last cameras([…])";
+            "a bench is laser(…) -> slm(…), then any elements, such as lens(…) or propagate(…), and finally cameras([…])";
 
     private BenchBuilder() {}
 
@@ -50,7 +50,10 @@ public final class BenchBuilder {
         Arguments cameras = take(rest, call -> true, "cameras", end).arguments();
         if (!rest.isEmpty()) {
             throw new CompileError(
-                    BenchCode.BAD_BENCH, rest.peek().span(), "no light passes the cameras", "end the chain with them");
+                    BenchCode.BAD_BENCH,
+                    rest.peek().span(),
+                    "no element can follow the cameras",
+                    "put the cameras at the end of the chain");
         }
         List<Arguments> calls = cameras.get(BenchBuiltins.PLANES);
         Arguments slm = chain.get(0).arguments();
@@ -83,7 +86,8 @@ public final class BenchBuilder {
             throw new CompileError(
                     BenchCode.BAD_BENCH,
                     call.span(),
-                    "every modulator shows the same row, so all have the same rows and columns, and all or none a `span`",
+                    "every modulator shows the same row, so they need the same rows and columns, and either all"
+                            + " or none has a `span`",
                     "write slm(" + first.rows() + ", " + first.columns() + ", …) "
                             + (first.span() > 0 ? "with" : "without") + " a span");
         }
@@ -109,7 +113,7 @@ public final class BenchBuilder {
                     BenchCode.BAD_BENCH,
                     first.span(),
                     "a bench's laser has one wavelength",
-                    "to compare several, make it a `param` and study it");
+                    "to compare several, make it a `param` and use --vary");
         }
         return laser.lines().get(0);
     }

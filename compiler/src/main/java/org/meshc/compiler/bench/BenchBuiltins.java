@@ -27,8 +27,8 @@ public final class BenchBuiltins {
     private static final int FEW_PIXELS = 100;
 
     static final Type<Integer> SIDE = Types.between(1, Bench.MAX_SAMPLES_A_SIDE);
-    static final Type<Double> SIZE =
-            Types.quantity(Unit.MICROMETRE).where(metres -> metres >= 1e-9 && metres <= 1e3, "from 1 nm to 1 km");
+    static final Type<Double> SIZE = Types.quantity(Unit.MICROMETRE)
+            .where(metres -> metres >= 1e-9 && metres <= 1e3, "from 1 nm to 1 km", "> 0");
     static final Type<Double> OFFSET = Types.quantity(Unit.MILLIMETRE);
     private static final Type<Arguments> PLANE = new Type<>("a plane", (value, span) -> {
         if (value instanceof BenchCall call && call.builtin().equals(BenchCall.PLANE)) {
@@ -44,98 +44,99 @@ public final class BenchBuiltins {
                     ? (value == Truth.TRUE ? Math.PI : 0)
                     : Types.notNegative(Types.ANGLE).convert(value, span));
 
-    static final Parameter<Integer> ROWS = Parameter.required("rows", SIDE, "how many rows of modes");
-    static final Parameter<Integer> COLUMNS = Parameter.required("columns", SIDE, "how many columns of modes");
-    static final Parameter<Double> PITCH =
-            Parameter.required("pitch", SIZE, "the distance between modes, such as 100 um");
+    static final Parameter<Integer> ROWS = Parameter.required("rows", SIDE, "number of rows of modes");
+    static final Parameter<Integer> COLUMNS = Parameter.required("columns", SIDE, "number of columns of modes");
+    static final Parameter<Double> PITCH = Parameter.required("pitch", SIZE, "distance between modes, such as 100 um");
     static final Parameter<Integer> PHASE_BITS = Parameter.optional(
             "bits",
             Types.between(1, Modulator.MAX_BITS),
-            "how finely it quantises phases over [0, 2π), or magnitudes over [0, 1]; exact by default");
+            "resolution of phases in [0, 2π) or magnitudes in [0, 1]; unquantised by default");
     static final Parameter<Double> EMBEDDING = Parameter.withDefault(
-            "embedding", RANGE, Unit.DEGREE.times(180), "each mode adds a fixed random phase, from 0 to this");
+            "embedding", RANGE, Unit.DEGREE.times(180), "upper limit of the fixed random phase added to each mode");
     static final Parameter<Modulator.Panel> PANEL = Parameter.withDefault(
             "panel",
             Types.between(1, Modulator.Panel.MAX_SIDE)
                     .list()
                     .where(sides -> sides.size() == 2, "[width, height]")
+                    .describedAs("[width, height]")
                     .map(sides -> new Modulator.Panel(sides.get(0), sides.get(1))),
             ListValue.of(List.of(Quantity.of(1280), Quantity.of(1024))),
-            "the device's width and height in pixels");
+            "size of the device in pixels");
     static final Parameter<Double> WAIST =
-            Parameter.optional("waist", SIZE, "the 1/e² radius of a Gaussian beam on it; the light is even by default");
+            Parameter.optional("waist", SIZE, "1/e² radius of a Gaussian beam; uniform illumination by default");
 
     static final Parameter<Double> SPAN = Parameter.optional(
             "span",
             Types.positive(Types.ANGLE).limited(angle -> angle <= 1e6, "at most 1e6 rad"),
-            "for a small table: each mode shows one feature, scaled to [-1, 1], times a gain of its own drawn from ± this");
+            "for few features: each mode shows one, scaled to [-1, 1], times its own random gain within ±span");
     static final Parameter<Double> FRAME_RATE = Parameter.optional(
             "frame_rate",
-            Types.quantity(Unit.HERTZ).where(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
-            "the rows that it shows in a second, which bounds the exposure: 60 Hz, or less if an `exposure` needs that");
+            Types.quantity(Unit.HERTZ)
+                    .where(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz", "> 0"),
+            "data rows per second, which limits the exposure; by default 60 Hz, or lower if `exposure` requires it");
 
     static final Parameter<Modulator.Modulates> MODULATES = Parameter.withDefault(
             "modulates",
             Types.choice(Modulator.Modulates.values()),
             Opaque.word(Modulator.Modulates.PHASE),
-            "what the data set");
+            "the quantity that carries the data");
     static final Parameter<Modulator.Shape> SHAPE = Parameter.withDefault(
-            "shape", Types.choice(Modulator.Shape.values()), Opaque.word(Modulator.Shape.SQUARE), "that of a mode");
+            "shape", Types.choice(Modulator.Shape.values()), Opaque.word(Modulator.Shape.SQUARE), "shape of a mode");
     static final Parameter<List<Arguments>> PLANES = Parameter.required(
             "planes",
-            PLANE.oneOrMany().where(planes -> !planes.isEmpty() && planes.size() <= 1000, "from 1 to 1000 planes"),
-            "where they look, such as [plane(defocus = 0 mm)]");
+            PLANE.oneOrMany().limited(planes -> !planes.isEmpty() && planes.size() <= 1000, "from 1 to 1000 planes"),
+            "the planes to record, such as [plane(defocus = 0 mm)]");
 
     static final Parameter<Double> DEFOCUS = Parameter.withDefault(
             "defocus",
             OFFSET,
             Unit.MILLIMETRE.times(0),
-            "how far it lies behind the last element, or behind the focus of a lens");
+            "distance behind the last element, or behind a lens's focal plane");
     static final Parameter<Integer> COUNT_BITS = Parameter.optional(
-            "bits",
-            Types.between(1, Plane.MAX_BITS),
-            "the depth of its counts; by default it neither quantises nor saturates");
+            "bits", Types.between(1, Plane.MAX_BITS), "bit depth; by default no quantisation or saturation");
     static final Parameter<Integer> OVERSAMPLE = Parameter.optional(
             "oversample",
             SIDE,
-            "the factor by which the field is padded with zeros: 1 behind a lens, and without one as much as the light needs");
+            "zero-padding factor; by default 1 behind a lens, otherwise enough to contain the light");
     static final Parameter<Integer> BIN =
-            Parameter.withDefault("bin", SIDE, Quantity.of(1), "the samples along each side of a pixel");
+            Parameter.withDefault("bin", SIDE, Quantity.of(1), "samples per side of a pixel");
     static final Parameter<Double> SATURATION = Parameter.optional(
             "saturation",
             Types.SHARE,
-            "the share of the training rows' readings that fill the well: 1%, but none behind free masks or on under 100 binned pixels");
+            "fraction of training readings that saturate; by default 1%, or 0 with free masks or under 100 binned pixels");
     static final Parameter<Double> EXPOSURE = Parameter.optional(
             "exposure",
-            Types.quantity(Unit.MICROSECOND).where(seconds -> seconds >= 1e-15 && seconds <= 1e6, "from 1 fs to 1e6 s"),
-            "how long it counts photons; by default until the well is full, but for one frame at most");
+            Types.quantity(Unit.MICROSECOND)
+                    .where(seconds -> seconds >= 1e-15 && seconds <= 1e6, "from 1 fs to 1e6 s", "> 0"),
+            "exposure time; by default until the well is full, at most one frame");
     static final Parameter<Double> READ_NOISE = Parameter.optional(
-            "read_noise", Types.POWER, "the rms of each pixel's Gaussian noise; with `bits`, 7 electrons by default");
+            "read_noise", Types.POWER, "rms Gaussian noise per pixel; with `bits`, 7 electrons by default");
     static final Parameter<Double> FULL_WELL = Parameter.withDefault(
             "full_well",
-            Types.NUMBER.where(electrons -> electrons >= 1 && electrons <= 1e12, "from 1 to 1e12"),
+            Types.NUMBER.where(electrons -> electrons >= 1 && electrons <= 1e12, "from 1 to 1e12", "≥ 1"),
             Quantity.of(Plane.USUAL_FULL_WELL),
-            "the electrons in a pixel at full scale, which set its noise");
+            "full-well capacity in electrons, which sets the shot noise");
     static final Parameter<Boolean> NOISE = Parameter.withDefault(
-            "noise",
-            Types.BOOLEAN,
-            Truth.TRUE,
-            "whether it has the shot noise of its full well and, with `bits`, the usual read noise");
+            "noise", Types.BOOLEAN, Truth.TRUE, "adds shot noise and, with `bits`, the default read noise");
 
     static final Parameter<Integer> PICTURE_SIZE =
-            Parameter.optional("size", SIDE, "it sees only this many of the middle samples each way, before `bin`");
+            Parameter.optional("size", SIDE, "crops to this many central samples per side, before `bin`");
 
     private static final Builtin SLM = builtin(
             Modulator.KIND,
             "a modulator",
-            "A spatial light modulator, which shows one row of data at a time. A second one shows the row again.",
+            "A spatial light modulator, which shows one row of data at a time. A second modulator shows the same row.",
             List.of(ROWS, COLUMNS, PITCH, PHASE_BITS, EMBEDDING, PANEL, WAIST, SPAN, FRAME_RATE, MODULATES, SHAPE));
     private static final List<Builtin> CAMERAS = List.of(
-            builtin(BenchCall.CAMERAS, "cameras", "Cameras, which share the light equally.", List.of(PLANES)),
+            builtin(
+                    BenchCall.CAMERAS,
+                    "cameras",
+                    "Cameras, which receive equal fractions of the light.",
+                    List.of(PLANES)),
             builtin(
                     BenchCall.PLANE,
                     "a plane",
-                    "What one camera looks at, and how it reads.",
+                    "The position and sensor of one camera.",
                     List.of(
                             DEFOCUS,
                             COUNT_BITS,
@@ -148,8 +149,8 @@ public final class BenchBuiltins {
                             NOISE,
                             PICTURE_SIZE)));
     private static final List<Builtin> WORDS = List.of(
-            Builtin.word("The data set the field's magnitude, from 0 to 1.", Modulator.Modulates.AMPLITUDE),
-            Builtin.word("Modes are evenly lit squares, as in the exported frames.", Modulator.Shape.SQUARE),
+            Builtin.word("The data modulate the field's magnitude, from 0 to 1.", Modulator.Modulates.AMPLITUDE),
+            Builtin.word("Modes are uniformly lit squares, as in the exported frames.", Modulator.Shape.SQUARE),
             Builtin.word("Modes are points.", Modulator.Shape.POINT));
 
     public static final List<Builtin> ALL = Stream.of(List.of(SLM), ElementBuiltins.ALL, CAMERAS, WORDS)
@@ -172,7 +173,7 @@ public final class BenchBuiltins {
             throw new CompileError(
                     LanguageCode.BAD_ARGUMENTS,
                     call.spanOf(SPAN),
-                    "`span` gives gains to phases, and this modulator sets magnitudes",
+                    "`span` applies to phase modulation, but this modulator sets magnitudes",
                     "remove it");
         }
         double frameRate = call.find(FRAME_RATE).orElse(Modulator.USUAL_FRAME_RATE);
@@ -182,7 +183,7 @@ public final class BenchBuiltins {
                 throw new CompileError(
                         LanguageCode.BAD_ARGUMENTS,
                         plane.spanOf(EXPOSURE),
-                        "this exposure lasts longer than one frame of the modulator",
+                        "this exposure is longer than one frame of the modulator",
                         "shorten it, or lower the modulator's `frame_rate`");
             }
             frameRate = Math.min(frameRate, 1 / exposure);
@@ -208,7 +209,7 @@ public final class BenchBuiltins {
             throw new CompileError(
                     LanguageCode.BAD_ARGUMENTS,
                     call.spanOf(FULL_WELL),
-                    "`exposure` already says how many photons a pixel counts",
+                    "`exposure` already determines the photon count of a pixel",
                     "remove one of the two");
         }
         int oversample = call.find(OVERSAMPLE).orElse(usualOversample);

@@ -79,7 +79,7 @@ record BenchChecks(Bench bench, List<Arguments> chain, Arguments cameras, Log lo
         }
         return Optional.of(BenchCode.MODES_DO_NOT_FIT.at(
                 slm.spanOf(modulator.rows() > panel.height() ? BenchBuiltins.ROWS : BenchBuiltins.COLUMNS),
-                modulator.rows() + " rows and " + modulator.columns() + " columns of modes do not fit a panel "
+                modulator.rows() + " rows and " + modulator.columns() + " columns of modes are too many for a panel "
                         + panel.width() + " pixels wide and " + panel.height() + " high",
                 "use at most slm(" + panel.height() + ", " + panel.width()
                         + "), or give your device's `panel = [width, height]`"));
@@ -93,7 +93,7 @@ record BenchChecks(Bench bench, List<Arguments> chain, Arguments cameras, Log lo
                 cameras.span(),
                 (bench.sampling().screens().size() > 1 ? "this bench's fields" : "these planes")
                         + " are too large to compute",
-                "keep to " + Bench.MAX_SAMPLES_A_SIDE + " samples a side and " + Bench.MAX_SAMPLES
+                "the limit is " + Bench.MAX_SAMPLES_A_SIDE + " samples per side and " + Bench.MAX_SAMPLES
                         + " in all: use fewer modes or planes, or "
                         + (spreads ? "give each plane a `size`" : "less `oversample`")));
     }
@@ -113,7 +113,7 @@ record BenchChecks(Bench bench, List<Arguments> chain, Arguments cameras, Log lo
                         .at(
                                 spanOf(order.get(place), BenchBuiltins.DEFOCUS),
                                 "this plane is " + Lengths.millimetres(gap, RoundingMode.HALF_EVEN)
-                                        + " from another, and sees much the same speckle",
+                                        + " from another, and sees nearly the same speckle",
                                 "put planes at least " + Lengths.millimetres(minGap, RoundingMode.UP) + " apart")
                         .withNote(spanOf(order.get(place - 1), BenchBuiltins.DEFOCUS), "the other plane"));
             }

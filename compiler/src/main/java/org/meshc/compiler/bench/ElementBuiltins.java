@@ -35,23 +35,23 @@ final class ElementBuiltins {
     private static final Parameter<Double> FOCAL_LENGTH = Parameter.required(
             "focal_length",
             BenchBuiltins.OFFSET.where(
-                    metres -> metres >= Lens.MIN_FOCAL_LENGTH && metres <= Lens.MAX_FOCAL_LENGTH, "from 1 um to 1 km"),
+                    metres -> metres >= Lens.MIN_FOCAL_LENGTH && metres <= Lens.MAX_FOCAL_LENGTH,
+                    "from 1 um to 1 km",
+                    "> 0"),
             "such as 150 mm");
     private static final Parameter<Double> DISTANCE =
             Parameter.required("distance", Types.notNegative(BenchBuiltins.OFFSET), "such as 100 mm");
     private static final Parameter<Double> RADIUS = Parameter.required("radius", BenchBuiltins.SIZE, "such as 1 mm");
     private static final Parameter<Integer> ROWS =
-            Parameter.required("rows", BenchBuiltins.SIDE, "how many samples down");
+            Parameter.required("rows", BenchBuiltins.SIDE, "number of samples in y");
     private static final Parameter<Integer> COLUMNS =
-            Parameter.required("columns", BenchBuiltins.SIDE, "how many samples across");
+            Parameter.required("columns", BenchBuiltins.SIDE, "number of samples in x");
     private static final Parameter<PhaseMask.Source> PHASES = Parameter.required(
             "phases",
             new Type<>("a .npy file, random or free", ElementBuiltins::source),
-            "a .npy file in radians, `random` for new ones in each repeat, or `free` to be trained from flat");
+            "a file holds radians, `random` is redrawn in each repeat, and `free` is trained from flat");
     private static final Parameter<Integer> BITS = Parameter.optional(
-            "bits",
-            Types.between(1, Modulator.MAX_BITS),
-            "how finely it quantises phases over [0, 2π); exact by default");
+            "bits", Types.between(1, Modulator.MAX_BITS), "resolution of phases in [0, 2π); unquantised by default");
 
     static final List<Builtin> ALL = List.of(
             element(
@@ -63,25 +63,25 @@ final class ElementBuiltins {
             element(
                     FreeSpace.KIND,
                     "free space",
-                    "A distance in free space.",
+                    "Free-space propagation.",
                     List.of(DISTANCE),
                     call -> new FreeSpace(call.get(DISTANCE))),
             element(
                     PhaseMask.KIND,
                     "a mask",
-                    "A phase plate on the grid of the light that reaches it.",
+                    "A phase plate, on the sampling grid of the incident light.",
                     List.of(ROWS, COLUMNS, PHASES, BITS),
                     ElementBuiltins::mask),
             element(
                     Aperture.KIND,
                     "an aperture",
-                    "A round hole.",
+                    "A circular aperture.",
                     List.of(RADIUS),
                     call -> new Aperture(call.get(RADIUS))),
             element(
                     Scatterer.KIND,
                     "a scatterer",
-                    "A thick medium: a random complex matrix from the light that reaches it to this many speckles.",
+                    "A thick scattering medium: a random complex matrix from the incident light to a grid of speckles.",
                     List.of(ROWS, COLUMNS),
                     call -> new Scatterer(call.get(ROWS), call.get(COLUMNS))));
 

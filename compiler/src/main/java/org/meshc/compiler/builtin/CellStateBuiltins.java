@@ -19,40 +19,42 @@ import org.meshc.runtime.math.Operation;
 /** What {@code set} can give a cell. */
 public final class CellStateBuiltins {
     private static final Parameter<Formula<Unknown>> COUPLING =
-            Parameter.required("coupling", Types.COUPLING, "the share of the power that crosses");
+            Parameter.required("coupling", Types.COUPLING, "power coupling ratio");
     private static final Parameter<Formula<Unknown>> PHASE =
-            Parameter.withDefault("phase", Types.PHASE, Quantity.of(0), "the phase common to both arms");
+            Parameter.withDefault("phase", Types.PHASE, Quantity.of(0), "phase common to both arms");
     private static final Parameter<Formula<Unknown>> THETA1 =
-            Parameter.required("theta1", Types.PHASE, "the phase on the first arm");
+            Parameter.required("theta1", Types.PHASE, "phase of the first arm");
     private static final Parameter<Formula<Unknown>> THETA2 =
-            Parameter.required("theta2", Types.PHASE, "the phase on the second arm");
+            Parameter.required("theta2", Types.PHASE, "phase of the second arm");
 
     private static final List<String> LABELS =
             List.of("fixed", "route", "splitter", "ring", "unitary", "held", "fitted");
+    private static final String STATES = "bar, cross, tunable(…) or phases(…)";
     private static final String ONE_OF = "one of " + String.join(", ", LABELS);
     private static final Parameter<String> ROLE =
-            Parameter.required("name", Types.STRING.where(LABELS::contains, ONE_OF), ONE_OF);
+            Parameter.required("name", Types.STRING.limited(LABELS::contains, ONE_OF), ONE_OF);
     private static final Parameter<CellState> STATE = Parameter.required(
             "state",
             Types.instance(CellState.class, "a cell state")
-                    .where(state -> state.role() == Role.FIXED, "bar, cross, tunable(…) or phases(…)"),
-            "what the cell is set to");
+                    .where(state -> state.role() == Role.FIXED, STATES)
+                    .describedAs(STATES),
+            "the state to set");
 
     private static final Parameter<String> PART =
-            Parameter.optional("part", Types.STRING, "the name of the part that the cell plays");
+            Parameter.optional("part", Types.STRING, "name of the part that the cell implements");
 
     public static final List<Builtin> ALL = List.of(
-            constant("bar", "Light keeps its side: a coupling of 0.", CellState.fixed(Phases.BAR)),
+            constant("bar", "Light stays on its side: a coupling of 0.", CellState.fixed(Phases.BAR)),
             constant("cross", "Light changes sides: a coupling of 1.", CellState.fixed(Phases.CROSS)),
             Builtin.declare("tunable", "Any coupling, with θ1, θ2 = phase ± acos √coupling.")
                     .as(List.of(COUPLING, PHASE), CellStateBuiltins::tunable),
-            Builtin.declare("phases", "The two arms' phases, as they are.")
+            Builtin.declare("phases", "Sets the phases of the two arms directly.")
                     .as(List.of(THETA1, THETA2), CellStateBuiltins::phases),
-            Builtin.declare("role", "The same state, under another role in the phase map and the drawing.")
+            Builtin.declare("role", "Labels a state with another role in the phase map and the drawing.")
                     .as(List.of(ROLE, STATE, PART), CellStateBuiltins::role),
             FreeBuiltin.FREE,
             EncoderBuiltins.ENCODERS,
-            constant("reference", "The cell of a reference arm: an encoder that always holds 1.", CellState.REFERENCE));
+            constant("reference", "The cell of a reference arm: an encoder fixed at 1.", CellState.REFERENCE));
 
     private CellStateBuiltins() {}
 

@@ -41,15 +41,15 @@ final class DelayLineBuiltin {
             "at",
             new Type<>(Types.WAVELENGTH.description() + ", or free(low, high)", DelayLineBuiltin::wavelength),
             Unit.NANOMETRE.times(1550),
-            "where its phase is a whole number of turns");
+            "where its phase is a multiple of 2π");
     private static final Parameter<Formula<Unknown>> TIMES = Parameter.withDefault(
-            "times", Types.varying(Types.notNegative(Types.NUMBER)), Quantity.of(1), "how many such sizes long it is");
+            "times", Types.varying(Types.notNegative(Types.NUMBER)), Quantity.of(1), "length as a multiple of `size`");
 
     private DelayLineBuiltin() {}
 
     /** Takes a waveguide's parameter for its loss. */
     static Builtin with(Parameter<UnaryOperator<Formula<Unknown>>> loss) {
-        String help = "A waveguide of the chip's group index, trimmed so that a ring of it resonates at a wavelength.";
+        String help = "A waveguide with the chip's group index, trimmed so that a ring made of it resonates at `at`.";
         return Builtin.declare("delay_line", help).as(List.of(SIZE, AT, TIMES, loss), call -> {
             double at = call.get(AT).value(Unknown::standing);
             return Blueprint.OfPart.of(

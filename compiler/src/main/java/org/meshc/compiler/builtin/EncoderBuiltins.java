@@ -20,8 +20,7 @@ import org.meshc.runtime.circuit.model.Modulation;
 
 /** The ways to put data on light: as stages, and as states of cells that are set by hand. */
 public final class EncoderBuiltins {
-    private static final String ARMS_TAKE =
-            "a whole number, from 1 to " + Limits.PARTS + ", or a list of features, counted from 0";
+    private static final String ARMS_TAKE = "an integer ≥ 1, or a list of feature indices from 0";
 
     /** Each arm's feature. */
     private static final Type<List<Integer>> FEATURE_LIST = new Type<>(ARMS_TAKE, EncoderBuiltins::features);
@@ -29,7 +28,7 @@ public final class EncoderBuiltins {
     private static final Type<Double> SPAN_TYPE =
             Types.positive(Types.ANGLE).limited(angle -> angle <= 1e6, "at most 1e6 rad");
     private static final String WHICH =
-            "how many, to take the features in turn; or the feature of each, as in [0, 1, 0, 1]";
+            "a count, to take the features in order, or the feature of each, as in [0, 1, 0, 1]";
 
     private static final Parameter<List<Integer>> FEATURES =
             Parameter.required("features", FEATURE_LIST, "the arms that carry data: " + WHICH);
@@ -37,17 +36,14 @@ public final class EncoderBuiltins {
             Parameter.required("arms", FEATURE_LIST, "the arms that carry data: " + WHICH);
     private static final Parameter<List<Integer>> COUNT = Parameter.required("count", FEATURE_LIST, WHICH);
     private static final Parameter<Integer> REFERENCES = Parameter.withDefault(
-            "references",
-            Types.between(0, Limits.PARTS),
-            Quantity.of(0),
-            "further arms, which carry unmodulated light");
+            "references", Types.between(0, Limits.PARTS), Quantity.of(0), "extra arms with unmodulated light");
     private static final Parameter<Double> SPAN = Parameter.withDefault(
             "span",
             SPAN_TYPE,
             Unit.DEGREE.times(180),
-            "each arm's gain g is drawn from ± this; more follows finer detail, and needs more rows");
+            "each gain g is random within ±span; a larger span resolves finer detail, but needs more rows");
     private static final Parameter<Double> CELL_SPAN =
-            Parameter.optional("span", SPAN_TYPE, "makes them phase encoders, with gains drawn from ± this");
+            Parameter.optional("span", SPAN_TYPE, "makes them phase encoders, with random gains within ±span");
 
     static final Builtin ENCODER = Builtin.declare(
                     "encoder", "Multiplies the field on each arm by one feature. Its width is features + references.")
@@ -55,12 +51,13 @@ public final class EncoderBuiltins {
 
     static final Builtin PHASE_ENCODER = Builtin.declare(
                     "phase_encoder",
-                    "Multiplies the field on each arm by exp(i g x), where x is one feature. Each repeat draws the gains g anew.")
+                    "Multiplies the field on each arm by exp(i g x), where x is one feature. The gains g are redrawn in each repeat.")
             .as(List.of(ARMS, REFERENCES, SPAN), call -> stage("phase_encoder", call, ARMS, call.get(SPAN)));
 
     static final Builtin ENCODERS = Builtin.declare(
                     "encoders",
-                    "A list of states that makes encoders of cells. Features go to them in the order they are set.")
+                    "A list of states that turns cells into encoders. Features are assigned in the order that"
+                            + " the cells are set.")
             .as(List.of(COUNT, CELL_SPAN), EncoderBuiltins::states);
 
     private EncoderBuiltins() {}

@@ -17,12 +17,13 @@ import org.meshc.compiler.value.Value;
 /** {@code free}, with or without bounds. Each use of the word makes a new unknown. */
 public final class FreeBuiltin {
     private static final Parameter<Quantity> LOW =
-            Parameter.optional("low", Types.QUANTITY, "its least value, with its unit");
-    private static final Parameter<Quantity> HIGH = Parameter.optional("high", Types.QUANTITY, "its greatest value");
+            Parameter.optional("low", Types.QUANTITY, "lower bound, with its unit");
+    private static final Parameter<Quantity> HIGH = Parameter.optional("high", Types.QUANTITY, "upper bound");
 
     public static final Builtin FREE = Builtin.declare(
                     "free",
-                    "An unknown that a fit chooses. A coupling or a phase needs no bounds. As a cell's state, it is part of the random region, which each repeat draws anew.")
+                    "A value that a fit optimises. A coupling or a phase needs no bounds. As a cell's state, it"
+                            + " is part of the random region, which is redrawn in each repeat.")
             .as(List.of(LOW, HIGH), FreeBuiltin::unknown);
 
     private FreeBuiltin() {}
@@ -42,7 +43,7 @@ public final class FreeBuiltin {
             throw new CompileError(
                     LanguageCode.OUT_OF_RANGE,
                     call.span(),
-                    "the first bound is not below the second",
+                    "the lower bound must be less than the upper bound",
                     "write free(low, high)");
         }
         Quantity kind = call.get(HIGH).is(Dimension.NUMBER) && call.get(LOW).is(Dimension.ANGLE)

@@ -32,18 +32,18 @@ public final class ListBuiltins {
     private static final Parameter<Quantity> START = Parameter.required("start", Types.QUANTITY, "the first value");
     private static final Parameter<Quantity> STOP = Parameter.required("stop", Types.QUANTITY, "the last value");
     private static final Parameter<Integer> COUNT =
-            Parameter.required("count", Types.between(1, Limits.LIST), "how many values");
+            Parameter.required("count", Types.between(1, Limits.LIST), "number of values");
 
     /** The only built-in whose work does not grow with its argument. */
-    public static final Builtin LEN = Builtin.declare("len", "How many elements a list has.")
+    public static final Builtin LEN = Builtin.declare("len", "The number of elements.")
             .as(List.of(LIST), call -> Quantity.of(call.get(LIST).size()));
 
     public static final List<Builtin> ALL = List.of(
             Builtin.declare("linspace", "Evenly spaced values, with both ends included.")
                     .as(List.of(START, STOP, COUNT), ListBuiltins::linspace),
             LEN,
-            Builtin.declare("reverse", "A list backwards.").as(List.of(LIST), ListBuiltins::reverse),
-            Builtin.declare("flatten", "The values within any depth of lists, as one list.")
+            Builtin.declare("reverse", "The list in reverse order.").as(List.of(LIST), ListBuiltins::reverse),
+            Builtin.declare("flatten", "Nested lists as one flat list.")
                     .as(
                             List.of(LIST),
                             call -> ListValue.of(Types.ANY.oneOrMany().convert(call.get(LIST), call.span()))),

@@ -36,8 +36,8 @@ public final class MathBuiltins {
 
     public static final List<Builtin> ALL = List.of(
             Builtin.constant("pi", "3.14159…", Quantity.of(Math.PI)),
-            Builtin.constant("true", "The boolean that holds.", Truth.TRUE),
-            Builtin.constant("false", "The boolean that does not hold.", Truth.FALSE),
+            Builtin.constant("true", "Boolean true.", Truth.TRUE),
+            Builtin.constant("false", "Boolean false.", Truth.FALSE),
             smooth("The sine.", ANGLE, Operation.SIN),
             smooth("The cosine.", ANGLE, Operation.COS),
             smooth("The tangent.", ANGLE, Operation.TAN),
@@ -56,16 +56,20 @@ public final class MathBuiltins {
             Builtin.declare("sqrt", "The square root.")
                     .as(List.of(ANY), call -> Arithmetic.root(call.get(ANY), call.spanOf(ANY))),
             Builtin.declare("abs", "The magnitude.").as(List.of(ANY), MathBuiltins::abs),
-            real("floor", "The nearest whole number at or below.", NUMBER, Math::floor),
-            real("ceil", "The nearest whole number at or above.", NUMBER, Math::ceil),
-            real("round", "The nearest whole number; halves go up.", NUMBER, number -> Math.floor(number + 0.5)),
+            real("floor", "Rounds down.", NUMBER, Math::floor),
+            real("ceil", "Rounds up.", NUMBER, Math::ceil),
+            real(
+                    "round",
+                    "Rounds to the nearest integer; halves round up.",
+                    NUMBER,
+                    number -> Math.floor(number + 0.5)),
             Builtin.declare("mod", "The remainder of a / b, with the sign of b.")
                     .as(List.of(FIRST, SECOND), MathBuiltins::mod),
             Builtin.declare("arg", "The angle of a complex number, in radians.")
                     .as(List.of(COMPLEX), call -> Quantity.of(call.get(COMPLEX).angle())),
-            Builtin.declare("watts", "A power on the linear scale.")
+            Builtin.declare("watts", "Converts a power to watts.")
                     .as(List.of(POWER), call -> Unit.MILLIWATT.times(Unit.MILLIWATT.count(call.get(POWER)))),
-            Builtin.declare("dbm", "A power as a level in dBm.")
+            Builtin.declare("dbm", "Converts a power to dBm.")
                     .as(List.of(POWER), call -> Unit.DBM.times(Decibels.dbm(call.get(POWER)))));
 
     private MathBuiltins() {}

@@ -32,18 +32,18 @@ import org.meshc.runtime.math.Operation;
 /** The parts that reflect. */
 public final class MultiportBuiltins {
     private static final Parameter<Formula<Unknown>> REFLECTANCE =
-            Parameter.required("reflectance", Types.COUPLING, "the share of the power that returns");
+            Parameter.required("reflectance", Types.COUPLING, "fraction of the power reflected");
     private static final Parameter<Formula<Unknown>> REFLECTION = Parameter.required(
             "reflection",
             Types.varying(Types.NUMBER.where(value -> Math.abs(value) <= 1, "from -1 to 1")),
-            "(n1 - n2) / (n1 + n2), for the field that comes from `in`");
+            "(n1 - n2) / (n1 + n2), for the field incident from `in`");
 
     private static final Parameter<Path> FILE =
             Parameter.required("file", Types.PATH, "from Touchstone, Lumerical INTERCONNECT or gdsfactory");
     private static final Parameter<List<Integer>> IN =
-            Parameter.optional("in", Types.atLeast(0).oneOrMany(), "the ports that a chain enters by");
+            Parameter.optional("in", Types.atLeast(0).oneOrMany(), "input ports when used in a chain");
     private static final Parameter<List<Integer>> OUT =
-            Parameter.optional("out", Types.atLeast(0).oneOrMany(), "the ports that a chain leaves by");
+            Parameter.optional("out", Types.atLeast(0).oneOrMany(), "output ports when used in a chain");
     private static final Type<String> LABEL_OR_NUMBER = new Type<>(
             "a mode's label or number",
             (value, span) -> value instanceof Text label ? label.value() : "" + Types.INTEGER.convert(value, span));
@@ -52,11 +52,11 @@ public final class MultiportBuiltins {
     private static final Parameter<Convention> CONVENTION = Parameter.optional(
             "convention",
             Types.instance(Convention.class, "optics or radio"),
-            "the sign with which the file writes a delay; by default its format or its phases decide");
+            "sign convention of the phases; by default inferred from the file's format or phases");
 
     public static final Builtin SPARAMS = Builtin.declare(
                     "sparams",
-                    "A part from a file of S-parameters, with the terminals port[0], port[1] and so on, in the file's order.")
+                    "A part from an S-parameter file, with the terminals port[0], port[1] and so on, in the file's order.")
             .as(List.of(FILE, IN, OUT, MODE, CONVENTION), MultiportBuiltins::sampled);
 
     public static final List<Builtin> ALL = List.of(
@@ -67,23 +67,23 @@ public final class MultiportBuiltins {
                                     "mirror",
                                     call.varying(REFLECTANCE).orElseThrow().apply(Operation.SQRT),
                                     false)),
-            Builtin.declare("index_step", "A step of the index, which reflects with opposite signs from its two sides.")
+            Builtin.declare(
+                            "index_step",
+                            "A refractive index step, which reflects with opposite signs from its two sides.")
                     .as(
                             List.of(REFLECTION),
                             call -> mirror(
-                                    "step of the index",
-                                    call.varying(REFLECTION).orElseThrow(),
-                                    true)),
+                                    "index step", call.varying(REFLECTION).orElseThrow(), true)),
             SPARAMS,
-            convention(Convention.OPTICS, "exp(+iωτ), as meshc, SAX and most optical solvers do"),
-            convention(Convention.RADIO, "exp(−iωτ), as the Touchstone standard does"));
+            convention(Convention.OPTICS, "exp(+iωτ), used by meshc, SAX and most optical solvers"),
+            convention(Convention.RADIO, "exp(−iωτ), used by the Touchstone standard"));
 
     private MultiportBuiltins() {}
 
     private static Builtin convention(Convention convention, String delay) {
         return Builtin.constant(
                 convention.key(),
-                "As the `convention` of `sparams`: the file writes a delay as " + delay + ".",
+                "The `convention` that writes a delay as " + delay + ".",
                 new Opaque("a sign convention", convention.key(), convention));
     }
 

@@ -45,72 +45,72 @@ import org.meshc.runtime.math.Formula;
 public final class PartBuiltins {
 
     private static final Parameter<List<Double>> WAVELENGTH =
-            Parameter.required("wavelength", Types.WAVELENGTH.upTo(100_000), "one line, or several");
+            Parameter.required("wavelength", Types.WAVELENGTH.upTo(100_000), "one per laser line");
     private static final Parameter<List<Double>> POWER =
-            Parameter.withDefault("power", Types.POWER.oneOrMany(), Unit.DBM.times(0), "the power of each line");
+            Parameter.withDefault("power", Types.POWER.oneOrMany(), Unit.DBM.times(0), "power of each line");
 
     private static final Parameter<Double> RIN = Parameter.optional(
             "rin",
             Types.quantity(Unit.DB_PER_HERTZ)
-                    .where(level -> level < 0, "below zero")
+                    .where(level -> level < 0, "below zero", "< 0")
                     .map(Decibels::toRatio),
-            "its relative intensity noise, such as -150 dB/Hz, which detectors with a bandwidth see; none by default");
+            "relative intensity noise, such as -150 dB/Hz; affects only detectors with a bandwidth; none by default");
 
     private static final Parameter<Double> BANDWIDTH = Parameter.optional(
             "bandwidth",
             Types.FREQUENCY.limited(hertz -> hertz >= 1e-6 && hertz <= 1e15, "from 1e-6 Hz to 1000 THz"),
-            "it brings thermal, shot and laser noise, sets the time of a reading, and is where a signal has fallen by 3 dB");
+            "3 dB bandwidth; adds thermal, shot and laser noise, and sets the duration of a reading");
     private static final Parameter<Double> EFFICIENCY = Parameter.withDefault(
             "efficiency",
             Types.SHARE.limited(share -> share >= 1e-9, "above zero"),
             Unit.PERCENT.times(100 * Detector.USUAL_EFFICIENCY),
-            "the share of the photons that it counts, for the shot noise and the photocurrent");
+            "quantum efficiency, for shot noise and photocurrent");
     private static final Parameter<Integer> COUNT =
-            Parameter.withDefault("count", Types.atLeast(1), Quantity.of(1), "how many detectors");
-    private static final Parameter<Double> FLOOR = Parameter.withDefault(
-            "floor", Types.POWER, Unit.DBM.times(-35), "the noise floor, which is the rms of the noise");
+            Parameter.withDefault("count", Types.atLeast(1), Quantity.of(1), "number of detectors");
+    private static final Parameter<Double> FLOOR =
+            Parameter.withDefault("floor", Types.POWER, Unit.DBM.times(-35), "noise floor (rms)");
     private static final Parameter<Boolean> NOISE =
             Parameter.withDefault("noise", Types.BOOLEAN, Truth.TRUE, "whether training adds the noise");
-    private static final Parameter<Integer> BITS = Parameter.optional(
-            "bits", Types.between(1, 32), "the converter's resolution; without it, readings are not quantised");
+    private static final Parameter<Integer> BITS =
+            Parameter.optional("bits", Types.between(1, 32), "ADC resolution; unquantised by default");
     private static final Parameter<Boolean> EXTERNAL = Parameter.withDefault(
-            "external", Types.BOOLEAN, Truth.FALSE, "whether it sits behind a fibre, and pays the coupling loss again");
+            "external", Types.BOOLEAN, Truth.FALSE, "whether it is behind a fibre, which adds the coupling loss again");
 
     private static final Parameter<Formula<Unknown>> COUPLING =
-            Parameter.withDefault("coupling", Types.COUPLING, Quantity.of(0.5), "the share of the power that crosses");
+            Parameter.withDefault("coupling", Types.COUPLING, Quantity.of(0.5), "power coupling ratio");
     private static final Parameter<Formula<Unknown>> SLOPE = Parameter.optional(
-            "slope", Types.varying(ChipOptions.SLOPE_TYPE), "how that share grows with wavelength; flat by default");
+            "slope", Types.varying(ChipOptions.SLOPE_TYPE), "change of the coupling with wavelength; 0 by default");
     private static final Parameter<Double> AT = Parameter.optional(
-            "at", Types.WAVELENGTH, "where the share and its slope hold; the chip's index_at by default");
+            "at", Types.WAVELENGTH, "reference wavelength of `coupling` and `slope`; the chip's index_at by default");
 
     private static final Parameter<Formula<Unknown>> PHASE =
-            Parameter.optional("phase", Types.PHASE, "the phase that it adds; 0 until it is set");
+            Parameter.optional("phase", Types.PHASE, "phase shift; 0 until set");
     private static final Parameter<Formula<Unknown>> SHIFTER_LOSS =
             Parameter.withDefault("loss", Types.varying(Types.LOSS), Unit.DB.times(0), "");
     private static final Parameter<Formula<Unknown>> SHIFTER_LENGTH =
             Parameter.withDefault("length", Types.varying(Types.LENGTH), Unit.MICROMETRE.times(0), "");
 
     private static final Parameter<Formula<Unknown>> LENGTH =
-            Parameter.required("length", Types.varying(Types.LENGTH), "how long it is, such as 120 um");
+            Parameter.required("length", Types.varying(Types.LENGTH), "such as 120 um");
     private static final Parameter<UnaryOperator<Formula<Unknown>>> LOSS = Parameter.withDefault(
             "loss",
-            new Type<>("a loss in dB or dB/cm, zero or more, or free(low, high)", PartBuiltins::lossOverLength),
+            new Type<>("a loss in dB or dB/cm ≥ 0, or free(low, high)", PartBuiltins::lossOverLength),
             Unit.DB_PER_CENTIMETRE.times(0),
-            "for each length, or for the whole");
+            "per unit length, or in total");
     private static final Value INHERITED = new Opaque("the chip's index", "inherited", "inherited");
     private static final Parameter<Optional<Formula<Unknown>>> NEFF =
-            inheritable("neff", Types.varying(Types.REFRACTIVE_INDEX), "the effective index at index_at");
+            inheritable("neff", Types.varying(Types.REFRACTIVE_INDEX), "effective index at index_at");
     private static final Parameter<Optional<Formula<Unknown>>> NG =
-            inheritable("ng", Types.varying(Types.REFRACTIVE_INDEX), "the group index");
+            inheritable("ng", Types.varying(Types.REFRACTIVE_INDEX), "group index");
     private static final Parameter<Optional<Double>> INDEX_AT =
-            inheritable("index_at", Types.WAVELENGTH, "where its indices hold");
+            inheritable("index_at", Types.WAVELENGTH, "reference wavelength of the indices");
     private static final Parameter<Optional<Formula<Unknown>>> DISPERSION =
             inheritable("dispersion", Types.varying(ChipOptions.DISPERSION_TYPE), "D, such as 1000 ps/nm/km");
 
     private static final Parameter<Formula<Unknown>> THETA1 =
-            Parameter.optional("theta1", Types.PHASE, "the phase on the first arm; 0 until it is set");
+            Parameter.optional("theta1", Types.PHASE, "phase of the first arm; 0 until set");
     private static final Parameter<Formula<Unknown>> THETA2 =
-            Parameter.optional("theta2", Types.PHASE, "the phase on the second arm; 0 until it is set");
+            Parameter.optional("theta2", Types.PHASE, "phase of the second arm; 0 until set");
     private static final Parameter<Formula<Unknown>> CELL_LOSS =
             Parameter.optional("loss", Types.varying(Types.LOSS), "the chip's cell_loss by default");
     private static final Parameter<Formula<Unknown>> CELL_LENGTH =
@@ -122,10 +122,10 @@ public final class PartBuiltins {
                     .where(ends -> ends.size() == 4, "four numbers")
                     .map(ends -> new Chip.Segment(ends.get(0), ends.get(1), ends.get(2), ends.get(3)))
                     .describedAs("[[x, y], [x, y]]"),
-            "where pictures put its `in` end and its `out` end");
+            "positions of its `in` and `out` ends in drawings");
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.declare("laser", "A source of light. Lines of different wavelengths are read apart.")
+            Builtin.declare("laser", "A light source. Each wavelength is detected separately.")
                     .as(List.of(WAVELENGTH, POWER, RIN), PartBuiltins::laser),
             Builtin.declare("detector", "Photodetectors, which read power.")
                     .as(List.of(COUNT, FLOOR, NOISE, BITS, EXTERNAL, BANDWIDTH, EFFICIENCY), PartBuiltins::detector),
@@ -133,18 +133,16 @@ public final class PartBuiltins {
                     .as(List.of(THETA1, THETA2, CELL_LOSS, CELL_LENGTH, DRAWN), PartBuiltins::cell),
             Builtin.declare("coupler", "A fixed directional coupler, with no loss and no length.")
                     .as(List.of(COUPLING, SLOPE, AT), PartBuiltins::coupler),
-            Builtin.declare("shifter", "A lone phase shifter.")
+            Builtin.declare("shifter", "A single phase shifter.")
                     .as(List.of(PHASE, SHIFTER_LOSS, SHIFTER_LENGTH, DRAWN), PartBuiltins::shifter),
             Builtin.declare("waveguide", "A length of waveguide.")
                     .as(List.of(LENGTH, LOSS, NEFF, NG, DRAWN, INDEX_AT, DISPERSION), PartBuiltins::waveguide),
             DelayLineBuiltin.with(LOSS),
             Builtin.constant(
-                    "inherited",
-                    "As a waveguide's neff, ng, index_at or dispersion: that of the chip which it lies on.",
-                    INHERITED),
+                    "inherited", "As a waveguide's neff, ng, index_at or dispersion: use the chip's value.", INHERITED),
             Builtin.declare(
                             "custom",
-                            "A chip that is built to fit its circuit, as with no `on`, but with other options. Every chip takes these.")
+                            "A purpose-built chip, as with no `on`, but with options. Every chip takes these options.")
                     .as(
                             ChipOptions.PARAMETERS,
                             call -> new Opaque("a purpose-built chip", "custom(…)", ChipOptions.of(call))));
@@ -161,7 +159,7 @@ public final class PartBuiltins {
         Formula<Unknown> slope = call.varying(SLOPE).orElse(Formula.of(0));
         double share = coupling.value(Unknown::standing);
         if ((!slope.isConstant() || slope.value(Unknown::standing) != 0) && (share == 0 || share == 1)) {
-            String message = "a share of 0 or 1 is at a turning point, and has no slope";
+            String message = "a coupling of 0 or 1 is an extremum, so it cannot have a slope";
             throw new CompileError(LanguageCode.OUT_OF_RANGE, call.spanOf(SLOPE), message);
         }
         return Blueprint.OfPart.of(

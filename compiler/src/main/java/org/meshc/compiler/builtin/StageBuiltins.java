@@ -40,45 +40,47 @@ public final class StageBuiltins {
 
     private static final Parameter<Stage.Splitter> WAYS = Parameter.required(
             "ways",
-            new Type<>("a whole number from 2 to " + Limits.PARTS + ", or a list of shares", StageBuiltins::splitter),
-            "how many equal outputs, or the share of the power for each; only their ratios count");
+            new Type<>("an integer ≥ 2, or a list of ratios", StageBuiltins::splitter),
+            "number of equal outputs, or the relative power of each");
     private static final Parameter<List<Double>> DELAYS = Parameter.required(
             "delays",
-            Types.quantity(Unit.PICOSECOND).list().where(delays -> !delays.isEmpty(), "at least one"),
-            "one for each path; only their differences count");
+            Types.quantity(Unit.PICOSECOND)
+                    .list()
+                    .where(delays -> !delays.isEmpty(), "at least one")
+                    .describedAs("a list of times"),
+            "one per path; only the differences matter");
     private static final Parameter<List<List<Complex>>> ANY_MATRIX = Parameter.required(
             "matrix",
             ROWS.where(rows -> rows.stream().map(List::size).distinct().count() == 1, "rows of one length")
                     .where(
                             rows -> rows.stream().flatMap(List::stream).anyMatch(each -> each.magnitude() > 0),
-                            "not all zero"),
-            "with a row for each output, and a column for each input");
+                            "not all zero")
+                    .describedAs("a list of equally long rows, not all zero"),
+            "one row per output, one column per input");
 
     private static final Parameter<Integer> OUTPUTS =
-            Parameter.required("outputs", Types.between(1, Limits.PARTS), "how many outputs");
+            Parameter.required("outputs", Types.between(1, Limits.PARTS), "number of outputs");
     private static final Parameter<Boolean> RESONANT = Parameter.withDefault(
             "resonant",
             Types.BOOLEAN,
             Truth.FALSE,
-            "whether light recirculates, which makes it depend strongly on wavelength and, purpose-built, lose less");
+            "whether light recirculates; gives strong wavelength dependence and, if purpose-built, lower loss");
     private static final Parameter<List<List<Complex>>> MATRIX =
-            Parameter.required("matrix", SQUARE_MATRIX, "with a row for each output");
+            Parameter.required("matrix", SQUARE_MATRIX, "one row per output");
     private static final Parameter<Path> FILE = Parameter.required("file", Types.PATH, "a .npy file");
-    private static final Parameter<Double> DELAY =
-            Parameter.optional("delay", Types.DURATION, "the group delay to come nearest to");
-    private static final Parameter<Double> LENGTH =
-            Parameter.optional("length", Types.LENGTH, "the length to come nearest to");
+    private static final Parameter<Double> DELAY = Parameter.optional("delay", Types.DURATION, "target group delay");
+    private static final Parameter<Double> LENGTH = Parameter.optional("length", Types.LENGTH, "target length");
     private static final Parameter<Double> AT =
-            Parameter.optional("at", Types.WAVELENGTH, "a wavelength to tune a resonance to");
-    private static final Parameter<Double> COUPLING = Parameter.withDefault(
-            "coupling", Types.SHARE, Quantity.of(0.5), "the share of the power that enters the ring");
+            Parameter.optional("at", Types.WAVELENGTH, "tunes a resonance to this wavelength");
+    private static final Parameter<Double> COUPLING =
+            Parameter.withDefault("coupling", Types.SHARE, Quantity.of(0.5), "power coupling ratio into the ring");
     private static final Parameter<Integer> CELLS =
-            Parameter.optional("cells", Types.atLeast(1), "how many cells go round it; the fewest by default");
+            Parameter.optional("cells", Types.atLeast(1), "circumference in cells; the smallest possible by default");
 
     public static final List<Builtin> ALL = List.of(
             stage(
                     "splitter",
-                    "Divides light equally or in given shares, allowing for the loss on each way.",
+                    "Splits light equally or in given ratios, compensating for each path's loss.",
                     List.of(WAYS),
                     call -> call.get(WAYS)),
             stage(
@@ -90,7 +92,7 @@ public final class StageBuiltins {
             EncoderBuiltins.PHASE_ENCODER,
             stage(
                     "random",
-                    "Free cells that mix any number of inputs into every output. Each repeat draws them anew.",
+                    "Free cells that mix any number of inputs into every output. They are redrawn in each repeat.",
                     List.of(OUTPUTS, RESONANT),
                     call -> new Stage.RandomRegion(call.get(OUTPUTS), call.get(RESONANT))),
             stage(
@@ -105,12 +107,12 @@ public final class StageBuiltins {
                     call -> new Stage.Linear(call.get(ANY_MATRIX))),
             stage(
                     "route",
-                    "A path across a chip: of least loss, or of a given delay or length.",
+                    "A path across a chip with minimum loss, or with the nearest possible delay or length.",
                     List.of(DELAY, LENGTH),
                     StageBuiltins::route),
             stage(
                     "ring",
-                    "A path across a chip, with a ring beside it.",
+                    "A path across a chip, with a side-coupled ring.",
                     List.of(AT, COUPLING, CELLS),
                     call -> new Stage.Ring(call.find(AT), call.get(COUPLING), call.find(CELLS))),
             Builtin.declare("matrix", "A real or complex matrix from a file, as a list of rows.")
@@ -125,7 +127,7 @@ public final class StageBuiltins {
 
     private static Stage route(Arguments call) {
         if (call.has(DELAY) && call.has(LENGTH)) {
-            String message = "a route's delay decides its length";
+            String message = "a route cannot have both a delay and a length";
             throw new CompileError(LanguageCode.BAD_ARGUMENTS, call.spanOf(LENGTH), message, "give one of the two");
         }
         return new Stage.Route(call.find(DELAY), call.find(LENGTH));
@@ -163,7 +165,7 @@ public final class StageBuiltins {
                 shares -> shares.size() >= 2 && shares.size() <= Limits.PARTS && Collections.min(shares) > 0;
         List<Double> weights = Types.NUMBER
                 .list()
-                .where(valid, "two or more shares, each above 0")
+                .where(valid, "two or more ratios, each above 0")
                 .convert(value, span);
         double largest = Collections.max(weights);
         double total = weights.stream().mapToDouble(weight -> weight / largest).sum();

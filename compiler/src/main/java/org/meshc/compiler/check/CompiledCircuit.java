@@ -107,7 +107,7 @@ public record CompiledCircuit(
 
     public CompileError unresolvedChip(UnresolvedBandException band) {
         return new CompileError(RequirementCheck.unresolved(
-                band, "a band of one of these chips", design.options().imperfectionsSpan()));
+                band, "a band on one of these imperfect chips", design.options().imperfectionsSpan()));
     }
 
     public CompiledCircuit withYield(double share) {

@@ -22,10 +22,10 @@ public final class DarkDetectorCheck implements Check {
         String ports = (dark.size() == 1 ? "the detector at port " : "the detectors at ports ")
                 + Wording.runs(dark.stream().map(Budget.Entry::port).toList());
         String help = dark.stream().allMatch(Budget.Entry::cancelled)
-                ? "the light cancels there; change the wavelength or the phases on the way"
-                : "raise the laser's power, or lose less of it";
+                ? "the light interferes destructively there; change the wavelength or the phases on the path"
+                : "raise the laser's power, or reduce the loss";
         String message = (unreached ? "no light reaches " : "less light than the noise floor reaches ") + ports;
         Diagnostic warning = CircuitCode.DARK_DETECTOR.at(compiled.span(), message);
-        log.report(warning.withHelp(unreached ? "check the cells on the way from the laser" : help));
+        log.report(warning.withHelp(unreached ? "check the cells on the path from the laser" : help));
     }
 }

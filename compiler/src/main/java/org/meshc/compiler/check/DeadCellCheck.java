@@ -30,7 +30,7 @@ public final class DeadCellCheck implements Check {
                     .at(
                             compiled.span(),
                             "light can reach a detector through dead " + cells,
-                            "set the cells so that it goes around")
+                            "set the cells so that the light avoids them")
                     .withNote(compiled.design().options().dead().span(), "the dead cells are listed here"));
         }
     }

@@ -18,14 +18,14 @@ public final class EncoderCheck implements Check {
             log.report(CircuitCode.IDLE_ENCODER.at(
                     compiled.span(),
                     "no reading depends on " + encoders(reduction.idleEncoders()),
-                    "lead light from the laser through it, and on to a detector"));
+                    "route light from the laser through it, and on to a detector"));
         }
         // A program that names its features or shows phases has asked for more than a quadratic form.
         boolean returns = reduction.lightReturns()
                 && compiled.circuit().layout().modulations().isEmpty();
         if (returns || !reduction.leakingEncoders().isEmpty()) {
             String cause = returns
-                    ? "light passes through an encoder after it has left one"
+                    ? "light that has left an encoder passes through an encoder again"
                     : "the unused light of " + encoders(reduction.leakingEncoders()) + " reaches a detector";
             log.report(CircuitCode.ENCODER_LEAK.at(
                     compiled.span(), cause, "this is simulated exactly, but the readings are not a quadratic form"));

@@ -48,19 +48,19 @@ public final class ExtractionCheck implements Check {
                         .toList());
                 String message = partners.isEmpty()
                         ? "the table does not determine `" + value.name() + "`"
-                        : "the table cannot tell `" + value.name() + "` from " + names
-                                + ": they trade against each other";
+                        : "the table cannot distinguish `" + value.name() + "` from " + names
+                                + ": they are strongly correlated";
                 log.report(FitCode.UNDETERMINED.at(
                         span,
                         message,
                         partners.isEmpty()
-                                ? "give it a value, or measure what depends on it"
+                                ? "give it a value, or measure something that depends on it"
                                 : "give one of them a value, or add a table that separates them"));
             } else if (value.kind() == FreeValue.Kind.BOUNDED
                     && Math.min(value.value() - value.low(), value.high() - value.value()) < 1e-6 * value.range()) {
                 log.report(FitCode.UNDETERMINED.at(
                         span,
-                        "`" + value.name() + "` ends at its bound, so the table may call for a value beyond it",
+                        "`" + value.name() + "` is at its bound, so the best value may lie outside the bounds",
                         "widen its bounds"));
             }
         }
@@ -76,8 +76,8 @@ public final class ExtractionCheck implements Check {
                 Span span = compiled.design().fit().orElseThrow().span();
                 log.report(FitCode.UNDETERMINED.at(
                         span,
-                        "other values fit the table as well: " + Wording.listed(others),
-                        "narrow the bounds to the solution that you mean"));
+                        "other values fit the table equally well: " + Wording.listed(others),
+                        "narrow the bounds to the solution that you want"));
             }
         });
     }

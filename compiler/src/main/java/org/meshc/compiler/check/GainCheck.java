@@ -14,7 +14,7 @@ public final class GainCheck implements Check {
             String loop =
                     RequirementCheck.describe(gain.loop(), compiled.circuit().wiring());
             String message = "light gains " + String.format(Locale.ROOT, "%.3g", gain.decibels())
-                    + " dB on each trip through " + loop + ", at " + WavelengthRange.describe(gain.wavelength())
+                    + " dB per round trip through " + loop + ", at " + WavelengthRange.describe(gain.wavelength())
                     + ", so there is no steady state";
             log.report(CircuitCode.NET_GAIN.at(compiled.span(), message, "add at least that much loss to the loop"));
         });

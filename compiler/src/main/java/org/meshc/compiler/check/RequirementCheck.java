@@ -96,7 +96,8 @@ public final class RequirementCheck implements Check {
     }
 
     public static Diagnostic unresolved(UnresolvedBandException band, String subject, Span span) {
-        return CircuitCode.UNRESOLVED_BAND.at(span, subject + " cannot be judged: " + band.getMessage(), band.remedy());
+        return CircuitCode.UNRESOLVED_BAND.at(
+                span, subject + " cannot be evaluated: " + band.getMessage(), band.remedy());
     }
 
     private static Requirement.Bound bound(StatedRequirement stated) {
@@ -121,11 +122,11 @@ public final class RequirementCheck implements Check {
     private static Diagnostic unmet(StatedRequirement worst, List<StatedRequirement> bounds, CompiledCircuit compiled) {
         Analysis analysis = compiled.analysis();
         FitResult fit = compiled.fit().orElseThrow();
-        String message = "the fit falls furthest short here: in the best of "
+        String message = "the fit misses this requirement the most: in the best of "
                 + Wording.count(fit.starts().size(), "start") + " "
                 + reading(bound(worst).figure(), analysis) + ", against a bound of " + limit(bound(worst));
         Optional<String> goal =
-                fit.specification().goal().map(each -> "there " + reading(each.figure(), analysis) + "; ");
+                fit.specification().goal().map(each -> "in that result, " + reading(each.figure(), analysis) + "; ");
         String help = goal.orElse("") + "loosen a bound, or make more of the circuit free";
         Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), worst.about(message), help);
         for (StatedRequirement other : bounds) {
@@ -152,9 +153,9 @@ public final class RequirementCheck implements Check {
     private static Diagnostic resonant(Analysis analysis, Span span) {
         int others = analysis.loops().size() - 1;
         String loop = describe(analysis.loops().get(0), analysis.circuit().wiring());
-        String message =
-                "light can circle through " + loop + (others > 0 ? ", and in " + others + " more groups of loops" : "");
-        return CircuitCode.RESONANT.at(span, message, "open the loop, or drop this requirement");
+        String message = "light can circulate through " + loop
+                + (others > 0 ? ", and in " + others + " more groups of loops" : "");
+        return CircuitCode.RESONANT.at(span, message, "open the loop, or remove this requirement");
     }
 
     /** A loop's cells by number, or its parts by name if it has no cells. */

@@ -50,55 +50,50 @@ public record ChipOptions(
     private static final double SILICON_NG = 4.18;
 
     public static final Type<Double> DISPERSION_TYPE = Types.quantity(Unit.PICOSECOND_PER_NANOMETRE_KILOMETRE)
-            .limited(value -> Math.abs(value) <= 1e3, "at most 1e9 ps/nm/km in size");
+            .limited(value -> Math.abs(value) <= 1e3, "at most 1e9 ps/nm/km in magnitude");
     public static final Type<Double> SLOPE_TYPE = Types.quantity(Unit.PERCENT_PER_NANOMETRE)
-            .limited(value -> Math.abs(value) <= 1e9, "at most 100 %/nm in size");
+            .limited(value -> Math.abs(value) <= 1e9, "at most 100 %/nm in magnitude");
 
     private static final Parameter<Double> CELL_LOSS =
-            Parameter.withDefault("cell_loss", Types.LOSS, Unit.DB.times(0.5), "the loss of each cell");
+            Parameter.withDefault("cell_loss", Types.LOSS, Unit.DB.times(0.5), "loss per cell");
     private static final Parameter<Double> CELL_LENGTH =
-            Parameter.withDefault("cell_length", Types.LENGTH, Unit.MICROMETRE.times(811), "the length of each cell");
+            Parameter.withDefault("cell_length", Types.LENGTH, Unit.MICROMETRE.times(811), "length of a cell");
     private static final Parameter<Double> COUPLING_LOSS =
-            Parameter.withDefault("coupling_loss", Types.LOSS, Unit.DB.times(0), "the loss between a fibre and a port");
+            Parameter.withDefault("coupling_loss", Types.LOSS, Unit.DB.times(0), "loss between a fibre and a port");
     private static final Parameter<Double> NEFF = Parameter.withDefault(
-            "neff", Types.REFRACTIVE_INDEX, Quantity.of(SILICON_NEFF), "the effective index at index_at");
+            "neff", Types.REFRACTIVE_INDEX, Quantity.of(SILICON_NEFF), "effective index at index_at");
     private static final Parameter<Double> NG =
-            Parameter.withDefault("ng", Types.REFRACTIVE_INDEX, Quantity.of(SILICON_NG), "the group index");
+            Parameter.withDefault("ng", Types.REFRACTIVE_INDEX, Quantity.of(SILICON_NG), "group index");
     private static final Parameter<List<Integer>> DEAD = Parameter.withDefault(
             "dead",
             Types.atLeast(0).oneOrMany(),
             ListValue.EMPTY,
-            "cells whose state is unknown, so that no reading may depend on them");
-    private static final Parameter<List<Integer>> UNUSABLE = Parameter.withDefault(
-            "unusable", Types.atLeast(0).oneOrMany(), ListValue.EMPTY, "ports that no fibre reaches");
-    private static final Parameter<Path> CALIBRATION = Parameter.optional(
-            "calibration", Types.PATH, "the calibration table, which turns phases into drive values");
+            "cells whose state is unknown; no reading may depend on them");
+    private static final Parameter<List<Integer>> UNUSABLE =
+            Parameter.withDefault("unusable", Types.atLeast(0).oneOrMany(), ListValue.EMPTY, "ports without a fibre");
+    private static final Parameter<Path> CALIBRATION =
+            Parameter.optional("calibration", Types.PATH, "calibration table, which converts phases to drive values");
 
     private static final Parameter<Imperfections> IMPERFECTIONS = Parameter.optional(
             "imperfections",
             Types.instance(Imperfections.class, "imperfect(…)"),
-            "how real chips differ from the design, for a Monte Carlo study");
+            "chip errors for a Monte Carlo analysis");
     private static final Parameter<Double> INDEX_AT = Parameter.optional(
             "index_at",
             Types.WAVELENGTH,
-            "where the indices hold and the cells' couplers are even; 1550 nm by default");
+            "where the indices apply and the cells' couplers are 50:50; 1550 nm by default");
     private static final Parameter<Double> DISPERSION =
             Parameter.optional("dispersion", DISPERSION_TYPE, "D of the waveguides; none by default");
-    private static final Parameter<Double> COUPLER_SLOPE = Parameter.optional(
-            "coupler_slope",
-            SLOPE_TYPE,
-            "how the share of each coupler in a cell grows with wavelength; flat by default");
+    private static final Parameter<Double> COUPLER_SLOPE =
+            Parameter.optional("coupler_slope", SLOPE_TYPE, "`slope` of the couplers inside each cell; 0 by default");
 
     private static final Parameter<Double> HEATER_POWER = Parameter.withDefault(
-            "heater_power",
-            Types.POWER,
-            Unit.MILLIWATT.times(20),
-            "what a heater takes for a phase of π, where no calibration says");
+            "heater_power", Types.POWER, Unit.MILLIWATT.times(20), "heater power for a phase of π, unless calibrated");
     private static final Parameter<Double> HEATER_TIME = Parameter.withDefault(
             "heater_time",
-            Types.positive(Types.DURATION),
+            Types.positive(Types.DURATION).describedAs("a time > 0"),
             Unit.MICROSECOND.times(10),
-            "how long a heater takes to settle, which each frame waits");
+            "heater settling time, added to each frame");
 
     public static final List<Parameter<?>> PARAMETERS = List.of(
             CELL_LOSS,

@@ -44,17 +44,17 @@ public record FitSettings(
             Types.instance(Symbolic.class, "a figure, such as insertion_loss(pass) or fidelity");
 
     private static final Parameter<Symbolic> MINIMIZE =
-            Parameter.optional("minimize", FIGURE, "what to make as small as the requirements allow");
+            Parameter.optional("minimize", FIGURE, "the figure to minimise, subject to the requirements");
     private static final Parameter<Symbolic> MAXIMIZE =
-            Parameter.optional("maximize", FIGURE, "what to make as large as they allow");
+            Parameter.optional("maximize", FIGURE, "the figure to maximise, subject to the requirements");
     private static final Parameter<Integer> STARTS = Parameter.optional(
             "starts",
             Types.between(1, 4096),
-            "how many starts to try; from 8 for many free values to 64 for few, and 1 for a unitary");
+            "number of starting points; by default from 8 for many free values to 64 for few, and 1 for a unitary");
     public static final Parameter<List<Given>> RESULT = Parameter.optional(
             "result",
             new Type<>("a name and its value, such as [\"radius\", 5 um], or a number", FitSettings::given).list(),
-            "the free values that an earlier fit found, as placement.mesh keeps them");
+            "the free values that an earlier fit found, as saved in placement.mesh");
 
     public static final Signature SIGNATURE = new Signature("fit", List.of(MINIMIZE, MAXIMIZE, STARTS, RESULT));
 
@@ -71,7 +71,7 @@ public record FitSettings(
     public static FitSettings of(Arguments settings, BiFunction<Symbolic, Span, FigureOfMerit> figures) {
         if (settings.has(MINIMIZE) && settings.has(MAXIMIZE)) {
             String help = "turn one of the two into a `require`";
-            throw new CompileError(FitCode.BAD_FIT, settings.spanOf(MAXIMIZE), "a fit has one goal", help);
+            throw new CompileError(FitCode.BAD_FIT, settings.spanOf(MAXIMIZE), "a fit can have only one goal", help);
         }
         boolean maximise = settings.has(MAXIMIZE);
         Optional<Located<Specification.Goal>> goal = settings.located(maximise ? MAXIMIZE : MINIMIZE)

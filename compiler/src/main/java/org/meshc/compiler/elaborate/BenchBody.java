@@ -91,8 +91,9 @@ final class BenchBody extends Body {
 
     private void extend(List<Located<Value>> links) {
         if (lastLink != null && !lastLink.equals(links.get(0).value())) {
-            String help = "go on from the element that the last chain ended with";
-            throw new CompileError(LanguageCode.MISPLACED, links.get(0).span(), "a bench has one path of light", help);
+            String help = "continue from the last element of the previous chain";
+            throw new CompileError(
+                    LanguageCode.MISPLACED, links.get(0).span(), "a bench can have only one light path", help);
         }
         links.subList(lastLink == null ? 0 : 1, links.size()).forEach(link -> add(link.value(), link.span()));
         lastLink = links.get(links.size() - 1).value();
@@ -107,7 +108,7 @@ final class BenchBody extends Body {
             path.add(new Located<>(value, span));
         } else {
             throw new CompileError(
-                    BenchCode.BENCH_TOO_LARGE, span, "a bench may have " + Bench.MAX_ELEMENTS + " elements");
+                    BenchCode.BENCH_TOO_LARGE, span, "a bench may have at most " + Bench.MAX_ELEMENTS + " elements");
         }
     }
 }

@@ -106,7 +106,7 @@ abstract class Body {
     /** A {@code require} on plain values. */
     final void check(Expression condition, Scope scope) {
         if (!evaluator.evaluate(condition, Types.BOOLEAN, scope)) {
-            String message = "`" + condition.span().text() + "` does not hold";
+            String message = "`" + condition.span().text() + "` is false";
             throw new CompileError(LanguageCode.FAILED_ASSERTION, condition.span(), message);
         }
     }
@@ -115,10 +115,10 @@ abstract class Body {
         Span span = statement.span();
         if (statement instanceof Statement.Assignment || statement instanceof Statement.Connection) {
             String what = statement instanceof Statement.Assignment ? "an assignment" : "a connection";
-            return new CompileError(LanguageCode.MISPLACED, span, what + " cannot stand " + where, help);
+            return new CompileError(LanguageCode.MISPLACED, span, what + " is not allowed " + where, help);
         }
         String keyword = span.text().split("[^a-z]", 2)[0];
         Span word = new Span(span.source(), span.start(), span.start() + keyword.length());
-        return new CompileError(LanguageCode.MISPLACED, word, "`" + keyword + "` cannot stand " + where, help);
+        return new CompileError(LanguageCode.MISPLACED, word, "`" + keyword + "` is not allowed " + where, help);
     }
 }

@@ -116,7 +116,8 @@ final class Calls {
                     () -> BenchBody.component(closure, evaluator, enter(closure, arguments, null), arguments.span()));
         }
         if (outer == null) {
-            String message = "a component can only be made inside a circuit, a chip, a bench or another component";
+            String message =
+                    "a component can only be instantiated inside a circuit, a chip, a bench or another component";
             throw new CompileError(LanguageCode.MISPLACED, arguments.span(), message);
         }
         return run.within(arguments.span(), callee, () -> {

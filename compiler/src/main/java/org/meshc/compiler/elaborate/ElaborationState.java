@@ -119,7 +119,7 @@ final class ElaborationState {
 
     void spend(long work, Span span) {
         steps += work;
-        Limits.check((double) steps, Limits.STEPS, "steps of evaluation", span);
+        Limits.check((double) steps, Limits.STEPS, "evaluation steps", span);
     }
 
     /** Runs the body of a call. If anything in it fails, so does the call. */

@@ -209,7 +209,7 @@ final class Evaluator {
         }
         ListValue list = Types.LIST.convert(target, targetSpan);
         if (index < 0 || index >= list.size()) {
-            String help = list.size() == 0 ? "it is empty" : "its indices run from 0 to " + (list.size() - 1);
+            String help = list.size() == 0 ? "it is empty" : "its indices are 0 to " + (list.size() - 1);
             throw new CompileError(
                     LanguageCode.BAD_INDEX, span, "`" + targetSpan.text() + "` has no element " + index, help);
         }

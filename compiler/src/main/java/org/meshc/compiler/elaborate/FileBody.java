@@ -89,7 +89,7 @@ final class FileBody extends Body {
             String name = block.name().text();
             Span span = block.name().span();
             if (!circuits.contains(name) && tree.all(Statement.Broken.class).isEmpty()) {
-                String help = Spelling.hint(name, circuits, "a fit names a circuit");
+                String help = Spelling.hint(name, circuits, "a fit must name a circuit");
                 run.report(new CompileError(FitCode.BAD_FIT, span, "this file has no circuit `" + name + "`", help));
             } else if (!fitted.add(name)) {
                 String message = "`" + name + "` already has a fit";

@@ -60,7 +60,7 @@ final class NetlistBody extends Body {
         boolean makesPart = connection.links().get(0) instanceof Expression.Call
                 && links.get(0).value() instanceof Instance;
         if (links.size() == 1 && !makesPart) {
-            String help = "join it with ->, or name it with `let`";
+            String help = "connect it with ->, or name it with `let`";
             throw new CompileError(LanguageCode.MISPLACED, connection.span(), "this value is not used", help);
         }
         for (int link = 1; link < links.size(); link++) {
@@ -70,7 +70,7 @@ final class NetlistBody extends Body {
 
     void assign(Statement.Assignment assignment, Scope scope) {
         if (!(assignment.root() instanceof Name name)) {
-            String message = "only a name can be given an instance";
+            String message = "an instance can only be assigned to a name";
             String help = "to give a cell a state, start with `set`";
             throw new CompileError(LanguageCode.MISPLACED, assignment.target().span(), message, help);
         }
@@ -90,7 +90,7 @@ final class NetlistBody extends Body {
                 target instanceof Expression.Index index;
                 target = index.target()) {
             if (index.indices().size() > 1) {
-                String message = "an assignment fills one element";
+                String message = "an assignment takes only one index";
                 throw new CompileError(LanguageCode.BAD_INDEX, index.span(), message, "for a grid, write name[i][j]");
             }
             path.add(0, evaluator.evaluate(index.indices().get(0), Types.atLeast(0), scope));

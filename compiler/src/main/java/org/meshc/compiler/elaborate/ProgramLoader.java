@@ -111,7 +111,7 @@ public final class ProgramLoader {
     private Program module(Expression.Name name) {
         if (!StandardLibrary.MODULES.contains(name.text())) {
             List<String> modules = StandardLibrary.MODULES;
-            String all = "there are " + String.join(", ", modules) + "; a file's name goes in quotes";
+            String all = "the modules are " + String.join(", ", modules) + "; a file's name goes in quotes";
             String help = modules.contains("std." + name.text())
                     ? "did you mean `std." + name.text() + "`?"
                     : Spelling.hint(name.text(), modules, all);
@@ -124,8 +124,12 @@ public final class ProgramLoader {
     private Program file(Expression.Name name, Source user) {
         Path file = Types.PATH.convert(new Text(name.text(), user), name.span());
         if (underWay.contains(identity(file))) {
-            String help = "move what the files share into a third";
-            throw new CompileError(LanguageCode.CIRCULAR_USE, name.span(), file + " ends up using itself", help);
+            String help = "move the shared definitions into a third file";
+            throw new CompileError(
+                    LanguageCode.CIRCULAR_USE,
+                    name.span(),
+                    file + " uses itself, directly or through other files",
+                    help);
         }
         try {
             Program known = loaded.get(identity(file));

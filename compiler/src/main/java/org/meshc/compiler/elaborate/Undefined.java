@@ -68,7 +68,7 @@ public final class Undefined {
     private static Optional<String> advice(String word) {
         return switch (word) {
             case "chip" -> Optional.of("only a `circuit … on CHIP` has a chip");
-            case "range", "arange" -> Optional.of("write 0..n for the whole numbers below n");
+            case "range", "arange" -> Optional.of("write 0..n for the integers from 0 to n - 1");
             case "np", "numpy", "math" -> Optional.of("functions and pi need no prefix");
             default ->
                 Unit.of(word)

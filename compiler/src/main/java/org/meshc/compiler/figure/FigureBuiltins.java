@@ -46,34 +46,32 @@ public final class FigureBuiltins {
             .map(hertz -> Phases.FULL_TURN * hertz);
     private static final Type<Integer> PORT = new Type<>("a port of the circuit, or its number", FigureBuiltins::port);
 
-    private static final Parameter<Double> EDGE = Parameter.required("from", Types.WAVELENGTH, "one end");
-    private static final Parameter<Double> OTHER_EDGE = Parameter.required("to", Types.WAVELENGTH, "the other end");
-    private static final Parameter<Double> RADIO_EDGE = Parameter.required("from", RADIO_FREQUENCY, "one end");
+    private static final Parameter<Double> EDGE = Parameter.required("from", Types.WAVELENGTH, "one edge of the band");
+    private static final Parameter<Double> OTHER_EDGE = Parameter.required("to", Types.WAVELENGTH, "the other edge");
+    private static final Parameter<Double> RADIO_EDGE =
+            Parameter.required("from", RADIO_FREQUENCY, "one edge of the band");
     private static final Parameter<Double> OTHER_RADIO_EDGE =
-            Parameter.required("to", RADIO_FREQUENCY, "the other end");
-    private static final Parameter<List<Band>> BAND =
-            Parameter.required("band", BANDS, "a list of bands is their union");
-    private static final Parameter<List<Band>> PASS = Parameter.required("pass", BANDS, "where light is to pass");
-    private static final Parameter<List<Band>> STOP = Parameter.required("stop", BANDS, "where it is not");
-    static final Parameter<Integer> FROM =
-            Parameter.optional("from", PORT, "where the path begins; at the only laser by default");
-    static final Parameter<Integer> TO =
-            Parameter.optional("to", PORT, "where it ends; at the only detector by default");
+            Parameter.required("to", RADIO_FREQUENCY, "the other edge");
+    private static final Parameter<List<Band>> BAND = Parameter.required("band", BANDS, "a list means their union");
+    private static final Parameter<List<Band>> PASS = Parameter.required("pass", BANDS, "pass band");
+    private static final Parameter<List<Band>> STOP = Parameter.required("stop", BANDS, "stop band");
+    static final Parameter<Integer> FROM = Parameter.optional("from", PORT, "input port; the only laser's by default");
+    static final Parameter<Integer> TO = Parameter.optional("to", PORT, "output port; the only detector's by default");
     private static final Parameter<Double> ABOUT = Parameter.withDefault(
             "about",
             Types.quantity(Unit.PICOSECOND_PER_NANOMETRE),
             Unit.PICOSECOND_PER_NANOMETRE.times(0),
-            "the slope of a line that is first taken from the delay");
+            "a linear slope to subtract from the delay first");
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.declare("band", "Every wavelength between two.")
+            Builtin.declare("band", "A range of wavelengths.")
                     .as(
                             List.of(EDGE, OTHER_EDGE),
                             call -> new Opaque(
                                     "a band", "band(…)", Band.between(call.get(EDGE), call.get(OTHER_EDGE)))),
             Builtin.declare(
                             "rf_band",
-                            "Every radio frequency between two. A figure over it judges the gain from the drive to a detector.")
+                            "A range of radio frequencies. Figures over it use the gain from the drive to a detector.")
                     .as(List.of(RADIO_EDGE, OTHER_RADIO_EDGE), call -> {
                         double one = call.get(RADIO_EDGE);
                         double other = call.get(OTHER_RADIO_EDGE);
@@ -82,18 +80,18 @@ public final class FigureBuiltins {
                     }),
             overBand(
                     "insertion_loss",
-                    "The greatest loss within a band, without the fibre coupling.",
+                    "The maximum loss in a band, excluding fibre coupling.",
                     DisplayUnit.DECIBELS,
                     bands -> List.of(Term.max(bands))),
             overBand(
                     "attenuation",
-                    "The least loss within a band, without the fibre coupling.",
+                    "The minimum loss in a band, excluding fibre coupling.",
                     DisplayUnit.DECIBELS,
                     bands -> List.of(Term.min(bands))),
-            overBand("ripple", "The greatest loss within a band, less the least.", DisplayUnit.DECIBELS, Term::range),
+            overBand("ripple", "The maximum minus the minimum loss in a band.", DisplayUnit.DECIBELS, Term::range),
             onPath(
                     "rejection",
-                    "The least loss in `stop`, less the greatest in `pass`.",
+                    "The minimum loss in `stop` minus the maximum loss in `pass`.",
                     List.of(PASS, STOP),
                     (call, ends) -> {
                         if (call.get(PASS).get(0).isRadio()
@@ -101,7 +99,7 @@ public final class FigureBuiltins {
                             throw new CompileError(
                                     LanguageCode.BAD_ARGUMENTS,
                                     call.spanOf(STOP),
-                                    "one of these bands is of light, and the other of radio frequencies",
+                                    "one of these bands is optical, and the other is a radio band",
                                     "make both with `band`, or both with `rf_band`");
                         }
                         List<Term> terms = Term.min(call.get(STOP)).minus(Term.max(call.get(PASS)));
@@ -109,17 +107,17 @@ public final class FigureBuiltins {
                     }),
             onPath(
                     "delay",
-                    "The mean group delay within a band.",
+                    "The mean group delay in a band.",
                     List.of(BAND),
                     (call, ends) -> new DelayTrend(ends, call.get(BAND), false)),
             onPath(
                     "dispersion",
-                    "The slope of the group delay's best straight line against wavelength.",
+                    "The slope of a linear fit of group delay against wavelength.",
                     List.of(BAND),
                     (call, ends) -> new DelayTrend(ends, call.get(BAND), true)),
             onPath(
                     "delay_ripple",
-                    "The greatest group delay within a band, less the least.",
+                    "The peak-to-peak group delay in a band.",
                     List.of(BAND, FROM, TO, ABOUT),
                     (call, ends) -> new BandFigure(
                             "delay_ripple",
@@ -131,8 +129,8 @@ public final class FigureBuiltins {
             constant(BudgetFigure.DYNAMIC_RANGE, BudgetFigure.DYNAMIC_RANGE.help),
             constant(BudgetFigure.LOSS, BudgetFigure.LOSS.help),
             constant(Fidelity.FIDELITY, Fidelity.HELP),
-            constant(HeaterPowerFigure.HEATER_POWER, "What all the heaters draw."),
-            constant(ChipYield.YIELD, "The share of imperfect chips that meet every other requirement."));
+            constant(HeaterPowerFigure.HEATER_POWER, "The total power of all heaters."),
+            constant(ChipYield.YIELD, "The fraction of imperfect chips that meet every other requirement."));
 
     private FigureBuiltins() {}
 
@@ -173,9 +171,9 @@ public final class FigureBuiltins {
 
     private static int port(Value value, Span span) {
         if (value instanceof Face face && face.port().isEmpty()) {
-            String message = "a figure runs between ports of the circuit, and this is a terminal of a part";
-            String help =
-                    "declare `port result`, lead the terminal through it, as in `part.out -> result` and `result -> detector()`, and name `result` here";
+            String message = "a figure is measured between ports of the circuit, but this is a terminal of a part";
+            String help = "declare `port result`, connect the terminal through it, as in `part.out -> result` and"
+                    + " `result -> detector()`, and name `result` here";
             throw new CompileError(LanguageCode.WRONG_TYPE, span, message, help);
         }
         return value instanceof Face face

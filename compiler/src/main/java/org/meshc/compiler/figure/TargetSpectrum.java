@@ -53,15 +53,15 @@ final class TargetSpectrum {
     private static final Parameter<List<String>> COLUMN = Parameter.optional(
             "column",
             Types.STRING.upTo(3),
-            "those to compare; by default the first that is headed as a power, and its phase or delay");
+            "columns to compare; by default the first with a power heading, and its phase or delay");
     private static final Parameter<Integer> BASELINE = Parameter.optional(
             "baseline",
             Types.between(0, 20),
-            "the degree of a polynomial in wavelength that is taken out of the powers' residuals");
+            "degree of a polynomial in wavelength that is subtracted from the power residuals");
     private static final Parameter<Convention> CONVENTION = Parameter.optional(
             "convention",
             Types.instance(Convention.class, "optics or radio"),
-            "the sign with which its phases write a delay; optics by default");
+            "sign convention of the phases; optics by default");
 
     /** An axis with no unit has the only one of these that puts it between 0.4 and 12 µm. */
     private static final List<Unit> USUAL_AXES =
@@ -72,7 +72,7 @@ final class TargetSpectrum {
     static Builtin builtin() {
         return FigureBuiltins.onPath(
                 "mismatch",
-                "The rms distance in dB from the spectrum in a file.",
+                "The rms difference in dB from the spectrum in a file.",
                 List.of(TARGET, COLUMN, FigureBuiltins.FROM, FigureBuiltins.TO, BASELINE, CONVENTION),
                 (call, ends) -> InputCode.read(call, TARGET, file -> read(file, call, ends)));
     }
@@ -115,7 +115,7 @@ final class TargetSpectrum {
         for (int row : rows) {
             wavelengths[row] = wavelength(axis.number(row), axisUnit);
             if (!(wavelengths[row] >= 1e-12 && wavelengths[row] <= 1e4)) {
-                throw axis.fault(row, axis.quote(row) + " is no wavelength or frequency");
+                throw axis.fault(row, axis.quote(row) + " is not a wavelength or a frequency");
             }
         }
         List<Integer> rising = rows.stream()
@@ -165,7 +165,8 @@ final class TargetSpectrum {
                     .filter(row -> levels[row] > Spectrum.DARK_DB)
                     .findFirst()
                     .ifPresent(row -> {
-                        throw column.fault(row, column.quote(row) + " is no power; check the unit in the heading");
+                        throw column.fault(
+                                row, column.quote(row) + " is not a valid power; check the unit in the heading");
                     });
             return Arrays.stream(levels)
                     .map(level -> level >= -Spectrum.DARK_DB ? -level : Double.NaN)
@@ -277,8 +278,9 @@ final class TargetSpectrum {
                         .noneMatch(wavelength -> wavelength < 0.4e-6 || wavelength > 12e-6))
                 .toList();
         if (fitting.size() != 1 || axis.name().toLowerCase(Locale.ROOT).matches(".*wave.?n.*")) {
-            throw table.fault("no heading gives the unit of the wavelengths or frequencies;"
-                    + " end it in its unit, as wavelength_nm and frequency_thz do");
+            throw table.fault(
+                    "no heading gives the unit of the wavelengths or frequencies; end the heading with the unit,"
+                            + " as in wavelength_nm or frequency_thz");
         }
         return fitting.get(0);
     }

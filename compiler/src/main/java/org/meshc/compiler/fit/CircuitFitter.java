@@ -108,12 +108,13 @@ public final class CircuitFitter {
                 .forEach(stated -> stated.bound().ifPresent(bound -> require.accept(bound.figure(), stated.span())));
         settings.goal().ifPresent(goal -> require.accept(goal.value().figure(), goal.span()));
         if (compiled.specification().figures().isEmpty() && settings.result().isEmpty()) {
-            String help = "give it `minimize` or `maximize`, or the circuit a `require` on a figure";
-            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this fit has nothing to reach", help);
+            String help = "add `minimize` or `maximize` to the fit, or add a `require` on a figure to the circuit";
+            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this fit has no goal and no requirement", help);
         }
         if (values.values().isEmpty()) {
-            String help = "make a cell, a coupling or a phase `free`, or any number of a part free(low, high)";
-            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this circuit has nothing to choose", help);
+            String help =
+                    "make a cell, a coupling or a phase `free`, or write free(low, high) for a numeric argument of a part";
+            throw new CompileError(FitCode.BAD_FIT, settings.span(), "this circuit has no free values to fit", help);
         }
         return new FitState(tunable, standing, compiled.specification());
     }

@@ -20,12 +20,12 @@ public final class BenchImperfect {
             "shift",
             Types.quantity(Unit.MICROMETRE).where(metres -> metres >= 0 && metres <= 1, "from 0 to 1 m"),
             Unit.MICROMETRE.times(0),
-            "on a bench: the spread of each element's and camera's place, along y and along x");
+            "benches only: spread of each element's and camera's position in x and y");
     static final Parameter<Double> POWER = Parameter.withDefault(
             "power",
             Types.SHARE,
             Quantity.of(0),
-            "on a bench: the spread of the laser's power between training and testing, as a share");
+            "benches only: relative spread of laser power between training and testing");
 
     private BenchImperfect() {}
 

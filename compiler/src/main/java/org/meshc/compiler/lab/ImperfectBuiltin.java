@@ -19,35 +19,35 @@ public final class ImperfectBuiltin {
             Types.NUMBER.where(share -> share >= 0 && share <= 0.5, "from 0 to 50%");
 
     private static final Parameter<Double> IMBALANCE = Parameter.withDefault(
-            "imbalance", SMALL_SHARE, NONE, "the spread of each coupler's share of the power, inside cells too");
+            "imbalance", SMALL_SHARE, NONE, "spread of each coupler's coupling ratio, also inside cells");
     private static final Parameter<Double> PHASE = Parameter.withDefault(
             "phase",
             Types.notNegative(Types.ANGLE),
             NONE,
-            "the spread of each heater's phase error, or on a bench each sample's at a modulator or a mask");
+            "spread of each heater's phase; on a bench, of each modulator or mask sample");
     private static final Parameter<Double> LOSS =
-            Parameter.withDefault("loss", Types.LOSS, Unit.DB.times(0), "the spread of each cell's loss");
+            Parameter.withDefault("loss", Types.LOSS, Unit.DB.times(0), "spread of each cell's loss");
     private static final Parameter<Double> NEFF = Parameter.withDefault(
             "neff",
             Types.NUMBER.where(spread -> spread >= 0 && spread <= 0.1, "from 0 to 0.1"),
             NONE,
-            "the spread of the effective index of each waveguide and cell");
+            "spread of each waveguide's and cell's effective index");
     private static final Parameter<Double> CROSSTALK = Parameter.withDefault(
-            "crosstalk", SMALL_SHARE, NONE, "the share of a heater's phase that reaches the other arm of its cell");
+            "crosstalk", SMALL_SHARE, NONE, "fraction of a heater's phase that reaches its cell's other arm");
     private static final Parameter<Double> NEIGHBOUR = Parameter.withDefault(
-            "neighbour_crosstalk", SMALL_SHARE, NONE, "the share that reaches each heater of the linked parts");
+            "neighbour_crosstalk", SMALL_SHARE, NONE, "fraction that reaches each heater of the connected parts");
     private static final Parameter<Double> TEMPERATURE = Parameter.withDefault(
             "temperature",
             Types.quantity(Unit.KELVIN).where(kelvin -> kelvin >= 0 && kelvin <= 100, "from 0 to 100 K"),
             Unit.KELVIN.times(0),
-            "the spread of the chip's drift between training and testing");
+            "spread of the chip's drift between training and testing");
     private static final Parameter<Double> WAVELENGTH = Parameter.withDefault(
             "wavelength",
             Types.quantity(Unit.PICOMETRE).where(metres -> metres >= 0 && metres <= 1e-8, "from 0 to 10 nm"),
             Unit.PICOMETRE.times(0),
-            "the spread of the laser's drift between training and testing");
-    private static final Parameter<Integer> CHIPS =
-            Parameter.withDefault("chips", Types.between(1, 100_000), Quantity.of(100), "how many chips to draw");
+            "spread of the laser's drift between training and testing");
+    private static final Parameter<Integer> CHIPS = Parameter.withDefault(
+            "chips", Types.between(1, 100_000), Quantity.of(100), "number of Monte Carlo samples");
 
     public static final Builtin IMPERFECT = Builtin.declare(
                     "imperfect", "How real chips differ from the design. Each spread is a standard deviation.")

@@ -14,8 +14,8 @@ import org.meshc.runtime.lab.measured.Measurement;
 public final class MeasuredBuiltin {
     private static final Parameter<List<Path>> FILE = Parameter.required(
             "file",
-            Types.PATH.oneOrMany().where(files -> !files.isEmpty(), "at least one"),
-            "a circuit's table of powers; for a bench a .npy array, or a folder of pictures for each plane");
+            Types.PATH.oneOrMany().limited(files -> !files.isEmpty(), "at least one"),
+            "for a circuit, a table of powers; for a bench, a .npy array or one folder of images per plane");
     private static final Parameter<Path> MANIFEST = Parameter.optional(
             "manifest", Types.PATH, "the export's manifest; by default manifest.csv beside the readings");
     private static final Parameter<List<Integer>> REGION = Parameter.optional(
@@ -23,15 +23,15 @@ public final class MeasuredBuiltin {
             Types.atLeast(0)
                     .oneOrMany()
                     .where(numbers -> numbers.size() % CameraView.REGION_NUMBERS == 0, "[left, top, width, height]")
-                    .describedAs("[left, top, width, height], or one for each plane"),
+                    .describedAs("[left, top, width, height], or one per plane"),
             "the camera pixels that a plane covers; all by default");
-    private static final Parameter<Integer> BIN = Parameter.withDefault(
-            "bin", Types.atLeast(1), Quantity.of(1), "the camera pixels along one side of a plane's pixel");
+    private static final Parameter<Integer> BIN =
+            Parameter.withDefault("bin", Types.atLeast(1), Quantity.of(1), "camera pixels per side of a plane's pixel");
     private static final Parameter<List<Path>> DARK =
-            Parameter.optional("dark", Types.PATH.oneOrMany(), "a frame taken without light, or one for each plane");
+            Parameter.optional("dark", Types.PATH.oneOrMany(), "a dark frame, or one per plane");
 
     public static final Builtin MEASURED = Builtin.declare(
-                    "measured", "What real detectors or cameras recorded for the frames of `meshc export`.")
+                    "measured", "Readings that real detectors or cameras recorded for the frames of `meshc export`.")
             .as(
                     List.of(FILE, MANIFEST, REGION, BIN, DARK),
                     call -> new Opaque(

@@ -96,7 +96,7 @@ public final class Assembly {
     private static Map<Face, Integer> fabricate(Netlist netlist, Log log) {
         for (Netlist.Port port : netlist.ports) {
             if (port.inner().far().isEmpty()) {
-                String message = "nothing inside the circuit is joined to `" + port.name() + "`";
+                String message = "nothing inside the circuit is connected to `" + port.name() + "`";
                 log.report(CircuitCode.UNUSED_PORT.at(port.span(), message));
             }
         }
@@ -109,20 +109,20 @@ public final class Assembly {
         for (Netlist.Instrument instrument : netlist.instruments()) {
             if (instrument.face().far().isEmpty()) {
                 boolean isLaser = instrument.what().detectors().isEmpty();
-                String message = isLaser ? "this laser feeds nothing" : "nothing feeds this detector";
+                String message = isLaser ? "this laser is not connected" : "this detector is not connected";
                 faults.add(CircuitCode.NOT_CONNECTED.at(instrument.span(), message));
             }
         }
         for (Netlist.Node<Stage> stage : netlist.stages) {
             long fed = joined(stage.inputs());
             if (fed == 0 || (netlist.isOnChip() && fed < stage.inputs().size())) {
-                faults.add(CircuitCode.NOT_CONNECTED.at(stage.span(), "an input of this stage is open"));
+                faults.add(CircuitCode.NOT_CONNECTED.at(stage.span(), "an input of this stage is not connected"));
             } else if (netlist.isOnChip()
                     && joined(stage.outputs()) < stage.outputs().size()) {
-                faults.add(CircuitCode.NOT_CONNECTED.at(stage.span(), "an output of this stage is open"));
+                faults.add(CircuitCode.NOT_CONNECTED.at(stage.span(), "an output of this stage is not connected"));
             }
         }
-        faults.forEach(fault -> log.report(fault.withHelp("join it with ->")));
+        faults.forEach(fault -> log.report(fault.withHelp("connect it with ->")));
         if (!faults.isEmpty()) {
             throw CompileError.reported();
         }
@@ -133,7 +133,7 @@ public final class Assembly {
             throw new CompileError(
                     LanguageCode.MISPLACED,
                     input.span(),
-                    "on a chip, a modulator sits in the fibre of a laser, and this one does not follow a laser directly",
+                    "on a chip, a modulator must be in a laser's fibre, but this one does not directly follow a laser",
                     "write laser(…) -> modulator(…) -> …, or leave out `on CHIP` to have the circuit purpose-built");
         }
     }
@@ -150,7 +150,7 @@ public final class Assembly {
                 requireKnown(wiring, line.wavelength(), laser.span());
                 if (netlist.lacksIndexWavelength() && Math.abs(line.wavelength() - Guide.REFERENCE_WAVELENGTH) > FAR) {
                     String message =
-                            "this laser is far from 1550 nm, and the program gives `neff` without saying where it holds";
+                            "this laser is far from 1550 nm, but the program gives `neff` without its reference wavelength";
                     String help = "add index_at = " + Quantity.digits(Unit.NANOMETRE.count(line.wavelength()))
                             + " nm beside neff, or index_at = 1550 nm";
                     throw new CompileError(CircuitCode.UNANCHORED_INDEX, laser.span(), message, help);

@@ -45,12 +45,12 @@ public final class Instance implements Value {
         }
         if (widen != null && name.equals(IN)) {
             String message = kind + " takes its width from the bus that feeds it";
-            String help = "join the whole bus at once: [a, b] -> name";
+            String help = "connect the whole bus at once: [a, b] -> name";
             throw new CompileError(LanguageCode.UNKNOWN_MEMBER, span, message, help);
         }
         String names = String.join(", ", new TreeSet<>(members.keySet()));
         String help = Spelling.hint(
-                name, members.keySet(), members.isEmpty() ? "it has no ports to join" : "it has " + names);
+                name, members.keySet(), members.isEmpty() ? "it has no ports to connect" : "it has " + names);
         throw new CompileError(LanguageCode.UNKNOWN_MEMBER, span, kind + " has no `" + name + "`", help);
     }
 

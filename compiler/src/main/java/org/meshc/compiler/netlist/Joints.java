@@ -29,8 +29,8 @@ public final class Joints {
         List<Face> inputs = bus(to, Instance.IN);
         if (outputs.size() != inputs.size()) {
             String help = outputs.size() == 1
-                    ? "put a splitter(" + inputs.size() + ") before it, or pick one terminal by index"
-                    : "make the widths equal, or pick terminals by index";
+                    ? "put a splitter(" + inputs.size() + ") before it, or select one terminal by index"
+                    : "make the widths equal, or select terminals by index";
             String message = "this takes " + terminals(inputs.size()) + ", but is fed " + outputs.size();
             Diagnostic mismatch = CircuitCode.WIDTH_MISMATCH.at(to.span(), message, help);
             throw new CompileError(mismatch.withNote(from.span(), "this gives " + terminals(outputs.size())));
@@ -86,9 +86,9 @@ public final class Joints {
             throw new CompileError(CircuitCode.UNUSABLE_PORT, span, message, help);
         }
         if (face.joinedAt != null) {
-            Diagnostic twice = CircuitCode.JOINED_TWICE.at(span, which + " is already joined");
-            String help = "to share light, split it with a coupler or a splitter";
-            throw CompileError.repeated(twice.withHelp(help), face.joinedAt, "it was first joined here");
+            Diagnostic twice = CircuitCode.JOINED_TWICE.at(span, which + " is already connected");
+            String help = "to split the light, use a coupler or a splitter";
+            throw CompileError.repeated(twice.withHelp(help), face.joinedAt, "it was first connected here");
         }
         face.joinedAt = span;
     }

@@ -278,7 +278,8 @@ public final class Netlist {
             return;
         } else if (purpose == Purpose.CHIP) {
             String help = "give it a value, or write it as a circuit with no `on`";
-            throw new CompileError(FitCode.BAD_FIT, span, "a chip is already made, so its parts cannot be free", help);
+            throw new CompileError(
+                    FitCode.BAD_FIT, span, "a chip is fixed hardware, so its parts cannot be free", help);
         }
         if (chip != null && index >= chip.wiring().parts().size()) {
             unknowns.addPlaced(part(index), parameters, span);
@@ -290,7 +291,10 @@ public final class Netlist {
     public void require(Requirement requirement, Span span, String turn) {
         if (purpose == Purpose.CHIP) {
             throw new CompileError(
-                    LanguageCode.MISPLACED, span, "a chip has no light to judge", "put this in a circuit on the chip");
+                    LanguageCode.MISPLACED,
+                    span,
+                    "a chip has no light source, so it cannot have a requirement on a figure",
+                    "put this in a circuit on the chip");
         }
         requirements.add(new StatedRequirement(requirement, span, turn));
     }

@@ -53,7 +53,7 @@ final class Pins {
             CellState state = pin.value();
             if (chip.dead().contains(part)) {
                 String message = "cell " + part + " is dead, and cannot be set";
-                throw new CompileError(CircuitCode.DEAD_CELL, pin.span(), message, "lead the light around it");
+                throw new CompileError(CircuitCode.DEAD_CELL, pin.span(), message, "route the light around it");
             }
             if (part < wiring.tunableParts()) {
                 settings.set(part, state.phases());

@@ -75,8 +75,8 @@ final class SchematicTracer {
             Netlist.Node<Part> part = netlist.written.get(index);
             CellState state = netlist.pins.take(chip.parts().size() + index).orElse(AT_REST);
             if (state.role() == Role.ENCODER || state.role() == Role.REFERENCE) {
-                String message = "a cell that is still to be placed cannot be made an encoder";
-                String help = "use the `encoder` stage, or set one of chip.cell and join to its terminals";
+                String message = "a cell that the compiler places cannot be made an encoder";
+                String help = "use the `encoder` stage, or set one of chip.cell and connect to its terminals";
                 throw new CompileError(LanguageCode.MISPLACED, part.span(), message, help);
             }
             boolean free = netlist.unknowns.isPlacedFree(part.name());
@@ -100,7 +100,7 @@ final class SchematicTracer {
                     .findFirst()
                     .orElseThrow();
             if (!netlist.pins.has(cell)) {
-                String message = "cell " + cell + " is not set, so a joint cannot end at it";
+                String message = "cell " + cell + " is not set, so a connection cannot end at it";
                 String help = "give it a state, as in `set chip.cell[" + cell + "] = tunable(0.5)`";
                 throw new CompileError(CircuitCode.NOT_CONNECTED, span, message, help);
             }
@@ -117,8 +117,8 @@ final class SchematicTracer {
                         : open(port.name(), port.inner().outer().far());
                 add(node, port.span(), List.of(port.inner()), List.of());
             } else if (index >= chip.ports()) {
-                String message = "nothing inside the circuit is joined to `" + port.name() + "`";
-                throw new CompileError(CircuitCode.NOT_CONNECTED, port.span(), message, "join it with ->");
+                String message = "nothing inside the circuit is connected to `" + port.name() + "`";
+                throw new CompileError(CircuitCode.NOT_CONNECTED, port.span(), message, "connect it with ->");
             }
         }
         for (Netlist.Instrument instrument : netlist.instruments()) {

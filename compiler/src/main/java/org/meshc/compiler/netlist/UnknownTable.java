@@ -59,7 +59,7 @@ public final class UnknownTable {
             } else if (part.kind() == Part.Kind.CELL && parameter.isHeater()) {
                 String help = "set the whole cell `free`, or write it as a coupler and shifters";
                 throw new CompileError(
-                        FitCode.BAD_FIT, span, "a cell that is still to be placed cannot have a free phase", help);
+                        FitCode.BAD_FIT, span, "a cell that the compiler places cannot have a free phase", help);
             } else if (parameter != PartModel.Parameter.COUPLING && !parameter.isHeater()) {
                 String message =
                         "on a chip only couplings and phases can be free, since its heaters change nothing else";
@@ -83,10 +83,10 @@ public final class UnknownTable {
                 ? known != null && known.kind() != unknown.kind().get()
                 : known == null) {
             String message = known == null
-                    ? "this `free` has no bounds, and no part has taken it yet"
-                    : "one `free` stands both for a coupling and for a phase";
+                    ? "this `free` has no bounds, and is not yet used by a part that would give it bounds"
+                    : "the same `free` is used as both a coupling and a phase";
             Diagnostic fault = FitCode.BAD_FIT.at(use, message, "give it bounds, as in free(0, 1)");
-            throw CompileError.repeated(fault, unknown.span(), "it is made here");
+            throw CompileError.repeated(fault, unknown.span(), "it is created here");
         }
         if (known == null) {
             boolean isOwn = unknown.name().isEmpty() || unknown.name().startsWith(".");

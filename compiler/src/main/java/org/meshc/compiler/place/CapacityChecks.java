@@ -20,9 +20,9 @@ import org.meshc.runtime.circuit.model.Guide;
 
 /** Refuses a netlist that counting shows not to fit, before any search. */
 final class CapacityChecks {
-    static final String MORE_ROOM = "use a larger chip, or name and set less of this one";
+    static final String MORE_ROOM = "use a larger chip, or fix fewer ports and cells by hand";
 
-    private static final String NO_TRACKS = "use a chip with closed tracks to spare, such as a hexagonal one";
+    private static final String NO_TRACKS = "use a chip with unused closed loops, such as a hexagonal one";
 
     /** Planning the search takes a time that grows with the square of the number of mixers. */
     private static final int MAX_MIXERS = 1_000;
@@ -46,17 +46,17 @@ final class CapacityChecks {
     }
 
     CompileError cannotFit(String reason, String help) {
-        return PlacementCode.DOES_NOT_FIT.error(span, "this cannot fit: " + reason, help);
+        return PlacementCode.DOES_NOT_FIT.error(span, "this cannot be placed: " + reason, help);
     }
 
     private void requireSpare(String subject, long needed, long spare) {
         if (needed > spare) {
-            throw cannotFit(subject + needed + ", and the chip has " + spare + " to spare", MORE_ROOM);
+            throw cannotFit(subject + needed + ", but the chip has " + spare + " available", MORE_ROOM);
         }
     }
 
     void requirePorts(long needed) {
-        requireSpare("the ports run out. It needs ", needed, fabric.sparePorts.length);
+        requireSpare("not enough ports. It needs ", needed, fabric.sparePorts.length);
     }
 
     void requireFewMixers(MixerGraph graph) {
@@ -72,14 +72,14 @@ final class CapacityChecks {
                 .map(end -> Math.max(0, graph.jointsAt(end).length - 1))
                 .sum();
         IntStream spare = fabric.parts().filter(part -> fabric.open[part] && !fabric.floorplan.carriesLight(part));
-        requireSpare("the cells run out. Its couplers alone need ", graph.mixers.size() + forks, spare.count());
+        requireSpare("not enough cells. Its couplers alone need ", graph.mixers.size() + forks, spare.count());
     }
 
     /** Takes the length of cycles that share no joint. */
     void requireWaveguides(double length) {
         if (length > capacity + Fabric.ROUNDING) {
-            String taken = "the waveguides run out. Its rings and imbalances take " + cells(length);
-            throw cannotFit(taken + ", and the chip has room for " + number(capacity), MORE_ROOM);
+            String taken = "not enough waveguides. Its rings and path imbalances take " + cells(length);
+            throw cannotFit(taken + ", but the chip has room for " + number(capacity), MORE_ROOM);
         }
     }
 
@@ -106,7 +106,7 @@ final class CapacityChecks {
         double max = passes * (cycle.isRing() ? rings.capacity : capacity);
         List<Double> nearest =
                 nearest(length, cycle.isRing(), cycle.endsOnBus() ? fabric.step : periodicity.period, max);
-        String subject = "this chip has no " + (cycle.isRing() ? "ring of " : "two ways whose lengths differ by ");
+        String subject = "this chip has no " + (cycle.isRing() ? "ring of " : "two paths whose lengths differ by ");
         return nearest.stream()
                 .filter(offered -> Math.abs(offered - length) <= TOLERANCE * Math.max(1, offered))
                 .min(Comparator.comparingDouble(offered -> Math.abs(offered - length)))
@@ -137,9 +137,9 @@ final class CapacityChecks {
             return NO_TRACKS;
         }
         if (wanted > max) {
-            return "all the waveguides that it could use come to " + cells(max) + "; use a larger chip";
+            return "the usable waveguides have a total length of " + cells(max) + "; use a larger chip";
         }
-        return (offered.size() > 1 ? "the nearest that exist are " : "the nearest that exists is ")
+        return (offered.size() > 1 ? "the nearest possible values are " : "the nearest possible value is ")
                 + offered.stream().map(words).collect(Collectors.joining(" and "));
     }
 

@@ -103,8 +103,8 @@ public final class DevicePlacer {
                 .filter(port -> !namedPorts.contains(port))
                 .toList();
         if (usable.size() < openPorts.size()) {
-            String message = "this cannot fit: the ports run out. Its states need " + openPorts.size()
-                    + ", and the chip has " + usable.size() + " to spare";
+            String message = "this cannot be placed: not enough ports. Its states need " + openPorts.size()
+                    + ", but the chip has " + usable.size() + " available";
             throw PlacementCode.DOES_NOT_FIT.error(states.get(0).design.span(), message, CapacityChecks.MORE_ROOM);
         }
         List<Map<String, Integer>> starts = IntStream.range(0, states.size())
@@ -184,20 +184,20 @@ public final class DevicePlacer {
                 .diagnostics().stream().filter(Diagnostic::isError).findFirst().orElseThrow();
         String subject = "the state " + names.get(state);
         String ports = choseOwnPorts
-                ? "beside the ports that the other states name: "
+                ? "with the ports that the other states name: "
                 : "on the best ports that were found for all " + states.size() + " states: ";
         Diagnostic error = fitsAlone
                 ? new Diagnostic(
                         PlacementCode.STATES_CONFLICT,
-                        subject + " would fit alone, but not " + ports + cause.message(),
+                        subject + " can be placed alone, but not " + ports + cause.message(),
                         cause.location(),
                         cause.code() == PlacementCode.WRONG_PARITY
                                 ? "on a hexagonal lattice, a delay between fixed ports changes only by an even number of cells"
-                                : "leave out some states, use a larger chip, or name ports that serve them all",
+                                : "leave out some states, use a larger chip, or name ports that work for all states",
                         List.of())
                 : new Diagnostic(
                         cause.code(),
-                        subject + " would not fit even alone: " + cause.message(),
+                        subject + " cannot be placed even alone: " + cause.message(),
                         cause.location(),
                         cause.help(),
                         cause.notes());

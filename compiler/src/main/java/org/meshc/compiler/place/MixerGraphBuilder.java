@@ -218,14 +218,17 @@ final class MixerGraphBuilder {
         } else if (!far.shares.isEmpty()) {
             if (pieces.stream().anyMatch(piece -> piece.extent().isPresent())) {
                 throw unplaceable(
-                        far, "a route of a given length cannot lead into a splitter", "put one on each of its outputs");
+                        far,
+                        "a route of a given length cannot lead into a splitter",
+                        "put a route on each of the splitter's outputs instead");
             }
             pieces.removeIf(piece -> piece.keep() == Joint.Keep.NOTHING);
             for (int way = 0; way < far.shares.size(); way++) {
                 trace(start, far.onward.get(way), pieces, share * far.shares.get(way));
             }
         } else if (far.mixerEnd == NONE && far.outlet == NONE) {
-            throw unplaceable(far, "light cannot go backwards into a splitter here", "join its outputs with couplers");
+            throw unplaceable(
+                    far, "light cannot go backwards into a splitter here", "combine its outputs with couplers");
         } else {
             traced.add(far);
             boolean isPlainRoute = start.outlet != NONE && far.outlet != NONE && pieces.isEmpty() && share == 1;

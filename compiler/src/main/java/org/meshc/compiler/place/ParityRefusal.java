@@ -40,11 +40,11 @@ record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, P
             return "on this chip it is always " + difference(offered) + " that";
         }
         if (period == 2 && fabric.countsCells() && slot(odd.source()) >= 0 && slot(odd.sink()) >= 0) {
-            return "their parity forbids that: on this chip the first is always an " + parity(odd)
+            return "the lattice's parity prevents that: on this chip the first is always an " + parity(odd)
                     + " number of cells, and the second an " + parity(usual) + " number";
         }
         double below = offered + period * Math.floor((odd.written() - usual.written() - offered) / period);
-        return "their parity forbids that: on this chip their difference moves in steps of "
+        return "the lattice's parity prevents that: on this chip their difference moves in steps of "
                 + CapacityChecks.cells(period) + ", so the first can be " + difference(below) + " the second, or "
                 + difference(below + period) + " it";
     }
@@ -80,7 +80,7 @@ record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, P
         int[] slots = result.furthest().slots();
         Stream<String> changes =
                 moved.stream().map(end -> fabric.lattice.name(slots[end]) + " in place of " + name(end));
-        return "it fits with " + Wording.listed(changes.toList());
+        return "it can be placed with " + Wording.listed(changes.toList());
     }
 
     private boolean isOwnPort(PortParity.Way way, ToIntFunction<PortParity.Way> side) {

@@ -83,7 +83,8 @@ record PipelineChain(Chain chain, List<Located<Stage.Encoder>> encoders, List<Lo
                 .count();
         if (pinned != 0 && encoders.size() > 1) {
             String message = "the placer chooses the cells of a chain with several encoders, but the program sets some";
-            throw PlacementCode.ENCODERS_DISAGREE.error(encoders.get(1).span(), message, "set none");
+            throw PlacementCode.ENCODERS_DISAGREE.error(
+                    encoders.get(1).span(), message, "do not set any encoder cells");
         }
         if (pinned != 0 && !encoders.isEmpty() && pinned != features()) {
             String message = "this stage has " + Wording.count(features(), "feature") + ", but the program sets "
@@ -99,14 +100,15 @@ record PipelineChain(Chain chain, List<Located<Stage.Encoder>> encoders, List<Lo
         String message = switch (shortage.resource()) {
             case ARM_LIMIT -> "the placer takes at most " + available + " arms, not " + needed;
             case OUTPUT_LIMIT -> "the placer takes at most " + available + " outputs, not " + needed;
-            case PORTS -> "the ports run out: this needs " + needed + ", and the chip has " + available + " to spare";
+            case PORTS -> "not enough ports: this needs " + needed + ", but the chip has " + available + " available";
             case CELLS ->
-                "the cells run out: this needs at least " + needed + ", and the chip has " + available + " to spare";
-            case ARMS -> "the room for arms runs out: the best placement found has " + available + " of the " + needed;
+                "not enough cells: this needs at least " + needed + ", but the chip has " + available + " available";
+            case ARMS ->
+                "not enough room for the arms: the best placement found has " + available + " of the " + needed;
             case OUTPUTS ->
-                "the ways to ports run out: the best placement found lights " + available + " of the " + needed
+                "not enough paths to ports: the best placement found reaches " + available + " of the " + needed
                         + " outputs";
-            case LOOPS -> "the chip has no closed track to spare for a resonant region";
+            case LOOPS -> "the chip has no unused closed loop for a resonant region";
         };
         Span arms = encoders.isEmpty() ? chain.span() : encoders.get(0).span();
         Span outputs =
@@ -137,7 +139,7 @@ record PipelineChain(Chain chain, List<Located<Stage.Encoder>> encoders, List<Lo
         }
         String inputs = pipeline.sources().size() > 1 ? ", from the first " + pipeline.arms() + " ports," : "";
         String data = ", with `frames` or `encode = pca(" + pipeline.features() + ")` for the data";
-        return String.join(" -> ", stages) + inputs + " would fit" + (pipeline.features() < features() ? data : "")
+        return String.join(" -> ", stages) + inputs + " can be placed" + (pipeline.features() < features() ? data : "")
                 + "; or use a larger chip";
     }
 }

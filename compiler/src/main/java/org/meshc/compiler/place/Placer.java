@@ -92,7 +92,7 @@ final class Placer {
         Chain chain = subcircuit.asChain().orElse(null);
         if (chain == null || (chain.from().isEmpty() && chain.sources().size() != 1)) {
             String message =
-                    "an encoder or a random region must be in one chain of stages, each feeding the whole of the next";
+                    "an encoder or a random region must be in one chain of stages, each feeding all the inputs of the next";
             String help = "on a chip, write: one laser or the chip's ports -> stages -> the chip's ports or detectors";
             throw new CompileError(CircuitCode.BRANCHING_STAGES, subcircuit.span(), message, help);
         }

@@ -62,9 +62,9 @@ final class RouteChains {
                 .toList();
         List<Integer> left = routing.leftOut();
         String link = lattice.name(conflict.link()) + " and " + lattice.name(lattice.mate(conflict.link()));
-        String message = "the waveguides run out: the routes " + ends.get(conflict.first()) + " and "
-                + ends.get(conflict.second()) + " both want the one between " + link;
-        String help = "at least " + (ends.size() - left.size()) + " of the " + ends.size() + " would fit"
+        String message = "not enough waveguides: the routes " + ends.get(conflict.first()) + " and "
+                + ends.get(conflict.second()) + " both need the waveguide between " + link;
+        String help = "at least " + (ends.size() - left.size()) + " of the " + ends.size() + " can be placed"
                 + (left.size() == 1 ? ", without the one " + ends.get(left.get(0)) : "")
                 + "; or use other ports or a larger chip";
         Span span = subcircuits.get(conflict.second()).span();
@@ -91,7 +91,7 @@ final class RouteChains {
         String help = isOnDeadCell(blocked)
                 ? port(blocked) + " is on cell " + partAt(blocked) + ", which is dead; use another port"
                 : alternatives(router.reachable(source));
-        return PlacementCode.NO_ROUTE.error(span, "there is no way for light " + ends(source, sink), help);
+        return PlacementCode.NO_ROUTE.error(span, "there is no path for light " + ends(source, sink), help);
     }
 
     private int partAt(int port) {
@@ -104,7 +104,7 @@ final class RouteChains {
 
     private static String alternatives(List<Integer> reachable) {
         return reachable.isEmpty()
-                ? "no usable port can be reached: the way is blocked by cells that are dead or set, or by other light"
+                ? "no usable port can be reached: the path is blocked by cells that are dead or set, or by other light"
                 : "from there it can reach " + Wording.numbered("port", reachable);
     }
 
@@ -113,6 +113,6 @@ final class RouteChains {
     }
 
     private static String port(int port) {
-        return port >= 0 ? "port " + port : "any spare port";
+        return port >= 0 ? "port " + port : "any unused port";
     }
 }

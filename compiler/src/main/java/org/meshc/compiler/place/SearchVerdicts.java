@@ -40,7 +40,7 @@ record SearchVerdicts(Floorplan floorplan, List<Subcircuit> subcircuits, Capacit
         long cells = parts.filter(part -> part < floorplan.lattice().cells()).count();
         if (extent.isRing() && extent.target() != 0 && extent.target() != made) {
             String message = "no ring of " + CapacityChecks.cells(extent.target()) + " was found beside this route";
-            throw PlacementCode.NO_RING.error(extent.span(), message, "the nearest that fits is cells = " + cells);
+            throw PlacementCode.NO_RING.error(extent.span(), message, "the nearest possible size is cells = " + cells);
         }
         if (!extent.isRing()
                 && Math.abs(made - extent.target()) > (MAX_CELLS_OFF + 1e-9) * made / (double) Math.max(1, cells)) {
@@ -61,7 +61,7 @@ record SearchVerdicts(Floorplan floorplan, List<Subcircuit> subcircuits, Capacit
         long routed =
                 Arrays.stream(furthest.walks()).filter(walk -> walk.length > 0).count();
         boolean isCertain = result.isExhaustive();
-        String verdict = isCertain ? "this cannot fit: " : "the search gave up: ";
+        String verdict = isCertain ? "this cannot be placed: " : "the search stopped: ";
         List<Located<Stage>> stages =
                 subcircuits.get(0).asChain().map(Chain::stages).orElse(List.of());
         if (subcircuits.size() == 1
@@ -79,17 +79,17 @@ record SearchVerdicts(Floorplan floorplan, List<Subcircuit> subcircuits, Capacit
         String mixers =
                 graph.mixers.isEmpty() ? "" : placed + " of " + Wording.count(graph.mixers.size(), "coupler") + " and ";
         String reason = routed == graph.joints.size()
-                ? "the heaters run out. Wherever it was laid, some cycle or free shifter had no cell to set its phase with"
-                : (isCertain ? "the room runs out" : "it reached its limit of steps") + ". The best attempt laid "
-                        + mixers + routed + " of " + Wording.count(graph.joints.size(), "joint");
+                ? "not enough heaters. In every placement tried, a cycle or a free shifter had no cell to set its phase"
+                : (isCertain ? "not enough room" : "it reached its step limit") + ". The best attempt placed " + mixers
+                        + routed + " of " + Wording.count(graph.joints.size(), "connection");
         PlacementCode code = isCertain ? PlacementCode.DOES_NOT_FIT : PlacementCode.SEARCH_GAVE_UP;
-        String help = (isCertain ? "" : "a tight fit may exist; ") + CapacityChecks.MORE_ROOM;
+        String help = (isCertain ? "" : "a placement may still exist; ") + CapacityChecks.MORE_ROOM;
         Diagnostic error = code.at(span(), verdict + reason, help);
         Span stuck = result.stuckAt() < 0
                 ? span()
                 : graph.joint(result.stuckAt()).label().span();
         boolean isElsewhere = !stuck.equals(span()) && !stuck.source().isLibrary();
-        return new CompileError(isElsewhere ? error.withNote(stuck, "it found no way for this") : error);
+        return new CompileError(isElsewhere ? error.withNote(stuck, "no path was found for this connection") : error);
     }
 
     /** Why a placement's response has this error. Unless a leak or rounding explains it, it is a bug in the placer. */
@@ -97,14 +97,14 @@ record SearchVerdicts(Floorplan floorplan, List<Subcircuit> subcircuits, Capacit
         MixerGraph graph = embedding.graph();
         if (graph.allJoints().anyMatch(joint -> embedding.leakDb(joint, floorplan) > 0)) {
             String message =
-                    "this passes a cell that is set to split, and the light that it loses there meets it again";
-            String help = "join it to that cell's terminals, as in chip.cell[0].in[0], or use other ports";
+                    "this path crosses a cell that is set to split, and the light split off there recombines with it";
+            String help = "connect it to that cell's terminals, as in chip.cell[0].in[0], or use other ports";
             return PlacementCode.NO_ROUTE.error(span(), message, help);
         }
         Stream<Guide> guides = graph.allJoints().flatMap(embedding::parts).mapToObj(floorplan.lattice()::guide);
         double phase = guides.mapToDouble(guide -> guide.phase(graph.joint(0).wavelength()))
                 .sum();
-        String reason = "its paths are so many wavelengths long that their phases are lost in rounding";
+        String reason = "its paths are so many wavelengths long that their phases are lost in rounding error";
         return error < MAX_MAGNIFICATION * Math.ulp(phase)
                 ? checks.cannotFit(reason, "check the unit of the chip's lengths")
                 : new IllegalStateException("the placed circuit differs from the written one by " + error);

@@ -25,9 +25,10 @@ public record SharedHardware(List<CircuitDesign> states, List<String> names) {
             Optional<String> difference = difference(first, states.get(state));
             if (difference.isPresent()) {
                 String help = first.chipText().isPresent()
-                        ? "give the chip no param that the states vary; --vary compares chips"
+                        ? "do not pass the chip a param that differs between states; use --vary to compare chips"
                         : "only heaters change between states: use a `cell` for a coupling and a `shifter` for a phase, or put the circuit on a chip";
-                throw differs(state, "other hardware than the state " + names.get(0) + ": " + difference.get(), help);
+                throw differs(
+                        state, "different hardware from the state " + names.get(0) + ": " + difference.get(), help);
             }
         }
     }
@@ -41,7 +42,7 @@ public record SharedHardware(List<CircuitDesign> states, List<String> names) {
                 throw differs(
                         state,
                         own + ", but the state " + names.get(0) + " has " + first,
-                        "keep each laser and detector on one port, and let the states change the ways between them");
+                        "keep each laser and detector on one port, and let the states change the paths between them");
             }
         }
     }
@@ -54,8 +55,8 @@ public record SharedHardware(List<CircuitDesign> states, List<String> names) {
                 throw new CompileError(
                         CircuitCode.NOT_CONNECTED,
                         state.design.schematic().spanOfNode(node),
-                        "no state joins anything to `" + name + "`",
-                        "join it with ->");
+                        "no state connects anything to `" + name + "`",
+                        "connect it with ->");
             }
         }));
     }
@@ -106,6 +107,6 @@ public record SharedHardware(List<CircuitDesign> states, List<String> names) {
                 .map(one::partOf)
                 .findFirst()
                 .orElse(0);
-        return "`" + one.part(part).name() + "` is joined otherwise";
+        return "`" + one.part(part).name() + "` is connected differently";
     }
 }

@@ -130,7 +130,7 @@ final class Site {
     void connectUnused(Subcircuit lone) {
         int node = lone.nodes().get(0);
         if (!ports.containsKey(node)) {
-            String message = "this cannot fit: the ports run out";
+            String message = "this cannot be placed: not enough ports";
             connect(
                     node,
                     floorplan.sparePorts().stream()

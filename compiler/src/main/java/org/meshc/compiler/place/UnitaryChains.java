@@ -122,7 +122,7 @@ final class UnitaryChains {
         }
         if (refusal instanceof UnitaryRefusal.LacksShifters) {
             String message = "this mesh has too few shifters to give the matrix its phases";
-            String help = "it needs a shifter that is not set on every input, output and idle edge slot";
+            String help = "every input, output and idle edge slot needs a shifter that the program does not set";
             throw PlacementCode.NO_UNITARY_MESH.error(chain.span(), message, help);
         }
         return refusal == null;

@@ -53,7 +53,8 @@ public record BenchTraining(Training training, Bench bench) {
             int side = (int) Math.ceil(Math.sqrt(text.vocabulary()));
             log.report(BenchCode.MODES_DO_NOT_FIT.at(
                     settings.spanOf(TrainSettings.ENCODE),
-                    "a vocabulary of " + text.vocabulary() + " words does not fit the modulator's " + modes + " modes",
+                    "a vocabulary of " + text.vocabulary() + " words is larger than the modulator's " + modes
+                            + " modes",
                     "use tfidf(vocabulary = " + modes + "), or slm(" + side + ", " + side + ")"));
         }
         if (settings.find(TrainSettings.SCALE)
@@ -86,7 +87,8 @@ public record BenchTraining(Training training, Bench bench) {
                         settings.spanOf(setting),
                         "`" + setting.name() + "` is for circuits, not benches",
                         setting.equals(TrainSettings.FRAMES)
-                                ? "a modulator shows all its frames at once: give each mode a gain with slm(…, span = 360 deg)"
+                                ? "a bench shows each row in one frame; for varied gains, give each mode its own with slm(…,"
+                                        + " span = 360 deg)"
                                 : "remove it"));
             }
         }

@@ -43,41 +43,45 @@ public final class DataBuiltins {
     });
 
     public static final Parameter<Integer> ROWS =
-            Parameter.optional("rows", Types.atLeast(1), "use only this many rows, from the top");
+            Parameter.optional("rows", Types.atLeast(1), "maximum number of rows, from the top");
 
     private static final int MAX_STREAM_LENGTH = 20_000_000;
 
-    private static final Parameter<Path> FILE = Parameter.required(
-            "file",
-            Types.PATH,
-            "text with any usual separator, gzipped or not, an .xlsx workbook, or a .npy or .mat file");
+    private static final Parameter<Path> FILE =
+            Parameter.required("file", Types.PATH, "delimited text (optionally gzipped), .xlsx, .npy or .mat");
     private static final Parameter<List<ColumnRef>> LABEL = Parameter.optional(
             "label",
-            COLUMN.oneOrMany().where(columns -> !columns.isEmpty(), "not empty"),
-            "the column to predict, or several of numbers; by default the one called label, target or class, or else the last");
+            COLUMN.oneOrMany().limited(columns -> !columns.isEmpty(), "not empty"),
+            "column to predict, or several numeric ones; by default the one called label, target or class, otherwise the last");
     private static final Parameter<List<ColumnRef>> FEATURES = Parameter.optional(
             "features",
-            COLUMN.oneOrMany().where(columns -> !columns.isEmpty(), "not empty"),
-            "the columns to learn from; by default all others but identifiers and free text");
-    static final Parameter<Boolean> HEADER = Parameter.optional(
-            "header", Types.BOOLEAN, "whether a row names the columns; found from the file by default");
-    static final Parameter<String> SHEET = Parameter.optional(
-            "sheet", Types.STRING, "the sheet of a workbook; by default the only one that holds a table");
+            COLUMN.oneOrMany().limited(columns -> !columns.isEmpty(), "not empty"),
+            "input columns; by default all others except identifiers and free text");
+    static final Parameter<Boolean> HEADER =
+            Parameter.optional("header", Types.BOOLEAN, "whether there is a header row; detected by default");
+    static final Parameter<String> SHEET =
+            Parameter.optional("sheet", Types.STRING, "workbook sheet; by default the only one with a table");
     static final Parameter<Boolean> EXACT_NAMES = Parameter.optional(
             "exact_names",
             Types.BOOLEAN,
-            "whether Aa and aa differ; by default a rare spelling is a typo, and two common ones are an error");
+            "whether names such as Aa and aa differ; by default a rare spelling counts as a typo, and"
+                    + " two common ones are an error");
     private static final Parameter<Character> DECIMAL = Parameter.optional(
             "decimal",
             Types.STRING.where(List.of(",", ".")::contains, "\",\" or \".\"").map(mark -> mark.charAt(0)),
-            "the decimal mark, for numbers such as 1,234 where the file leaves doubt");
+            "decimal separator, for ambiguous numbers such as 1,234");
 
     private static final Parameter<List<Integer>> BITS = Parameter.required(
-            "header", Types.between(0, 1).list().where(bits -> !bits.isEmpty(), "not empty"), "the bits to recognise");
+            "header",
+            Types.between(0, 1)
+                    .list()
+                    .where(bits -> !bits.isEmpty(), "not empty")
+                    .describedAs("a list of 0s and 1s"),
+            "bit pattern to detect");
     private static final Parameter<Integer> LENGTH =
-            Parameter.required("length", Types.between(1, MAX_STREAM_LENGTH), "how many bits the stream has");
+            Parameter.required("length", Types.between(1, MAX_STREAM_LENGTH), "number of bits in the stream");
     private static final Parameter<Integer> LAGS =
-            Parameter.required("lags", Types.between(1, 10_000), "how many of the latest values a row has");
+            Parameter.required("lags", Types.between(1, 10_000), "number of latest values per row");
     private static final Parameter<List<Integer>> HORIZON = Parameter.optional(
             "horizon",
             Types.between(0, 1_000_000)
@@ -86,40 +90,40 @@ public final class DataBuiltins {
                             steps -> !steps.isEmpty()
                                     && steps.size() <= 1000
                                     && Set.copyOf(steps).size() == steps.size(),
-                            "1 to 1000 different ones"),
-            "how many steps ahead the label lies; by default 1, or 0 with a target");
-    private static final Type<List<ColumnRef>> COLUMNS =
-            COLUMN.oneOrMany().where(columns -> !columns.isEmpty() && columns.size() <= 100, "1 to 100 of them");
+                            "1 to 1000 different ones",
+                            "of up to 1000 different ones"),
+            "steps ahead to predict; by default 1, or 0 with a target");
+    private static final Type<List<ColumnRef>> COLUMNS = COLUMN.upTo(100);
     private static final Parameter<List<ColumnRef>> SERIES = Parameter.optional(
             "column",
             COLUMNS,
-            "the series, or several to predict together; by default the only column of numbers beside the time");
-    private static final Parameter<List<ColumnRef>> INPUT = Parameter.optional(
-            "input", COLUMNS, "the columns whose latest values are the features; it goes with target");
+            "the series, or several to predict together; by default the only numeric column other than the time");
+    private static final Parameter<List<ColumnRef>> INPUT =
+            Parameter.optional("input", COLUMNS, "columns whose latest values are the features; requires `target`");
     private static final Parameter<List<ColumnRef>> TARGET =
-            Parameter.optional("target", COLUMNS, "the columns to predict from the input");
+            Parameter.optional("target", COLUMNS, "columns to predict from `input`");
     private static final Parameter<List<ColumnRef>> TIME = Parameter.optional(
             "time",
             new Type<>(
                     "columns, or false",
                     (value, span) -> value == Truth.FALSE ? List.of() : COLUMNS.convert(value, span)),
-            "the column of times, or its parts from the year down, or false for evenly spaced rows; found by default");
-    private static final Parameter<Boolean> DAY_FIRST = Parameter.optional(
-            "day_first", Types.BOOLEAN, "whether 01/02/2024 is the first of February, where the file leaves doubt");
+            "time column, or its parts starting with the year; false for evenly spaced rows; detected by default");
+    private static final Parameter<Boolean> DAY_FIRST =
+            Parameter.optional("day_first", Types.BOOLEAN, "whether an ambiguous 01/02/2024 means 1 February");
     private static final Parameter<Integer> POINTS =
-            Parameter.required("rows", Types.between(1, MAX_STREAM_LENGTH), "how many points");
+            Parameter.required("rows", Types.between(1, MAX_STREAM_LENGTH), "number of points");
     private static final Parameter<Double> TURNS = Parameter.withDefault(
             "turns",
             Types.NUMBER.where(turns -> turns >= 0 && turns <= 1000, "from 0 to 1000"),
             Quantity.of(1.5),
-            "how often each spiral goes round");
+            "turns of each spiral");
     private static final Parameter<Double> NOISE = Parameter.withDefault(
-            "noise", Types.SHARE, Quantity.of(0.03), "the scatter of the points, as a share of the radius");
+            "noise", Types.SHARE, Quantity.of(0.03), "scatter of the points, relative to the radius");
     private static final Parameter<Integer> COMPONENTS =
-            Parameter.required("components", Types.between(1, Pca.MAX_FEATURES), "how many to keep");
+            Parameter.required("components", Types.between(1, Pca.MAX_FEATURES), "number to keep");
 
     public static final List<Builtin> ALL = List.of(
-            Builtin.declare("table", "Rows of numbers and categories from a file, each with a label.")
+            Builtin.declare("table", "Labelled rows of numbers and categories from a file.")
                     .as(List.of(FILE, LABEL, FEATURES, ROWS, HEADER, DECIMAL, SHEET, EXACT_NAMES), DataBuiltins::table),
             Builtin.declare(
                             "series",
@@ -170,7 +174,7 @@ public final class DataBuiltins {
             throw new CompileError(
                     TrainCode.UNTRAINABLE,
                     call.spanOf(call.has(INPUT) ? INPUT : TARGET),
-                    "`input` and `target` go together, in place of `column`",
+                    "`input` and `target` must be given together, instead of `column`",
                     "give both, or only `column` to predict a series from its own past");
         }
         List<Integer> horizons = call.find(HORIZON).orElse(List.of(driven ? 0 : 1));

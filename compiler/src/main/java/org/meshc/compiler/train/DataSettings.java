@@ -52,7 +52,7 @@ final class DataSettings {
                 throw refusal(
                         settings,
                         TrainSettings.PRIORS,
-                        "priors are for classes, and this task is regression",
+                        "priors apply to classification, but this task is regression",
                         "remove it");
             }
         }
@@ -60,7 +60,7 @@ final class DataSettings {
             throw refusal(
                     settings,
                     settings.has(SplitSetting.GROUP) ? SplitSetting.GROUP : TrainSettings.SPLIT,
-                    "only table(…) and text(…) have a column to give the group",
+                    "only table(…) and text(…) can have a group column",
                     "remove `group`");
         }
         return settings;

@@ -18,23 +18,26 @@ import org.meshc.runtime.data.text.TextSource;
 /** Texts and images as data, and the encodings of text. */
 final class MediaBuiltins {
     private static final Parameter<Path> TEXT_FILE = Parameter.required(
-            "file", Types.PATH, "a table, gzipped or not, or a folder with a folder of .txt files for each class");
+            "file", Types.PATH, "a table (optionally gzipped), or a folder with one subfolder of .txt files per class");
     private static final Parameter<ColumnRef> LABEL = Parameter.optional(
-            "label", DataBuiltins.COLUMN, "the column to predict; by default the only one beside the text");
+            "label", DataBuiltins.COLUMN, "column to predict; by default the only one other than the text");
     private static final Parameter<ColumnRef> COLUMN =
-            Parameter.optional("column", DataBuiltins.COLUMN, "the column of text; by default the longest");
+            Parameter.optional("column", DataBuiltins.COLUMN, "text column; by default the longest");
 
     private static final Parameter<Path> IMAGE_FILE = Parameter.required(
             "file",
             Types.PATH,
-            "an IDX or .npy array, gzipped or not, a TIFF stack, or a folder with a folder of pictures for each class");
+            "an IDX or .npy array (optionally gzipped), a TIFF stack, or a folder with one subfolder of images per class");
     private static final Parameter<Path> LABELS =
-            Parameter.optional("labels", Types.PATH, "for an array: its labels, as IDX, .npy or a table's last column");
+            Parameter.optional("labels", Types.PATH, "labels of an array, as IDX, .npy or a table's last column");
 
     private static final Parameter<Integer> VOCABULARY = Parameter.required(
-            "vocabulary", Types.between(1, TextEncoding.MAX_WORDS), "how many of the commonest words to keep");
+            "vocabulary", Types.between(1, TextEncoding.MAX_WORDS), "number of most frequent words to keep");
     private static final Parameter<Boolean> SUBLINEAR = Parameter.withDefault(
-            "sublinear", Types.BOOLEAN, Truth.TRUE, "whether a word that occurs n times counts 1 + ln n, and not n");
+            "sublinear",
+            Types.BOOLEAN,
+            Truth.TRUE,
+            "whether a word that occurs n times counts as 1 + ln(n) instead of n");
     private static final Parameter<TextEncoding> WEIGHTS = Parameter.required(
             "weights",
             Types.instance(TextEncoding.class, "tfidf(…)")
@@ -42,7 +45,7 @@ final class MediaBuiltins {
             "such as tfidf(vocabulary = 10000)");
 
     static final List<Builtin> ALL = List.of(
-            Builtin.declare("text", "Texts, each with a label.")
+            Builtin.declare("text", "Labelled texts.")
                     .as(
                             List.of(
                                     TEXT_FILE,
@@ -53,7 +56,7 @@ final class MediaBuiltins {
                                     DataBuiltins.SHEET,
                                     DataBuiltins.EXACT_NAMES),
                             MediaBuiltins::text),
-            Builtin.declare("images", "Pictures of one size, each with a label.")
+            Builtin.declare("images", "Labelled images of equal size.")
                     .as(
                             List.of(IMAGE_FILE, LABELS, DataBuiltins.ROWS, DataBuiltins.EXACT_NAMES),
                             call -> DataBuiltins.data(
@@ -65,7 +68,8 @@ final class MediaBuiltins {
                                             call.find(DataBuiltins.EXACT_NAMES)))),
             Builtin.declare(
                             "tfidf",
-                            "A weight for each word of a text: how often it occurs, times how rare it is in the training texts.")
+                            "Weights each word by its frequency in the text times its inverse document frequency in the"
+                                    + " training texts.")
                     .as(
                             List.of(VOCABULARY, SUBLINEAR),
                             call -> DataBuiltins.encoding(

@@ -21,17 +21,17 @@ import org.meshc.runtime.learn.mesh.MeshSearch;
  */
 public record OptimizeSetting(MeshSearch search, Arguments call) {
     static final Parameter<Integer> EPOCHS = Parameter.withDefault(
-            "epochs",
-            Types.between(0, 100_000),
-            Quantity.of(10),
-            "on a bench: how many times every training row is used");
-    static final Parameter<Integer> BATCH = Parameter.withDefault(
-            "batch", Types.between(8, 65_536), Quantity.of(64), "on a bench: the rows of one step");
+            "epochs", Types.between(0, 100_000), Quantity.of(10), "benches only: passes over the training rows");
+    static final Parameter<Integer> BATCH =
+            Parameter.withDefault("batch", Types.between(8, 65_536), Quantity.of(64), "benches only: rows per step");
     static final Parameter<Double> RATE = Parameter.withDefault(
             "rate",
-            Types.ANGLE.where(radians -> radians > 0 && radians <= Math.PI, "above zero and at most 180 deg"),
+            Types.ANGLE.where(
+                    radians -> radians > 0 && radians <= Math.PI,
+                    "above zero and at most 180 deg",
+                    "> 0 and ≤ 180 deg"),
             Quantity.of(0.15),
-            "on a bench: the largest step of a phase");
+            "benches only: maximum phase change per step");
 
     private static final List<String> FOR_BENCHES = List.of(EPOCHS.name(), BATCH.name(), RATE.name());
 
@@ -50,7 +50,9 @@ public record OptimizeSetting(MeshSearch search, Arguments call) {
                             TrainCode.UNTRAINABLE,
                             Objects.requireNonNull(call.given().get(name)).span(),
                             "`" + name + "` is for " + (bench ? "circuits, not benches" : "benches, not circuits"),
-                            bench ? "masks are trained for some `epochs`" : "a circuit is searched for some `steps`");
+                            bench
+                                    ? "use `epochs` to set how long masks are trained"
+                                    : "use `steps` to set how long a circuit is optimised");
                 });
     }
 

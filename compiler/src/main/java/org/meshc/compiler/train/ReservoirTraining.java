@@ -27,12 +27,13 @@ final class ReservoirTraining {
             Types.FREQUENCY.limited(
                     hertz -> hertz >= ReservoirOptics.MIN_RATE && hertz <= ReservoirOptics.MAX_RATE,
                     "from 1 Hz to 1 THz"),
-            "makes a circuit a reservoir: the rows enter one after another at this rate, and each one's last value drives the modulator");
+            "makes the circuit a reservoir: rows enter in sequence at this rate, and each row's last"
+                    + " value drives the modulator");
     static final Parameter<Integer> SAMPLES = Parameter.withDefault(
             "samples",
             Types.between(1, ReservoirOptics.MAX_SAMPLES),
             Quantity.of(1),
-            "with a rate: the readings of each detector within one row's time");
+            "with `rate`: readings per detector per row");
 
     private ReservoirTraining() {}
 
@@ -43,7 +44,7 @@ final class ReservoirTraining {
                     settings.has(SAMPLES),
                     settings,
                     SAMPLES,
-                    "`samples` are those within one row's time, and there is no `rate`",
+                    "`samples` applies only to a reservoir, which needs a `rate`",
                     "add rate = 10 GHz, for example");
             return;
         }
@@ -57,7 +58,7 @@ final class ReservoirTraining {
                     settings.has(setting),
                     settings,
                     setting,
-                    "`" + setting.name() + "` is not for a reservoir, which this `rate` asks for",
+                    "`" + setting.name() + "` does not apply to a reservoir, and `rate` makes this circuit one",
                     "remove one of them");
         }
         refuseIf(
@@ -74,7 +75,7 @@ final class ReservoirTraining {
                                 && series.inputs().size() > 1),
                 settings,
                 TrainSettings.DATA,
-                "a modulator takes one stream of numbers, and these data are more",
+                "a modulator takes one stream of numbers, but these data have several",
                 "use series(…) with one input, header_bits(…) or a table");
     }
 
@@ -106,21 +107,21 @@ final class ReservoirTraining {
                 layout.modulators().stream().anyMatch(ElectroOpticModulator::isSingleSideband),
                 settings,
                 RATE,
-                "an ideal single sideband depends on the rows that are still to come",
+                "an ideal single sideband is not causal: it depends on future rows",
                 "use modulator(intensity) or modulator(phase)");
         refuseIf(
                 (long) layout.wavelengths().length * layout.detectors().size() * settings.get(SAMPLES)
                         > MeshOptics.MAX_CHANNELS,
                 settings,
                 SAMPLES,
-                "a row may have " + MeshOptics.MAX_CHANNELS + " readings",
+                "a row may have at most " + MeshOptics.MAX_CHANNELS + " readings",
                 "use fewer samples, wavelengths or detectors");
         ReservoirOptics optics = optics(settings, circuit);
         if (!optics.hasEcho()) {
             log.report(TrainCode.NO_MEMORY.at(
                     settings.spanOf(RATE),
-                    "this circuit has no echo as long as a symbol of " + Decimals.prefixed(1 / optics.rate(), "s")
-                            + ", so its light holds no memory of earlier rows",
+                    "this circuit's impulse response is shorter than a symbol of "
+                            + Decimals.prefixed(1 / optics.rate(), "s") + ", so it has no memory of earlier rows",
                     "raise the rate, or give the circuit longer loops or delays"));
         }
         return optics;

@@ -29,7 +29,7 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
     private static final SplitSetting USUAL = new SplitSetting(List.of(), Splitting.Order.USUAL, 1, Optional.empty());
 
     private static final Type<List<Double>> SIZE_LIST =
-            Types.notNegative(Types.NUMBER).list().describedAs("a list of shares or of row counts");
+            Types.notNegative(Types.NUMBER).list().describedAs("a list of fractions or row counts");
 
     static final Type<SplitSetting> TYPE = new Type<>(
             SIZE_LIST.description() + ", ordered(…) or folds(…)",
@@ -40,31 +40,28 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
     static final Parameter<ColumnRef> GROUP = Parameter.optional(
             "group",
             DataBuiltins.COLUMN,
-            "a column whose equal values mark rows that stay on one side of the split; it is no feature");
+            "rows with equal values in this column stay in the same part of the split; it is not a feature");
     private static final Parameter<List<Double>> SIZES =
             Parameter.required("sizes", SIZE_LIST, "[train, test] or [train, validation, test]");
     private static final Parameter<Integer> FOLDS =
-            Parameter.required("count", Types.between(2, 10_000), "how many parts, each of which is the test in turn");
+            Parameter.required("count", Types.between(2, 10_000), "number of folds; each is the test set once");
     private static final Parameter<Boolean> ORDERED = Parameter.withDefault(
-            "ordered",
-            Types.BOOLEAN,
-            Truth.FALSE,
-            "whether the parts are blocks in the order of the file, as a series' always are");
+            "ordered", Types.BOOLEAN, Truth.FALSE, "whether folds are consecutive blocks; always true for a series");
 
     static final List<Builtin> BUILTINS = List.of(
             builtin(
                     "shares",
-                    "A split of rows drawn at random, as a plain list gives.",
+                    "A random split, the same as a plain list.",
                     List.of(SIZES, GROUP),
                     call -> new SplitSetting(call.get(SIZES), Splitting.Order.USUAL, 1, call.find(GROUP))),
             builtin(
                     "ordered",
-                    "A split into blocks, in the order of the file.",
+                    "A split into consecutive blocks, in file order.",
                     List.of(SIZES, GROUP),
                     call -> new SplitSetting(call.get(SIZES), Splitting.Order.BLOCKS, 1, call.find(GROUP))),
             builtin(
                     "shuffled",
-                    "A split of rows drawn at random, even where neighbouring rows are alike, as for interpolation on a grid.",
+                    "A random split even if neighbouring rows are similar, as for interpolation on a grid.",
                     List.of(SIZES),
                     call -> new SplitSetting(call.get(SIZES), Splitting.Order.SHUFFLED, 1, Optional.empty())),
             builtin(
@@ -94,7 +91,7 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
                     TrainCode.BAD_SPLIT,
                     settings.spanOf(TrainSettings.SPLIT),
                     "with a `rate`, the rows are split in time order",
-                    "write a list of shares");
+                    "write a list of fractions");
         }
         if (written.folds == 1) {
             return new Splitting(sizes(settings, written.sizes), order, 1);
@@ -105,9 +102,9 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
                         TrainCode.BAD_SPLIT,
                         settings.spanOf(TrainSettings.SPLIT),
                         setting.equals(TrainSettings.TEST)
-                                ? "folds take their test rows from `data`, and `test` gives others"
-                                : "each fold scales the data anew, and only one scaling was measured",
-                        "remove `" + setting.name() + "`, or write a list of shares");
+                                ? "folds take their test rows from `data`, so they cannot be combined with `test`"
+                                : "each fold rescales the data, but only one scaling was measured",
+                        "remove `" + setting.name() + "`, or write a list of fractions");
             }
         }
         return Splitting.folds(written.folds, order == Splitting.Order.BLOCKS);
@@ -157,7 +154,7 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
                 throw new CompileError(
                         TrainCode.BAD_SPLIT,
                         span,
-                        "this split is neither all shares nor all counts of rows",
+                        "this split must be either all fractions or all row counts",
                         "write [70%, 30%] or [700, 300], for example");
             }
             return false;
@@ -167,7 +164,7 @@ record SplitSetting(List<Double> sizes, Splitting.Order order, int folds, Option
             throw new CompileError(
                     TrainCode.BAD_SPLIT,
                     span,
-                    "these shares sum to " + Quantity.digits(100 * sum) + "%",
+                    "these fractions sum to " + Quantity.digits(100 * sum) + "%",
                     "they must sum to 100% or less");
         }
         return true;

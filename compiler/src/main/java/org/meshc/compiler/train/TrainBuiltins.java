@@ -37,49 +37,49 @@ public final class TrainBuiltins {
     private static final Parameter<Double> LAMBDA = Parameter.optional(
             "lambda",
             Types.notNegative(Types.NUMBER),
-            "the penalty, relative to the Gram matrix's mean diagonal; by default cross-validated on the training rows");
+            "L2 penalty, relative to the Gram matrix's mean diagonal; by default cross-validated on the training rows");
     private static final Parameter<Integer> POPULATION = Parameter.withDefault(
             "population",
             Types.between(DifferentialEvolution.MIN_POPULATION, 10_000),
             Quantity.of(10),
-            "how many candidates");
+            "number of candidates");
     private static final Parameter<Integer> GENERATIONS = Parameter.withDefault(
-            "generations", Types.between(0, 100_000), Quantity.of(35), "how many rounds of mutation and selection");
+            "generations", Types.between(0, 100_000), Quantity.of(35), "rounds of mutation and selection");
     private static final Parameter<Double> WEIGHT = Parameter.withDefault(
             "f",
             Types.NUMBER.where(weight -> weight >= 0 && weight <= 2, "from 0 to 2"),
             Quantity.of(1),
-            "the factor on the difference of two candidates");
+            "mutation factor (differential weight)");
     private static final Parameter<Double> CROSSOVER =
-            Parameter.withDefault("cr", Types.SHARE, Quantity.of(0.5), "the chance that a phase comes from the mutant");
+            Parameter.withDefault("cr", Types.SHARE, Quantity.of(0.5), "crossover probability per phase");
     private static final Parameter<MeshSearch.Cost> COST = Parameter.withDefault(
-            "cost", Types.instance(MeshSearch.Cost.class, "gcv or validation"), GCV, "what is minimised");
+            "cost", Types.instance(MeshSearch.Cost.class, "gcv or validation"), GCV, "the cost to minimise");
 
     private static final Parameter<Integer> STARTS = Parameter.withDefault(
-            "starts", Types.between(1, 10_000), Quantity.of(4), "how many candidates descend side by side");
+            "starts", Types.between(1, 10_000), Quantity.of(4), "number of candidates optimised in parallel");
     private static final Parameter<Integer> STEPS =
-            Parameter.withDefault("steps", Types.between(0, 100_000), Quantity.of(100), "the most that each takes");
+            Parameter.withDefault("steps", Types.between(0, 100_000), Quantity.of(100), "maximum steps per candidate");
 
     private static final List<Builtin> METHODS = List.of(
             constant("Predict a class.", CLASSIFY),
             constant("Predict a number.", REGRESS),
-            constant("Each class counts by its share of the rows.", OBSERVED),
+            constant("Classes are weighted by their frequency.", OBSERVED),
             constant(
-                    "Rare classes count as much as common ones, and the main score is the balanced accuracy.",
+                    "Classes are weighted equally, and the main score is the balanced accuracy.",
                     new Opaque("priors", "equal", Priors.EQUAL)),
             constant(
                     "Divide each feature by its largest magnitude, which keeps zero and signs.",
                     new Opaque("a scale", "magnitude", ScaleRule.MAGNITUDE)),
-            Builtin.declare("ridge", "A least-squares readout with a penalty on its weights.")
+            Builtin.declare("ridge", "A ridge regression readout.")
                     .as(List.of(LAMBDA), call -> readout("ridge", Regression.Loss.SQUARED, call)),
             Builtin.declare(
                             "logistic",
-                            "A readout of classes by logistic regression, which fits the boundary between them and not their spread.")
+                            "A logistic regression readout, which models the boundary between classes, not their distributions.")
                     .as(List.of(LAMBDA), call -> readout("logistic", Regression.Loss.LOGISTIC, call)),
             constant(
-                    "The least-squares readout of least norm.",
+                    "The minimum-norm least-squares readout.",
                     new Opaque("a readout", "pseudoinverse", Regression.ridge(Penalty.PSEUDOINVERSE))),
-            constant("A readout for each wavelength, and one more on their outputs.", STACK),
+            constant("One readout per wavelength, and a final readout on their outputs.", STACK),
             constant(
                     "One readout on the readings of all wavelengths.",
                     new Opaque("an ensemble", "concatenate", Ensemble.CONCATENATE)),
@@ -89,7 +89,8 @@ public final class TrainBuiltins {
                     .as(List.of(POPULATION, GENERATIONS, WEIGHT, CROSSOVER, COST), TrainBuiltins::evolve),
             Builtin.declare(
                             "gradient",
-                            "Descent on the cost `gcv` over the random region's phases and the phase encoders' gains, by L-BFGS and the adjoint method. On a bench, backpropagation to the free masks, by Adam.")
+                            "Minimises `gcv` over the random region's phases and the phase encoders' gains, with L-BFGS"
+                                    + " and the adjoint method. On a bench, trains the free masks by backpropagation with Adam.")
                     .as(
                             List.of(STARTS, STEPS, OptimizeSetting.EPOCHS, OptimizeSetting.BATCH, OptimizeSetting.RATE),
                             call -> new Opaque(
@@ -98,7 +99,7 @@ public final class TrainBuiltins {
                                     new OptimizeSetting(new GradientDescent(call.get(STARTS), call.get(STEPS)), call))),
             constant("The generalised cross-validation error over the training and validation rows.", GCV),
             constant(
-                    "The error on the validation rows, with ties going to the smaller weights.",
+                    "The error on the validation rows. In a tie, smaller weights win.",
                     new Opaque("a cost", "validation", MeshSearch.Cost.VALIDATION)));
 
     public static final List<Builtin> ALL = Stream.of(

@@ -59,7 +59,7 @@ public final class TrainChecks {
             throw new CompileError(
                     TrainCode.UNTRAINABLE,
                     settings.spanOf(TrainSettings.FRAMES),
-                    "a row may have " + MeshOptics.MAX_CHANNELS + " readings, and each frame gives "
+                    "a row may have at most " + MeshOptics.MAX_CHANNELS + " readings, and each frame gives "
                             + optics.channels(),
                     "use fewer frames, wavelengths or detectors");
         }
@@ -74,7 +74,7 @@ public final class TrainChecks {
             throw new CompileError(
                     TrainCode.UNTRAINABLE,
                     settings.span(),
-                    "the laser's `rin` is a noise for each hertz, and no detector has a bandwidth",
+                    "the laser's `rin` is a noise density per hertz, but no detector has a bandwidth",
                     "write detector(…, bandwidth = 1 GHz), for example");
         }
     }
@@ -125,7 +125,7 @@ public final class TrainChecks {
         if (repeats.size() >= WASTED_SHARE * optics.members()) {
             String message = String.format(
                     Locale.ROOT,
-                    "%d of the %d wavelengths %s an earlier one: %.4f nm reads as %.4f nm does",
+                    "%d of the %d wavelengths %s an earlier one: %.4f nm gives the same readings as %.4f nm",
                     repeats.size(),
                     optics.members(),
                     repeats.size() == 1 ? "repeats" : "repeat",
@@ -135,8 +135,8 @@ public final class TrainChecks {
                     span,
                     message,
                     analysis.budget().imbalance() > EQUAL_PATHS
-                            ? "they lie a whole number of free spectral ranges apart; change the spacing by a fraction of one"
-                            : "all paths have one length; use random(…, resonant = true)"));
+                            ? "they lie an integer number of free spectral ranges apart; change the spacing by a fraction of one"
+                            : "all paths have the same length; use random(…, resonant = true)"));
         }
     }
 }

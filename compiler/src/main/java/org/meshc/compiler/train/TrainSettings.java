@@ -34,12 +34,12 @@ public final class TrainSettings {
     public static final Parameter<DataSource> DATA =
             Parameter.required("data", SOURCE, "the rows to learn from, such as table(\"file.csv\")");
     public static final Parameter<DataSource> TEST =
-            Parameter.optional("test", SOURCE, "rows to test on, in place of a share of the data");
+            Parameter.optional("test", SOURCE, "a separate test set, instead of part of `data`");
     public static final Parameter<Task> TASK = Parameter.withDefault(
             "task",
             Types.instance(Task.class, "classify or regress"),
             TrainBuiltins.CLASSIFY,
-            "what is predicted; a series is always regressed");
+            "type of prediction; a series is always a regression");
     static final Parameter<SplitSetting> SPLIT = Parameter.optional(
             "split",
             SplitSetting.TYPE,
@@ -47,60 +47,57 @@ public final class TrainSettings {
     public static final Parameter<Recipe> ENCODE = Parameter.optional(
             "encode",
             Types.instance(Recipe.class, DataBuiltins.ENCODING + ", such as pca(4)"),
-            "a step between reading and scaling");
+            "a transform applied before scaling");
     public static final Parameter<Scale> SCALE = Parameter.optional(
             "scale",
             SCALING,
-            "what features are mapped to; by default the widest range in which the optics tell all rows apart");
+            "range that features are scaled to; by default the widest in which the optics distinguish all rows");
     public static final Parameter<Integer> REPEATS = Parameter.withDefault(
             "repeats",
             Types.between(1, 100_000),
             Quantity.of(1),
-            "how many times to train, each with a new random region or embedding, split and noise");
+            "number of trainings, each with a new random region or embedding, split and noise");
     public static final Parameter<Long> SEED =
-            Parameter.withDefault("seed", Types.LONG, Quantity.of(0), "what all random draws start from");
+            Parameter.withDefault("seed", Types.LONG, Quantity.of(0), "seed of all random draws");
     public static final Parameter<Regression> READOUT = Parameter.withDefault(
             "readout",
             Types.instance(Regression.class, "ridge(…), logistic(…) or pseudoinverse"),
             TrainBuiltins.RIDGE,
             "how the weights are fitted");
     public static final Parameter<Priors> PRIORS = Parameter.withDefault(
-            "priors",
-            Types.instance(Priors.class, "observed or equal"),
-            TrainBuiltins.OBSERVED,
-            "how much each class counts");
+            "priors", Types.instance(Priors.class, "observed or equal"), TrainBuiltins.OBSERVED, "class weights");
     public static final Parameter<Integer> FRAMES = Parameter.withDefault(
             "frames",
             Types.between(1, MeshOptics.MAX_FRAMES),
             Quantity.of(1),
-            "on a circuit: how many times each row is shown, each with its own random region, gains and choice of features");
+            "circuits only: frames per row, each with its own random region, gains and choice of features");
     public static final Parameter<OptimizeSetting> OPTIMIZE = Parameter.optional(
             "optimize",
             Types.instance(OptimizeSetting.class, "evolve(…) or gradient(…)"),
-            "a search for a better random region, or the training of a bench's free masks");
+            "optimises the random region, or a bench's free masks");
     public static final Parameter<Ensemble> ENSEMBLE = Parameter.withDefault(
             "ensemble",
             Types.instance(Ensemble.class, "stack or concatenate"),
             TrainBuiltins.STACK,
-            "how several wavelengths give one answer");
+            "how several wavelengths are combined");
 
     public static final Parameter<Integer> CHANNELS = Parameter.optional(
             "channels",
             Types.atLeast(1),
-            "on a bench: how many pixels are read, drawn at random across the planes; all by default");
+            "benches only: number of pixels read, chosen randomly across the planes; all by default");
     public static final Parameter<List<ExtraBaseline>> BASELINES = Parameter.optional(
             "baselines",
             Types.instance(ExtraBaseline.class, "random_projection or svm").oneOrMany(),
-            "further digital models to compare with");
+            "extra digital models to compare with");
 
     static final Parameter<Integer> ELM_UNITS = Parameter.optional(
             "elm_units",
             Types.between(0, MeshOptics.MAX_CHANNELS),
-            "the hidden units of the `elm` baseline, or 0 for none; by default one for each channel, or fewer in a long run");
+            "hidden units of the `elm` baseline, or 0 for none; by default one per channel, or fewer in a long run");
     public static final Parameter<Measurement> READINGS = Parameter.optional(
             "readings",
             Types.instance(Measurement.class, "measured(…)"),
-            "what a real device recorded, in place of the simulation");
+            "measured readings to use instead of the simulation");
 
     static final List<Parameter<?>> ALL = List.of(
             DATA,

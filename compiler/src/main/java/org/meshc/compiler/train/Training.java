@@ -66,7 +66,7 @@ public record Training(Arguments settings, SplitSizes split) {
             throw new CompileError(
                     LabCode.NOT_MEASURED,
                     settings.spanOf(TrainSettings.OPTIMIZE),
-                    "a search tries new phases, and the measured readings are of fixed ones",
+                    "optimisation changes the phases, but the readings were measured with fixed phases",
                     "optimise in simulation, then export the model and use `meshc predict --readings`");
         }
         if (settings.get(TrainSettings.REPEATS) > 1) {

@@ -90,7 +90,7 @@ public final class Arithmetic {
                 .orElseThrow(() -> new CompileError(
                         LanguageCode.WRONG_TYPE,
                         span,
-                        "the answer depends on " + difference.describe() + ", which is not known yet",
+                        "the result depends on " + difference.describe() + ", which is not known yet",
                         "compare it in a `require` of the circuit, with <= or >="));
     }
 

@@ -33,7 +33,7 @@ public record Dimension(
             Map.entry(POWER, "a power"),
             Map.entry(TIME, "a time"),
             Map.entry(FREQUENCY, "a frequency"),
-            Map.entry(PER_LENGTH, "a share per length"),
+            Map.entry(PER_LENGTH, "a fraction per length"),
             Map.entry(DISPERSION, "a dispersion"),
             Map.entry(TIME_PER_LENGTH, "a delay per wavelength"),
             Map.entry(TEMPERATURE, "a temperature"),

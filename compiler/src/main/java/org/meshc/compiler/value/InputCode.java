@@ -19,34 +19,35 @@ public enum InputCode implements Code {
             that file, or choose another folder with -o."""),
     BAD_DATA("""
             A data file was opened but cannot be used as it is, or could be read in two ways. The message gives the
-            line, the column and the way out."""),
+            line, the column and the fix."""),
     BAD_PART("""
-            A file of S-parameters is cut short or malformed, or holds something else, such as Z-parameters. meshc reads
+            An S-parameter file is truncated or malformed, or holds something else, such as Z-parameters. meshc reads
             Touchstone 1 and 2, the N-port and nine-column formats of Lumerical INTERCONNECT, and gdsfactory's .npz.
-            Where the phases of a Touchstone file leave the sign of a delay in doubt, `convention =` settles it."""),
+            If the sign convention of a Touchstone file cannot be inferred from its phases, give `convention =`."""),
     OUTSIDE_DATA("""
             A part from a file is known only between that file's first and last frequency, and nothing is extrapolated.
             Keep lasers, sweeps and bands within the range that the message gives."""),
     BAD_MODEL("""
-            The file is not a whole meshc model: it is cut short, was made by another program, or comes from a newer
-            version of meshc. Train again, or upgrade."""),
+            The file is not a complete meshc model: it is truncated, was made by another program, or comes from a
+            newer version of meshc. Train again, or upgrade."""),
     BAD_CALIBRATION("""
             The calibration table lacks a row, uses a channel twice, or cannot reach a wanted phase within a limit.
             Nothing is clipped or guessed, since a wrong voltage can destroy a heater."""),
     BAD_READINGS("""
             Measured readings do not match the frames that were exported for them. Export and measure again from the
             same program, data and seed. From `meshc calibrate` it can also mean that no setting of the declared chip
-            explains the readings, as when the table has the wrong channels. From `meshc predict` it can mean that the
-            device differs from its simulation by more than a gain at each detector; train on the device then."""),
+            explains the readings, as when the table has the wrong channels. From `meshc predict` it can mean that
+            the device differs from its simulation by more than a gain at each detector; in that case, train on the
+            device."""),
     CANNOT_TRAIN("""
-            The data and the experiment do not fit each other: there are too few rows for the split, say, or more
-            features than encoders. The message names the ways out."""),
+            The data and the experiment are incompatible: for example, there are too few rows for the split, or more
+            features than encoders. The message lists the possible fixes."""),
     CANNOT_EXPORT("""
-            The chosen format cannot express this circuit, bench or model, or needs something that the program does not
-            give. The message says what."""),
+            The chosen format cannot express this circuit, bench or model, or needs something that the program does
+            not give. The message says which."""),
     CANNOT_DRIVE("""
             A waveform is a convolution of the modulated light with the circuit's response. That needs light which is
-            modulated only once, a response that dies away within about a million steps, and a drive that is sampled
+            modulated only once, a response that decays within about a million steps, and a drive that is sampled
             finely enough for the modulator. The small-signal response of --rf has none of these limits."""),
     NOT_ENOUGH_MEMORY("""
             The job needs more memory than this machine has. Use fewer rows, channels or cells, or a larger machine.""");

@@ -73,8 +73,9 @@ public record Signature(String name, List<Parameter<?>> parameters) {
 
     private Parameter<?> byPosition(int position, boolean afterNamed, Span span) {
         if (afterNamed) {
-            String message = "an argument without a name follows one with a name";
-            throw new CompileError(LanguageCode.BAD_ARGUMENTS, span, message, "name it too, or move it forward");
+            String message = "a positional argument follows a named argument";
+            throw new CompileError(
+                    LanguageCode.BAD_ARGUMENTS, span, message, "name it too, or move it before the named arguments");
         }
         if (position >= parameters.size()) {
             String message = "too many arguments for `" + name + "`";

@@ -12,7 +12,7 @@ import org.meshc.grammar.source.Span;
 /**
  * Checks a value and gives it a Java type. {@link Types} has the basic ones; the methods here derive others.
  *
- * @param description what it takes, with its article, for messages and the reference
+ * @param description what it takes, with its article, for the editor and the reference
  */
 public record Type<T>(String description, BiFunction<Value, Span, T> converter) {
     /** Throws a {@link CompileError} at the span if the value does not fit. */
@@ -22,7 +22,7 @@ public record Type<T>(String description, BiFunction<Value, Span, T> converter) 
 
     /** Narrows this type. The rule completes "it must be …", as in "from 0 to 1". */
     public Type<T> where(Predicate<T> test, String rule) {
-        return new Type<>(description + ", " + rule, (value, span) -> {
+        return new Type<>(description + ", " + rule.replaceFirst("^from ", ""), (value, span) -> {
             T converted = convert(value, span);
             if (!test.test(converted)) {
                 throw new CompileError(
@@ -30,6 +30,11 @@ public record Type<T>(String description, BiFunction<Value, Span, T> converter) 
             }
             return converted;
         });
+    }
+
+    /** The same, where the description ends in a notation for the rule, such as "≥ 1". */
+    public Type<T> where(Predicate<T> test, String rule, String notation) {
+        return where(test, rule).describedAs(description + " " + notation);
     }
 
     /** The same, for a limit so far from real use that only its message states it. */
@@ -62,12 +67,13 @@ public record Type<T>(String description, BiFunction<Value, Span, T> converter) 
     /** As {@link #oneOrMany}, with at least one and at most so many. */
     public Type<List<T>> upTo(int max) {
         String rule = String.format(Locale.ROOT, "1 to %,d of them", max);
-        return oneOrMany().where(values -> !values.isEmpty() && values.size() <= max, rule);
+        String notation = String.format(Locale.ROOT, "of up to %,d", max);
+        return oneOrMany().where(values -> !values.isEmpty() && values.size() <= max, rule, notation);
     }
 
     /** One value, or any depth of lists of them, flattened. */
     public Type<List<T>> oneOrMany() {
-        return new Type<>(description + ", or a list of them", (value, span) -> {
+        return new Type<>(description + ", or a list", (value, span) -> {
             List<T> converted = new ArrayList<>();
             ListValue.flatten(value, leaf -> converted.add(convert(leaf, span)));
             return List.copyOf(converted);

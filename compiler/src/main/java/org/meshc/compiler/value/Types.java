@@ -14,6 +14,9 @@ import org.meshc.runtime.math.Formula;
 public final class Types {
     private static final int SHOWN_LENGTH = 60;
 
+    /** An upper bound of this or more only guards against mistakes, so descriptions leave it out. */
+    private static final int MIN_GUARD = 10_000;
+
     public static final Type<Value> ANY = new Type<>("any value", (value, span) -> value);
     public static final Type<Quantity> QUANTITY = instance(Quantity.class, "a number");
     public static final Type<ListValue> LIST = instance(ListValue.class, "a list");
@@ -30,37 +33,37 @@ public final class Types {
     public static final Type<Double> FREQUENCY = positive(quantity(Unit.GIGAHERTZ));
 
     /** Metres, from a wavelength or a frequency. */
-    public static final Type<Double> WAVELENGTH = new Type<>("a wavelength or a frequency", Types::wavelength)
+    public static final Type<Double> WAVELENGTH = new Type<>("a wavelength or frequency", Types::wavelength)
             .limited(metres -> metres >= 1e-12 && metres <= 1e4, "from 1e-12 m to 1e4 m");
 
     public static final Type<Double> DURATION =
             notNegative(quantity(Unit.PICOSECOND)).limited(seconds -> seconds <= 1e3, "at most 1000 s");
     public static final Type<Double> DECIBELS =
-            quantity(Unit.DB).limited(level -> Math.abs(level) <= 1e9, "at most 1e9 dB in size");
+            quantity(Unit.DB).limited(level -> Math.abs(level) <= 1e9, "at most 1e9 dB in magnitude");
     public static final Type<Double> LOSS = notNegative(DECIBELS);
     public static final Type<Double> REFRACTIVE_INDEX =
             positive(NUMBER).limited(index -> index >= 1e-6 && index <= 1e6, "from 1e-6 to 1e6");
 
     /** Watts, from a linear power or a level. */
     public static final Type<Double> POWER = new Type<>("a power", Types::watts)
-            .where(watts -> watts > 0 && watts < 1e12, "above zero and below 1e12 W");
+            .where(watts -> watts > 0 && watts < 1e12, "above zero and below 1e12 W", "> 0");
 
-    public static final Type<Integer> INTEGER = NUMBER.where(Types::isWhole, "a whole number")
+    public static final Type<Integer> INTEGER = NUMBER.where(Types::isWhole, "an integer")
             .where(number -> Math.abs(number) <= Integer.MAX_VALUE, "below 2^31")
             .map(number -> (int) Math.rint(number))
-            .describedAs("a whole number");
+            .describedAs("an integer");
 
     /** Long enough for a time in microseconds, which people use as a seed. */
-    public static final Type<Long> LONG = NUMBER.where(Types::isWhole, "a whole number")
+    public static final Type<Long> LONG = NUMBER.where(Types::isWhole, "an integer")
             .where(number -> Math.abs(number) <= Limits.WHOLE, "below 2^53")
             .map(Math::round)
-            .describedAs("a whole number");
+            .describedAs("an integer");
 
     public static final Type<Complex> COMPLEX = new Type<Complex>(
                     "a real or complex number",
                     (value, span) ->
                             value instanceof Complex complex ? complex : new Complex(NUMBER.convert(value, span), 0))
-            .limited(number -> number.magnitude() <= 1e50, "at most 1e50 in size");
+            .limited(number -> number.magnitude() <= 1e50, "at most 1e50 in magnitude");
 
     /** A file, relative to the program that names it, or to the working directory if the command line does. */
     public static final Type<Path> PATH = new Type<>("a path", Types::path);
@@ -69,19 +72,20 @@ public final class Types {
 
     /** A whole number, this or larger. */
     public static Type<Integer> atLeast(int min) {
-        return INTEGER.where(number -> number >= min, "at least " + min);
+        return INTEGER.where(number -> number >= min, "at least " + min, "≥ " + min);
     }
 
     public static Type<Integer> between(int min, int max) {
-        return INTEGER.where(number -> number >= min && number <= max, "from " + min + " to " + max);
+        Type<Integer> type = INTEGER.where(number -> number >= min && number <= max, "from " + min + " to " + max);
+        return max < MIN_GUARD ? type : type.describedAs(atLeast(min).description());
     }
 
     public static Type<Double> positive(Type<Double> type) {
-        return type.where(value -> value > 0, "above zero");
+        return type.where(value -> value > 0, "above zero", "> 0");
     }
 
     public static Type<Double> notNegative(Type<Double> type) {
-        return type.where(value -> value >= 0, "zero or more");
+        return type.where(value -> value >= 0, "zero or more", "≥ 0");
     }
 
     /** A number that may be free, between bounds that the program gives. The type must convert to the plain SI value. */
@@ -183,7 +187,7 @@ public final class Types {
         String help = found instanceof Invocable invocable
                 ? "to call it, write " + invocable.signature().name() + "(…)"
                 : found instanceof Symbolic symbolic && !symbolic.hasFigures()
-                        ? "what can be free is a part's length, loss, index, coupling or phase"
+                        ? "only a part's length, loss, index, coupling or phase can be free"
                         : "";
         return new CompileError(
                 LanguageCode.WRONG_TYPE, span, "expected " + wanted + ", found " + found.describe(), help);
@@ -218,7 +222,7 @@ public final class Types {
             return text.origin().resolve(text.value());
         } catch (InvalidPathException failure) {
             throw new CompileError(
-                    LanguageCode.OUT_OF_RANGE, span, "this cannot be a file's name: " + failure.getReason());
+                    LanguageCode.OUT_OF_RANGE, span, "this is not a valid file name: " + failure.getReason());
         }
     }
 }

@@ -160,7 +160,7 @@ class PipelineTest {
                         "hexagonal(2, 2)",
                         "laser(1557 nm) -> splitter(7) -> encoder(6, references = 1) -> random(5) -> detector(5)")
                 .help();
-        String stages = help.substring(0, help.indexOf(" would fit"));
+        String stages = help.substring(0, help.indexOf(" can be placed"));
         assertSound(on(
                 "hexagonal(2, 2)",
                 "laser(1557 nm) -> " + stages + " -> detector(" + stages.replaceAll(".*random\\(", "")));

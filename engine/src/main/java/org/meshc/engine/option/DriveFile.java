@@ -42,8 +42,8 @@ public final class DriveFile {
                     .orElseThrow();
             throw clock.fault(
                     worst,
-                    "times must rise in even steps, but " + clock.quote(worst) + " follows " + clock.quote(worst - 1)
-                            + "; resample the drive");
+                    "times must increase in equal steps, but " + clock.quote(worst) + " follows "
+                            + clock.quote(worst - 1) + "; resample the drive");
         }
         return DriveSignal.of(times[0], step, volts);
     }
@@ -56,7 +56,7 @@ public final class DriveFile {
             if (found.size() != 1) {
                 throw table.fault(
                         (found.isEmpty() ? "no heading has the unit of " : "several headings have the unit of ")
-                                + dimension.describe() + "; head one column `" + name + "`"
+                                + dimension.describe() + "; name one column `" + name + "`"
                                 + (table.hasHeader() ? ". The columns are " + Table.titles(table.columns()) : ""));
             }
             return found.get(0);

@@ -84,7 +84,7 @@ public final class Drives {
         for (int at = 0; at < volts.real().length; at++) {
             if (!(Math.abs(volts.real()[at]) <= MAX_VOLTS)) {
                 throw new UsageException(
-                        "sample " + at + " of the drive is " + volts.real()[at] + ", which is no voltage");
+                        "sample " + at + " of the drive is " + volts.real()[at] + ", which is not a valid voltage");
             }
         }
         return DriveSignal.of(0, step, volts.real());

@@ -9,7 +9,7 @@ public final class UsageException extends IllegalArgumentException {
     /** For an option whose value is no whole number within its range. */
     public static UsageException outside(String option, long min, long max, Object given) {
         return new UsageException(
-                "--" + option + " takes a whole number from " + min + " to " + max + ", not `" + given + "`");
+                "--" + option + " takes an integer from " + min + " to " + max + ", not `" + given + "`");
     }
 
     /** The value of an option, if it lies within its range. */

@@ -34,7 +34,7 @@ public final class HiddenFile {
         try {
             for (Path input : inputs) {
                 if (Files.exists(input) && Files.isSameFile(file, input)) {
-                    throw refusal("this run reads this file, so it will not write over it; name another", file);
+                    throw refusal("this run reads this file, so it will not overwrite it; choose another name", file);
                 }
             }
             if (hasEnding(file, ".csv")) {
@@ -42,7 +42,7 @@ public final class HiddenFile {
                     if (!FIRST_COLUMN.startsWith(
                             new String(bytes.readNBytes(FIRST_COLUMN.length()), StandardCharsets.UTF_8))) {
                         throw refusal(
-                                "this table holds something other than readings, and would be lost; name another",
+                                "this table holds something other than readings, and would be lost; choose another name",
                                 file);
                     }
                 }

@@ -33,7 +33,7 @@ public final class TransferFiles {
         if (ports > MAX_PORTS) {
             throw new InputException(
                     InputException.Kind.NOT_ENOUGH_MEMORY,
-                    "the transfer between " + ports + " ports is past the limit of " + MAX_PORTS);
+                    "the transfer between " + ports + " ports exceeds the limit of " + MAX_PORTS);
         }
         OutputFile.requireRoom(file, 2L * Double.BYTES * wavelengths.length * ports * ports);
         OutputFile.write(file, bytes -> {

@@ -68,7 +68,7 @@ final class CircuitFields {
                 routes.stream().mapToDouble(Placement.Route::lossDb).max();
         routeLoss.ifPresent(worst -> figures.number("route_loss_db", "route loss", DECIBELS, worst)
                 .show(result.state().isPresent() ? COLUMN : DETAIL)
-                .chart("Of the worst route, without what rings take."));
+                .chart("The loss of the worst route, excluding the power coupled into rings."));
         Set<String> chosen = result.compiled().design().unknowns().chosen().keySet();
         result.compiled().fittedValues().stream()
                 .filter(value -> chosen.contains(value.name()))
@@ -85,11 +85,11 @@ final class CircuitFields {
         fields.count("states", "states", states.size());
         fields.count(
                 "most_heaters_moved",
-                "most heaters moved in a step",
+                "most heaters changed in a step",
                 states.stream().mapToInt(DeviceResult.State::heatersMoved).max().orElseThrow());
         fields.number(
                 "most_heater_power_w",
-                "most heater power",
+                "maximum heater power",
                 MILLIWATTS,
                 states.stream().mapToDouble(DeviceResult.State::watts).max().orElseThrow());
         states.stream()
@@ -102,7 +102,7 @@ final class CircuitFields {
 
     private static void addState(DeviceResult.State state, FieldList fields) {
         FieldList own = fields.in("state");
-        own.count("heaters_moved", "heaters moved", state.heatersMoved());
+        own.count("heaters_moved", "heaters changed", state.heatersMoved());
         boolean hasColumn =
                 state.result().drive().isPresent() || state.result().figures().contains(HeaterPowerFigure.HEATER_POWER);
         own.number("heater_power_w", "heater power", MILLIWATTS, state.watts())
@@ -123,14 +123,14 @@ final class CircuitFields {
         fields.in("fit/values/" + value.name())
                 .number("value", value.name(), notation, value.value())
                 .column("fit_" + value.name() + value.unit().keySuffix())
-                .chart("As the fit chose it.");
+                .chart("The fitted value.");
     }
 
     private static void addBudget(Budget budget, FieldList fields) {
         fields.number("loss_db", "loss", DECIBELS, budget.lossDb()).show(HEADLINE);
         fields.number("dynamic_range_db", "dynamic range", DECIBELS, budget.dynamicRangeDb())
                 .show(HEADLINE)
-                .chart("How far the worst detector's power lies above its floor.");
+                .chart("How far the worst detector's power is above its noise floor.");
         fields.number("effective_bits", "effective bits", Notation.fixed("", 1, 2), budget.effectiveBits());
     }
 
@@ -145,7 +145,7 @@ final class CircuitFields {
             OptionalDouble value = result.figure(figure);
             if (value.isPresent() && suffix.isEmpty() == (prominence == HEADLINE)) {
                 add(figure, suffix, Kind.NUMBER, new double[] {value.getAsDouble()}, fields);
-                fields.show(prominence).chart("As a requirement judges it.");
+                fields.show(prominence).chart("The value that a requirement is checked against.");
             }
         });
     }
@@ -177,7 +177,7 @@ final class CircuitFields {
     static void addYield(OptionalDouble share, FieldList fields) {
         share.ifPresent(known -> fields.number("yield", "yield", Notation.PERCENT, known)
                 .show(HEADLINE)
-                .chart("The share that meets every requirement."));
+                .chart("The fraction of chips that meets every requirement."));
     }
 
     private static void addFirstLoop(Resonance loop, Prominence prominence, FieldList fields) {
@@ -187,12 +187,12 @@ final class CircuitFields {
                 .chart("The spacing of the first loop's resonances.");
         first.number("round_trip_loss_db", "round-trip loss", DECIBELS, loop.roundTripLossDb())
                 .show(prominence)
-                .chart("What light loses on one turn of the first loop, with what is coupled out.");
+                .chart("The loss in one round trip of the first loop, including the power coupled out.");
         for (Resonance.Line line : loop.nearest(1)) {
             fields.in("figures")
                     .number("q", "Q", Notation.THREE_DIGITS, line.quality())
                     .show(DETAIL)
-                    .chart("Of the first loop's middle line.");
+                    .chart("The Q of the first loop's central resonance.");
         }
     }
 

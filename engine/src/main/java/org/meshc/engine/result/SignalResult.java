@@ -66,7 +66,7 @@ public final class SignalResult {
             FieldList own = fields.in("rf");
             own.number("peak_gain_db", "peak radio gain", Notation.DECIBELS, peak.gainDb())
                     .show(HEADLINE)
-                    .chart("The greatest of the sweep, at any detector.");
+                    .chart("The maximum over the sweep, at any detector.");
             own.number(
                             "peak_frequency_hz",
                             "peak frequency",
@@ -75,18 +75,18 @@ public final class SignalResult {
                     .show(ResultField.Prominence.DETAIL);
             own.number("noise_figure_db", "noise figure", Notation.DECIBELS, peak.noiseFigureDb())
                     .show(HEADLINE)
-                    .chart("Where the radio gain is greatest.");
+                    .chart("At the frequency of peak radio gain.");
         });
         eyes().stream()
                 .max(Comparator.comparingDouble(Eye::heightWatts))
                 .ifPresent(tallest -> fields.in("waveform")
                         .number(
                                 "eye_opening",
-                                eyes().size() > 1 ? "tallest eye's opening" : "eye opening",
+                                eyes().size() > 1 ? "largest eye opening" : "eye opening",
                                 Notation.PERCENT,
                                 tallest.opening())
                         .show(HEADLINE)
-                        .chart("The gap between ones and zeros, as a share of the distance between their means."));
+                        .chart("The gap between ones and zeros, as a fraction of the distance between their means."));
     }
 
     /** Adds the details of the waveforms. */

@@ -42,10 +42,10 @@ public final class TrainingFields {
         addIndependence(results, fields.in("readings"));
         results.metrics().forEach(metric -> addScores(results, metric, fields));
         chips.ifPresent(study -> addChips(study, fields.in(YieldReport.KEY)));
-        throughput.number("rows_per_s", "rows a second", Notation.THREE_DIGITS, pace.rowsASecond());
+        throughput.number("rows_per_s", "rows per second", Notation.THREE_DIGITS, pace.rowsASecond());
         throughput.show(DETAIL);
-        throughput.number("energy_per_row_j", "energy a row", Notation.prefixed("J"), pace.joulesARow());
-        throughput.show(DETAIL).chart("Of the light and the heaters, over all of a row's frames.");
+        throughput.number("energy_per_row_j", "energy per row", Notation.prefixed("J"), pace.joulesARow());
+        throughput.show(DETAIL).chart("Optical and heater energy, over all of a row's frames.");
         results.shuffled().ifPresent(shuffled -> addLeak(results, shuffled, fields));
         addVerdicts(results, fields.in("verdict"));
         throughput.count("frames", "frames", pace.frames()).show(DETAIL);
@@ -64,8 +64,8 @@ public final class TrainingFields {
                             Notation.fixed("symbols", 1, 1),
                             stream.memoryCapacity())
                     .show(HEADLINE)
-                    .chart("Of the first repeat, with its noise.");
-            fields.count("warm_up", "rows of warm-up", stream.warmUp()).show(DETAIL);
+                    .chart("For the first repeat, including noise.");
+            fields.count("warm_up", "warm-up rows", stream.warmUp()).show(DETAIL);
         });
         return fields.toList();
     }
@@ -77,7 +77,7 @@ public final class TrainingFields {
         double independent = found.isPresent() ? found.get().independent() : Double.NaN;
         fields.add("independent", "independent readings", outOfAll, Kind.COUNT, independent)
                 .column("independent_readings")
-                .chart("Further readings only average the noise. With too few rows to tell, it is a lower bound.");
+                .chart("Further readings only average the noise. With too few rows, this is a lower bound.");
     }
 
     private static void addScores(Results results, Metric metric, FieldList fields) {

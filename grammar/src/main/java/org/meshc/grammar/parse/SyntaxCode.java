@@ -5,17 +5,16 @@ import org.meshc.grammar.source.Code;
 /** What can be wrong with the text of a program. */
 public enum SyntaxCode implements Code {
     SYNTAX("""
-            The statement does not have the shape of any in the language. A newline ends a statement, unless it is
-            inside ( or [, follows ->, or the next line starts with ->. To spread a long sum over several lines, put
-            it in parentheses."""),
+            The statement is not valid syntax. A newline ends a statement, unless it is inside ( or [, follows ->, or
+            the next line starts with ->. To spread a long sum over several lines, put it in parentheses."""),
     UNEXPECTED_CHARACTER("""
-            This character means nothing outside a string or a comment. Word processors and PDF files often replace
+            This character is not allowed outside a string or a comment. Word processors and PDF files often replace
             quotes, minus signs and arrows with look-alikes: type them again as ", - and ->. Comments start with #."""),
     UNCLOSED_STRING("""
             A string ends on the line where it starts, with the quote that opened it. Strings have no escapes, so
             that a Windows path can be pasted as it is; write a string that holds " between ' and '."""),
     UNBALANCED_BRACKET("""
-            Every (, [ and { needs its partner. The error points at the bracket that is left over; the one that is
+            Every (, [ and { needs a matching bracket. The error points at the unmatched bracket; the one that is
             missing belongs somewhere in the statement or block that it opens or closes."""),
     TOO_DEEP("""
             Brackets and blocks nest at most 100 deep, and one expression holds at most 500 operations in a row.

@@ -70,7 +70,7 @@ final class SyntaxMessages {
         int bracket = Tokens.bracket(found);
         if (bracket >= 0) {
             String partner = "`" + ")]}([{".charAt(bracket) + "`";
-            String message = "this " + name(found) + (bracket < 3 ? " is never closed" : " closes nothing");
+            String message = "this " + name(found) + (bracket < 3 ? " is never closed" : " has no opening bracket");
             return SyntaxCode.UNBALANCED_BRACKET.at(
                     span, message, (bracket < 3 ? "add its " : "remove it, or add its ") + partner);
         }
@@ -81,7 +81,7 @@ final class SyntaxMessages {
                 .orElse("");
         int code = found.getText().codePointAt(0);
         String number = code > ' ' && code < 127 ? "" : String.format(" (U+%04X)", code);
-        return SyntaxCode.UNEXPECTED_CHARACTER.at(span, name(found) + number + " means nothing here", help);
+        return SyntaxCode.UNEXPECTED_CHARACTER.at(span, name(found) + number + " is not a valid character here", help);
     }
 
     /** What should have come next, or nothing if that is not one thing. */

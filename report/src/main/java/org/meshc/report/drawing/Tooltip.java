@@ -54,7 +54,9 @@ final class Tooltip {
         Role role = circuit.layout().roles().get(cell);
         Phases phases = circuit.settings().phases(cell);
         String title = "cell " + cell + " (" + circuit.wiring().part(cell).name() + "), " + role.label()
-                + (names.cells().containsKey(cell) ? "\nplays " + names.cells().get(cell) : "");
+                + (names.cells().containsKey(cell)
+                        ? "\nimplements " + names.cells().get(cell)
+                        : "");
         return role == Role.DEAD
                 ? title + "\nits state is unknown"
                 : title + "\nθ1 " + rounded(phases.theta1()) + " rad, θ2 " + rounded(phases.theta2())

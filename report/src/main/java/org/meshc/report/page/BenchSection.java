@@ -67,21 +67,21 @@ final class BenchSection {
         blocks.add(new PageBlock.Figure(
                 "chain",
                 "The chain",
-                "Not to scale. Under each element is the share of the laser's power that is left.",
+                "Not to scale. Under each element is the fraction of the laser's power that is left.",
                 Artwork.ofDrawing(ChainDrawing.svg(result))));
         blocks.add(PageBlock.Table.of(BenchText.budget(result), "--json"));
         blocks.add(PageBlock.Note.sentence(BenchText.condition(result)));
         blocks.add(new PageBlock.Note("A laser of " + Quantity.digits(bench.wavelength() * 1e9) + " nm and "
                 + Decimals.significant(bench.power() * 1e3, 4) + " mW lights " + modulator.rows() + " × "
                 + modulator.columns() + " modes. "
-                + trial.map(first -> "The pictures are for row "
+                + trial.map(first -> "The images are for row "
                                 + first.problem().rowInFile(row) + ", a test row with the label “"
                                 + Ellipsis.to(
                                         first.problem()
                                                 .labels()
                                                 .text(first.problem().labels().values()[row]),
                                         60) + "”.")
-                        .orElse("The pictures are for the fixed embedding alone, with no data.")
+                        .orElse("The images are for the fixed embedding alone, with no data.")
                 + shownOf(MAX_ELEMENTS_DRAWN, bench.chain().size(), "elements")
                 + shownOf(MAX_PLANES_DRAWN, bench.planes().size(), "planes")));
         BenchProbe trace = new BenchProbe(state);
@@ -165,7 +165,7 @@ final class BenchSection {
                 "light-" + index,
                 "After " + name,
                 new Heatmap(light.watts(), grid.x().count(), grid.y().count(), "sample"),
-                "The light on samples that are " + BenchText.pitch(grid) + " apart."));
+                "The light, with samples " + BenchText.pitch(grid) + " apart."));
         return blocks;
     }
 
@@ -191,12 +191,12 @@ final class BenchSection {
                 name,
                 title,
                 picture.chart("Power (" + unit.symbol().replace('u', 'µ') + ")", unit.count(most)),
-                caption + (clipped ? " The brightest 1% share the last colour." : "") + cropped(picture));
+                caption + (clipped ? " The colour scale saturates for the brightest 1%." : "") + cropped(picture));
     }
 
     private static String cropped(Heatmap picture) {
         return Math.max(picture.width(), picture.height()) > Heatmap.MAX_SIDE
-                ? " This is the middle of " + picture.height() + " × " + picture.width() + "."
+                ? " This is the centre of " + picture.height() + " × " + picture.width() + "."
                 : "";
     }
 }

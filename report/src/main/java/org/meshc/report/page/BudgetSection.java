@@ -77,11 +77,12 @@ final class BudgetSection {
                 .sized(Chart.NARROW, count <= MAX_NAMED ? Math.max(240, 90 + ROW_PIXELS * count) : Chart.HEIGHT);
         String wavelength = ", at " + Decimals.significant(worst.wavelength() * 1e9, 8) + " nm";
         String caption =
-                "The power after each part, on the path of least loss to the detector with the least dynamic range"
+                "The power after each part, on the lowest-loss path to the detector with the lowest dynamic range"
                         + (circuit.layout().wavelengths().length > 1 ? wavelength : "")
-                        + ". Green pays only the losses. Blue falls where light splits off, and rises where more joins"
+                        + ". Green includes only the losses. Blue also falls where light is split off, and rises where"
+                        + " paths combine"
                         + (circuit.layout().arms().size() > 1 ? "; the arms add up without interference" : "")
-                        + ". From the noise to the detector is the dynamic range.";
+                        + ". The dynamic range is the distance from the noise level to the detector's power.";
         return PageBlock.Figure.of("budget", "Power along the worst path", chart, caption);
     }
 }

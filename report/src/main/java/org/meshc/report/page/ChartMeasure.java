@@ -40,7 +40,7 @@ record ChartMeasure(String name, String unit, double factor) {
     /** A difference in the main metric. */
     static ChartMeasure ofLead(Results results) {
         ChartMeasure main = of(results.metrics().get(0), results);
-        return of("lead in " + main.name, main.isPercent() ? "points" : "", main.factor);
+        return of("improvement in " + main.name, main.isPercent() ? "points" : "", main.factor);
     }
 
     boolean isPercent() {

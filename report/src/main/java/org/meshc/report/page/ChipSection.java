@@ -34,7 +34,7 @@ final class ChipSection {
         Circuit circuit = compiled.circuit();
         List<PageBlock> blocks = new ArrayList<>(List.of(PageBlock.Note.sentence(CircuitText.title(compiled))));
         if (result.isImperfect()) {
-            blocks.add(new PageBlock.Note("Every figure is the ideal circuit's, unless it names the imperfect chips."));
+            blocks.add(new PageBlock.Note("Results are for the ideal circuit, unless they are marked as imperfect."));
         }
         boolean drawn = circuit.wiring().parts().size() <= maxParts;
         if (drawn) {

@@ -33,14 +33,14 @@ final class ChipTables {
                 new ArrayList<>(PageBlock.Note.paragraph(places(result.circuit().layout(), placement)));
         if (withCells) {
             TextTable parts = TextTable.of(
-                    List.of("part", "cells, in the order of the light"),
+                    List.of("part", "cells, in path order"),
                     placement.parts(),
                     part -> List.of(part.name(), Wording.runs(part.cells())));
             blocks.add(new PageBlock.Folded(
-                    "The cells that play each written part", PageBlock.Table.of(parts, "phases.csv")));
+                    "The cells that implement each part of the program", PageBlock.Table.of(parts, "phases.csv")));
             blocks.add(new PageBlock.Folded("The role and phases of each cell in use", cells(result.circuit())));
         }
-        List<String> changes = List.of("changed by placing", "as written", "as placed", "cause");
+        List<String> changes = List.of("changed by placement", "as written", "as placed", "cause");
         blocks.add(PageBlock.Table.of(TextTable.of(changes, result.changes(), ChipTables::row), "--json"));
         PartNames names = PartNames.of(placement);
         List<String> routes = List.of("route", "cells", "loss (dB)", "length", "delay (ps)");

@@ -35,10 +35,11 @@ final class ClassFigures {
                 });
         boolean whole = shown.size() == classes.size();
         String part = " These are the " + shown.size() + " of " + Decimals.whole(classes.size())
-                + " classes with the commonest mistakes; confusion.csv has them all.";
-        String caption = "The number of test rows of each class that got each answer"
+                + " classes with the most errors; confusion.csv has them all.";
+        String caption = "The number of test rows of each class by predicted class"
                 + (results.repeats().size() > 1 ? ", over all repeats" : "")
-                + ", shaded by their share of the class. Right answers lie on the diagonal." + (whole ? "" : part);
+                + ", shaded by their fraction of the class. Correct predictions are on the diagonal."
+                + (whole ? "" : part);
         List<PageBlock> blocks =
                 new ArrayList<>(List.of(PageBlock.Figure.of("confusion", "Confusion matrix", chart, caption)));
         if (!whole) {
@@ -90,10 +91,11 @@ final class ClassFigures {
                 .mapToDouble(label -> 100.0 * counts[label][label] / totals[label])
                 .sorted()
                 .toArray();
-        Chart chart = new Chart(AxisScale.whole("Classes, worst first"), AxisScale.percent("Test rows recognised"));
+        Chart chart =
+                new Chart(AxisScale.whole("Classes, worst first"), AxisScale.percent("Test rows classified correctly"));
         chart.line("", Ink.BLUE, Curve.of(shares)).spanning(0, 100);
-        String caption =
-                "A flat line means that the classes are equally hard; a low start means that a few cause most mistakes.";
-        return PageBlock.Figure.of("recall", "Accuracy class by class", chart, caption);
+        String caption = "A flat line means that the classes are equally hard; a low start means that a few classes"
+                + " cause most errors.";
+        return PageBlock.Figure.of("recall", "Accuracy per class", chart, caption);
     }
 }

@@ -54,8 +54,8 @@ final class DeviceSection {
             PageBlock.Figure drawing = ChipSection.drawing(state.result().compiled());
             String name = state.point().state().toString();
             boolean holds = state.result().circuit().layout().roles().contains(Role.HELD);
-            String change = Wording.count(state.heatersMoved(), "heater") + " changed since the state before. "
-                    + (holds ? "Held cells are dark, and keep their phases. " : "");
+            String change = Wording.count(state.heatersMoved(), "heater") + " changed since the previous state. "
+                    + (holds ? "Held cells carry no light, and keep their phases. " : "");
             figures.put(
                     name,
                     new PageBlock.Figure(
@@ -98,14 +98,14 @@ final class DeviceSection {
                                 PageBlock.Figure.nth("states-spectrum", powers.size()),
                                 "Transmission of " + name,
                                 traces.powerChart("Transmission (dB)", Chart.HEIGHT),
-                                "A line for each state, without the fibres' loss." + remark + traces.remark()));
+                                "One line per state, excluding fibre coupling loss." + remark + traces.remark()));
                 delays.put(
                         name,
                         PageBlock.Figure.of(
                                 PageBlock.Figure.nth("states-delay", delays.size()),
                                 "Group delay of " + name,
                                 traces.otherChart("Group delay (ps)"),
-                                "A line for each state." + remark));
+                                "One line per state." + remark));
             }
         }
         return List.of(new PageBlock.Choice("Path", powers), new PageBlock.Choice("Path", delays));

@@ -187,11 +187,12 @@ final class FitSection {
                                 + PartNames.of(result.compiled().placement())
                                         .port(result.circuit().wiring(), path.out())
                         : path(result, path))
-                + (measure == Measure.LOSS && !isRadio ? ", without the fibres' loss." : ".")
+                + (measure == Measure.LOSS && !isRadio ? ", excluding fibre coupling loss." : ".")
                 + (limits.isEmpty()
                         ? ""
-                        : " Dashed lines are the requirements' limits, and the level that a goal reached. Those of a ripple and a rejection follow from the pass band's own level.")
-                + (curve.extent().getMin() < floor ? " Nulls are cut off; point at one for its depth." : "");
+                        : " Dashed lines are the requirements' limits, and the level that a goal reached. Ripple and"
+                                + " rejection limits are drawn relative to the pass band's level.")
+                + (curve.extent().getMin() < floor ? " Nulls are clipped; point at one for its depth." : "");
         return PageBlock.Figure.of(
                 PageBlock.Figure.nth("mask", number),
                 measure == Measure.LOSS ? "The spectrum within its mask" : "The group delay",
@@ -228,7 +229,7 @@ final class FitSection {
                         PageBlock.Figure.nth("residual", number),
                         "The residual",
                         rest,
-                        "The table less the model. A pattern here is something that the model lacks."));
+                        "The table minus the model. A systematic pattern indicates an effect that the model lacks."));
     }
 
     private static PageBlock starts(FitResult fit) {
@@ -250,8 +251,11 @@ final class FitSection {
                         Curve.of(some, at -> at + 1, at -> cost.applyAsDouble(starts.get(at))));
             }
         }
-        String caption = "The worse starts are stopped on the way. If few end near the best, more starts may do better."
-                + (fit.specification().namesYield() ? " A yield here is that of the chips which the fit saw." : "");
+        String caption =
+                "Poor starts are stopped early. If few end near the best cost, more starts may find a better result."
+                        + (fit.specification().namesYield()
+                                ? " A yield here is for the sample of chips used in the fit."
+                                : "");
         return PageBlock.Figure.of("fit-starts", "The cost of each start", chart, caption);
     }
 }

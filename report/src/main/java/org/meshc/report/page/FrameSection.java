@@ -45,8 +45,9 @@ final class FrameSection {
                         "frames",
                         "What each encoder shows",
                         chart,
-                        "In the saved model. The values of a row are x0, x1 and so on. One that stands alone multiplies the"
-                                + " field. With a gain, it turns the phase by so many radians; a larger gain has a stronger shade."
+                        "In the saved model. The values of a row are x0, x1 and so on. A value without a gain"
+                                + " multiplies the field. With a gain, the product is a phase shift in radians; a larger gain"
+                                + " has a stronger shade."
                                 + (rows < frames.size()
                                                 || columns < layout.encoders().size()
                                         ? " These are the first of " + Wording.count(frames.size(), "frame") + " and "

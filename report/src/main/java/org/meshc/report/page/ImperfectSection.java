@@ -60,7 +60,7 @@ final class ImperfectSection {
                 .map(field -> switch (field.subject()) {
                     case "" -> new BoxPlot.Row("ideal", Ink.GREY, measure.shown(field.spread()));
                     case "imperfect" -> new BoxPlot.Row("imperfect", Ink.BLUE, measure.shown(field.spread()));
-                    default -> new BoxPlot.Row("fitted again", Ink.GREEN, measure.shown(field.spread()));
+                    default -> new BoxPlot.Row("refitted", Ink.GREEN, measure.shown(field.spread()));
                 })
                 .toList();
         Chart chart = BoxPlot.of(measure.scale(), rows);

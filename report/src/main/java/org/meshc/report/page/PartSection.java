@@ -55,11 +55,12 @@ final class PartSection {
             }
         });
         Chart chart = traces.powerChart("Transmission (dB)", Chart.HEIGHT);
-        String oneWay = " Each path is drawn one way, since the way back differs by less than " + UNSEEN_ASYMMETRY
-                + " in the field.";
-        String caption = "The file's own samples. From a port to itself is its reflection." + (paired ? oneWay : "")
-                + (shown.size() < elements.size() ? " These are the strongest of " + elements.size() + "." : "")
-                + traces.remark();
+        String oneWay = " Each path is drawn in one direction, since the reverse direction differs by less than "
+                + UNSEEN_ASYMMETRY + " in the field.";
+        String caption =
+                "The file's own samples. A path from a port to itself is a reflection." + (paired ? oneWay : "")
+                        + (shown.size() < elements.size() ? " These are the strongest of " + elements.size() + "." : "")
+                        + traces.remark();
         return PageBlock.Figure.of(
                 PageBlock.Figure.nth("part", index), "The S-parameters of " + Ellipsis.to(name, 60), chart, caption);
     }

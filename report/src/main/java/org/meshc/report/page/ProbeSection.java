@@ -63,7 +63,7 @@ final class ProbeSection {
     }
 
     private static List<PageBlock> figures(Traces waves, String source) {
-        String caption = "Relative to the " + source + ". Above 0 dB, it has built up in a loop."
+        String caption = "Relative to the " + source + ". Values above 0 dB show resonant build-up in a loop."
                 + (waves.all().size() > Ink.SERIES
                         ? " These are the first " + Ink.SERIES + "; probes.csv has them all."
                         : "")
@@ -72,7 +72,8 @@ final class ProbeSection {
         return List.of(
                 PageBlock.Figure.of(
                         "probe-power", "Power at the probes", waves.powerChart("Power (dB)", Chart.HEIGHT), caption),
-                PageBlock.Figure.of("probe-phase", "Phase at the probes", phase, "Of the same light, wrapped to ±π."));
+                PageBlock.Figure.of(
+                        "probe-phase", "Phase at the probes", phase, "The phase of the same light, wrapped to ±π."));
     }
 
     /** The power and the phase of the light that enters and leaves each terminal. */

@@ -66,7 +66,7 @@ final class RegressionFigures {
         String caption = "Each dot is a test row of the first repeat" + part(", ", dots.size())
                 + ", in the label's own units. A perfect prediction lies on the dashed line.";
         return PageBlock.Figure.of(
-                PageBlock.Figure.nth("predictions", target), "Predictions against the truth", chart, caption);
+                PageBlock.Figure.nth("predictions", target), "Predicted against true values", chart, caption);
     }
 
     private PageBlock series() {
@@ -76,7 +76,7 @@ final class RegressionFigures {
                 .wide(Chart.HEIGHT)
                 .line("predicted", Ink.ORANGE, Curve.of(rows, place, row -> predicted[row]))
                 .line("true", Ink.BLUE, Curve.of(rows, place, row -> truth[row]));
-        String caption = "The first repeat's predictions of rows that it never saw" + part(": the first ", rows.size());
+        String caption = "The first repeat's predictions for the test rows" + part(": the first ", rows.size());
         return PageBlock.Figure.of(
                 PageBlock.Figure.nth("series", target), "The test rows in their order", chart, caption + ".");
     }

@@ -43,9 +43,9 @@ final class RocFigure {
             Ink ink = Ink.ofBaseline(names.indexOf(name));
             chart.dashed(name.replace('_', ' ') + area.apply(answers), ink, curve(truth, answers.ranks()));
         });
-        String caption = "How many of the first repeat's test rows are taken for “"
+        String caption = "The first repeat's true and false positive rates for the class “"
                 + Ellipsis.to(labels.classes().get(1), 60)
-                + "”, rightly and wrongly, as the threshold falls. The legend has the area under each curve.";
+                + "”, as the threshold decreases. The legend has the area under each curve.";
         return Optional.of(PageBlock.Figure.of("roc", "ROC curve", chart, caption));
     }
 

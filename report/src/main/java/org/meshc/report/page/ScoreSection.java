@@ -51,7 +51,7 @@ final class ScoreSection {
         Chart chart = BoxPlot.of(measure.scale(), List.copyOf(rows.values()));
         String caption = boxes(results) + " The baselines use no optics, and are scored on the same test rows. ";
         return PageBlock.Figure.of(
-                measure.key(), measure.title() + " beside the baselines", chart, caption + better(metric));
+                measure.key(), measure.title() + " compared with the baselines", chart, caption + better(metric));
     }
 
     private static PageBlock lead(Results results, Verdict verdict) {
@@ -65,10 +65,11 @@ final class ScoreSection {
         Chart chart = BoxPlot.of(measure.scale(), List.of(pairs, mean));
         chart.line("", Ink.TEXT, new Curve(measure.shown(interval(verdict)), new double[] {1, 1}))
                 .verticalLine("", 0);
-        String caption = "By how much the optics are better on the same test rows. The bar is the mean's 95% interval,"
-                + " which allows for the scatter of the rows. They win where all of it lies right of the dashed line.";
+        String caption = "The improvement of the optics on the same test rows. The bar is the 95% confidence interval"
+                + " of the mean, including the variation between rows. The optics are significantly better if"
+                + " the whole bar is right of the dashed line.";
         return PageBlock.Figure.of(
-                "lead", "The lead over the " + TrainingFields.baselineName(verdict.baseline()), chart, caption);
+                "lead", "The improvement over the " + TrainingFields.baselineName(verdict.baseline()), chart, caption);
     }
 
     static Spread interval(Verdict verdict) {
@@ -87,7 +88,7 @@ final class ScoreSection {
 
     /** How to read a box plot of this many repeats or chips. */
     static String boxes(String noun, int count) {
-        String box = " A box holds the middle half, with a bar at the median and whiskers to the extremes.";
+        String box = " A box spans the interquartile range, with a bar at the median and whiskers to the extremes.";
         String dots = "Each dot is a " + noun + "." + (count < BoxPlot.MIN_VALUES ? "" : box);
         return count == 1 ? "There was one " + noun + ", so each row has one dot." : dots;
     }

@@ -47,9 +47,9 @@ final class SearchSection {
         draw(score, "validation", Ink.GREEN, results, state -> measure.shown(state.validation()));
         String repeats = results.repeats().size() == 1
                 ? ""
-                : " Lines are means over the repeats, and bands reach from the lowest to the highest.";
-        String falling = "Lower is better. A line that still falls at the end calls for more " + step + "s." + repeats;
-        String biased = "These rows guide the search, so only the test score is a fair one." + repeats;
+                : " Lines are means over the repeats, and bands span the minimum to the maximum.";
+        String falling = "Lower is better. If a line is still falling at the end, use more " + step + "s." + repeats;
+        String biased = "These rows guide the search, so only the test score is unbiased." + repeats;
         PageBlock costs = PageBlock.Figure.of("evolution-cost", "The cost of the search", cost, falling);
         PageBlock scores = PageBlock.Figure.of(
                 "evolution-score",

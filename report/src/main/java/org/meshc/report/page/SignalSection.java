@@ -98,18 +98,18 @@ final class SignalSection {
                         "Gain",
                         chart.apply(axes.apply("Gain (dB)").cutOffAt(floorDb), gains)
                                 .wide(Chart.HEIGHT),
-                        "From the drive's voltage to the photocurrent's in 50 Ω, for a small signal."
+                        "The small-signal gain from the drive voltage to the photocurrent's voltage across 50 Ω."
                                 + others(drawn, detectors, "rf.csv")),
                 PageBlock.Figure.of(
                         "rf-delay",
                         "Group delay",
                         chart.apply(axes.apply("Group delay (ps)"), delays),
-                        "Of the signal, with the detector's own."),
+                        "The group delay of the radio signal, including the detector's."),
                 PageBlock.Figure.of(
                         "rf-noise",
                         "Noise figure",
                         chart.apply(axes.apply("Noise figure (dB)"), noises),
-                        "From the thermal, shot and laser noise, for a source at 290 K."));
+                        "Includes thermal, shot and laser noise, for a source at 290 K."));
     }
 
     private static Chart lines(CircuitResult result, Chart chart, List<Integer> detectors, IntFunction<Curve> curve) {
@@ -196,8 +196,8 @@ final class SignalSection {
                                 drawn,
                                 detector -> curves.get(detector).curve(time))
                         .wide(Chart.HEIGHT),
-                "Through each detector's bandwidth."
-                        + (origin > 0 ? " The delay of " + Decimals.prefixed(origin, "s") + " is taken out." : "")
+                "Filtered by each detector's bandwidth."
+                        + (origin > 0 ? " The delay of " + Decimals.prefixed(origin, "s") + " is subtracted." : "")
                         + (shown < waveforms.count() ? " Only the first bits are drawn." : "")
                         + others(drawn, detectors, "waveform.csv")));
         blocks.add(PageBlock.Figure.of(
@@ -253,16 +253,17 @@ final class SignalSection {
                 .streaming()
                 .map(stream -> {
                     double[] memory = stream.memory();
-                    Chart chart = new Chart(AxisScale.whole("Delay (symbols)"), AxisScale.linear("Share recovered"))
+                    Chart chart = new Chart(AxisScale.whole("Delay (symbols)"), AxisScale.linear("Fraction recovered"))
                             .spanning(0, 1)
                             .line("", Ink.BLUE, Curve.of(memory));
                     return new Section(
                             "Memory",
                             List.of(PageBlock.Figure.of(
                                     "memory",
-                                    "What the reservoir remembers",
+                                    "Memory of the reservoir",
                                     chart,
-                                    "The share of a random input's variance that a linear readout recovers so many symbols later. Its sum is the memory capacity, "
+                                    "The fraction of a random input's variance that a linear readout recovers after each delay."
+                                            + " Its sum is the memory capacity, "
                                             + Decimals.fixed(stream.memoryCapacity(), 1) + " symbols.")));
                 })
                 .orElse(Section.NONE);

@@ -67,15 +67,15 @@ final class SpectrumSection {
             power.verticalLine(circuit.layout().wavelengths().length > 1 ? "first laser line" : "laser", laser * 1e9);
         }
         String brightest = " Only the brightest of " + paths.size() + " paths are drawn; --ports chooses others.";
-        String dark = paths.size() > traces.all().size() ? " Paths that stay dark are left out." : "";
-        String shades = " Lines are the ideal circuit, and shades reach from the lowest imperfect chip to the highest.";
+        String dark = paths.size() > traces.all().size() ? " Paths with no light are left out." : "";
+        String shades = " Lines are the ideal circuit, and shaded bands span the minimum to the maximum over the"
+                + " imperfect chips.";
         String centres = " Each listed line is sampled at its centre, however coarse the sweep.";
-        String caption = "The share of the power that takes each path, without the fibres' loss."
+        String caption = "The power transmission of each path, excluding fibre coupling loss."
                 + (window.asked() ? "" : " --sweep chooses other wavelengths.")
                 + (paths.size() > Ink.SERIES ? brightest : dark) + (result.isImperfect() ? shades : "")
                 + traces.remark() + (window.asked() && window.acrossLines().length > 0 ? centres : "");
-        String delay =
-                "How long a pulse takes along the same paths. It peaks where light lingers in a loop, and can turn negative within a dip.";
+        String delay = "The group delay of the same paths. It peaks at resonances, and can be negative within a dip.";
         return List.of(
                 PageBlock.Figure.of("spectrum", "Transmission", power, caption),
                 PageBlock.Figure.of("group-delay", "Group delay", traces.otherChart("Group delay (ps)"), delay));
@@ -96,7 +96,7 @@ final class SpectrumSection {
                 known.clamp(line.wavelength() - reach), known.clamp(line.wavelength() + reach), CLOSE_UP_SAMPLES);
         Chart chart = traces(List.of(depth.path()), window)
                 .powerChart("Transmission (dB)", Chart.HEIGHT - 50)
-                .verticalLine("full width at half height", 1e9 * (line.wavelength() - line.width() / 2))
+                .verticalLine("full width at half maximum", 1e9 * (line.wavelength() - line.width() / 2))
                 .verticalLine("", 1e9 * (line.wavelength() + line.width() / 2));
         String title = "The line at " + Decimals.fixed(line.wavelength() * 1e9, 4) + " nm";
         String caption = "It is " + ResonanceText.width(line) + " wide, with a Q of " + ResonanceText.quality(line)

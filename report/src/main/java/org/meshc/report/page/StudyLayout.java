@@ -87,7 +87,7 @@ record StudyLayout(
             place = point -> values.indexOf(point.point().text(name));
             scale = values.size() <= MAX_NAMES
                     ? AxisScale.named(name, values)
-                    : AxisScale.whole(name + " (place in its list)");
+                    : AxisScale.whole(name + " (index in its list)");
         }
         Map<String, List<PointResult>> lines = points.stream()
                 .sorted(Comparator.comparingDouble(place))
@@ -163,7 +163,7 @@ record StudyLayout(
 
     /** Explains the bands of {@link #drawSpreads}, if there are any. */
     String bands(String noun) {
-        return settings == 1 ? " A band reaches from the lowest " + noun + " to the highest." : "";
+        return settings == 1 ? " A band extends from the lowest " + noun + " to the highest." : "";
     }
 
     /** The points of the only line, where the study varies nothing else. */

@@ -157,8 +157,9 @@ final class StudyScores {
                 point -> results(point).verdict().orElseThrow();
         layout.drawSpreads(chart, "", verdict.andThen(ScoreSection::interval).andThen(lead::shown));
         layout.drawDashed(chart, "", point -> 0);
-        String band = " The band is the 95% interval, and they win where all of it lies above the dashed line.";
-        String caption = "By how much the optics are better than every baseline that ran, on the same test rows.";
+        String band = " The band is the 95% confidence interval. The optics are significantly better where all of"
+                + " it is above the dashed line.";
+        String caption = "The improvement of the optics over every baseline that ran, on the same test rows.";
         return layout.figure("lead", layout.title(lead), chart, caption + (layout.settings() == 1 ? band : ""));
     }
 

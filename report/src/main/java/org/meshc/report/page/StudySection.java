@@ -106,7 +106,7 @@ final class StudySection {
             Chart chart = usual.chart(measure);
             usual.drawSpreads(measure.isPercent() ? chart.spanning(0, 100) : chart, "", shown);
             boolean refitted = field.subject().equals("refitted");
-            String title = measure.title() + (refitted ? " of chips that are fitted again" : " of imperfect chips");
+            String title = measure.title() + (refitted ? " of refitted chips" : " of imperfect chips");
             String caption = field.caption() + (field.spread().values().length > 1 ? usual.bands("chip") : "");
             return Optional.of(
                     usual.figure((refitted ? "refitted-" : "imperfect-") + measure.key(), title, chart, caption));

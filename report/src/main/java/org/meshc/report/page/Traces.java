@@ -85,6 +85,6 @@ record Traces(List<Trace> all, double floorDb) {
     String remark() {
         boolean cut =
                 lit().all.stream().anyMatch(trace -> trace.powerDb.extent().getMin() < floorDb);
-        return cut ? " Nulls are cut off " + DEPTH_DB + " dB below the peak." : "";
+        return cut ? " Nulls are clipped " + DEPTH_DB + " dB below the peak." : "";
     }
 }

@@ -34,8 +34,8 @@ final class UnitaryFigures {
         ZMatrixRMaj made = unitary.transfer();
         ZMatrixRMaj target = unitary.target().matrix();
         if (made.numRows > ShadedGrid.MAX_SIDE) {
-            return List.of(
-                    new PageBlock.Note("A unitary joins " + made.numRows + " inputs to as many outputs. " + quality));
+            return List.of(new PageBlock.Note(
+                    "A unitary connects " + made.numRows + " inputs to as many outputs. " + quality));
         }
         UnitaryFigures figures = new UnitaryFigures(wiring, unitary.target());
         String name = PageBlock.Figure.nth("unitary", index);
@@ -45,16 +45,19 @@ final class UnitaryFigures {
                         name + "-target",
                         "The target's power",
                         figures.powers(target),
-                        "The share of each input's power that should reach each output, in per cent."),
+                        "The percentage of each input's power that should reach each output."),
                 PageBlock.Figure.of(
-                        name, "The circuit's power", figures.powers(made), "The share that does. " + quality),
+                        name,
+                        "The circuit's power",
+                        figures.powers(made),
+                        "The percentage that reaches each output. " + quality),
                 PageBlock.Figure.of(
                         name + "-target-phase", "The target's phase", figures.phases(target, 0), "In degrees."),
                 PageBlock.Figure.of(
                         name + "-phase",
                         "The circuit's phase",
                         figures.phases(made, common),
-                        "In degrees, without the " + degrees(common) + "° that all paths share."));
+                        "In degrees, without the " + degrees(common) + "° common to all paths."));
     }
 
     private Chart powers(ZMatrixRMaj matrix) {

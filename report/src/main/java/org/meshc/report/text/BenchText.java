@@ -55,9 +55,8 @@ public final class BenchText {
     /** What the budget is for. */
     public static String condition(BenchResult result) {
         return result.budget().isEmpty()
-                ? "this bench is too large for a budget of its light"
-                : "the light is that of a row "
-                        + (result.bench().modulator().setsMagnitudes() ? "of ones" : "of zeros");
+                ? "this bench is too large to compute a power budget"
+                : "the powers are for a row " + (result.bench().modulator().setsMagnitudes() ? "of ones" : "of zeros");
     }
 
     private static List<String> row(String name, Optional<SampleGrid> grid, Optional<Double> watts, Bench bench) {

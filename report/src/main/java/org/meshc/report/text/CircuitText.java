@@ -36,7 +36,7 @@ public final class CircuitText {
     public static Optional<String> darkness(Budget budget) {
         String detector = "the detector at port " + budget.worst().port();
         if (budget.worst().cancelled()) {
-            return Optional.of("the light cancels at " + detector + ", which is dark by interference");
+            return Optional.of("the light cancels at " + detector + ", by destructive interference");
         }
         return Double.isFinite(budget.dynamicRangeDb())
                 ? Optional.empty()
@@ -62,7 +62,7 @@ public final class CircuitText {
     public static TextTable requirements(YieldReport yieldReport) {
         List<Yield> states = Stream.concat(Stream.of(yieldReport.chips()), yieldReport.refitted().stream())
                 .toList();
-        List<String> header = List.of("requirement", "chips that meet it", "once fitted again");
+        List<String> header = List.of("requirement", "chips that meet it", "after refitting");
         return TextTable.of(
                 header.subList(0, 1 + states.size()),
                 yieldReport.requirements().size(),

@@ -28,7 +28,7 @@ public final class DeviceText {
         }
         lines.addAll(FieldText.lines(device.fields()));
         if (first.fields().stream().anyMatch(field -> field.column().equals("yield"))) {
-            lines.add("the yield is the share of the chips that meet the requirements of every state");
+            lines.add("the yield is the fraction of chips that meet the requirements of every state");
         }
         return lines;
     }

@@ -22,9 +22,9 @@ public final class ResonanceText {
         }
         return Optional.of(
                 resonance.lines().isEmpty()
-                        ? "its lines are too many to list; --sweep shows the spectrum"
+                        ? "it has too many lines to list; --sweep shows the spectrum"
                         : "only the lines nearest " + Decimals.fixed(resonance.centre() * 1e9, 4)
-                                + " nm are listed; --sweep moves that place");
+                                + " nm are listed; --sweep selects other wavelengths");
     }
 
     /** Says that the sweep is too coarse, if it is. */

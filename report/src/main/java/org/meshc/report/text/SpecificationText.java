@@ -36,7 +36,7 @@ public final class SpecificationText {
         List<String> lines = new ArrayList<>();
         result.compiled().fit().ifPresent(fit -> {
             int starts = fit.starts().size();
-            String how = starts == 0 ? ", as its result gives them" : ", the best of " + Wording.count(starts, "start");
+            String how = starts == 0 ? ", taken from its `result`" : ", the best of " + Wording.count(starts, "start");
             Optional<String> goal = fit.specification().goal().map(each -> ": " + reading(each.figure(), result));
             lines.add("fit of " + Wording.count(fit.fitted().values().size(), "free value") + how + goal.orElse(""));
         });
@@ -87,8 +87,9 @@ public final class SpecificationText {
                 .map(Uncertainty::inflation)
                 .filter(factor -> factor > MISLEADING)
                 .ifPresent(factor -> lines.add(
-                        "the standard errors assume independent noise, but neighbouring residuals are alike, so the true errors may be about "
-                                + Decimals.significant(factor, 2) + " times as large"));
+                        "the standard errors assume independent noise, but neighbouring residuals are correlated, so"
+                                + " the true errors may be about " + Decimals.significant(factor, 2)
+                                + " times as large"));
         return lines;
     }
 
@@ -97,10 +98,10 @@ public final class SpecificationText {
         Optional<FitResult> fit = result.compiled().fit().filter(each -> result.isImperfect());
         if (fit.isPresent() && !fit.get().hasHeaters()) {
             return Optional.of(
-                    "no heater is free and the other parts stay as they were made, so fitting an imperfect chip"
-                            + " again changes nothing");
+                    "no heater is free and the other parts are fixed at fabrication, so refitting an imperfect"
+                            + " chip changes nothing");
         }
-        String drift = "the drift comes after each imperfect chip is fitted again, so that fit does not correct it";
+        String drift = "the drift is applied after each imperfect chip is refitted, so the refit does not correct it";
         return result.driftsAfterRefit() ? Optional.of(drift) : Optional.empty();
     }
 
@@ -123,8 +124,8 @@ public final class SpecificationText {
                     + part.sign().convention().key() + " convention, "
                     + part.sign().basis().explanation);
             quality.coarse()
-                    .ifPresent(
-                            range -> lines.add("the samples of " + name + " are too far apart for its delay at places "
+                    .ifPresent(range -> lines.add(
+                            "the samples of " + name + " are too far apart for its delay in parts of the range "
                                     + span(range) + ", so values between them may be wrong"));
         });
         return lines;

@@ -68,7 +68,7 @@ public final class TrainingText {
         lines.add("optics: "
                 + results.independence()
                         .map(Independence::toString)
-                        .orElse(Wording.count(results.channels(), "reading") + " a row"));
+                        .orElse(Wording.count(results.channels(), "reading") + " per row"));
         lines.addAll(FieldText.lines(point.trainingFields()));
         if (!pace.exposures().isEmpty()) {
             lines.add("exposure: "

@@ -55,7 +55,7 @@ public final class VerdictText {
         }
         return points.size() > 1
                 ? "a digital layer that is not always of the same size"
-                : "a digital layer of " + Wording.count(units(points.get(0)), "unit") + ", beside "
+                : "a digital layer of " + Wording.count(units(points.get(0)), "unit") + " for "
                         + Wording.count(points.get(0).channels(), "channel");
     }
 
@@ -71,7 +71,7 @@ public final class VerdictText {
                 .filter(point -> point.verdict(comparison).orElseThrow().standing() == standing)
                 .count();
         return "win at " + count.applyAsLong(Verdict.Standing.BETTER) + " of " + Wording.count(points.size(), "point")
-                + ", lose at " + count.applyAsLong(Verdict.Standing.WORSE) + ", and are level within chance at "
+                + ", lose at " + count.applyAsLong(Verdict.Standing.WORSE) + ", and show no significant difference at "
                 + count.applyAsLong(Verdict.Standing.LEVEL);
     }
 
@@ -82,7 +82,7 @@ public final class VerdictText {
         String standing = switch (verdict.standing()) {
             case BETTER -> "win";
             case WORSE -> "lose";
-            case LEVEL -> "are level within chance";
+            case LEVEL -> "show no significant difference";
         };
         String optics = TrainingText.mean(results.spread(Subject.TEST, metric), metric);
         String baseline = TrainingText.mean(results.baseline(verdict.baseline(), metric), metric);

@@ -77,7 +77,8 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
     public Dataset dataset(Path root, Samples samples, String description, Task task) {
         if (task == Task.REGRESS) {
             throw badData(
-                    root, "folders name classes, but regression needs a number for each row; use `task = classify`");
+                    root,
+                    "folder names are class labels, but regression needs a number for each row; use `task = classify`");
         }
         return new Dataset(name(root), samples, List.of(description), labels, "folder", notes, new int[0]);
     }

@@ -27,7 +27,7 @@ public record SplitSizes(double training, double validation, double test, boolea
         long total = Math.round((training + validation + test) * unit);
         if (total > rows) {
             throw cannotTrain("the split takes " + total + " rows, but the data have " + rows
-                    + "; ask for fewer, or give shares such as [70%, 30%]");
+                    + "; ask for fewer, or give fractions such as [70%, 30%]");
         }
         Counts counts = new Counts(
                 (int) afterTraining, (int) (afterValidation - afterTraining), (int) (total - afterValidation));

@@ -36,7 +36,7 @@ public record Splitting(SplitSizes sizes, Order order, int folds, int warmUp) {
                 .filter(row -> row >= warmUp)
                 .toArray();
         if (rows.length == 0 && warmUp > 0) {
-            throw cannotTrain("the first " + Wording.count(warmUp, "row") + " only warm the reservoir up, and "
+            throw cannotTrain("the reservoir's warm-up takes the first " + Wording.count(warmUp, "row") + ", and "
                     + data.source() + " has no more; use more rows");
         }
         return rows;
@@ -80,7 +80,7 @@ public record Splitting(SplitSizes sizes, Order order, int folds, int warmUp) {
         }
         Split split = folds > 1 ? fold(groups, order, gap, fold) : blocks(groups, order, gap);
         if (split.training().length < 2 || (sizes.validation() > 0 && split.validation().length == 0)) {
-            String beside = gap > 0 ? " beside the gap of " + gap + " between the parts" : "";
+            String beside = gap > 0 ? " after the gap of " + gap + " between the parts" : "";
             throw cannotTrain("too few rows are left to learn from" + beside + "; use more rows, or change `split`");
         }
         return split;

@@ -63,7 +63,7 @@ final class FileRecord {
         }
         Stamp stamp = stamps.get(nameOf(file));
         if (stamp == null || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
-            return Optional.of("meshc did not write what is there now, or has no record of it in " + NAME);
+            return Optional.of("meshc did not write the existing file, or has no record of it in " + NAME);
         }
         return stamp.matches(file) ? Optional.empty() : Optional.of("it has been changed since meshc wrote it");
     }

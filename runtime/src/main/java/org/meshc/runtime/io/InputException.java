@@ -82,13 +82,13 @@ public final class InputException extends RuntimeException {
             return "permission is denied";
         }
         if (cause instanceof FileAlreadyExistsException) {
-            return "a file is in the way of its folder";
+            return "a file has the name of one of its parent folders";
         }
         if (cause instanceof CharacterCodingException) {
             return "it is not UTF-8 text; save it as UTF-8";
         }
         String reason = cause instanceof FileSystemException known ? known.getReason() : cause.getMessage();
-        return reason == null ? "it ends too early" : reason;
+        return reason == null ? "it is truncated" : reason;
     }
 
     public Kind kind() {

@@ -122,7 +122,7 @@ public final class NpyReader {
     private static ByteBuffer exactly(InputStream bytes, int count) throws IOException {
         byte[] read = bytes.readNBytes(count);
         if (read.length < count) {
-            throw new EOFException("it ends too early");
+            throw new EOFException("it is truncated");
         }
         return ByteBuffer.wrap(read).order(ByteOrder.LITTLE_ENDIAN);
     }

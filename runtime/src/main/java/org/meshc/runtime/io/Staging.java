@@ -94,7 +94,7 @@ final class Staging {
             if (!root.endsWith(name) && Files.exists(folder.resolve(name).resolve(BUSY))) {
                 markIdle();
                 String process = name.substring(PREFIX.length()).split("-", 2)[0];
-                return Optional.of("process " + process + ", whose files wait in " + name);
+                return Optional.of("process " + process + ", whose temporary files are in " + name);
             }
         }
         return Optional.empty();

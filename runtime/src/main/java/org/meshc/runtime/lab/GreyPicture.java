@@ -23,7 +23,7 @@ public record GreyPicture(int height, int width, double[] levels) {
             if (array.shape().size() != 2 || array.imaginary() != null) {
                 throw unreadable(
                         file,
-                        "a picture is a real array of two axes, and this one's shape is " + array.describeShape());
+                        "an image is a real two-dimensional array, but this one's shape is " + array.describeShape());
             }
             return new GreyPicture(array.shape().get(0), array.shape().get(1), array.real());
         }
@@ -33,7 +33,7 @@ public record GreyPicture(int height, int width, double[] levels) {
     /** The levels of a page, which must be grey. */
     public static GreyPicture of(DecodedPicture page, Path file) {
         if (page.coloured()) {
-            throw unreadable(file, "it is in colour; save the grey levels");
+            throw unreadable(file, "it is in colour; save it in greyscale");
         }
         return new GreyPicture(page.height(), page.width(), page.levels());
     }

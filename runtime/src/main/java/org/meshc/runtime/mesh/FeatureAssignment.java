@@ -107,7 +107,7 @@ public final class FeatureAssignment {
             return dark == 0
                     ? List.of()
                     : List.of("the data fill " + (slots.length - dark) + " of the " + slots.length
-                            + " encoders: the rest stay dark");
+                            + " encoders: the rest pass no light");
         }
         String enough = "`frames = " + (width + distinct.length - 1) / Math.max(1, distinct.length) + "`";
         if (frames > 1) {

@@ -43,7 +43,7 @@ class FormatsTest {
     void aHeaderThatPromisesMoreThanThereIsFails() {
         assertThatThrownBy(() ->
                         NpyReader.read(npy("{'descr': '<f8', 'fortran_order': False, 'shape': (100000000,), }", 1, 2)))
-                .hasMessage("it ends too early");
+                .hasMessage("it is truncated");
         assertThatThrownBy(() -> NpyReader.read(npy("{'descr': '|O', 'fortran_order': False, 'shape': (1,), }")))
                 .hasMessageContaining("not supported");
     }

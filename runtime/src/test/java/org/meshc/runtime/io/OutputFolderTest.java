@@ -34,7 +34,8 @@ class OutputFolderTest {
     void aMoveThatFailsUndoesTheOthers() throws IOException {
         run("old", "a", "frames/0");
         Files.writeString(folder.resolve("z"), "in the way");
-        assertThatThrownBy(() -> run("new", "a", "b", "z/c")).hasMessageContaining("in the way of its folder");
+        assertThatThrownBy(() -> run("new", "a", "b", "z/c"))
+                .hasMessageContaining("has the name of one of its parent folders");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder(FileRecord.NAME, "a", "frames", "z");
         assertThat(folder.resolve("frames/0")).hasContent("old");
         assertThat(folder.resolve("a")).hasContent("old");

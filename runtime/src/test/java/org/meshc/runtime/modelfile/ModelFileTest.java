@@ -106,7 +106,7 @@ class ModelFileTest {
             }
         }
         Files.write(damaged, Arrays.copyOf(whole, whole.length / 2));
-        assertThatThrownBy(() -> ModelFile.read(damaged)).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> ModelFile.read(damaged)).hasMessageContaining("truncated");
     }
 
     @Test

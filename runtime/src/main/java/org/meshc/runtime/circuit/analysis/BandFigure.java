@@ -84,8 +84,8 @@ public record BandFigure(String label, DisplayUnit unit, PathEnds ends, List<Ter
             return Optional.empty();
         }
         String other = upwards
-                ? "to block the whole band, use attenuation, which is its least loss"
-                : "to pass the whole band, use insertion_loss, which is its greatest loss";
+                ? "to block the whole band, use attenuation, which is its minimum loss"
+                : "to pass the whole band, use insertion_loss, which is its maximum loss";
         return Optional.of(terms.size() > 1 ? "to keep two bands at one level, use ripple([pass, stop])" : other);
     }
 

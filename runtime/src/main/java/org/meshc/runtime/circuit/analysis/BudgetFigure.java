@@ -20,7 +20,7 @@ import org.meshc.runtime.math.Decibels;
 
 /** The figures of the {@link Budget}, at its worst detector. */
 public enum BudgetFigure implements FigureOfMerit {
-    DYNAMIC_RANGE("The power at the worst detector, in dB above all its noise."),
+    DYNAMIC_RANGE("The power at the worst detector, in dB above its total noise."),
     LOSS("The loss in dB from the laser to the worst detector.");
 
     public final String help;

@@ -30,7 +30,7 @@ public enum ChipYield implements FigureOfMerit {
     public Prerequisite prerequisite() {
         return new Prerequisite(
                 "yield",
-                "give its chip `imperfections = imperfect(…)`, and the circuit a `require` that they can miss");
+                "add `imperfections = imperfect(…)` to the chip, and a `require` that an imperfect chip could miss");
     }
 
     @Override

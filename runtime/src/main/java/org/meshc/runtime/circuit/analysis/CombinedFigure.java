@@ -32,10 +32,20 @@ public record CombinedFigure(String text, DisplayUnit unit, Formula<FigureOfMeri
         }
         List<String> names =
                 operands().stream().map(FigureOfMerit::displayName).distinct().toList();
-        String kind = formula.usesOnly(Operation.MAX)
-                ? "greatest "
-                : formula.usesOnly(Operation.MIN) ? "least " : "formula of ";
-        return kind + String.join(" and ", names);
+        return kind() + String.join(" and ", names);
+    }
+
+    private String kind() {
+        if (formula.usesOnly(Operation.MAX)) {
+            return "maximum ";
+        }
+        if (formula.usesOnly(Operation.MIN)) {
+            return "minimum ";
+        }
+        // Such as abs(figure - target), or the largest of several of those.
+        boolean isDeviation = formula.usesOnly(Operation.ABS, Operation.MINUS, Operation.MAX)
+                && !formula.usesOnly(Operation.MINUS, Operation.MAX);
+        return isDeviation ? "deviation of " : "value computed from ";
     }
 
     @Override

@@ -160,7 +160,7 @@ final class ExtremeSearch {
     private void settle(GridPoint from, GridPoint to) {
         if (poleChange(from, to) > MAX_CHANGE) {
             if (Math.abs(to.height - from.height) > 1e4 * tolerance()) {
-                throw unresolved("a resonance is narrower than the rounding of a frequency", from);
+                throw unresolved("a resonance is narrower than the floating-point resolution of its frequency", from);
             }
         } else if (!delay && sign > 0 && change(from, to) > MAX_CHANGE) {
             best = new BandScan.Extreme(from.frequency, Spectrum.DARK_DB);

@@ -12,7 +12,7 @@ import org.meshc.runtime.circuit.solve.SampledFields;
 public enum Fidelity implements FigureOfMerit {
     FIDELITY;
 
-    public static final String HELP = "How near the worst unitary is to its matrix, from 0 to 1.";
+    public static final String HELP = "The lowest fidelity of any unitary to its target matrix, from 0 to 1.";
 
     @Override
     public String label() {
@@ -33,7 +33,7 @@ public enum Fidelity implements FigureOfMerit {
 
     @Override
     public Prerequisite prerequisite() {
-        return new Prerequisite("unitary", "a fidelity is that of a `unitary` stage");
+        return new Prerequisite("unitary", "only a `unitary` stage has a fidelity");
     }
 
     @Override

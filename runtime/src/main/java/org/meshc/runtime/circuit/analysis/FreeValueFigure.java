@@ -12,7 +12,7 @@ public record FreeValueFigure(String label, DisplayUnit unit) implements FigureO
 
     @Override
     public Prerequisite prerequisite() {
-        return new Prerequisite("value for `" + label + "`", "give it a fit");
+        return new Prerequisite("value for `" + label + "`", "add a `fit` block");
     }
 
     @Override

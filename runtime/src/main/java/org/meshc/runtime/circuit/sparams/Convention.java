@@ -12,9 +12,10 @@ public enum Convention {
     /** What decided a part's convention. */
     public enum Basis {
         ARGUMENT("as `convention` says"),
-        FORMAT("as the file's format has it"),
+        FORMAT("as the file's format defines"),
         DELAY("since its strong paths would otherwise have a negative delay"),
-        ASSUMED("as is usual in Touchstone; its phases leave doubt, which `convention = optics` or `radio` settles");
+        ASSUMED("as is usual in Touchstone; its phases are ambiguous, so set `convention = optics` or"
+                + " `radio` to be sure");
 
         public final String explanation;
 

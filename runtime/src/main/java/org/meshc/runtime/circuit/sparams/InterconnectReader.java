@@ -53,7 +53,7 @@ final class InterconnectReader {
         while (next < text.lines.size()) {
             ElementBlock block = readBlock(next);
             if (ports.addAll(List.of(block.in().port(), block.out().port())) && listed) {
-                throw text.fault(block.head(), "this block names a port that the list at the top lacks");
+                throw text.fault(block.head(), "this block names a port that is not in the list at the top");
             }
             blocks.add(block);
             next += 2 + block.rows().size();
@@ -88,7 +88,7 @@ final class InterconnectReader {
         List<String> fields = fields(head, "()");
         if (fields.size() < 6 || fields.size() > 7 || !fields.get(5).equalsIgnoreCase("transmission")) {
             throw text.fault(
-                    head, "expected a block's head, such as (\"port 2\", \"TE\", 1, \"port 1\", 1, \"transmission\")");
+                    head, "expected a block header, such as (\"port 2\", \"TE\", 1, \"port 1\", 1, \"transmission\")");
         }
         if (first + 1 == text.lines.size()) {
             throw text.fault(head, "the file ends before this block's rows");
@@ -106,7 +106,7 @@ final class InterconnectReader {
                 .toList();
         if (rows.size() < count) {
             throw text.fault(
-                    head, "this block has " + rows.size() + " of its " + count + " rows; the file may be cut short");
+                    head, "this block has " + rows.size() + " of its " + count + " rows; the file may be truncated");
         }
         double delay = fields.size() == 7 ? text.number(head, fields.get(6)) : 0;
         Channel out = new Channel(fields.get(0), fields.get(2));
@@ -129,7 +129,7 @@ final class InterconnectReader {
         Matcher field = FIELD.matcher(whole.substring(1, whole.length() - 1));
         do {
             if (!field.lookingAt()) {
-                throw text.fault(line, "a quote is missing or astray");
+                throw text.fault(line, "a quote is missing or misplaced");
             }
             fields.add(field.group(field.start(1) >= 0 ? 1 : field.start(2) >= 0 ? 2 : 3));
             field.region(field.end(), field.regionEnd());
@@ -151,7 +151,8 @@ final class InterconnectReader {
     /** From the blocks that are left, with the ports in the order of these names. */
     private SampledPart part(List<String> names, Convention.Choice sign) {
         if (blocks.isEmpty()) {
-            throw text.fault(0, "no block of this file keeps light in the mode");
+            throw text.fault(
+                    0, "every block of this file converts between modes; none has the same input and output mode");
         }
         double[] hertz = columns(blocks.get(0))[0];
         Map<PartModel.Passage, SampledElement> elements = new LinkedHashMap<>();
@@ -160,7 +161,7 @@ final class InterconnectReader {
             IntPredicate differs = at -> Math.abs(columns[0][at] - hertz[at]) > 1e-9 * hertz[at];
             if (columns[0].length != hertz.length
                     || IntStream.range(0, hertz.length).anyMatch(differs)) {
-                throw text.fault(block.head(), "this block's frequencies are not those of the first");
+                throw text.fault(block.head(), "this block's frequencies differ from those of the first block");
             }
             PartModel.Passage passage = new PartModel.Passage(
                     names.indexOf(block.in().port()), names.indexOf(block.out().port()));
@@ -184,7 +185,7 @@ final class InterconnectReader {
             throw text.fault(
                     text.lastLine(),
                     "the file ends after " + given.size() + " of this mode's " + size * size
-                            + " elements; it may be cut short");
+                            + " elements; it may be truncated");
         }
     }
 

@@ -34,7 +34,7 @@ import org.meshc.runtime.text.Wording;
  */
 final class NpzReader {
     private static final String WAVELENGTHS = "wavelengths";
-    private static final String DAMAGED = "this archive is damaged or cut short";
+    private static final String DAMAGED = "this archive is damaged or truncated";
     private static final Pattern ELEMENT = Pattern.compile("([^@,]+)@([^@,]+), ?([^@,]+)@([^@,]+)");
 
     /** Puts o2 before o10. */
@@ -131,7 +131,7 @@ final class NpzReader {
                 keys.stream().filter(key -> key.modeIn.equals(key.modeOut)).toList();
         List<String> modes = sorted(kept.stream().map(Key::modeIn));
         if (modes.isEmpty()) {
-            throw fault("no element of this file keeps light in its mode");
+            throw fault("no element of this file has the same input and output mode");
         }
         String chosen = mode.orElse(modes.get(0));
         if (modes.stream().noneMatch(chosen::equalsIgnoreCase)) {

@@ -75,8 +75,8 @@ public final class TouchstoneReader {
         if (text.firstLine.contains(OWN_HEADING)) {
             return new Convention.Choice(Convention.RADIO, Convention.Basis.FORMAT);
         }
-        String doubt = "the phases of this file do not show the sign of a delay; give `convention = radio` if it"
-                + " follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it";
+        String doubt = "the phases of this file do not determine its sign convention; give `convention = radio` if"
+                + " it follows the Touchstone standard, or `convention = optics` if a tool such as SAX wrote it";
         return Causality.convention(elements, highestHertz).orElseThrow(() -> text.fault(0, doubt));
     }
 
@@ -91,7 +91,7 @@ public final class TouchstoneReader {
                         section,
                         new PartText.Line(line.number(), keyword.group(2).toLowerCase(Locale.ROOT)));
                 if (section.equals("mixed-mode order")) {
-                    throw text.fault(line, "mixed-mode parameters describe no optical part");
+                    throw text.fault(line, "mixed-mode parameters are not supported for optical parts");
                 }
             } else if (line.text().startsWith("#")) {
                 readOptions(line);
@@ -121,7 +121,7 @@ public final class TouchstoneReader {
                         line,
                         "this file holds " + word.toUpperCase(Locale.ROOT) + "-parameters; save it as S-parameters");
             } else if (!word.matches("[sr]?|[-+(.\\d].*")) {
-                throw text.fault(line, "`" + word + "` is no option of Touchstone's");
+                throw text.fault(line, "`" + word + "` is not a Touchstone option");
             }
         }
         hasOptions = true;
@@ -145,7 +145,7 @@ public final class TouchstoneReader {
     private OptionalInt count(String keyword) {
         PartText.Line line = keywords.get(keyword);
         if (line != null && !line.text().matches("\\d{1,9}")) {
-            throw text.fault(line, "this keyword needs a whole number");
+            throw text.fault(line, "this keyword needs an integer");
         }
         return line == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(line.text()));
     }
@@ -234,7 +234,7 @@ public final class TouchstoneReader {
         return text.fault(
                 starts.get(starts.size() - 1),
                 "the frequency that begins here does not have the " + length + " numbers that " + ports
-                        + " ports need; the file may be cut short");
+                        + " ports need; the file may be truncated");
     }
 
     private SampledElement element(PartModel.Passage passage, double[] first, double[] second) {

@@ -68,7 +68,7 @@ record ArrayFile(List<Integer> shape, IntToDoubleFunction values) {
         }
         byte[] data = bytes.readNBytes((int) size);
         if (data.length < size) {
-            throw new EOFException("it ends too early");
+            throw new EOFException("it is truncated");
         }
         ByteBuffer buffer = ByteBuffer.wrap(data);
         return switch (type) {

@@ -42,7 +42,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         Dataset data = read(task, Optional.empty());
         int classes = data.labels().classes().size();
         if (classes == 1) {
-            throw badData(labels.orElse(file), "every picture has the same label; read more rows");
+            throw badData(labels.orElse(file), "every image has the same label; read more rows");
         }
         if (classes > LabelColumn.MAX_CLASSES) {
             String fix = "use `task = regress` to predict a number";
@@ -60,7 +60,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
     private Dataset read(Task task, Optional<Labels> training) {
         if (Files.isDirectory(file)) {
             if (labels.isPresent()) {
-                throw badData(file, "the folders in here name the classes; leave out the file of labels");
+                throw badData(file, "the subfolder names are the class labels; leave out the label file");
             }
             ClassFolders folders = ClassFolders.read(file, PictureFile.ENDINGS, rows);
             Images images = Images.read(folders.files());
@@ -69,13 +69,13 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         Images all =
                 InputFile.hasEnding(file, PictureFile.ENDINGS) ? Images.readStack(file) : images(file, array(file));
         Path labelFile = labels.orElseThrow(
-                () -> badData(file, "these pictures need a file of labels, as in images(\"x.npy\", \"y.npy\")"));
+                () -> badData(file, "these images need a label file, as in images(\"x.npy\", \"y.npy\")"));
         List<String> notes = new ArrayList<>();
         Labels every = ArrayFile.read(labelFile)
                 .map(array -> labels(labelFile, array, task))
                 .orElseGet(() -> lastColumn(labelFile, task, training, notes));
         if (every.rows() != all.rows()) {
-            String pictures = file.getFileName() + " has " + all.rows() + " pictures";
+            String pictures = file.getFileName() + " has " + all.rows() + " images";
             throw badData(labelFile, "this file has " + every.rows() + " labels, but " + pictures);
         }
         int count = Math.min(rows, all.rows());
@@ -110,7 +110,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
     }
 
     private static ArrayFile array(Path file) {
-        String formats = "pictures must be in an IDX file, a .npy file, a TIFF stack or a folder";
+        String formats = "images must be in an IDX file, a .npy file, a TIFF stack or a folder";
         return ArrayFile.read(file).orElseThrow(() -> badData(file, formats + "; read a table of pixels with `table`"));
     }
 
@@ -122,7 +122,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
         int colours = shape.size() == 4 ? shape.get(3) : 1;
         if (shape.size() < 2 || shape.size() > 4 || array.size() == 0 || (colours != 1 && colours != 3)) {
             String needed = "[count, height, width], or [count, height, width, 3] in colour";
-            throw badData(file, "this array has the shape " + array.shape() + ", but pictures need " + needed);
+            throw badData(file, "this array has the shape " + array.shape() + ", but images need " + needed);
         }
         int height = shape.size() == 2 ? 1 : shape.get(1);
         int width = shape.get(shape.size() == 2 ? 1 : 2);
@@ -141,8 +141,7 @@ public record ImageSource(Path file, Optional<Path> labels, int rows, Optional<B
     private static Labels labels(Path file, ArrayFile array, Task task) {
         if (array.shape().isEmpty() || array.size() != array.shape().get(0)) {
             throw badData(
-                    file,
-                    "this array has the shape " + array.shape() + ", but labels need one number for each picture");
+                    file, "this array has the shape " + array.shape() + ", but labels need one number for each image");
         }
         double[] numbers =
                 IntStream.range(0, array.size()).mapToDouble(array.values()).toArray();

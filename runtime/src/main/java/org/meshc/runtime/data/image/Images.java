@@ -30,7 +30,7 @@ public record Images(int height, int width, Features pixels) implements RawSampl
         List<float[]> pictures = Parallel.map(count, row -> {
             DecodedPicture page = pages.apply(row);
             if (page.height() != first.height() || page.width() != first.width()) {
-                String own = "this picture has " + describe(page.height(), page.width());
+                String own = "this image has " + describe(page.height(), page.width());
                 String other = files.apply(0).getFileName() + ", has " + describe(first.height(), first.width());
                 throw InputException.badData(
                         files.apply(row), own + ", but the first, in " + other + "; resize them to one size");

@@ -35,7 +35,7 @@ public final class PictureFile {
         this.bytes = bytes;
         Iterator<ImageReader> readers = ImageIO.getImageReaders(new ByteArrayImageInputStream(bytes));
         if (!readers.hasNext()) {
-            throw badData(file, "this is not a picture; save it as PNG or TIFF");
+            throw badData(file, "this is not an image; save it as PNG or TIFF");
         }
         this.reader = readers.next();
         reader.setInput(new ByteArrayImageInputStream(bytes));
@@ -48,7 +48,7 @@ public final class PictureFile {
     public static PictureFile open(Path file) {
         try (InputStream content = InputSnapshot.open(file)) {
             if (Files.size(file) > MAX_BYTES) {
-                throw new IOException("it is above the limit of 2 GB; save one file for each picture");
+                throw new IOException("it is above the limit of 2 GB; save one file for each image");
             }
             byte[] bytes = content.readAllBytes();
             return decoded(file, () -> new PictureFile(file, bytes));
@@ -61,7 +61,7 @@ public final class PictureFile {
     public static DecodedPicture single(Path file) {
         PictureFile pictures = open(file);
         if (pictures.pages() > 1) {
-            throw badData(file, "this is a stack of " + pictures.pages() + " pictures, where one is wanted");
+            throw badData(file, "this is a stack of " + pictures.pages() + " images, but a single image is needed");
         }
         return pictures.page(0);
     }
@@ -78,7 +78,7 @@ public final class PictureFile {
 
     private synchronized BufferedImage decode(PageTags tags) throws IOException {
         if ((long) reader.getWidth(tags.index()) * reader.getHeight(tags.index()) > MAX_PIXELS) {
-            throw badData(file, "this picture is above the limit of 100 million pixels");
+            throw badData(file, "this image is above the limit of 100 million pixels");
         }
         // The JPEG decoder only warns of a file that is cut short, and paints the rest grey.
         List<String> warnings = new ArrayList<>();
@@ -86,7 +86,7 @@ public final class PictureFile {
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
         BufferedImage image = (tags.isFloating() ? unclampedReader() : reader).read(tags.index());
         if (warnings.stream().anyMatch(warning -> warning.contains("premature end"))) {
-            throw new IIOException("it ends too early");
+            throw new IIOException("it is truncated");
         }
         return image;
     }
@@ -101,7 +101,7 @@ public final class PictureFile {
                 return other;
             }
         }
-        throw badData(file, "a BigTIFF of floating-point numbers is not read; save it as plain TIFF or .npy");
+        throw badData(file, "a BigTIFF of floating-point numbers is not supported; save it as plain TIFF or .npy");
     }
 
     /** The decoders report damage with whichever exception they meet. */
@@ -114,7 +114,8 @@ public final class PictureFile {
             String detail = damage instanceof IIOException ? " (" + damage.getMessage() + ")" : "";
             throw InputException.unreadable(
                     file,
-                    new IOException("the picture is damaged or of a rare kind" + detail + "; save it as PNG", damage));
+                    new IOException(
+                            "the image is damaged or in an unsupported format" + detail + "; save it as PNG", damage));
         }
     }
 }

@@ -33,7 +33,7 @@ public record Pixels(int height, int width, Interval range) implements Preparati
         if (images.pixels().width() != height * width || (!flattened && images.height() != height)) {
             throw new InputException(
                     InputException.Kind.BAD_DATA,
-                    "these pictures have " + images.describe() + ", but those of training had "
+                    "these images have " + images.describe() + ", but the training images had "
                             + Images.describe(height, width) + "; resize them");
         }
         double factor = conversion(images);
@@ -75,14 +75,15 @@ public record Pixels(int height, int width, Interval range) implements Preparati
         Images images = (Images) samples;
         double factor = conversion(images);
         if (factor != 1) {
-            return List.of((factor > 1 ? "multiplied" : "divided") + " these pixels by 255, to the scale of training");
+            return List.of((factor > 1 ? "multiplied" : "divided")
+                    + " these pixels by 255, to match the scale of the training images");
         }
         int[] rows = IntStream.range(0, images.rows()).toArray();
         Interval found = Scale.rangeOfAll(images.pixels(), rows);
         double ratio = found.length() / range.length();
-        String warning =
-                "these pixels run from " + found.low() + " to " + found.high() + ", but those of training from "
-                        + range.low() + " to " + range.high() + "; put them on the same scale";
+        String warning = "these pixel values range from " + found.low() + " to " + found.high()
+                + ", but the training values from " + range.low() + " to " + range.high()
+                + "; put them on the same scale";
         return ratio < OTHER_SCALE && ratio > 1 / OTHER_SCALE ? List.of() : List.of(warning);
     }
 

@@ -88,8 +88,8 @@ public record Resize(int height, int width, int rows, int columns, Interval rang
 
     @Override
     public List<String> notes() {
-        return List.of("the pictures of " + Images.describe(height, width) + " are resized to fit " + rows + " × "
-                + columns + " modes");
+        return List.of("the images of " + Images.describe(height, width) + " are resized to " + rows + " × " + columns
+                + " modes");
     }
 
     @Override

@@ -37,8 +37,8 @@ public record Differences(int lags, int[] lastValues) implements Preparation {
 
     @Override
     public List<String> notes() {
-        return List.of(
-                "the series drifts, so the model learns its changes: each window and label is measured from the last value");
+        return List.of("the series drifts, so the model learns its changes: each window and label is relative to"
+                + " the window's last value");
     }
 
     @Override

@@ -64,7 +64,7 @@ final class ArraySheet {
         } catch (IOException | RuntimeException | OutOfMemoryError damage) {
             // The library allocates whatever length a damaged file claims.
             throw new IOException(
-                    "it is damaged, too large, or no MAT-file of version 5 to 7; save it again with -v7", damage);
+                    "it is damaged, too large, or not a MAT-file of version 5 to 7; save it again with -v7", damage);
         }
         int length = vectors.stream().mapToInt(Vector::length).max().orElse(0);
         vectors.removeIf(vector -> vector.length < length);

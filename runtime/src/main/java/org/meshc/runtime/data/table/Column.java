@@ -134,7 +134,7 @@ public final class Column {
         double value = Numerals.parse(cell, Numerals.isAmbiguous(cell) ? markFor(row, cell) : likely);
         value = Double.isNaN(value) ? Numerals.parse(cell, likely == '.' ? ',' : '.') : value;
         if (Double.isInfinite(value) || (Double.isNaN(value) && !Numerals.isMissingNumber(cell))) {
-            String header = row == 0 && !table.hasHeader() ? ", or say `header = true`" : "";
+            String header = row == 0 && !table.hasHeader() ? ", or set `header = true`" : "";
             throw badValue(row, "is not a finite number; correct it, or write NA if it is missing" + header);
         }
         if (Math.abs(value) > MAX_MAGNITUDE) {
@@ -192,7 +192,7 @@ public final class Column {
         if (known.length() == 1 && (!point || given.isPresent())) {
             return known.charAt(0);
         }
-        String fix = "; say `decimal = \",\"` or `decimal = \".\"`, or write the numbers without grouping";
+        String fix = "; set `decimal = \",\"` or `decimal = \".\"`, or write the numbers without grouping";
         throw badValue(row, "could be " + cell.replace(',', '.') + " or " + cell.replaceAll("[.,]", "") + fix);
     }
 
@@ -220,7 +220,7 @@ public final class Column {
     void checkSpellings(List<String> notes) {
         Spellings spellings = new Spellings(written());
         if (table.options.exactNames().isEmpty()) {
-            String fix = "; say `exact_names = true` if they differ, or `exact_names = false` if they are the same";
+            String fix = "; set `exact_names = true` if they differ, or `exact_names = false` if they are the same";
             spellings.requireOnlyStrays((row, both) -> fault(row, mention() + " has " + both + fix));
         }
         if (!table.options.exactNames().orElse(false)

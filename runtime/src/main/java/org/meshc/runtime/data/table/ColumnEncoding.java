@@ -72,9 +72,8 @@ record ColumnEncoding(List<String> categories, double[] fill) {
             IntStream.of(found.labelled())
                     .filter(row -> !categories.contains(found.text(found.values()[row])))
                     .findFirst()
-                    .ifPresent(
-                            row -> warnings.add(column.mention() + " holds categories that training did not, such as "
-                                    + column.quote(row) + ": taken as missing"));
+                    .ifPresent(row -> warnings.add(column.mention() + " has categories not seen in training, such as "
+                            + column.quote(row) + ": treated as missing"));
         }
         return warnings;
     }
@@ -83,7 +82,7 @@ record ColumnEncoding(List<String> categories, double[] fill) {
     static Optional<String> missing(Column column, boolean numeric) {
         double[] cells = numeric ? column.numbers() : column.written().values();
         long count = Arrays.stream(cells).filter(Double::isNaN).count();
-        String filled = ": filled with the training rows' " + (numeric ? "mean" : "share of each category");
+        String filled = ": filled with the training rows' " + (numeric ? "mean" : "frequency of each category");
         String values = count + (count == 1 ? " value is" : " values are");
         return count == 0 ? Optional.empty() : Optional.of(values + " missing in " + column.mention() + filled);
     }

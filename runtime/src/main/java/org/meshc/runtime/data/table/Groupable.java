@@ -27,7 +27,7 @@ public interface Groupable extends DataSource {
             groups[row] = (int) names.values()[row];
         }
         notes.add(column.mention() + " gives " + Wording.count(names.classes().size(), "group")
-                + ", none of which is on two sides of the split");
+                + ", each kept within one part of the split");
         return groups;
     }
 }

@@ -73,7 +73,7 @@ public final class LabelColumn {
             return read(first, task, training, notes);
         }
         if (task != Task.REGRESS) {
-            throw first.table.fault("several labels must all be numbers; say `task = regress`, or choose one");
+            throw first.table.fault("several labels must all be numbers; set `task = regress`, or choose one");
         }
         if (Set.copyOf(columns).size() < columns.size()) {
             throw first.table.fault("`label` lists a column twice");

@@ -63,7 +63,7 @@ public record Lags(List<String> names, int[] positions, int tableWidth, int lags
         List<String> warnings = new ArrayList<>(series.table().notes());
         if (broken > 0) {
             warnings.add("a value is missing from " + Wording.count(broken, "window")
-                    + ", and was taken as the one before it");
+                    + ", and was replaced by the previous value");
         }
         if (spanning > 0) {
             warnings.add("there is a gap in time within " + Wording.count(spanning, "window") + ", unlike in training");

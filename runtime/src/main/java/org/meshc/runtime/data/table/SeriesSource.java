@@ -70,8 +70,7 @@ public record SeriesSource(
                 return dataset(series, training.labels().task(), Optional.of(training.labels()), notes);
             }
         }
-        throw table.fault(
-                "a series to test on needs the lags, the horizons and as many columns as the one to learn from");
+        throw table.fault("the test series needs the same lags, horizons and number of columns as the training series");
     }
 
     private Series series(
@@ -86,9 +85,9 @@ public record SeriesSource(
                 predicted.isEmpty() ? chosen : predicted.stream().distinct().toList();
         for (Column label : labels) {
             if (horizons.contains(0) && chosen.contains(label)) {
-                throw table.fault(
-                        label.mention() + " is both an input and a target, so a horizon of 0 gives the label away;"
-                                + " say `horizon = 1`, or take it out of `input`");
+                throw table.fault(label.mention()
+                        + " is both an input and a target, so a horizon of 0 leaks the label; set `horizon = 1`, or"
+                        + " remove it from `input`");
             }
         }
         int width = table.columns().size();
@@ -112,7 +111,7 @@ public record SeriesSource(
         varying.removeIf(column -> Identifiers.isNamedAsOne(column) || column.isMonotonic());
         if (varying.size() != 1) {
             throw table.fault("the series could be any of " + Table.titles(numeric) + "; choose with `column =`"
-                    + (table.hasHeader() ? "" : ", or say `decimal = \",\"` if each line is one number"));
+                    + (table.hasHeader() ? "" : ", or set `decimal = \",\"` if each line is one number"));
         }
         notes.add("took " + varying.get(0).mention() + " as the series; `column =` chooses another");
         return varying.get(0);
@@ -140,8 +139,9 @@ public record SeriesSource(
                 classes.isEmpty() ? Labels.ofColumns(names, values) : new Labels(classes, values.get(0), List.of());
         int whole = labels.labelled().length;
         if (whole == 0) {
-            throw table.fault("every window has a missing value or a gap in time; use fewer `lags`,"
-                    + " or say `time = false` to take the rows as evenly spaced");
+            throw table.fault(
+                    "every window has a missing value or a gap in time; use fewer `lags`, or set `time = false`"
+                            + " to treat the rows as evenly spaced");
         }
         int broken = table.rows() - series.overlap() - whole;
         if (broken > 0) {

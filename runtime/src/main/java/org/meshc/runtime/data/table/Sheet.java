@@ -57,7 +57,8 @@ public final class Sheet {
     public static Sheet read(Path file, Table.Options options) {
         int maxRows = (int) Math.min(Integer.MAX_VALUE, (long) options.rows() + SAMPLE_ROWS);
         if (InputFile.hasEnding(file, List.of(".xls", ".xlsb", ".ods", ".numbers"))) {
-            throw InputException.badData(file, "this kind of workbook is not read; save it as .xlsx or CSV (UTF-8)");
+            throw InputException.badData(
+                    file, "this kind of workbook is not supported; save it as .xlsx or CSV (UTF-8)");
         }
         if (options.sheet().isPresent() && !isWorkbook(file)) {
             throw InputException.badData(file, "only a workbook (.xlsx) has sheets; leave out `sheet =`");

@@ -80,7 +80,7 @@ final class TableRegion {
         boolean names = count(above, WORD) > 2 && count(above, VALUE) == 0;
         if (names && above.size() != width && sheet.separator != Separator.SPACES) {
             String message = "this looks like a header of " + above.size() + " names, but the rows have " + width
-                    + " cells; put quotes around cells that hold the separator, or say `header = false` if it is a title";
+                    + " cells; put quotes around cells that hold the separator, or set `header = false` if it is a title";
             throw sheet.fault(start - 1, -1, message);
         }
         header = header < 0 && (!guessed || namesColumns(start)) ? start : header;

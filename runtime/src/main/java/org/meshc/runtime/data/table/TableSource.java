@@ -170,7 +170,7 @@ public record TableSource(
             IntStream odd =
                     Arrays.stream(categories.labelled()).filter(row -> !Numerals.looksNumeric(column.text(row)));
             String fix = "keep only the numbers, or leave the column out with `features =`";
-            throw column.badValue(odd.findFirst().orElse(0), "is a number with other signs around it; " + fix);
+            throw column.badValue(odd.findFirst().orElse(0), "is a number with other characters around it; " + fix);
         }
     }
 
@@ -182,7 +182,7 @@ public record TableSource(
                     + Wording.listed(column.categories().classes()));
         }
         if (LabelColumn.isRepeatedBy(labels, column)) {
-            notes.add(column.mention() + " gives the label away");
+            notes.add(column.mention() + " leaks the label");
         }
         ColumnEncoding.missing(column, numeric).ifPresent(notes::add);
     }

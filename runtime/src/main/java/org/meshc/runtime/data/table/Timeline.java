@@ -62,7 +62,7 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
         }
         if (parse.workingDays) {
             notes.add(time + " counts working days: weekends and up to " + MAX_HOLIDAYS
-                    + " holidays in a row are no gap");
+                    + " holidays in a row do not count as a gap");
         }
         if (parse.gaps() > 0) {
             notes.add(time + " has " + Wording.count(parse.gaps(), "gap"));
@@ -87,8 +87,8 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
         for (Parse other : parses) {
             if (!Arrays.equals(first.rows, other.rows) || !Arrays.equals(first.steps, other.steps)) {
                 IntStream differing = IntStream.of(first.rows).filter(at -> first.times[at] != other.times[at]);
-                String fix = "say `day_first = true` or `false`, or write the dates as 2024-01-31";
-                throw columns.first().badValue(differing.min().orElse(0), "could start with the day or not; " + fix);
+                String fix = "set `day_first = true` or `false`, or write the dates as 2024-01-31";
+                throw columns.first().badValue(differing.min().orElse(0), "could be day-first or month-first; " + fix);
             }
         }
         return first;
@@ -138,7 +138,7 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
     /** A row may lack its time, and notes may follow the last time. No time may be unreadable or repeated. */
     private static void requireTimes(TimeColumns columns, Parse parse) {
         Column time = columns.first();
-        String ignore = ", or say `time = false` to take the rows as they come";
+        String ignore = ", or set `time = false` to use the rows in file order";
         int last = IntStream.of(parse.rows).max().orElse(0);
         for (int row = 0; row < time.rows(); row++) {
             boolean footer = row > last && time.rows() - last <= TableRegion.MAX_FOOTERS;
@@ -146,7 +146,8 @@ record Timeline(Table table, long[] steps, List<Column> columns) {
                     2 * parse.rows.length > time.rows() && (footer || Numerals.isMissingNumber(time.text(row)));
             if (Double.isNaN(parse.times[row]) && !mayLack) {
                 String fix = "write it as 2024-01-31 or 2024-01-31 14:30" + ignore;
-                throw time.fault(row, columns.quote(row) + " in " + time.mention() + " is no date or time; " + fix);
+                throw time.fault(
+                        row, columns.quote(row) + " in " + time.mention() + " is not a date or a time; " + fix);
             }
         }
         for (int at = 1; at < parse.rows.length; at++) {

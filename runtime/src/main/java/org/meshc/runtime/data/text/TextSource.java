@@ -54,7 +54,7 @@ public record TextSource(
     private Dataset read(Task task, Optional<Dataset> training) {
         if (Files.isDirectory(file)) {
             if (group.isPresent()) {
-                throw InputException.badData(file, "a folder has no column to give `group`; put the texts in a table");
+                throw InputException.badData(file, "a folder has no column for `group`; put the texts in a table");
             }
             ClassFolders folders = ClassFolders.read(file, TextFiles.ENDINGS, options.rows());
             Texts texts = Texts.ofFiles(

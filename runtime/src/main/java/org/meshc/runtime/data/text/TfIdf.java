@@ -99,7 +99,7 @@ public record TfIdf(TextEncoding encoding, List<String> words, double[] idf, Tex
         String all = ", all that were found, of " + encoding.vocabulary() + " asked for";
         String found =
                 "the vocabulary has " + words.size() + " words" + (words.size() < encoding.vocabulary() ? all : "");
-        String lost = "the last " + dropped + " Hadamard coefficients do not fit the modulator, and are dropped";
+        String lost = "the last " + dropped + " Hadamard coefficients exceed the modulator's modes, and are dropped";
         return encoding.coefficients() == 0 || dropped == 0 ? List.of(found) : List.of(found, lost);
     }
 

@@ -186,7 +186,7 @@ public record Modulator(
                 : Optional.of(new SamplingFault(
                         SamplingFault.Cause.ALIASING,
                         "pitch",
-                        "these modes are finer than the samples of the light that reaches them",
+                        "these modes are finer than the sampling grid of the light that reaches them",
                         "make the pitch at least " + Lengths.micrometres(least, RoundingMode.UP)));
     }
 

@@ -102,7 +102,8 @@ public record Sampling(List<Placed> screens, Transport last) {
             return List.of(new SamplingFault(
                     SamplingFault.Cause.TOO_LARGE,
                     "",
-                    "the light that reaches this takes over " + Bench.MAX_SAMPLES_A_SIDE + " samples a side",
+                    "the light that reaches this element needs more than " + Bench.MAX_SAMPLES_A_SIDE
+                            + " samples per side",
                     "use a shorter distance or a larger pitch, or put an aperture before it"));
         }
         List<SamplingFault> faults =
@@ -116,7 +117,7 @@ public record Sampling(List<Placed> screens, Transport last) {
             faults.add(new SamplingFault(
                     SamplingFault.Cause.ORDERS_LOST,
                     "radius",
-                    "this aperture passes higher diffraction orders of the square modes, which are computed as lost",
+                    "this aperture passes higher diffraction orders of the square modes, which the simulation discards",
                     "keep the radius within " + Lengths.micrometres(axis.width() / 2, RoundingMode.DOWN)
                             + ", or use more modes of a smaller pitch"));
         }
@@ -127,7 +128,7 @@ public record Sampling(List<Placed> screens, Transport last) {
         return new SamplingFault(
                 SamplingFault.Cause.ALIASING,
                 argument,
-                "the light spreads too far on its way here for its samples to describe it",
+                "the light spreads beyond its sampling grid before it reaches this element",
                 "use a shorter distance, a larger pitch or a lens");
     }
 
@@ -149,7 +150,7 @@ public record Sampling(List<Placed> screens, Transport last) {
             return Optional.of(new SamplingFault(
                     SamplingFault.Cause.ALIASING,
                     "oversample",
-                    "the light spreads past the edge of this picture",
+                    "the light spreads past the edge of this image",
                     needed > Bench.MAX_SAMPLES_A_SIDE
                             ? "give the plane a `size`"
                             : "use `oversample = " + needed + "`, leave it out, or give a `size`"));
@@ -165,7 +166,7 @@ public record Sampling(List<Placed> screens, Transport last) {
             return Optional.of(new SamplingFault(
                     SamplingFault.Cause.ALIASING,
                     "defocus",
-                    "this plane is too far from the focus, and its picture would alias",
+                    "this plane is too far from the focus, and its image would alias",
                     last.rays().a() != 0 || last.rays().d() != 0 || screens.size() > 1
                             ? "move it nearer, or write the distance as propagate(…), for which the sampling is chosen"
                             : "keep the defocus within ±"
@@ -178,7 +179,7 @@ public record Sampling(List<Placed> screens, Transport last) {
             return Optional.of(new SamplingFault(
                     SamplingFault.Cause.IMPOSSIBLE,
                     "size",
-                    "the lens's picture has only " + side + " samples a side",
+                    "the lens's image has only " + side + " samples per side",
                     "use a smaller `size`, or more `oversample`"));
         }
         // A picture is the transform of the field's autocorrelation. Twofold oversampling holds all its values, and

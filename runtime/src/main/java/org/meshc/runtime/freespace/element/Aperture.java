@@ -49,7 +49,7 @@ public record Aperture(double radius) implements Screen {
                 : Optional.of(new SamplingFault(
                         SamplingFault.Cause.ALIASING,
                         "radius",
-                        "this aperture is too small for the samples of the light that reaches it",
+                        "this aperture is too small for the sampling grid of the light that reaches it",
                         "make the radius at least " + Lengths.micrometres(least, RoundingMode.UP)
                                 + ", or use more modes of a smaller pitch"));
     }

@@ -37,7 +37,7 @@ public record Scatterer(int rows, int columns) implements Screen {
                         "a matrix from " + arriving.y().count() + " × "
                                 + arriving.x().count() + " samples to " + rows + " × " + columns
                                 + " speckles is too large",
-                        "keep their product to " + MAX_ENTRIES
+                        "the product must be at most " + MAX_ENTRIES
                                 + ": use fewer speckles or modes, or put an aperture before it"));
     }
 

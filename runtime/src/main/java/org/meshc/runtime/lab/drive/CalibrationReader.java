@@ -111,7 +111,7 @@ public final class CalibrationReader {
                         CalibrationColumn.COUPLER_IMBALANCE,
                         row,
                         value -> Math.abs(value) < 0.5,
-                        "a share between -0.5 and 0.5, such as 0.03 for a coupler of 47:53");
+                        "a fraction between -0.5 and 0.5, such as 0.03 for a coupler of 47:53");
     }
 
     /** A misspelt heading must not pass for a column that was left out. */
@@ -194,7 +194,7 @@ public final class CalibrationReader {
                 throw column(CalibrationColumn.CROSSTALK_OTHERS)
                         .fault(
                                 row,
-                                "list each other heater once, with a share below 1, as in `cell3.theta1=0.02 cell4.theta2=0.01`");
+                                "list each other heater once, with a fraction below 1, as in `cell3.theta1=0.02 cell4.theta2=0.01`");
             }
         }
         return others;
@@ -218,7 +218,7 @@ public final class CalibrationReader {
     private double share(CalibrationColumn field, int row) {
         return isBlank(field, row)
                 ? 0
-                : number(field, row, value -> Math.abs(value) < 1, "a share below 1, such as 0.05");
+                : number(field, row, value -> Math.abs(value) < 1, "a fraction below 1, such as 0.05");
     }
 
     private double positive(CalibrationColumn field, int row) {
@@ -230,7 +230,7 @@ public final class CalibrationReader {
                 field,
                 row,
                 value -> value == Math.rint(value) && value >= min && value <= max,
-                "a whole number from " + min + (max == Integer.MAX_VALUE ? "" : " to " + max));
+                "an integer from " + min + (max == Integer.MAX_VALUE ? "" : " to " + max));
     }
 
     private double number(CalibrationColumn field, int row, DoublePredicate test, String rule) {
@@ -241,7 +241,7 @@ public final class CalibrationReader {
                             row,
                             "`" + field.heading() + "` "
                                     + (Double.isNaN(value)
-                                            ? "is blank; fill it in, since meshc guesses no drive value"
+                                            ? "is blank; fill it in, since meshc never guesses a drive value"
                                             : "must be " + rule + ", not "
                                                     + column(field).quote(row)));
         }

@@ -54,7 +54,7 @@ public final class Driver {
             if (crosstalk.load(heater) > MAX_LOAD) {
                 throw calibration.fault(String.format(
                         Locale.ROOT,
-                        "the crosstalk onto %s sums to %.2f, and above %s it cannot be undone; give shares, not percentages",
+                        "the crosstalk onto %s sums to %.2f, and above %s it cannot be compensated; give fractions, not percentages",
                         heaters.name(heater),
                         crosstalk.load(heater),
                         MAX_LOAD));

@@ -58,9 +58,9 @@ public final class Panel {
                 && Arrays.stream(picture.levels()).anyMatch(level -> level > 0)) {
             throw new InputException(
                     InputException.Kind.CANNOT_EXPORT,
-                    "no level of this correction passes 255, so it could have 256 levels to a turn or the panel's "
-                            + levels + "; give it the panel's levels, with " + levels / 2
-                            + " added to each if it is that flat",
+                    "no level of this correction is above 255, so 2π could be 256 levels or the panel's "
+                            + levels + "; save it in the panel's levels, with " + levels / 2
+                            + " added to each if its range is really that small",
                     file);
         }
         return picture.levels();
@@ -77,7 +77,7 @@ public final class Panel {
             throw new InputException(
                     InputException.Kind.CANNOT_EXPORT,
                     "a mask of " + rows + " × " + columns
-                            + " does not fit the panel; give the first modulator a larger `panel`");
+                            + " is larger than the panel; give the first modulator a larger `panel`");
         }
         return new Area(
                 rows, columns, block, (panel.width() - block * columns) / 2, (panel.height() - block * rows) / 2);

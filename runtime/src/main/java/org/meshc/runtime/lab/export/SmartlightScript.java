@@ -123,7 +123,7 @@ public final class SmartlightScript {
     public static void requireSuitable(Circuit circuit, Chip device) {
         if (!sameLinks(circuit.wiring(), device.wiring())) {
             throw refusal(
-                    "this format drives the Smartlight, and this circuit's chip is wired otherwise; write `circuit … on smartlight`");
+                    "this format drives the Smartlight, and this circuit's chip is wired differently; write `circuit … on smartlight`");
         }
         List<Integer> absent = Stream.concat(
                         circuit.layout().lasers().stream().map(Laser::port),

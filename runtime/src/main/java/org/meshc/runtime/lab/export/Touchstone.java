@@ -49,7 +49,7 @@ public final class Touchstone {
                 .toArray();
         write(
                 folder.resolve(name(circuit)),
-                TouchstoneReader.OWN_HEADING + ", without the fibre coupling loss. The 50 ohms mean nothing.",
+                TouchstoneReader.OWN_HEADING + ", without the fibre coupling loss. The 50 ohm reference is nominal.",
                 circuit.wiring().portNames(),
                 Arrays.stream(byFrequency)
                         .map(wavelength -> Guide.SPEED_OF_LIGHT / wavelength)

@@ -107,7 +107,7 @@ public final class PowerTable {
                 throw hash.fault(
                         row,
                         "frame " + frame + " has the hash `" + hashes.get(frame) + "`, not " + hash.quote(row)
-                                + ", so this reading is of other phases; measure the frames that were last written");
+                                + ", so this reading was taken with different phases; measure the frames that were last written");
             }
             rowOfFrame[frame] = row;
         }
@@ -144,7 +144,7 @@ public final class PowerTable {
             throw column.fault(
                     row,
                     column.quote(row) + " in " + column.mention()
-                            + " is more than a watt; end the column's name in the unit that it is in");
+                            + " is more than a watt; end the column's name with its real unit");
         }
         return watts;
     }

@@ -56,7 +56,7 @@ record CameraRecording(IntFunction<GreyPicture> frames, IntFunction<Path> files)
                 int frame = Integer.parseInt(number.group(1));
                 if (frame >= count) {
                     throw CameraView.fault(
-                            "the manifest has only the frames 0 to " + (count - 1) + "; number the pictures from 0",
+                            "the manifest has only the frames 0 to " + (count - 1) + "; number the images from 0",
                             file);
                 }
                 if (files[frame] != null) {
@@ -71,7 +71,7 @@ record CameraRecording(IntFunction<GreyPicture> frames, IntFunction<Path> files)
                 .toList();
         if (!missing.isEmpty()) {
             throw CameraView.fault(
-                    "there is no picture for frame " + Wording.listed(missing)
+                    "there is no image for frame " + Wording.listed(missing)
                             + "; each name must end in its frame's number, as 000007.png does",
                     folder);
         }

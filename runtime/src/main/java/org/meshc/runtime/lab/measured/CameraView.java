@@ -42,13 +42,13 @@ public record CameraView(List<Integer> regions, int bin, List<Path> darks) {
                     : regions.subList(first, first + REGION_NUMBERS);
             if (dark.filter(picture -> !picture.size().equals(frame.size())).isPresent()) {
                 throw fault(
-                        "this frame has " + frame.size() + ", but the dark frame has "
+                        "this image has " + frame.size() + ", but the dark frame has "
                                 + dark.get().size(),
                         file);
             }
             if ((long) region.get(0) + region.get(2) > frame.width()
                     || (long) region.get(1) + region.get(3) > frame.height()) {
-                throw fault("the region " + region + " runs off this frame of " + frame.size(), file);
+                throw fault("the region " + region + " extends beyond this image of " + frame.size(), file);
             }
             if (region.get(2) != (long) width * bin || region.get(3) != (long) height * bin) {
                 throw fault(
@@ -62,7 +62,7 @@ public record CameraView(List<Integer> regions, int bin, List<Path> darks) {
             add(frame, region, 1, pixels);
             dark.ifPresent(picture -> add(picture, region, -1, pixels));
             if (!Arrays.stream(pixels).allMatch(Double::isFinite)) {
-                throw fault("a pixel of this frame or of the dark frame is not a finite number", file);
+                throw fault("a pixel of this image or of the dark frame is not a finite number", file);
             }
             return pixels;
         };

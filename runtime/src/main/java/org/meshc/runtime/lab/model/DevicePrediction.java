@@ -95,10 +95,10 @@ public record DevicePrediction(double[] gains, Readings readings) {
         String answers = !Double.isFinite(disagreement)
                 ? ""
                 : classes
-                        ? String.format(Locale.ROOT, ", and %.0f%% of the answers change", 100 * disagreement)
+                        ? String.format(Locale.ROOT, ", and %.0f%% of the predictions change", 100 * disagreement)
                         : String.format(
                                 Locale.ROOT,
-                                ", and the answers by %.0f%% of their spread",
+                                ", and the predictions by %.0f%% of their spread",
                                 100 * Math.sqrt(disagreement));
         String difference = String.format(
                 Locale.ROOT, "differ from the simulation that trained the readout by %.1f%%%s", 100 * misfit, answers);

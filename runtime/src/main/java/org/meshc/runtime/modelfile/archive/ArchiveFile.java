@@ -122,7 +122,7 @@ public final class ArchiveFile {
             return new ZipFile(file.toFile());
         } catch (ZipException failure) {
             throw new InputException(
-                    InputException.Kind.BAD_MODEL, "this model is cut short; copy it again, or train it again", file);
+                    InputException.Kind.BAD_MODEL, "this model is truncated; copy it again, or train it again", file);
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
         }

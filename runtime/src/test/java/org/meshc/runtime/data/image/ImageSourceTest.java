@@ -99,8 +99,8 @@ class ImageSourceTest {
 
         assertThatThrownBy(() -> load("cut", "three.npy"))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining("ends too early");
-        assertThatThrownBy(() -> load("x", "three.npy")).hasMessageContaining("3 labels, but x has 2 pictures");
+                .hasMessageContaining("is truncated");
+        assertThatThrownBy(() -> load("x", "three.npy")).hasMessageContaining("3 labels, but x has 2 images");
         assertThatThrownBy(() -> load("three.npy", "x")).hasMessageContaining("shape [3]");
         assertThatThrownBy(() -> load("nan.npy", "x")).hasMessageContaining("row 1, counted from 0, holds NaN");
     }

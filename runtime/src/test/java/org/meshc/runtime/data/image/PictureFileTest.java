@@ -77,7 +77,7 @@ class PictureFileTest {
                 .samples();
         assertThat(images.rows()).isEqualTo(5);
         assertThat(images.pixels().row(4)[3]).isCloseTo(255 * 4099 / 65535.0, within(1e-5));
-        assertThatThrownBy(() -> GreyPicture.read(stack)).hasMessageContaining("a stack of 5 pictures");
+        assertThatThrownBy(() -> GreyPicture.read(stack)).hasMessageContaining("a stack of 5 images");
     }
 
     @ParameterizedTest

@@ -195,9 +195,9 @@ class SeriesSourceTest {
     @ParameterizedTest
     @CsvSource({
         "2024-01-05, 2024-01-04, 6, is already on line 5",
-        "2024-01-05, 2024-02-30, 6, is no date or time",
-        "2024-01-05, Subtotal, 6, is no date or time",
-        "2024-, Jänner, 2, is no date or time"
+        "2024-01-05, 2024-02-30, 6, is not a date or a time",
+        "2024-01-05, Subtotal, 6, is not a date or a time",
+        "2024-, Jänner, 2, is not a date or a time"
     })
     void aFaultyTimeIsFoundAtItsLine(String right, String wrong, int line, String cause) {
         String text = daily().replace(right, wrong);
@@ -237,7 +237,7 @@ class SeriesSourceTest {
         assertThat(((Series) both.samples()).lastValues()).containsExactly(3, 3);
         assertThatThrownBy(() -> source(file, List.of("u", "y"), List.of("y"), List.of(0))
                         .load(Task.REGRESS, new Seed(0)))
-                .hasMessageContaining("gives the label away");
+                .hasMessageContaining("leaks the label");
     }
 
     @Test

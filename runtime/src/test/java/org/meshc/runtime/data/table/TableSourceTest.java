@@ -214,7 +214,7 @@ class TableSourceTest {
         assertFault(HEADER + "1,2,3,\"o\nak\"\n1,x,3,oak\n" + BODY, 4, 2, "`x`");
         assertFault(BODY + "1,2,3,\"oak\n1,2,3,oak\n", ROWS + 1, 0, "not closed");
         assertFault(HEADER + BODY + HEADER + BODY, ROWS + 2, 1, "`length`");
-        assertFault(HEADER + rows(row -> row(row).replaceFirst(",", " cm,")), 2, 1, "other signs around it");
+        assertFault(HEADER + rows(row -> row(row).replaceFirst(",", " cm,")), 2, 1, "other characters around it");
         assertFault(HEADER + BODY.replace('.', ','), 1, 0, "a header of 4 names, but the rows have 7 cells");
         assertFault(HEADER, 0, 0, "no data rows");
         assertFault("", 0, 0, "empty");
