@@ -183,7 +183,7 @@ final class DeviceCompiler {
                     throw new CompileError(
                             FitCode.BAD_FIT,
                             free,
-                            "this is free, and no fit gives it a value",
+                            "this is `free`, but no fit gives it a value",
                             "add `fit " + design.name() + " { … }`");
                 });
     }
@@ -202,6 +202,6 @@ final class DeviceCompiler {
                 Optional.of(heaters));
         CircuitDesign ported =
                 design.withDeclaredPortsAt(List.copyOf(placement.ports().values()));
-        return new CompiledCircuit(ported, placement, analysis, origin, Optional.empty());
+        return new CompiledCircuit(ported, placement, analysis, origin, Optional.empty(), Optional.empty());
     }
 }

@@ -202,7 +202,7 @@ class RealCouplersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            0.1,2             | 10,2      | must be a share between -0.5 and 0.5
+            0.1,2             | 10,2      | must be a fraction between -0.5 and 0.5
             24,,2             | 24,0.1,2  | blank for a shifter
             coupler1          | coupler0  | is already used on line 3
             coupler1          | coupler2  | names no heater
@@ -250,5 +250,28 @@ class RealCouplersTest {
             assertThat(folder.resolve("out/commands.txt"))
                     .hasSameTextualContentAs(Meshc.RESOURCES.resolve("lab/fitted-format-1.txt"));
         }
+    }
+
+    @Test
+    void aLeakIntoALoopMissesFeedforwardNeitherInTheCheckNorOnThePageNorInJson() throws IOException {
+        Files.writeString(
+                folder.resolve("table.csv"),
+                HEADER + "cell0.theta1,0,0,20,500,8,12,24,0.1,2\ncell0.theta2,1,0,20,500,8,12,24,-0.05,2\n");
+        Path program = Meshc.program(folder, """
+                circuit c on custom(calibration = "table.csv") {
+                  gate = cell()
+                  set gate = bar
+                  laser(1550 nm) -> gate.in[0]
+                  gate.out[0] -> detector()
+                  gate.out[1] -> waveguide(1 mm) -> gate.in[1]
+                  require feedforward
+                }
+                """);
+        JsonNode json = Meshc.ok(program, "-o", folder.resolve("out"), "--json").json();
+        assertThat(json.get("resonances")).isNotEmpty();
+        assertThat(json.findValues("met")).map(JsonNode::asBoolean).containsExactly(true);
+        assertThat(Files.readString(folder.resolve("out/report.html")))
+                .contains("<td>met</td>")
+                .doesNotContain("<td>missed</td>");
     }
 }

@@ -44,7 +44,7 @@ public final class RequirementCheck implements Check {
             if (required.value() instanceof Requirement.Bound bound) {
                 lack(bound.figure(), analysis, required.span())
                         .ifPresentOrElse(log::report, () -> bounds.add(required));
-            } else if (!required.value().isMetBy(designed.analysis())) {
+            } else if (!compiled.meets(required)) {
                 log.report(resonant(designed.analysis(), required.span()));
             }
         }
@@ -60,8 +60,7 @@ public final class RequirementCheck implements Check {
                 return;
             }
         }
-        Stream<StatedRequirement> missed =
-                bounds.stream().filter(bound -> !bound.value().isMetBy(analysis));
+        Stream<StatedRequirement> missed = bounds.stream().filter(bound -> !compiled.meets(bound));
         if (compiled.fit().filter(fit -> !fit.starts().isEmpty()).isPresent()) {
             missed.max(Comparator.comparingDouble(stated -> bound(stated).shortfall(measured(bound(stated), analysis))))
                     .ifPresent(worst -> log.report(blamingCouplers(unmet(worst, bounds, compiled), worst, designed)));
@@ -72,7 +71,7 @@ public final class RequirementCheck implements Check {
 
     private static Diagnostic blamingCouplers(Diagnostic miss, StatedRequirement bound, CompiledCircuit designed) {
         String help = "the design meets this, but not with the couplers of its calibration table; loosen the bound";
-        return bound.value().isMetBy(designed.analysis()) ? miss.withHelp(help) : miss;
+        return designed.meets(bound) ? miss.withHelp(help) : miss;
     }
 
     /** The error, if the circuit does not have this figure. */
@@ -97,7 +96,8 @@ public final class RequirementCheck implements Check {
     }
 
     public static Diagnostic unresolved(UnresolvedBandException band, String subject, Span span) {
-        return CircuitCode.UNRESOLVED_BAND.at(span, subject + " cannot be judged: " + band.getMessage(), band.remedy());
+        return CircuitCode.UNRESOLVED_BAND.at(
+                span, subject + " cannot be evaluated: " + band.getMessage(), band.remedy());
     }
 
     private static Requirement.Bound bound(StatedRequirement stated) {
@@ -122,16 +122,16 @@ public final class RequirementCheck implements Check {
     private static Diagnostic unmet(StatedRequirement worst, List<StatedRequirement> bounds, CompiledCircuit compiled) {
         Analysis analysis = compiled.analysis();
         FitResult fit = compiled.fit().orElseThrow();
-        String message = "the fit falls furthest short here: in the best of "
+        String message = "the fit misses this requirement the most: in the best of "
                 + Wording.count(fit.starts().size(), "start") + " "
                 + reading(bound(worst).figure(), analysis) + ", against a bound of " + limit(bound(worst));
         Optional<String> goal =
-                fit.specification().goal().map(each -> "there " + reading(each.figure(), analysis) + "; ");
+                fit.specification().goal().map(each -> "in that result, " + reading(each.figure(), analysis) + "; ");
         String help = goal.orElse("") + "loosen a bound, or make more of the circuit free";
         Diagnostic diagnostic = FitCode.FIT_FAILED.at(worst.span(), worst.about(message), help);
         for (StatedRequirement other : bounds) {
             if (!other.equals(worst)) {
-                String verdict = other.value().isMetBy(analysis) ? ", which meets this" : ", which misses this too";
+                String verdict = compiled.meets(other) ? ", which meets this" : ", which misses this too";
                 diagnostic = diagnostic.withNote(
                         other.span(), other.about(reading(bound(other).figure(), analysis) + verdict));
             }
@@ -153,9 +153,9 @@ public final class RequirementCheck implements Check {
     private static Diagnostic resonant(Analysis analysis, Span span) {
         int others = analysis.loops().size() - 1;
         String loop = describe(analysis.loops().get(0), analysis.circuit().wiring());
-        String message =
-                "light can circle through " + loop + (others > 0 ? ", and in " + others + " more groups of loops" : "");
-        return CircuitCode.RESONANT.at(span, message, "open the loop, or drop this requirement");
+        String message = "light can circulate through " + loop
+                + (others > 0 ? ", and in " + others + " more groups of loops" : "");
+        return CircuitCode.RESONANT.at(span, message, "open the loop, or remove this requirement");
     }
 
     /** A loop's cells by number, or its parts by name if it has no cells. */
