@@ -139,7 +139,7 @@ class LearningTest(unittest.TestCase):
             "row 7 of X holds NaN": lambda: iris.fit(gap, Y),
             "X has 150 rows": lambda: iris.fit(X, Y[1:]),
             "X has the shape": lambda: iris.fit(X[:, 0], Y),
-            "no classes": lambda: iris.fit(X, X[:, 0]),
+            "not class labels": lambda: iris.fit(X, X[:, 0]),
             "must hold numbers": lambda: iris.fit(X, Y, task="regress"),
             "lacks some labels": lambda: iris.fit(X, np.array([None, *Y[1:]])),
             "rows of 4 features": lambda: iris.fit(X, Y).predict(X[:, :3]),

@@ -112,7 +112,7 @@ class Engine:
         header = self.read(self.FRAME.size)
         kind, size = self.FRAME.unpack(header)
         if kind not in b"NCD":
-            raise MeshcError(f"the launcher printed {header!r}… on standard output, which is no reply", [])
+            raise MeshcError(f"the launcher printed {header!r}… on standard output, which is not a valid reply", [])
         return kind, size
 
     def read(self, size: int) -> bytes:

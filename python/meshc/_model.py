@@ -123,5 +123,5 @@ def distinct_classes(answers: Sequence[NDArray[Any]]) -> NDArray[Any]:
     except TypeError as failure:
         raise usage_error("y lacks some labels, or mixes text with numbers") from failure
     if any(isinstance(label, float) and not label.is_integer() for label in classes.tolist()):
-        raise usage_error("y holds fractions or NaN, which are no classes; task='regress' predicts numbers")
+        raise usage_error("y holds fractions or NaN, which are not class labels; task='regress' predicts numbers")
     return classes

@@ -74,7 +74,7 @@ class Program(ProgramRequests):
         if isinstance(frequencies, str):
             return radio_response_of(self._ask("rf", sweep=frequencies))
         if np.ndim(frequencies) > 1 or np.iscomplexobj(frequencies):
-            raise usage_error("the frequencies are a row of real numbers, in hertz")
+            raise usage_error("the frequencies must be a one-dimensional array of real numbers, in hertz")
         return radio_response_of(self._ask("rf", {"hertz.npy": npy(np.atleast_1d(frequencies))}))
 
     def waveforms(
@@ -112,7 +112,7 @@ class Program(ProgramRequests):
         self, request: str, parts: Mapping[str, tuple[ArrayLike, ArrayLike]], task: Task | None, vary: list[str]
     ) -> list[Model]:
         if task not in (None, "classify", "regress"):
-            raise usage_error(f"the task is 'classify' or 'regress', not {task!r}")
+            raise usage_error(f"the task must be 'classify' or 'regress', not {task!r}")
         answers = [np.asarray(y) for _, y in parts.values()]
         classes = None
         if (task or self._ask("task", vary=vary).document["task"]) == "classify":
@@ -125,7 +125,7 @@ class Program(ProgramRequests):
         reply.warn()
         columns = column_names(parts[""][0])
         if any(columns and column_names(X) not in ((), columns) for X, _ in parts.values()):
-            raise usage_error("the test rows have other columns than those of training, or another order")
+            raise usage_error("the test rows must have the same columns as the training rows, in the same order")
         return [
             Model(reply.files[f"{index}.npz"], entry, by_name, columns)
             for index, entry in enumerate(reply.document["models"])

@@ -67,8 +67,7 @@ public final class Server {
             bug.printStackTrace(new PrintWriter(trace));
             result = Result.failure(
                     "internal",
-                    "internal error, which is no fault of yours: "
-                            + (System.getenv("MESHC_DEBUG") == null ? bug : trace));
+                    "internal error, which is a bug in meshc: " + (System.getenv("MESHC_DEBUG") == null ? bug : trace));
         }
         ObjectNode reply = Json.object().set("document", result.json());
         return reply.set("printed", Json.strings(result.diagnostics()));
@@ -76,7 +75,8 @@ public final class Server {
 
     private Result run(Message request) {
         if (request.document().path("protocol").asInt() != PROTOCOL) {
-            throw new UsageException("this Python package is of another release than its launcher; take both from one");
+            throw new UsageException(
+                    "this Python package and its launcher are from different releases; install both from the same release");
         }
         return switch (request.text("request")) {
             case "check" -> engine.check(request.program());

@@ -64,7 +64,7 @@ final class Wire implements Destination {
     private byte[] payload(int kind, int expected) throws IOException {
         int length = kind == expected ? in.readInt() : -1;
         if (length < 0) {
-            throw new IOException("this is no request of meshc's Python package");
+            throw new IOException("this is not a request from meshc's Python package");
         }
         byte[] bytes = in.readNBytes(length);
         if (bytes.length < length) {

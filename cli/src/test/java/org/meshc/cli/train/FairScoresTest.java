@@ -80,9 +80,9 @@ class FairScoresTest {
         table("some.csv", 30, row -> line.apply(38 + row));
 
         assertThat(train(MESH, "test = table(\"rows.csv\")").get("notes").toString())
-                .contains("all 50 test rows are also training rows");
+                .contains("all 50 test rows have the same features and label as a training row");
         assertThat(train(MESH, "test = table(\"some.csv\")").get("notes").toString())
-                .contains("12 of 30 test rows are also training rows");
+                .contains("12 of 30 test rows have the same features and label as a training row");
     }
 
     @Test

@@ -67,7 +67,7 @@ public final class ArraySource implements DataSource {
             return new Images(height, features.width() / height, features);
         }
         if (!(first instanceof Columns columns)) {
-            throw new UsageException("this model takes its rows from a file; give one to `predict`");
+            throw new UsageException("this model reads its rows from a file; pass a file to `predict`");
         }
         if (columns.width() != features.width() || inputs.shape().size() != 2) {
             throw new UsageException("X has the shape " + inputs.describeShape() + ", but the model takes rows of "

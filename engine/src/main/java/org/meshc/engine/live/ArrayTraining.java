@@ -62,7 +62,7 @@ public final class ArrayTraining {
                             && point.training().filter(Training::isStream).isEmpty()
                             && settings(point).find(TrainSettings.DATA).orElse(data) instanceof SeriesSource) {
                         throw new UsageException(
-                                "a series is split in time order, which arrays do not tell; give `test` rows too");
+                                "a series is split in time order, but arrays have no time order; give `test` rows too");
                     }
                     // A split with a test part and one without have different forms.
                     if (given.containsKey(TrainSettings.TEST.name()) != test.isPresent()) {

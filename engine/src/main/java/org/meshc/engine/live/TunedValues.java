@@ -85,7 +85,7 @@ public record TunedValues(Tunable tunable) {
         if (writtenParts(name, compiled).findAny().isPresent()) {
             throw new UsageException(
                     "`" + name
-                            + "` has no heater of its own on the chip; a coupler, a cell or a `free` shifter has, and chip.cell[n] names any cell");
+                            + "` has no heater of its own on the chip; only a coupler, a cell or a `free` shifter has one, and chip.cell[n] names any cell");
         }
         Wiring wiring = compiled.circuit().wiring();
         int part = Terminals.part(name, wiring);
@@ -117,7 +117,7 @@ public record TunedValues(Tunable tunable) {
     public Tunable movedTo(double[] values) {
         if (values.length != tunable.values().size()) {
             throw new UsageException("there " + (tunable.values().size() == 1 ? "is " : "are ")
-                    + Wording.count(tunable.values().size(), "value") + " to tune, and not " + values.length);
+                    + Wording.count(tunable.values().size(), "value") + " to tune, but the array has " + values.length);
         }
         double[] bounds = bounds();
         for (int index = 0; index < values.length; index++) {

@@ -29,7 +29,7 @@ final class DataChecks {
                     .count();
             return share(count, rows.length, noun)
                     .map(some -> some + (count == 1 ? " saturates" : " saturate")
-                            + " an encoder: a value beyond the training range reads as its end");
+                            + " an encoder: values outside the training range are clipped");
         });
     }
 
@@ -54,8 +54,9 @@ final class DataChecks {
                 .filter(row -> Arrays.binarySearch(seen, hash.applyAsLong(row)) >= 0)
                 .count();
         return share(count, test.length, "test rows")
-                .map(some -> some + (count == 1 ? " is also a training row" : " are also training rows")
-                        + ", which a model can get right from memory");
+                .map(
+                        some -> some + (count == 1 ? " has" : " have")
+                                + " the same features and label as a training row; a model that sees all the features could memorise them");
     }
 
     /** Classes that the test asks for and training never showed, as where a sorted file is split in order. */
@@ -72,7 +73,7 @@ final class DataChecks {
                 : Optional.of("no training row has the class "
                         + Wording.listed(
                                 classes.stream().mapToObj(labels.classes()::get).toList())
-                        + ", so its test rows cannot be right");
+                        + ", so its test rows cannot be classified correctly");
     }
 
     private static IntToLongFunction hashes(Problem problem) {

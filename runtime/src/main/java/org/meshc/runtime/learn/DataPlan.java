@@ -119,7 +119,7 @@ public record DataPlan(
         } else if (samples instanceof Features generated) {
             recipes.add((rows, training) -> Columns.unnamed(generated.width()));
         } else if (encode.isEmpty()) {
-            throw refusal("these data are not numbers; say how they become numbers with `encode =`");
+            throw refusal("these data are not numeric; choose an encoding with `encode =`");
         }
         encode.ifPresent(recipes::add);
         recipes.add(scale);

@@ -26,7 +26,7 @@ import org.meshc.runtime.math.Vectors;
  */
 final class Leakage {
     static final String NOTE =
-            "neighbouring rows are alike, so a shuffled split would leak near copies of its test rows into training; the test is the last block of rows instead, unless you write `split = shuffled([70%, 30%])`";
+            "neighbouring rows are similar, so a shuffled split would leak near-duplicates of its test rows into training; the test is the last block of rows instead, unless you write `split = shuffled([70%, 30%])`";
 
     private static final double CORRELATED = 0.5;
     private static final int MIN_ROWS = 30;

@@ -73,7 +73,7 @@ public final class LinkTaps {
         requireLinear(link);
         if (step < MIN_STEP) {
             throw refusal("this signal needs steps of " + Decimals.prefixed(step, "s")
-                    + ", which would resolve the light's own period; check the unit of its times");
+                    + ", which is comparable to the optical period; check the unit of its times");
         }
         List<List<Beam>> byLine =
                 link.lines().stream().map(line -> beams(link.carrier(line))).toList();

@@ -53,7 +53,7 @@ record BasinHopping(MeasuredSweep sweep, Progress progress) {
 
     /** Guesses the couplings and then the common phases from these frames, and refines against all that were measured. */
     private CoherentFit from(MeasuredSweep frames, int start) {
-        String title = start == 0 ? "fitting" : "fitting afresh";
+        String title = start == 0 ? "fitting" : "fitting from a new start";
         try (Progress.Task bar = progress.start(title, (long) STEPS_PER_DESCENT * MAX_DESCENTS)) {
             Estimate guess = Estimate.nominal(frames.rig());
             IncoherentModel incoherent = new IncoherentModel(frames);

@@ -48,7 +48,7 @@ public record SweepPlan(int[] inputs, double[][] volts) {
             if (top > actuator.output().maxVolts()) {
                 String need = String.format(
                         Locale.ROOT, "%s needs %.3f V", rig.heaters().name(heater), top);
-                throw table.fault(need + " for a whole turn, which is above "
+                throw table.fault(need + " for a phase of 2π, which is above "
                         + actuator.output().tightestLimit());
             }
             int[] steps = seed.split(heater).permutation(frames, frames);

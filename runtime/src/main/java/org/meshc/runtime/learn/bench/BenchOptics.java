@@ -104,7 +104,7 @@ public record BenchOptics(BenchState state, int channels, int[] pixels, double[]
         return !hasGains() && encodable().isEmpty() && width < encoders() && found.isWasteful()
                 ? Optional.of(
                         "only " + found
-                                + ", since modes that show the same value act as one; give each mode a gain of its own with `slm(…, span = 360 deg)`")
+                                + ", since modes that show the same value are redundant; give each mode a gain of its own with `slm(…, span = 360 deg)`")
                 : Optional.empty();
     }
 

@@ -167,7 +167,7 @@ public final class MeshOptics implements Optics {
     public Optional<String> remedy(Independence found, int values) {
         return found.isWasteful() && reduction.isLinear() && modulations().noneMatch(Modulation::isPhase)
                 ? Optional.of(
-                        "one layer of amplitude encoders reads only the features and their products; `phase_encoder`, or a second layer, reads more")
+                        "one layer of amplitude encoders gives only the features and their products; `phase_encoder` or a second layer gives higher-order terms")
                 : Optional.empty();
     }
 

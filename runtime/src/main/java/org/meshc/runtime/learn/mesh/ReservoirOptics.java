@@ -165,8 +165,8 @@ public final class ReservoirOptics implements Optics, Streaming {
         return List.of((values > 1
                         ? "only each row's last value drives the modulator, and the baselines see all " + values + "; "
                         : "")
-                + "the first " + Wording.count(warmUp(), "row") + " only " + (warmUp() == 1 ? "warms" : "warm")
-                + " the reservoir up");
+                + "the first " + Wording.count(warmUp(), "row") + (warmUp() == 1 ? " is" : " are")
+                + " used only to warm up the reservoir");
     }
 
     @Override
@@ -226,7 +226,7 @@ public final class ReservoirOptics implements Optics, Streaming {
             throw new InputException(
                     InputException.Kind.NOT_ENOUGH_MEMORY,
                     "a stream of " + Decimals.whole(inputs.rows()) + " rows and " + channels()
-                            + " readings a row is too long to hold; use fewer rows or `samples`");
+                            + " readings per row is too large for memory; use fewer rows or `samples`");
         }
         Layout layout = real.layout();
         double halfVpi = layout.modulators().get(0).vpi() / 2;
@@ -266,7 +266,7 @@ public final class ReservoirOptics implements Optics, Streaming {
     public Readings measured(Measurement measurement, Features inputs, Progress progress) {
         throw new InputException(
                 InputException.Kind.BAD_READINGS,
-                "a reservoir's rows are not frames, so it takes no measured readings");
+                "a reservoir's rows are not frames, so it cannot use measured readings");
     }
 
     /** Its heaters never change. */
