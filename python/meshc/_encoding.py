@@ -33,7 +33,7 @@ def npy(values: ArrayLike) -> bytes:
             array = array.astype(np.float64)
         except (TypeError, ValueError) as failure:
             raise usage_error(f"this array must hold numbers: {failure}") from failure
-    return _npy_header(array.dtype.str, array.shape) + array.tobytes()
+    return b"".join((_npy_header(array.dtype.str, array.shape), array.ravel().data))
 
 
 @functools.lru_cache(maxsize=64)

@@ -20,7 +20,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import MeshcError, warn_caller
+from ._errors import MeshcError, usage_error, warn_caller
 from ._types import Document
 
 
@@ -43,6 +43,7 @@ class Engine:
     FRAME = struct.Struct(">cI")
     PIPE_BYTES = 1 << 20
     BUFFER_BYTES = 1 << 16
+    MAX_FILE_BYTES = (1 << 31) - 16
     GRACE_SECONDS = 3
 
     def __init__(self, launcher: str, surroundings: object) -> None:
@@ -70,9 +71,12 @@ class Engine:
 
     def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
         for name, content in files.items():
+            if len(content) > self.MAX_FILE_BYTES:
+                raise usage_error(f"{name.removesuffix('.npy')} is above the limit of 2 GB")
+        for name, content in files.items():
             self._send(b"N", name.encode())
-            for start in range(0, len(content), self.PIPE_BYTES):
-                self._send(b"C", content[start : start + self.PIPE_BYTES])
+            if content:
+                self._send(b"C", content)
             self._send(b"C", b"")
         self._send(b"D", document)
         received: dict[str, Any] = {}
@@ -85,9 +89,15 @@ class Engine:
 
     def _send(self, kind: bytes, payload: bytes) -> None:
         """Small frames wait for the document, so that the engine is woken once."""
-        self.unsent += self.FRAME.pack(kind, len(payload)) + payload
-        while self.unsent and (kind == b"D" or len(self.unsent) > self.BUFFER_BYTES):
-            del self.unsent[: self.requests.write(self.unsent)]
+        self.unsent += self.FRAME.pack(kind, len(payload))
+        if kind == b"D" or len(payload) <= self.BUFFER_BYTES:
+            self.unsent += payload
+            payload = b""
+        if kind == b"D" or payload:
+            for rest in (memoryview(self.unsent), memoryview(payload)):
+                while rest:
+                    rest = rest[self.requests.write(rest) :]
+            self.unsent = bytearray()
 
     def _receive(self, name: str) -> bytes | NDArray[Any]:
         """An array is read straight into its place. If it is cut short, the document tells of a fault."""

@@ -3,7 +3,6 @@ package org.meshc.cli.serve;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,6 +32,8 @@ final class Wire implements Destination {
     /** A small reply goes out in one write. */
     private static final int BUFFER_BYTES = 1 << 16;
 
+    private static final int READ_BYTES = 1 << 20;
+
     private final ObjectMapper json = new ObjectMapper();
     private final DataInputStream in;
     private final DataOutputStream out;
@@ -47,13 +49,17 @@ final class Wire implements Destination {
         try {
             for (int kind = in.readByte(); kind != DOCUMENT; kind = in.readByte()) {
                 String name = new String(payload(kind, NAME), StandardCharsets.UTF_8);
-                ByteArrayOutputStream content = new ByteArrayOutputStream();
-                for (byte[] piece = payload(in.readByte(), CONTENT);
-                        piece.length > 0;
-                        piece = payload(in.readByte(), CONTENT)) {
-                    content.write(piece);
+                byte[] content = payload(in.readByte(), CONTENT);
+                for (byte[] piece = content; piece.length > 0; ) {
+                    piece = payload(in.readByte(), CONTENT);
+                    content = piece.length == 0
+                            ? content
+                            : ByteBuffer.allocate(content.length + piece.length)
+                                    .put(content)
+                                    .put(piece)
+                                    .array();
                 }
-                files.put(name, content.toByteArray());
+                files.put(name, content);
             }
             return Optional.of(new Message(json.readTree(payload(DOCUMENT, DOCUMENT)), files));
         } catch (EOFException gone) {
@@ -66,9 +72,10 @@ final class Wire implements Destination {
         if (length < 0) {
             throw new IOException("this is not a request from meshc's Python package");
         }
-        byte[] bytes = in.readNBytes(length);
-        if (bytes.length < length) {
-            throw new EOFException();
+        byte[] bytes = new byte[length];
+        // The stream allocates native memory for as much as it is asked to read.
+        for (int at = 0; at < length; at += Math.min(length - at, READ_BYTES)) {
+            in.readFully(bytes, at, Math.min(length - at, READ_BYTES));
         }
         return bytes;
     }

@@ -59,7 +59,8 @@ public final class PictureFiles {
         BenchOptics optics = BenchOptics.of(bench, 1, repeat)
                 .ranged(phases, IntStream.range(0, rows).toArray());
         Imager imager = new Imager(optics.state());
-        RowNoise noise = RowNoise.ofBatch(repeat, phases);
+        RowNoise noise =
+                bench.equals(bench.noiseless()) ? RowNoise.byPosition(repeat) : RowNoise.ofBatch(repeat, phases);
         Function<int[], double[][][]> recorder = some -> imager.pictures(optics.cameras(), phases, noise, some);
         List<Plane> planes = bench.planes();
         int block = Math.max(1, BLOCK_VALUES / bench.pixels());
@@ -128,15 +129,15 @@ public final class PictureFiles {
         if (array.imaginary() != null && Arrays.stream(array.imaginary()).anyMatch(part -> part != 0)) {
             throw fault(file, "it holds complex numbers, but a modulator takes " + takes(modulator));
         }
-        IntStream.range(0, array.real().length)
-                .filter(index -> !Double.isFinite(array.real()[index]))
-                .findFirst()
-                .ifPresent(index -> {
-                    throw fault(
-                            file,
-                            "the value of mode " + index % modes + " in row " + index / modes
-                                    + " (counted from 0) is not a finite number");
-                });
+        double[] values = array.real();
+        for (int index = 0; index < values.length; index++) {
+            if (!Double.isFinite(values[index])) {
+                throw fault(
+                        file,
+                        "the value of mode " + index % modes + " in row " + index / modes
+                                + " (counted from 0) is not a finite number");
+            }
+        }
         if (modulator.setsMagnitudes() && !Arrays.stream(array.real()).allMatch(PictureFiles::isMagnitude)) {
             throw fault(file, "this modulator takes " + takes(modulator) + "; scale the inputs first");
         }

@@ -1,6 +1,8 @@
 package org.meshc.runtime.data;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.meshc.runtime.task.Parallel;
 
 /** Rows of numbers, which may be computed only when they are asked for. Safe to read from any thread. */
 public interface Features extends Samples {
@@ -40,6 +42,24 @@ public interface Features extends Samples {
         double[] values = new double[width()];
         fill(row, values);
         return values;
+    }
+
+    /** Those of these rows that have a value outside the range. Works on all threads. */
+    default int[] rowsOutside(Interval range, int[] rows) {
+        boolean[] isOutside = new boolean[rows.length];
+        Parallel.inBlocks(rows, Math.max(1, (1 << 16) / Math.max(1, width())), (some, first) -> {
+            double[] values = new double[width()];
+            for (int at = 0; at < some.length; at++) {
+                fill(some[at], values);
+                for (double value : values) {
+                    isOutside[first + at] |= value < range.low() || value > range.high();
+                }
+            }
+        });
+        return IntStream.range(0, rows.length)
+                .filter(at -> isOutside[at])
+                .map(at -> rows[at])
+                .toArray();
     }
 
     /** Computes one row. */

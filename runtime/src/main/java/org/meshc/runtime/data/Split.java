@@ -41,7 +41,7 @@ public record Split(int[] training, int[] validation, int[] test) {
             // Ties fall to the shuffled order, so that no class is favoured for its name.
             keys[index] = (long) (position * Integer.MAX_VALUE) << Integer.SIZE | index;
         }
-        Arrays.sort(keys);
+        Arrays.parallelSort(keys);
         return Arrays.stream(keys).mapToInt(key -> shuffled[(int) key]).toArray();
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import org.meshc.runtime.data.Features;
@@ -24,34 +25,26 @@ final class DataChecks {
 
     static Optional<String> saturation(Optics optics, Features inputs, int[] rows, String noun) {
         return optics.encodable().flatMap(range -> {
-            long count = Arrays.stream(rows)
-                    .filter(row -> leaves(range, inputs.row(row)))
-                    .count();
+            int count = inputs.rowsOutside(new Interval(range.low() - ROUNDING, range.high() + ROUNDING), rows).length;
             return share(count, rows.length, noun)
                     .map(some -> some + (count == 1 ? " saturates" : " saturate")
                             + " an encoder: values outside the training range are clipped");
         });
     }
 
-    private static boolean leaves(Interval range, double[] values) {
-        for (double value : values) {
-            if (Math.abs(range.clamp(value) - value) > ROUNDING) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Test rows that equal a training row in every feature and in the label. */
     static Optional<String> overlap(Problem problem) {
         IntToLongFunction hash = hashes(problem);
-        long[] seen = Arrays.stream(problem.split().untested())
-                .mapToLong(hash)
-                .sorted()
-                .toArray();
         int[] test = problem.split().test();
-        long count = Arrays.stream(test)
-                .filter(row -> Arrays.binarySearch(seen, hash.applyAsLong(row)) >= 0)
+        Function<int[], long[]> sorted = rows -> {
+            long[] hashes = Arrays.stream(rows).mapToLong(hash).toArray();
+            Arrays.parallelSort(hashes);
+            return hashes;
+        };
+        long[] seen = sorted.apply(problem.split().untested());
+        // Searches in rising order find their paths in the cache.
+        long count = Arrays.stream(sorted.apply(test))
+                .filter(key -> Arrays.binarySearch(seen, key) >= 0)
                 .count();
         return share(count, test.length, "test rows")
                 .map(

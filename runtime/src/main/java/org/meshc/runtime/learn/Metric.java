@@ -88,10 +88,11 @@ public enum Metric {
         IntFunction<double[]> ofClass = label -> IntStream.range(0, rows.length)
                 .filter(i -> labels.values()[rows[i]] == label)
                 .mapToDouble(i -> ranks[i])
-                .sorted()
                 .toArray();
         double[] first = ofClass.apply(0);
         double[] second = ofClass.apply(1);
+        Arrays.parallelSort(first);
+        Arrays.parallelSort(second);
         double wins = 0;
         int below = 0;
         int notAbove = 0;

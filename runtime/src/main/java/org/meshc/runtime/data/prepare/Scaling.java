@@ -1,6 +1,5 @@
 package org.meshc.runtime.data.prepare;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.meshc.runtime.data.Features;
@@ -45,9 +44,9 @@ public record Scaling(double[] origins, double[] gains, double centre, Interval 
         }
         Features scaled = apply(samples);
         double limit = 1.5 * target.length();
-        int[] far = IntStream.range(0, scaled.rows())
-                .filter(row -> Arrays.stream(scaled.row(row)).anyMatch(value -> Math.abs(value - centre) > limit))
-                .toArray();
+        int[] far = scaled.rowsOutside(
+                new Interval(centre - limit, centre + limit),
+                IntStream.range(0, scaled.rows()).toArray());
         return far.length == 0
                 ? List.of()
                 : List.of(far.length + " of " + scaled.rows() + " rows lie far outside the range of the training rows"

@@ -202,9 +202,9 @@ public final class LogisticPath {
         private LogisticRegression over(int[] positions, UnaryOperator<double[]> change) {
             return new LogisticRegression(
                     positions,
-                    some -> Arrays.stream(some)
+                    some -> RowBlock.onHeap(Arrays.stream(some)
                             .mapToObj(at -> change.apply(rows[at]))
-                            .toArray(double[][]::new),
+                            .toArray(double[][]::new)),
                     targets.select(positions));
         }
     }

@@ -5,12 +5,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.learn.readings.ChannelScales;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.Precision;
 import org.meshc.runtime.optimize.Lbfgs;
 import org.meshc.runtime.optimize.Objective;
 import org.meshc.runtime.task.Parallel;
@@ -32,40 +33,25 @@ public final class LogisticRegression {
     private static final int BLOCK_ROWS = 256;
     private static final int BLOCKS_A_TASK = 8;
 
-    /** Shorter rows gain nothing from a vector loop. */
-    private static final int MIN_VECTOR = 24;
+    /** From so many values on, the rows no longer fit the cache, and OpenBLAS takes them in single precision. */
+    private static final long NATIVE_VALUES = 1 << 22;
 
-    /** The rows from {@code first} on. Long ones are kept in both layouts, so that both products of a step run along whole arrays. */
-    private record Block(int first, double @Nullable [][] rows, double[][] columns) {
-        /** Adds the sum over the rows of each class's factor times the row. */
-        void addGradient(double[][] sums, double[][] factors) {
-            if (rows != null) {
-                Vectors.addProduct(sums, factors, rows);
-                return;
-            }
-            for (int label = 0; label < sums.length; label++) {
-                for (int at = 0; at < columns.length; at++) {
-                    sums[label][at] += Vectors.dot(factors[label], columns[at]);
-                }
-            }
-        }
-    }
+    private static final int NATIVE_WIDTH = 200;
 
-    private final List<Block> blocks;
+    private final List<RowBlock> blocks;
     private final Targets targets;
     private final double[] weights;
     private final int width;
 
-    /** Takes a function from some of the rows' numbers to their values, of which the last is the constant of the intercept. */
-    LogisticRegression(int[] rows, Function<int[], double[][]> values, Targets targets) {
-        blocks = Parallel.map((rows.length + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
-            int first = block * BLOCK_ROWS;
-            double[][] some = values.apply(Arrays.copyOfRange(rows, first, Math.min(rows.length, first + BLOCK_ROWS)));
-            return new Block(first, some[0].length < MIN_VECTOR ? null : some, Vectors.transposed(some));
-        });
+    /** Takes a function from some of the rows' numbers to those rows, whose last value is the constant of the intercept. */
+    LogisticRegression(int[] rows, Function<int[], RowBlock> values, Targets targets) {
+        blocks = Parallel.map(
+                (rows.length + BLOCK_ROWS - 1) / BLOCK_ROWS,
+                block -> values.apply(
+                        Arrays.copyOfRange(rows, block * BLOCK_ROWS, Math.min(rows.length, (block + 1) * BLOCK_ROWS))));
         this.targets = targets;
         weights = targets.weights();
-        width = blocks.get(0).columns.length;
+        width = blocks.get(0).width();
     }
 
     /** Fits classes that count along {@code rows}. Each step costs rows × channels × classes. */
@@ -73,9 +59,17 @@ public final class LogisticRegression {
         ChannelScales scaling = ChannelScales.of(readings, rows);
         double[] penalties = new double[readings.channels() + 1];
         Arrays.fill(penalties, 0, readings.channels(), penalty);
-        double[] found = new LogisticRegression(rows, some -> scaled(readings, some, scaling), targets)
-                .minimise(penalties, new double[targets.classes() * penalties.length]);
-        return readout(DMatrixRMaj.wrap(targets.classes(), penalties.length, found), scaling, penalty);
+        Function<Function<double[][], RowBlock>, Readout> fitted = store -> {
+            double[] found = new LogisticRegression(rows, some -> store.apply(scaled(readings, some, scaling)), targets)
+                    .minimise(penalties, new double[targets.classes() * penalties.length]);
+            return readout(DMatrixRMaj.wrap(targets.classes(), penalties.length, found), scaling, penalty);
+        };
+        if (readings.channels() < NATIVE_WIDTH || (long) rows.length * readings.channels() < NATIVE_VALUES) {
+            return fitted.apply(RowBlock::onHeap);
+        }
+        try (NativeArena arena = new NativeArena(Precision.SINGLE)) {
+            return fitted.apply(some -> RowBlock.offHeap(some, targets.classes() - 1, arena));
+        }
     }
 
     /** The centred and scaled rows, each followed by a 1. */
@@ -127,12 +121,12 @@ public final class LogisticRegression {
         double[][][] parts = new double[(blocks.size() + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK][leads.length][width];
         double[] losses = new double[parts.length];
         Parallel.forEach(parts.length, task -> {
-            for (Block block :
-                    blocks.subList(task * BLOCKS_A_TASK, Math.min(blocks.size(), (task + 1) * BLOCKS_A_TASK))) {
-                double[][] scores = new double[leads.length][block.columns[0].length];
-                Vectors.addProduct(scores, leads, block.columns);
-                losses[task] += crossEntropy(scores, block.first);
-                block.addGradient(parts[task], scores);
+            for (int block = task * BLOCKS_A_TASK;
+                    block < Math.min(blocks.size(), (task + 1) * BLOCKS_A_TASK);
+                    block++) {
+                double[][] scores = blocks.get(block).scores(leads);
+                losses[task] += crossEntropy(scores, block * BLOCK_ROWS);
+                blocks.get(block).addGradient(parts[task], scores);
             }
         });
         double[] gradient = new double[parameters.length];

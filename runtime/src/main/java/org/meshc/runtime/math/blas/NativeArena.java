@@ -6,7 +6,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 import org.meshc.runtime.io.InputException;
 
-/** Owns matrices of one precision off the heap. Closing it frees them all, also after a failed allocation. One thread uses it. */
+/** Owns matrices of one precision off the heap. Closing it frees them all, also after a failed allocation. */
 public final class NativeArena implements AutoCloseable {
     private final Precision precision;
     private final List<Pointer> blocks = new ArrayList<>();
@@ -21,7 +21,7 @@ public final class NativeArena implements AutoCloseable {
     }
 
     /** A matrix of zeros, of less than 2 GB. */
-    public NativeMatrix matrix(int rows, int columns) {
+    public synchronized NativeMatrix matrix(int rows, int columns) {
         int size = Math.toIntExact((long) rows * columns * precision.bytes);
         Pointer block = Pointer.calloc(size, 1);
         if (block == null) {

@@ -104,6 +104,13 @@ public final class NativeMatrix {
         return values;
     }
 
+    public void setColumns(double[][] values) {
+        float[] scratch = new float[rows];
+        for (int column = 0; column < columns; column++) {
+            setColumn(column, values[column], scratch);
+        }
+    }
+
     /** Overwrites a column with the start of {@code values}. {@code scratch} is as long, and is overwritten. */
     public void setColumn(int column, double[] values, float[] scratch) {
         if (single) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ejml.dense.row.RandomMatrices_DDRM;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,6 +14,8 @@ import org.meshc.runtime.data.Labels;
 import org.meshc.runtime.data.Priors;
 import org.meshc.runtime.learn.readout.Targets;
 import org.meshc.runtime.math.Vectors;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.Precision;
 import org.meshc.runtime.optimize.Objective;
 
 class LogisticRegressionTest {
@@ -20,8 +23,8 @@ class LogisticRegressionTest {
 
     /** The larger weights give leads whose exponentials vanish or overflow. */
     @ParameterizedTest
-    @CsvSource({"2, 5, 1", "4, 5, 400", "2, 30, 400", "5, 30, 1"})
-    void theLossAndItsGradientAreThoseOfTheSoftmax(int classes, int width, double size) {
+    @CsvSource({"2, 5, 1, false", "4, 5, 400, false", "2, 30, 400, false", "5, 30, 1, false", "5, 30, 1, true"})
+    void theLossAndItsGradientAreThoseOfTheSoftmax(int classes, int width, double size, boolean isSingle) {
         Random random = new Random(1);
         double[][] rows =
                 RandomMatrices_DDRM.rectangle(ROWS, width, -1, 1, random).get2DData();
@@ -50,12 +53,15 @@ class LogisticRegressionTest {
             }
         }
 
-        Objective.Evaluation found = new LogisticRegression(
-                        all,
-                        some -> Arrays.stream(some).mapToObj(row -> rows[row]).toArray(double[][]::new),
-                        targets)
-                .at(parameters, new double[width]);
-        assertThat(found.value()).isCloseTo(loss, within(1e-11 * loss));
-        assertThat(found.gradient()).containsExactly(gradient, within(1e-8));
+        try (NativeArena arena = new NativeArena(Precision.SINGLE)) {
+            Function<int[], RowBlock> blocks = some -> {
+                double[][] values =
+                        Arrays.stream(some).mapToObj(row -> rows[row]).toArray(double[][]::new);
+                return isSingle ? RowBlock.offHeap(values, classes - 1, arena) : RowBlock.onHeap(values);
+            };
+            Objective.Evaluation found = new LogisticRegression(all, blocks, targets).at(parameters, new double[width]);
+            assertThat(found.value()).isCloseTo(loss, within((isSingle ? 1e-7 : 1e-11) * loss));
+            assertThat(found.gradient()).containsExactly(gradient, within(isSingle ? 1e-4 : 1e-8));
+        }
     }
 }
