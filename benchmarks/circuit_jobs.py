@@ -28,14 +28,14 @@ def _mesh(setting: Setting, rails: int, head: str = "", tail: str = "", first_ar
         lines.append(f"[{ends[top]}, {ends[top + 1]}] -> c{cell}")
         ends[top : top + 2] = f"c{cell}.out[0]", f"c{cell}.out[1]"
     body = "\n".join([*lines, f"[{', '.join(ends)}] -> b", tail])
-    program = setting.write("mesh.mesh", f"param step = 0\nparam bound = 200 dB\ncircuit mesh {head} {{\n{body}\n}}\n")
+    program = setting.machine.write("mesh.mesh", f"param step = 0\nparam bound = 200 dB\ncircuit mesh {head} {{\n{body}\n}}\n")
     return program, {"rails": rails, "theta1": theta1, "theta2": theta2, "lengths": lengths}
 
 
 def lattice_program(setting: Setting, side: int, tail: str = "", blocks: str = "") -> Path:
     """A hexagonal chip with dispersive couplers and every cell partly coupled. It is exported for the peer."""
     phases = setting.random.uniform(0, 2 * np.pi, (3 * side**2 + 4 * side, 2)).tolist()
-    program = setting.write(
+    program = setting.machine.write(
         "lattice.mesh",
         f"""use std.chips
         param step = 0
@@ -53,7 +53,7 @@ def lattice_program(setting: Setting, side: int, tail: str = "", blocks: str = "
 def link(detectors: int, options: str = "") -> str:
     """peers/lattices.py repeats these figures."""
     source = "laser(1550 nm, power = 20 mW) -> modulator(intensity) -> chip.port[0]"
-    return f"{source}\nchip.port[1..{detectors + 1}] -> detector({detectors}{options})"
+    return f"{source}\nchip.port[1..{detectors + 1}] -> detector({detectors}, floor = -90 dBm{options})"
 
 
 def _spectra(setting: Setting, work: str, program: Path, count: int, steps: int, ends: Sequence[Sequence[int]], peer: Peer, given: dict[str, Any]) -> Job:
@@ -114,7 +114,7 @@ def waveforms(setting: Setting) -> Job:
     program = lattice_program(setting, side, tail=link(detectors, ", bandwidth = 7.5 GHz"))
     edge, bits = np.hanning(25), setting.random.choice([-2.0, 2.0], samples // 32).repeat(32)
     volts = np.convolve(np.pad(bits, (24, 0), mode="edge"), edge / edge.sum(), mode="valid")
-    drive = setting.table("drive.csv", "time_s,drive_v", step * np.arange(samples), volts)
+    drive = setting.machine.table("drive.csv", "time_s,drive_v", step * np.arange(samples), volts)
     return Job(
         f"{samples:,} samples through {side} × {side} hexagons to {detectors} detectors",
         ("simulate", program, "--drive", drive),
@@ -162,7 +162,7 @@ def unitary(setting: Setting) -> Job:
     modes = setting.size(6, 64)
     np.save(setting.machine.scratch / "unitary.npy", np.linalg.qr(setting.random.standard_normal((modes, modes, 2)) @ [1, 1j]).Q)
     chain = f'chip.port[0..{modes}] -> unitary(matrix("unitary.npy")) -> chip.port[{modes}..{2 * modes}]'
-    program = setting.write("unitary.mesh", f"use std.chips\ncircuit c on clements({modes}, cell_loss = 0 dB) {{\n{chain}\n}}\n")
+    program = setting.machine.write("unitary.mesh", f"use std.chips\ncircuit c on clements({modes}, cell_loss = 0 dB) {{\n{chain}\n}}\n")
     return Job(
         f"a unitary of {modes} modes",
         ("compile", program),
@@ -179,7 +179,7 @@ def extraction(setting: Setting) -> Job:
     phase = 2 * np.pi * 111_915 * (2.35 - (ng - 2.35) * (nanometres - 1550) / 1550) / nanometres + setting.random.uniform(0, 2 * np.pi)
     power = np.abs(np.sqrt(1 - share) + np.sqrt(share) * np.exp(1j * phase)) ** 2 / 2
     decibels = 10 * np.log10(power) - 15 - ((nanometres - 1547) / 20) ** 2 + noise * setting.random.standard_normal(count)
-    table, program = setting.table("measured.csv", "wavelength_nm,power_db", nanometres, decibels), BENCHMARKS / "programs/extract_mzi.mesh"
+    table, program = setting.machine.table("measured.csv", "wavelength_nm,power_db", nanometres, decibels), BENCHMARKS / "programs/extract_mzi.mesh"
     return Job(
         f"fitting an interferometer to {count:,} points",
         ("check", program, "--set", f"file={table}"),
@@ -200,9 +200,9 @@ def parts(setting: Setting) -> Job:
         delays = np.exp(-2j * np.pi * np.outer(hertz - hertz[0], setting.random.uniform(0, 2e-12, 4)))
         numbers = np.ascontiguousarray(0.9 * (basis * delays[:, None]) @ basis.T).view(float).reshape(points, 4, 8)
         blocks = (f"{at:.0f} " + "\n".join(" ".join(f"{x:.9f}" for x in row) for row in rows) for at, rows in zip(hertz, numbers))
-        texts.append(setting.write(f"part{part:02}.s4p", "# Hz S RI R 50\n" + "\n".join(blocks) + "\n"))
+        texts.append(setting.machine.write(f"part{part:02}.s4p", "# Hz S RI R 50\n" + "\n".join(blocks) + "\n"))
     chain = " -> ".join(f'sparams("{file.name}", in = [0, 1], out = [2, 3])' for file in texts)
-    program = setting.write("parts.mesh", f"circuit row {{\nport a[2], b[2]\na -> {chain} -> b\n}}\n")
+    program = setting.machine.write("parts.mesh", f"circuit row {{\nport a[2], b[2]\na -> {chain} -> b\n}}\n")
 
     def call(number: int) -> Any:
         for file in texts:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from learning_races import ROWS, random_table
+from learning_jobs import ROWS, random_table
 from measure import BENCHMARKS, ROOT, Machine, Run
 from races import ALL_CELLS, IMDB, LATTICE
 
@@ -33,7 +33,7 @@ def wavelengths(machine: Machine) -> str:
 
 def rows(machine: Machine) -> str:
     def train(count: int) -> Run:
-        return machine.meshc("train", ROWS, "--set", f"file={random_table(machine, count)}")
+        return machine.meshc("train", ROWS, "--set", f"file={random_table(machine, np.random.default_rng(0), count)}")
 
     return _grown("100,000 to 1,000,000 rows", train(100_000), train(1_000_000))
 
@@ -54,8 +54,7 @@ def statements(machine: Machine) -> str:
         lines = [f"c{index} = cell(theta1 = {index % 7}, loss = 0 dB)" for index in range(parts)]
         lines += [f"c{index} -> c{index + 1}" for index in range(parts - 1)]
         lines += ["port a[2], b[2]", "a -> c0", f"c{parts - 1} -> b"]
-        (machine.scratch / "chain.mesh").write_text("circuit chain {\n" + "\n".join(lines) + "\n}\n", encoding="utf-8")
-        return machine.meshc("compile", machine.scratch / "chain.mesh")
+        return machine.meshc("compile", machine.write("chain.mesh", "circuit chain {\n" + "\n".join(lines) + "\n}\n"))
 
     return _grown("10,000 to 100,000 statements", compile_chain(10_000), compile_chain(100_000))
 

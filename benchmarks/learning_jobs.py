@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 from circuit_jobs import lattice_program, link
-from measure import BENCHMARKS
+from measure import BENCHMARKS, Machine
 from survey import Job, Peer, Setting
 
 ROWS, DIGITS = (BENCHMARKS / f"programs/{name}.mesh" for name in ("rows", "digits"))
 
 
-def random_table(setting: Setting, count: int) -> Path:
+def random_table(machine: Machine, random: np.random.Generator, count: int) -> Path:
     """Four features, and two classes with a quadratic boundary."""
-    features = setting.random.uniform(-1, 1, (count, 4))
-    return setting.table("rows.csv", "a,b,c,d,label", features, features[:, 0] * features[:, 1] > features[:, 2], digits=5)
+    features = random.uniform(-1, 1, (count, 4))
+    return machine.table("rows.csv", "a,b,c,d,label", features, features[:, 0] * features[:, 1] > features[:, 2], digits=5)
 
 
 def _experiment(setting: Setting, work: str, program: Path, table: Path, frames: int, tolerance: float) -> Job:
@@ -40,27 +40,27 @@ def _experiment(setting: Setting, work: str, program: Path, table: Path, frames:
 def table(setting: Setting) -> Job:
     """Ten random units are few enough for the digital ELM's accuracy to depend on their draw."""
     count = setting.size(1000, 1_000_000)
-    return _experiment(setting, f"a table of {count:,} rows", ROWS, random_table(setting, count), 1, 0.07)
+    return _experiment(setting, f"a table of {count:,} rows", ROWS, random_table(setting.machine, setting.random, count), 1, 0.07)
 
 
 def digits(setting: Setting) -> Job:
     """The random layers differ, and one of the 539 test rows is 0.2%."""
     lines = setting.machine.file("digits.csv").read_text(encoding="utf-8").splitlines(keepends=True)[: 1 + setting.size(400, 1797)]
-    work, file = f"{len(lines) - 1:,} digits in 16 frames", setting.write("rows.csv", "".join(lines))
+    work, file = f"{len(lines) - 1:,} digits in 16 frames", setting.machine.write("rows.csv", "".join(lines))
     return _experiment(setting, work, DIGITS, file, 16, 0.025 if setting.is_large else 0.06)
 
 
 def predict(setting: Setting) -> Job:
     """The peer is given the readout, which is recovered from the model's readings by least squares."""
     count, known = setting.size(100, 1_000_000), setting.random.uniform(-1, 1, (5000, 4))
-    setting.machine.meshc("train", ROWS, "--set", f"file={random_table(setting, 5000)}")
+    setting.machine.meshc("train", ROWS, "--set", f"file={random_table(setting.machine, setting.random, 5000)}")
     file = shutil.copy(setting.machine.scratch / "model.npz", setting.machine.scratch / "saved.npz")
     model, rows = setting.meshc.Model.load(file), setting.random.uniform(-0.99, 0.99, (count, 4))
     scores = model.scores(0.99 * known, noise=False)
     readings = np.column_stack([model.hidden(0.99 * known, noise=False), np.ones(len(known))])
     return Job(
         f"predicting {count:,} rows",
-        ("predict", file, setting.table("new.csv", "a,b,c,d", rows, digits=5)),
+        ("predict", file, setting.machine.table("new.csv", "a,b,c,d", rows, digits=5)),
         lambda _: model.predict(rows),
         lambda labels: [np.mean(labels == "1")],
         Peer("NumPy", "answers.predict"),
@@ -74,7 +74,7 @@ def reservoir(setting: Setting) -> Job:
     side, detectors, count = setting.size(2, 4), setting.size(4, 12), setting.size(2000, 100_000)
     inputs = setting.random.uniform(-1, 1, count)
     targets = np.roll(inputs, 1) * (1 + inputs / 2) + 0.3 * setting.random.standard_normal(count)
-    series = setting.table("series.csv", "u,y", inputs, targets)
+    series = setting.machine.table("series.csv", "u,y", inputs, targets)
     training = f'train lattice {{\ndata = series("{series.name}", lags = 1, input = "u", target = "y")\nrate = 20 GHz\nsamples = 4\nelm_units = 0\n}}\n'
     program = lattice_program(setting, side, tail=link(detectors, ", bandwidth = 15 GHz, noise = false"), blocks=training)
     return Job(
@@ -96,7 +96,7 @@ def bench(setting: Setting) -> Job:
     np.save(folder / "inputs.npy", phases)
     modulator = f"laser(532 nm, power = 1 mW) -> slm({side}, {side}, pitch = 100 um, embedding = false, shape = point)"
     optics = f'propagate({distance} m) -> mask({side}, {side}, "mask.npy") -> lens(150 mm) -> cameras([plane()])'
-    program = setting.write("bench.mesh", f"bench b {{\n{modulator} -> {optics}\n}}\n")
+    program = setting.machine.write("bench.mesh", f"bench b {{\n{modulator} -> {optics}\n}}\n")
 
     def relative(watts: Any) -> Any:
         return watts[:, 0] / watts[0].max()

@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 BENCHMARKS = Path(__file__).resolve().parent
 ROOT = BENCHMARKS.parent
 
@@ -65,6 +68,14 @@ class Machine:
         if self.data is None or not (self.data / name).exists():
             raise Skipped(f"--data must hold {name}")
         return self.data / name
+
+    def write(self, name: str, text: str) -> Path:
+        (self.scratch / name).write_text(text, encoding="utf-8")
+        return self.scratch / name
+
+    def table(self, name: str, heading: str, *columns: ArrayLike, digits: int = 10) -> Path:
+        np.savetxt(self.scratch / name, np.column_stack(columns), fmt=f"%.{digits}g", delimiter=",", header=heading, comments="")
+        return self.scratch / name
 
     def meshc(self, *arguments: Argument, times: int = 1) -> Run:
         command: list[Argument] = [ROOT / "meshc", *arguments, "--threads", self.threads]

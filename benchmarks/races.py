@@ -82,9 +82,7 @@ def variant(machine: Machine, program: Path, old: str, new: str) -> Path:
     """The program with one change."""
     text = program.read_text(encoding="utf-8")
     assert old in text
-    changed = machine.scratch / program.name
-    changed.write_text(text.replace(old, new), encoding="utf-8")
-    return changed
+    return machine.write(program.name, text.replace(old, new))
 
 
 def whole_matrix(machine: Machine, program: Path, work: str) -> Race:

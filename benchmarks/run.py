@@ -10,6 +10,7 @@ from pathlib import Path
 
 from circuit_jobs import CIRCUIT_JOBS
 from growth import GROWTH
+from lab_jobs import recalibration
 from learning_jobs import LEARNING_JOBS
 from learning_races import LEARNING_RACES, blas_kernels
 from measure import ROOT, Machine, Skipped, run
@@ -23,7 +24,7 @@ def kernels(machine: Machine) -> str:
 
 def main() -> None:
     benchmarks: list[Callable[[Machine], object]] = [*RACES, *LEARNING_RACES, *GROWTH, kernels]
-    by_name: dict[str, Callable[[Machine], object]] = {job.__name__: partial(survey, job) for job in [*CIRCUIT_JOBS, *LEARNING_JOBS]}
+    by_name: dict[str, Callable[[Machine], object]] = {job.__name__: partial(survey, job) for job in [*CIRCUIT_JOBS, *LEARNING_JOBS, recalibration]}
     by_name |= {benchmark.__name__: benchmark for benchmark in benchmarks}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=by_name, default=list(by_name), metavar="NAME", help="%(choices)s")

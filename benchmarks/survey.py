@@ -5,7 +5,6 @@ import itertools
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -49,14 +48,6 @@ class Setting:
 
     def size(self, small: int, large: int) -> int:
         return large if self.is_large else small
-
-    def write(self, name: str, text: str) -> Path:
-        (self.machine.scratch / name).write_text(text, encoding="utf-8")
-        return self.machine.scratch / name
-
-    def table(self, name: str, heading: str, *columns: ArrayLike, digits: int = 10) -> Path:
-        np.savetxt(self.machine.scratch / name, np.column_stack(columns), fmt=f"%.{digits}g", delimiter=",", header=heading, comments="")
-        return self.machine.scratch / name
 
 
 def survey(make: Callable[[Setting], Job], machine: Machine) -> list[Race]:

@@ -121,6 +121,6 @@ def unitary(folder: Path, _threads: int) -> Work:
         matrix[...] = np.diag(matrix.diagonal())
         for side, rails, each in reversed(rotations):
             side[rails] = each.conj().T @ side[rails]
-        return np.abs(matrix)
+        return np.asarray(np.abs(matrix))
 
     return decomposed

@@ -28,7 +28,7 @@ class ProgramRequests:
         else:
             wavelengths = np.asarray(sweep, dtype=np.float64)
             if wavelengths.ndim > 1 or np.any(wavelengths > 1):
-                raise usage_error("a sweep must be a one-dimensional array of wavelengths in metres, such as 1.55e-6, none of them above 1")
+                raise usage_error("a sweep must be a 1-D array of wavelengths in metres, such as 1.55e-6, at most 1")
             reply = self._ask(request, {**files, "wavelengths.npy": npy(wavelengths)}, **arguments)
         reply.warn()
         return reply

@@ -8,13 +8,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.Complex_F64;
+import org.ejml.data.ZMatrixRMaj;
+import org.ejml.dense.row.CommonOps_ZDRM;
+import org.ejml.dense.row.RandomMatrices_ZDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_ZDRM;
+import org.ejml.interfaces.decomposition.QRDecomposition;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -317,5 +325,41 @@ class RealPartsTest {
                   c.out[0] -> mirror(0.5) -> port[1]
                 }
                 circuit c on mine { set chip.cell[0] = tunable(0.2) }""", "1540nm:1560nm:3").assertPower(1, 0, wavelength -> 0.81 * 0.8 * 0.5, 1e-12);
+    }
+
+    /** Near its nulls an element has a long delay, and far from the real axis the determinant is then lost in rounding. */
+    @Test
+    void theSearchForResonancesAmongManyReflectingPartsEndsAndClaimsNoGain() throws IOException {
+        Random random = new Random(1);
+        List<String> parts = new ArrayList<>();
+        for (int part = 0; part < 16; part++) {
+            QRDecomposition<ZMatrixRMaj> qr = DecompositionFactory_ZDRM.qr(4, 4);
+            qr.decompose(RandomMatrices_ZDRM.rectangle(4, 4, random));
+            ZMatrixRMaj basis = qr.getQ(null, false);
+            double[] picoseconds = random.doubles(4, 0, 2).toArray();
+            StringBuilder text = new StringBuilder("# THz S RI R 50");
+            for (int sample = 0; sample <= 200; sample++) {
+                ZMatrixRMaj delays = new ZMatrixRMaj(4, 4);
+                for (int mode = 0; mode < 4; mode++) {
+                    double phase = 2 * Math.PI * picoseconds[mode] * 3 * sample / 200;
+                    delays.set(mode, mode, 0.9 * Math.cos(phase), 0.9 * Math.sin(phase));
+                }
+                ZMatrixRMaj half = new ZMatrixRMaj(4, 4);
+                CommonOps_ZDRM.mult(basis, delays, half);
+                CommonOps_ZDRM.mult(half, CommonOps_ZDRM.transpose(basis, null), delays);
+                text.append("\n" + (192 + 3 * sample / 200.0));
+                Arrays.stream(delays.data).forEach(number -> text.append(" " + number));
+            }
+            Files.writeString(folder.resolve(part + ".s4p"), text);
+            parts.add("sparams(\"" + part + ".s4p\", in = [0, 1], out = [2, 3], convention = optics)");
+        }
+        Path program = Meshc.program(
+                folder, "circuit c {\n port a[2], b[2]\n a -> " + String.join(" -> ", parts) + " -> b\n}");
+        JsonNode resonance = Meshc.ok(
+                        "simulate", program, "--sweep", "192THz:195THz:11", "-o", folder.resolve("out"), "--json")
+                .json()
+                .at("/resonances/0");
+        assertThat(resonance.get("complete").asBoolean()).isFalse();
+        assertThat(resonance.get("round_trip_loss_db").asDouble()).isNotNegative();
     }
 }

@@ -143,4 +143,24 @@ class QueriesTest {
                 .asString()
                 .contains("mine.npz", "not a meshc model");
     }
+
+    @Test
+    void eachStateOfADeviceHasItsOwnTransferWhetherListedOrNot() throws IOException {
+        ProgramRequest device = program("""
+                param step = 0
+                param common = 0
+                circuit c for step in 0..20 {
+                  port input, through
+                  input -> shifter(0.1 * step + common) -> through
+                }
+                """);
+        for (double[] values : new double[][] {{3, 0}, {19, 0}, {3, 1}, {2.5, 1}, {0, 0}, {3, 0}}) {
+            ask(CircuitQueries.transfer(through(device.withSet("step=" + values[0], "common=" + values[1]), 1550e-9)))
+                    .orThrow();
+            assertThat(array(FieldSweep.FIELDS).real()[0])
+                    .isCloseTo(Math.cos(0.1 * values[0] + values[1]), within(1e-12));
+        }
+        assertThatThrownBy(() -> ask(CircuitQueries.transfer(through(device, 1550e-9))))
+                .hasMessageContaining("one state");
+    }
 }

@@ -43,13 +43,10 @@ public record Eigen(double[] values, double[][] vectors) {
             return of(Vectors.gram(columns));
         }
         try (NativeArena arena = new NativeArena(Precision.DOUBLE)) {
-            NativeMatrix matrix = arena.matrix(columns[0].length, columns.length);
-            for (int column = 0; column < columns.length; column++) {
-                matrix.setColumn(column, columns[column], new float[0]);
-            }
+
             NativeMatrix gram = arena.matrix(columns.length, columns.length);
             NativeMatrix values = arena.matrix(columns.length, 1);
-            gram.addSquare(1, matrix.transposed());
+            gram.addSquare(1, arena.matrix(columns).transposed());
             if (!gram.diagonalise(values)
                     || !Arrays.stream(values.toColumns()[0]).allMatch(Double::isFinite)) {
                 throw overflow();

@@ -10,6 +10,9 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.QRDecomposition;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
+import org.meshc.runtime.math.blas.NativeArena;
+import org.meshc.runtime.math.blas.NativeMatrix;
+import org.meshc.runtime.math.blas.Precision;
 
 /**
  * The thin singular value decomposition {@code X = U √D Vᵀ}. Directions that are lost in rounding are left out.
@@ -65,12 +68,24 @@ public record Svd(double[] eigenvalues, double[][] left, double[][] right) {
     }
 
     private static Svd ofTall(double[][] columns, Eigen eigen) {
-        double[][] left = new double[eigen.values().length][columns[0].length];
-        double[][] factors = new double[left.length][columns.length];
-        for (int mode = 0; mode < left.length; mode++) {
+        double[][] factors = new double[eigen.values().length][columns.length];
+        for (int mode = 0; mode < factors.length; mode++) {
             Vectors.addScaled(factors[mode], 1 / Math.sqrt(eigen.values()[mode]), eigen.vectors()[mode]);
         }
-        Vectors.addProduct(left, factors, columns);
-        return new Svd(eigen.values(), left, eigen.vectors());
+        return new Svd(eigen.values(), combined(columns, factors), eigen.vectors());
+    }
+
+    /** For each row of factors, that combination of the columns. */
+    private static double[][] combined(double[][] columns, double[][] factors) {
+        if (Math.min(columns.length, factors.length) < Eigen.NATIVE_SIDE) {
+            double[][] sums = new double[factors.length][columns[0].length];
+            Vectors.addProduct(sums, factors, columns);
+            return sums;
+        }
+        try (NativeArena arena = new NativeArena(Precision.DOUBLE)) {
+            NativeMatrix sums = arena.matrix(columns[0].length, factors.length);
+            sums.addProduct(1, arena.matrix(columns), arena.matrix(factors));
+            return sums.toColumns();
+        }
     }
 }

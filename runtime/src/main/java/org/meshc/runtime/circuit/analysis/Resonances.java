@@ -92,7 +92,7 @@ public record Resonances(List<Resonance> all, double step) {
         double nearestLossDb = strong.stream()
                 .min(Comparator.comparingDouble(pole -> Math.abs(pole.frequency() - centre)))
                 .map(pole -> pole.lossDb(loop.delay()))
-                .orElse(lumpedLossDb);
+                .orElse(found.reach() >= reach ? lumpedLossDb : Double.NaN);
         return new Resonance(loop, middle, nearestLossDb, List.copyOf(lines), found.reach() >= reach);
     }
 

@@ -56,10 +56,11 @@ public record SampleQuality(double gain, double gainWavelength, double asymmetry
                 }
             }
             if (!ComplexMatrices.hasNormBelow(matrix, gain + SAME_GAIN)) {
-                gain = Arrays.stream(ComplexMatrices.singularValues(matrix))
+                double largest = Arrays.stream(ComplexMatrices.singularValues(matrix))
                         .max()
                         .orElse(0);
-                gainHertz = hertz[sample];
+                gainHertz = largest > gain ? hertz[sample] : gainHertz;
+                gain = Math.max(gain, largest);
             }
             CommonOps_ZDRM.subtract(matrix, CommonOps_ZDRM.transpose(matrix, null), matrix);
             asymmetry = Math.max(asymmetry, CommonOps_ZDRM.elementMaxAbs(matrix));

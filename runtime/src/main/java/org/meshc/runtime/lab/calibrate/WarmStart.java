@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.lab.drive.Calibration;
+import org.meshc.runtime.task.Parallel;
 
 /** A first guess from a table that has been fitted before. Only the ports' levels and a drift of the whole chip are sought. */
 record WarmStart(MeasuredSweep sweep) {
@@ -19,16 +20,16 @@ record WarmStart(MeasuredSweep sweep) {
         if (!sweep.hasOffsets()) {
             return Optional.empty();
         }
-        return IntStream.range(0, DRIFTS)
-                .mapToObj(step -> levelled(drifted(Phases.FULL_TURN * step / DRIFTS)))
+        double[] atMean = sweep.table().crosstalk().apply(sweep.meanDrives());
+        return Parallel.map(DRIFTS, step -> levelled(drifted(atMean, Phases.FULL_TURN * step / DRIFTS))).stream()
                 .min(Comparator.comparingDouble(Map.Entry::getValue))
                 .map(Map.Entry::getKey);
     }
 
-    private Estimate drifted(double phase) {
+    private Estimate drifted(double[] atMean, double phase) {
         Calibration table = sweep.table();
         Estimate estimate = Estimate.nominal(sweep.rig());
-        double[] atMean = table.crosstalk().apply(sweep.meanDrives());
+
         table.actuators()
                 .forEach((heater, actuator) -> estimate.values()[estimate.phase(heater)] = actuator.offset()
                                 .orElseThrow()
@@ -56,6 +57,11 @@ record WarmStart(MeasuredSweep sweep) {
                     .filter(level -> read[level] > 0 && modelled[level] > 0)
                     .forEach(level -> estimate.values()[level] += Math.log(read[level] / modelled[level]));
         }
-        return Map.entry(estimate, new Residuals(sweep, new CoherentModel(sweep, estimate).watts()).meanShare());
+        for (int output = 0; output < shares.length; output++) {
+            for (int frame = 0; frame < sweep.frames(); frame++) {
+                shares[output][frame] *= estimate.scale(sweep.inputs()[frame], output);
+            }
+        }
+        return Map.entry(estimate, new Residuals(sweep, shares).meanShare());
     }
 }

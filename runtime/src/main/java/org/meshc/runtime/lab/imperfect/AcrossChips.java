@@ -70,7 +70,7 @@ record AcrossChips(Trial trial, boolean better) {
                 rows,
                 (copies + 1) / 2,
                 imperfections,
-                problem.repeat().split("evaluating chips"));
+                problem.repeat().split("judging chips"));
         Metric metric = problem.metric();
         ToDoubleFunction<Model> merit = each -> metric.merit(metric.measure(
                 problem.learnt(),

@@ -20,11 +20,8 @@ sealed interface RowBlock {
     }
 
     static RowBlock offHeap(double[][] rows, int classes, NativeArena arena) {
-        int width = rows[0].length;
-        OffHeap block = new OffHeap(
-                arena.matrix(width, rows.length), arena.matrix(width, classes), arena.matrix(rows.length, classes));
-        block.rows.setColumns(rows);
-        return block;
+        return new OffHeap(
+                arena.matrix(rows), arena.matrix(rows[0].length, classes), arena.matrix(rows.length, classes));
     }
 
     /** Long rows are kept in both layouts, so that both products run along whole arrays. */

@@ -31,6 +31,13 @@ public final class NativeArena implements AutoCloseable {
         return new NativeMatrix(precision, new BytePointer(block).capacity(size), rows, columns);
     }
 
+    /** A matrix with these columns. */
+    public NativeMatrix matrix(double[][] columns) {
+        NativeMatrix matrix = matrix(columns[0].length, columns.length);
+        matrix.setColumns(columns);
+        return matrix;
+    }
+
     @Override
     public void close() {
         blocks.forEach(Pointer::free);
