@@ -144,7 +144,7 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
     }
 
     /** How likely each row is to be taken. Half of the samples go where the level is far from its median, as in a narrow dip. */
-    private double[] densities() {
+    private double[] densities(boolean hasPhase) {
         double[] levels =
                 targets.get(0).values.stream().mapToDouble(Double::doubleValue).toArray();
         double median = Arrays.stream(levels)
@@ -157,19 +157,16 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
                 .average()
                 .orElseThrow();
         return Arrays.stream(levels)
-                .map(level -> mean > 0 && !hasPhase() ? 1 + Math.abs(level - median) / mean : 2)
+                .map(level -> mean > 0 && !hasPhase ? 1 + Math.abs(level - median) / mean : 2)
                 .toArray();
-    }
-
-    private boolean hasPhase() {
-        return targets.stream().anyMatch(target -> target.measure == Measure.PHASE);
     }
 
     /** Rows, each with the share of the table that it stands for. They are unevenly spaced, so that no fringe aliases. */
     private SortedMap<Integer, Double> thinned() {
         SortedMap<Integer, Double> shares = new TreeMap<>();
-        int count = hasPhase() ? MAX_PHASE_SAMPLES : MAX_SAMPLES;
-        double[] densities = densities();
+        boolean hasPhase = targets.stream().anyMatch(target -> target.measure == Measure.PHASE);
+        int count = hasPhase ? MAX_PHASE_SAMPLES : MAX_SAMPLES;
+        double[] densities = densities(hasPhase);
         double reached = 0;
         int taken = 0;
         for (int row = 0; row < densities.length; row++) {
@@ -178,7 +175,7 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
                 shares.put(row, 1.0 / densities.length);
             }
             for (;
-                    densities.length > count && taken + (hasPhase() ? 0.5 : new Seed(0).uniform(taken)) < reached;
+                    densities.length > count && taken + (hasPhase ? 0.5 : new Seed(0).uniform(taken)) < reached;
                     taken++) {
                 shares.merge(row, 2 / (densities[row] * count), Double::sum);
             }

@@ -57,7 +57,7 @@ public enum Unit {
     private final String symbol;
     private final Dimension dimension;
 
-    /** How many make one SI unit. Dividing by an exact power of ten rounds once; multiplying by 1e-9 rounds twice. */
+    /** How many make one SI unit. */
     private final double perSi;
 
     Unit(String symbol, Dimension dimension, double perSi) {
@@ -89,8 +89,9 @@ public enum Unit {
         return dimension;
     }
 
+    /** A positive power of ten is exact and a negative one is not, so this rounds only once. */
     public Quantity times(double amount) {
-        return new Quantity(amount / perSi, dimension, this);
+        return new Quantity(perSi < 1 ? amount * Math.rint(1 / perSi) : amount / perSi, dimension, this);
     }
 
     /** An SI value as a number of these. */

@@ -1,7 +1,5 @@
 package org.meshc.engine.option;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -48,10 +46,6 @@ public final class Sweeps {
                         .orElseThrow(() -> new UsageException(
                                 "`" + end + "` in --rf is not a frequency; give it a unit, as in 10GHz"))
                         .value())
-                // A unit's factor is rounded, which would make 1 GHz read 999999999.9999999 Hz.
-                .map(hertz -> Double.isFinite(hertz)
-                        ? new BigDecimal(hertz).round(new MathContext(15)).doubleValue()
-                        : hertz)
                 .toArray();
         return radio(evenly("--rf", ends[0], ends[1], fields[2]).toArray());
     }

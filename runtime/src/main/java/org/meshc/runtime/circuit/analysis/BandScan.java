@@ -126,9 +126,9 @@ public final class BandScan {
         }
         DoubleStream given = circuit.wiring().parts().stream()
                 .map(Part::model)
+                .filter(SampledPart.class::isInstance)
                 .distinct()
-                .flatMapToDouble(
-                        model -> model instanceof SampledPart part ? Arrays.stream(part.hertz()) : DoubleStream.empty())
+                .flatMapToDouble(model -> Arrays.stream(((SampledPart) model).hertz()))
                 .map(hertz -> Phases.FULL_TURN * hertz)
                 .flatMap(frequency -> asked.isRadio()
                         ? circuit.layout().lasers().stream()
