@@ -49,7 +49,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
             }
             classes.add(files);
         }
-        List<Path> files = inTurn(classes, maxRows);
+        List<Path> files = roundRobin(classes, maxRows);
         Labels labels = Labels.ofNames(
                 files.size(), row -> name(Objects.requireNonNull(files.get(row).getParent())));
         if (labels.classes().size() < 2) {
@@ -83,7 +83,7 @@ public record ClassFolders(List<Path> files, Labels labels, List<String> notes) 
         return new Dataset(name(root), samples, List.of(description), labels, "folder", notes, new int[0]);
     }
 
-    private static List<Path> inTurn(List<List<Path>> classes, int maxRows) {
+    private static List<Path> roundRobin(List<List<Path>> classes, int maxRows) {
         int longest = classes.stream().mapToInt(List::size).max().orElse(0);
         Set<Path> taken = new HashSet<>();
         for (int index = 0; index < longest; index++) {

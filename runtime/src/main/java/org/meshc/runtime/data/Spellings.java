@@ -20,11 +20,11 @@ import org.meshc.runtime.text.Wording;
  * words, in invisible characters or in a final full stop. Signs and digits always count: A+ is not A−.
  */
 public final class Spellings {
-    /** A spelling is a stray if the usual one is this many times as common. */
-    private static final int STRAY_RATIO = 10;
+    /** A spelling counts as a typo if the usual one is this many times as common. */
+    private static final int TYPO_RATIO = 10;
 
-    /** In a small table, one or two rows are strays already at this ratio. */
-    private static final int LONE_RATIO = 3;
+    /** In a small table, one or two rows count as typos already at this ratio. */
+    private static final int RARE_TYPO_RATIO = 3;
 
     /** Compiled only for names that need them. */
     private static final class Patterns {
@@ -67,10 +67,10 @@ public final class Spellings {
      *
      * @param fault makes the exception from the row and what was found
      */
-    public void requireOnlyStrays(BiFunction<Integer, String, InputException> fault) {
+    public void requireOnlyTypos(BiFunction<Integer, String, InputException> fault) {
         variants().forEach(variant -> {
             int name = usual[variant];
-            long ratio = counts[variant] <= 2 ? LONE_RATIO : STRAY_RATIO;
+            long ratio = counts[variant] <= 2 ? RARE_TYPO_RATIO : TYPO_RATIO;
             if (ratio * counts[variant] > counts[name] || Arrays.stream(usual).allMatch(other -> other == name)) {
                 String common = quoted(name(name)) + " in " + Wording.count(counts[name], "row");
                 int row = Arrays.stream(written.values()).boxed().toList().indexOf((double) variant);

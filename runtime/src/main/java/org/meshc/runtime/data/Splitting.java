@@ -16,7 +16,6 @@ import org.meshc.runtime.text.Wording;
 /**
  * How rows are assigned to training, validation and test.
  *
- *
  * @param folds how many blocks are the test in turn, or 1 for one split of the given sizes
  * @param warmUp how many rows at the start of a stream are in no part; 0 for rows that are no stream
  */
@@ -49,10 +48,6 @@ public record Splitting(SplitSizes sizes, Order order, int folds, int warmUp) {
         SHUFFLED,
         /** In blocks, in the order of the file. */
         BLOCKS
-    }
-
-    public static Splitting shuffled(SplitSizes sizes) {
-        return new Splitting(sizes, Order.USUAL, 1);
     }
 
     public boolean ordered() {

@@ -31,8 +31,8 @@ final class Commit {
     private final Path folder;
     private final Staging staging;
     private final FileRecord record;
-    private final Set<Move> departures = new LinkedHashSet<>();
-    private final List<Move> arrivals = new ArrayList<>();
+    private final Set<Move> removals = new LinkedHashSet<>();
+    private final List<Move> additions = new ArrayList<>();
     private final Map<Path, Path> diverted = new LinkedHashMap<>();
 
     Commit(Path folder, Staging staging, Set<Path> inputs) throws IOException {
@@ -58,19 +58,19 @@ final class Commit {
         for (Path staged : filesIn(staging.whole(), Integer.MAX_VALUE)) {
             add(staged);
         }
-        departures.forEach(move -> record.remove(move.from));
+        removals.forEach(move -> record.remove(move.from));
         Set<String> notRenewed =
                 record.names().stream().map(Commit::outermost).collect(Collectors.toCollection(TreeSet::new));
-        for (Move arrival : arrivals) {
-            record.add(arrival.to, arrival.from);
-            notRenewed.remove(outermost(record.nameOf(arrival.to)));
+        for (Move addition : additions) {
+            record.add(addition.to, addition.from);
+            notRenewed.remove(outermost(record.nameOf(addition.to)));
         }
         if (recorded) {
             Path renewed = Files.createDirectories(staging.replaced()).resolve(FileRecord.NAME + ".new");
             remove(folder.resolve(FileRecord.NAME));
-            arrivals.add(0, new Move(Files.writeString(renewed, record.text()), folder.resolve(FileRecord.NAME)));
+            additions.add(0, new Move(Files.writeString(renewed, record.text()), folder.resolve(FileRecord.NAME)));
         }
-        perform(Stream.concat(departures.stream(), arrivals.stream()).toList());
+        perform(Stream.concat(removals.stream(), additions.stream()).toList());
         return new OutputFolder.CommitSummary(diverted, List.copyOf(notRenewed));
     }
 
@@ -84,12 +84,12 @@ final class Commit {
             diverted.put(wanted, file);
         }
         remove(file);
-        arrivals.add(new Move(staged, file));
+        additions.add(new Move(staged, file));
     }
 
     private void remove(Path file) {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            departures.add(new Move(file, staging.replaced().resolve(folder.relativize(file))));
+            removals.add(new Move(file, staging.replaced().resolve(folder.relativize(file))));
         }
     }
 

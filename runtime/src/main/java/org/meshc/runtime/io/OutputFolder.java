@@ -35,10 +35,10 @@ public final class OutputFolder implements AutoCloseable {
      */
     public record CommitSummary(Map<Path, Path> diverted, List<String> notRenewed) {}
 
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
     private final Path folder;
-    private final Duration patience;
+    private final Duration timeout;
     private final List<Path> created;
     private final Staging staging;
     private final Set<Path> inputs = new HashSet<>();
@@ -46,13 +46,13 @@ public final class OutputFolder implements AutoCloseable {
     private final Thread onInterrupt = new Thread(this::discard);
     private FileRecord record;
 
-    private OutputFolder(Path folder, List<Path> created, Duration patience) throws IOException {
+    private OutputFolder(Path folder, List<Path> created, Duration timeout) throws IOException {
         this.folder = folder;
-        this.patience = patience;
+        this.timeout = timeout;
         this.created = created;
         staging = Staging.create(folder);
         try {
-            record = inTurn(() -> new FileRecord(folder, inputs));
+            record = exclusively(() -> new FileRecord(folder, inputs));
         } catch (IOException | InputException failure) {
             staging.delete();
             throw failure;
@@ -61,11 +61,11 @@ public final class OutputFolder implements AutoCloseable {
 
     /** Makes the folder if need be, proves that it can be written, and clears up after runs that were killed. */
     public static OutputFolder open(Path folder) {
-        return open(folder, PATIENCE);
+        return open(folder, TIMEOUT);
     }
 
     /** Waits at most this long for another run's commit. */
-    static OutputFolder open(Path folder, Duration patience) {
+    static OutputFolder open(Path folder, Duration timeout) {
         List<Path> missing = new ArrayList<>();
         for (Path path = folder.toAbsolutePath(); path != null && !Files.exists(path); path = path.getParent()) {
             missing.add(path);
@@ -75,7 +75,7 @@ public final class OutputFolder implements AutoCloseable {
                 Files.createDirectories(folder);
             }
             recoverAbandoned(folder);
-            OutputFolder output = new OutputFolder(folder, missing, patience);
+            OutputFolder output = new OutputFolder(folder, missing, timeout);
             Runtime.getRuntime().addShutdownHook(output.onInterrupt);
             return output;
         } catch (IOException failure) {
@@ -98,11 +98,11 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     /** Does work that needs the folder's files and its record to agree, while no other run changes them. */
-    private <T> T inTurn(IOSupplier<T> work) throws IOException {
+    private <T> T exclusively(IOSupplier<T> work) throws IOException {
         long start = System.nanoTime();
         Optional<String> other = staging.tryToMarkBusy(folder);
         while (other.isPresent()) {
-            if (System.nanoTime() - start > patience.toNanos()) {
+            if (System.nanoTime() - start > timeout.toNanos()) {
                 String message = "another run of meshc is writing to this folder (" + other.get()
                         + "); let it finish, delete those files if it was killed, or choose another folder with -o";
                 throw new InputException(InputException.Kind.UNWRITABLE_FILE, message, folder);
@@ -160,7 +160,7 @@ public final class OutputFolder implements AutoCloseable {
         } catch (NoSuchFileException replacedMeanwhile) {
             // Checked again below.
         }
-        return inTurn(() -> {
+        return exclusively(() -> {
             record = new FileRecord(folder, inputs);
             return record.objection(file);
         });
@@ -188,7 +188,7 @@ public final class OutputFolder implements AutoCloseable {
 
     private synchronized CommitSummary commit(boolean recorded) {
         try {
-            return inTurn(() -> {
+            return exclusively(() -> {
                 Files.move(staging.partial(), staging.whole());
                 return new Commit(folder, staging, inputs).run(retired, recorded);
             });

@@ -42,11 +42,6 @@ public record GreyPicture(int height, int width, double[] levels) {
         return InputException.unreadable(file, new IOException(cause));
     }
 
-    /** Writes an 8-bit grey PNG. */
-    public void write(Path file) {
-        write(file, Byte.SIZE);
-    }
-
     /** Writes the levels as they are: in an 8-bit grey PNG if they have at most 8 bits, and else in a 16-bit one. */
     public void write(Path file, int bits) {
         BufferedImage image = new BufferedImage(

@@ -1,7 +1,5 @@
 package org.meshc.runtime.layer;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.BiConsumer;
 
 /**
@@ -18,37 +16,21 @@ public interface Layer<I, O> {
     /** The transpose of a layer's Jacobian. */
     @FunctionalInterface
     interface Adjoint<I, O> {
-        /** Gives the gradient by the input, and hands over that by each parameter. May overwrite its argument. */
+        /** Gives the gradient by the input, and hands over that by each named parameter. May overwrite its argument. */
         I pullBack(O gradient, BiConsumer<String, double[]> byParameter);
     }
 
     Pass<I, O> forward(I input);
 
-    /** The values that training may change, by name. */
-    default Map<String, double[]> parameters() {
-        return Map.of();
-    }
-
     /** This layer and then the next, whose parameters have other names. */
     default <R> Layer<I, R> then(Layer<O, R> next) {
-        Layer<I, O> first = this;
-        return new Layer<>() {
-            @Override
-            public Pass<I, R> forward(I input) {
-                Pass<I, O> early = first.forward(input);
-                Pass<O, R> late = next.forward(early.output());
-                return new Pass<>(
-                        late.output(),
-                        (gradient, byParameter) ->
-                                early.adjoint().pullBack(late.adjoint().pullBack(gradient, byParameter), byParameter));
-            }
-
-            @Override
-            public Map<String, double[]> parameters() {
-                Map<String, double[]> all = new LinkedHashMap<>(first.parameters());
-                all.putAll(next.parameters());
-                return all;
-            }
+        return input -> {
+            Pass<I, O> early = forward(input);
+            Pass<O, R> late = next.forward(early.output());
+            return new Pass<>(
+                    late.output(),
+                    (gradient, byParameter) ->
+                            early.adjoint().pullBack(late.adjoint().pullBack(gradient, byParameter), byParameter));
         };
     }
 }

@@ -1,5 +1,7 @@
 package org.meshc.runtime.learn;
 
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +21,6 @@ import org.meshc.runtime.data.prepare.RawSamples;
 import org.meshc.runtime.data.prepare.Recipe;
 import org.meshc.runtime.data.prepare.Scale;
 import org.meshc.runtime.data.table.Columns;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Seed;
 
 /**
@@ -85,12 +86,12 @@ public record DataPlan(
         if (!test.samples().getClass().equals(training.samples().getClass())
                 || (test.samples() instanceof Features rows
                         && rows.width() != ((Features) training.samples()).width())) {
-            throw refusal("`test` must hold the same kind of rows as `data`, but " + test.source() + " is not like "
+            throw cannotTrain("`test` must hold the same kind of rows as `data`, but " + test.source() + " is not like "
                     + training.source());
         }
         List<String> known = training.labels().classes();
         if (!known.isEmpty() && Labels.sharedClasses(training.labels(), test.labels()) == 0) {
-            throw refusal("the classes of " + test.source() + ", such as `"
+            throw cannotTrain("the classes of " + test.source() + ", such as `"
                     + test.labels().classes().get(0) + "`, are none of those of " + training.source() + ", such as `"
                     + known.get(0) + "`; spell them alike, or choose the label with `label =`");
         }
@@ -119,14 +120,10 @@ public record DataPlan(
         } else if (samples instanceof Features generated) {
             recipes.add((rows, training) -> Columns.unnamed(generated.width()));
         } else if (encode.isEmpty()) {
-            throw refusal("these data are not numeric; choose an encoding with `encode =`");
+            throw cannotTrain("these data are not numeric; choose an encoding with `encode =`");
         }
         encode.ifPresent(recipes::add);
         recipes.add(scale);
         return recipes;
-    }
-
-    private static InputException refusal(String message) {
-        return InputException.cannotTrain(message);
     }
 }

@@ -53,11 +53,6 @@ public record Model(
                 .toList();
     }
 
-    /** A prediction for each sample, through the simulated optics. */
-    public Labels predict(Samples samples, Workspace workspace) {
-        return predict(read(samples, workspace), samples, workspace.progress());
-    }
-
     /** A prediction for each sample, from its readings, simulated or measured. */
     public Labels predict(Readings readings, Samples samples, Progress progress) {
         double[] values = decide(readings, IntStream.range(0, samples.rows()).toArray(), progress);

@@ -103,10 +103,6 @@ public final class ShortestPaths {
         return costs[node];
     }
 
-    public double[] costs() {
-        return costs.clone();
-    }
-
     /** The nodes from a start to this one, which must have been reached. */
     public List<Integer> pathTo(int node) {
         List<Integer> path = new ArrayList<>();

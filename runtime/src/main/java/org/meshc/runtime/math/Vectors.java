@@ -52,6 +52,15 @@ public final class Vectors {
         return gram;
     }
 
+    /** The index of the first largest value. */
+    public static int argMax(double[] values) {
+        int best = 0;
+        for (int index = 1; index < values.length; index++) {
+            best = values[index] > values[best] ? index : best;
+        }
+        return best;
+    }
+
     /** A copy less its mean. The mean is measured from the first value, so that a constant gives exact zeros. */
     public static double[] centred(double[] values) {
         double sum = 0;

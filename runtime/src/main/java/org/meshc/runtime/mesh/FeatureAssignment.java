@@ -1,5 +1,7 @@
 package org.meshc.runtime.mesh;
 
+import static org.meshc.runtime.io.InputException.cannotTrain;
+
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,7 +13,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Modulation;
-import org.meshc.runtime.io.InputException;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.text.Wording;
 
@@ -99,7 +100,7 @@ public final class FeatureAssignment {
     public List<String> accept(int frames) {
         int named = modulations(layout).mapToInt(Modulation::feature).max().orElse(Modulation.NEXT_FEATURE);
         if (named >= width) {
-            throw refusal("an encoder shows feature " + named + ", but the data have only "
+            throw cannotTrain("an encoder shows feature " + named + ", but the data have only "
                     + Wording.count(width, "feature") + ", counted from 0");
         }
         if ((long) frames * distinct.length >= width) {
@@ -111,7 +112,7 @@ public final class FeatureAssignment {
         }
         String enough = "`frames = " + (width + distinct.length - 1) / Math.max(1, distinct.length) + "`";
         if (frames > 1) {
-            throw refusal("the data have " + width + " features, but " + frames + " frames of " + distinct.length
+            throw cannotTrain("the data have " + width + " features, but " + frames + " frames of " + distinct.length
                     + " show only " + frames * distinct.length + "; use at least " + enough
                     + ", or reduce them with `encode = pca(" + frames * distinct.length + ")`");
         }
@@ -120,14 +121,10 @@ public final class FeatureAssignment {
                     IntStream.range(0, width).filter(this::isUnshown).boxed().toList();
             return List.of("no encoder shows " + Wording.numbered("feature", unshown) + ", counted from 0");
         }
-        throw refusal("the data have " + width + " features, but the circuit has only "
+        throw cannotTrain("the data have " + width + " features, but the circuit has only "
                 + Wording.count(distinct.length, "encoder") + "; show them a few at a time with " + enough
                 + ", reduce them with `encode = pca(" + distinct.length
                 + ")`, choose columns with `table(…, features = […])`, or widen the circuit to `encoder(" + width
                 + ")` (a column of more than two categories takes an encoder for each)");
-    }
-
-    private static InputException refusal(String message) {
-        return InputException.cannotTrain(message);
     }
 }

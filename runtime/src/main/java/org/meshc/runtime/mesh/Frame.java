@@ -2,7 +2,6 @@ package org.meshc.runtime.mesh;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +66,6 @@ public record Frame(Circuit circuit, int[] features, double[] gains) implements 
             }
         }
         return new Fields(shown.real, parts);
-    }
-
-    @Override
-    public Map<String, double[]> parameters() {
-        return Map.of(GAINS, gains);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.meshc.runtime.mesh;
 
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.meshc.runtime.circuit.model.Circuit;
@@ -11,17 +10,12 @@ import org.meshc.runtime.layer.Layer;
  * The circuit around the encoders, and the square law: the layer from the encoders' factors to the watts
  * {@code [reading][row]} at the detectors.
  *
- * @param cells are asked for only by the adjoint and for the parameters
+ * @param cells are asked for only by the adjoint
  */
 public record Mixing(Circuit circuit, Response response, Supplier<FreeCells> cells)
         implements Layer<Frame.Fields, double[][]> {
     /** The parameter that holds the values of the {@link FreeCells}. */
     public static final String CELLS = "cells";
-
-    @Override
-    public Map<String, double[]> parameters() {
-        return Map.of(CELLS, cells.get().values(circuit));
-    }
 
     @Override
     public Pass<Frame.Fields, double[][]> forward(Frame.Fields inputs) {

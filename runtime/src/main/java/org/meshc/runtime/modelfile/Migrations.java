@@ -15,7 +15,7 @@ import org.meshc.runtime.learn.bench.BenchOptics;
 import org.meshc.runtime.learn.mesh.MeshOptics;
 import org.meshc.runtime.modelfile.archive.Archive;
 
-/** Brings the archive of an earlier format up to the current one, as it loads. No other class knows the earlier formats. */
+/** Brings the archive of an earlier format up to the current one, as it loads. Only the propagation kernels of formats 1 and 2 remain in use after that, as kinds of {@link FreeSpace}. */
 final class Migrations {
     private Migrations() {}
 

@@ -2,7 +2,8 @@ package org.meshc.runtime.optimize;
 
 import java.util.Arrays;
 
-/** The minimum and maximum of each parameter. Nobody may change its arrays.
+/**
+ * The minimum and maximum of each parameter. Nobody may change its arrays.
  *
  * @param longestStep how far one step may move any of them
  */

@@ -65,7 +65,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
             left--;
             double[] direction =
                     direction(bounds.projected(point, point.gradient()), List.copyOf(history), gradientScale);
-            Evaluation next = downhill(objective, point, bounds.projected(point, direction), bounds);
+            Evaluation next = lineSearch(objective, point, bounds.projected(point, direction), bounds);
             if (point.value() - next.value() > tolerance * Math.abs(next.value())) {
                 remember(next);
                 // With no curvature to size them, steps grow, or the search would creep away from a maximum.
@@ -112,7 +112,7 @@ public record Lbfgs(int maxSteps, double firstScale, double tolerance) {
     }
 
     /** Backtracks against the direction until Armijo's condition holds, or stays where it is. */
-    private static Evaluation downhill(Objective objective, Evaluation from, double[] direction, Bounds bounds) {
+    private static Evaluation lineSearch(Objective objective, Evaluation from, double[] direction, Bounds bounds) {
         double derivative = Vectors.dot(from.gradient(), direction);
         double longest = Math.min(
                 1,

@@ -36,7 +36,7 @@ import org.meshc.runtime.text.Decimals;
 public final class LinkTaps {
     private static final double TOLERANCE = 2e-5;
     private static final double MIN_STEP = 1e-14;
-    /** An ideal single sideband has no end in time. This one becomes double below this share of the sampling rate. */
+    /** An ideal single sideband has an infinite impulse response, so both sidebands pass below this share of the sampling rate. */
     private static final double SIDEBAND_CORNER = 1e-4;
 
     /**
@@ -62,7 +62,7 @@ public final class LinkTaps {
     private final SignalFlow flow;
     private final boolean causal;
 
-    /** If it is to be causal, what parts from files pass before their light can have arrived is cut off. */
+    /** @param causal whether to drop the taps before the earliest arrival, which parts from files can give */
     public LinkTaps(PhotonicLink link, double step, WindowedSinc kernel, boolean causal) {
         this.link = link;
         this.step = step;

@@ -47,7 +47,7 @@ public final class OverlapSave {
     /** One line at one detector, with its field at the drive's first value. */
     private record Sum(Complex_F64 steady, List<Product> products) {}
 
-    /** @param noiseGain makes white noise leave the filter with the rms that it had */
+    /** @param noiseGain the factor that gives white noise the same rms after the filter as before it */
     private record Filter(Lanes[] spectrum, double noiseGain) {}
 
     private final List<Detector> detectors;

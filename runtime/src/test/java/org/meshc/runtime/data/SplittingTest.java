@@ -92,7 +92,8 @@ class SplittingTest {
 
     @Test
     void tooFewGroupsAreRefused() {
-        assertThatThrownBy(() -> Splitting.shuffled(SplitSizes.DEFAULT).of(rows(20, 0, new int[20]), new Seed(0), 0))
+        assertThatThrownBy(() -> new Splitting(SplitSizes.DEFAULT, Splitting.Order.USUAL, 1)
+                        .of(rows(20, 0, new int[20]), new Seed(0), 0))
                 .hasMessageContaining("1 group");
         assertThatThrownBy(() -> Splitting.folds(30, false).of(rows(20, 0, new int[0]), new Seed(0), 0))
                 .hasMessageContaining("20 rows");

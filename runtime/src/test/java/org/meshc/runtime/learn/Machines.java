@@ -126,7 +126,7 @@ public final class Machines {
                 data,
                 Optional.empty(),
                 task,
-                Splitting.shuffled(split),
+                new Splitting(split, Splitting.Order.USUAL, 1),
                 Optional.empty(),
                 Scale.onto(Frame.ENCODABLE),
                 0,

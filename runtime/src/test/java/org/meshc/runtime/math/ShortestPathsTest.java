@@ -35,7 +35,8 @@ class ShortestPathsTest {
                     node -> false,
                     node -> IntStream.range(0, NODES)
                             .forEach(to -> paths.offer(node, to, paths.cost(node) + edges[node][to])));
-            assertThat(paths.costs()).containsExactly(all[source]);
+            assertThat(IntStream.range(0, NODES).mapToDouble(paths::cost).toArray())
+                    .containsExactly(all[source]);
             if (Double.isFinite(paths.cost(0))) {
                 List<Integer> path = paths.pathTo(0);
                 assertThat(path).startsWith(source).endsWith(0);

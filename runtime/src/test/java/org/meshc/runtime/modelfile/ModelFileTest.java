@@ -54,7 +54,7 @@ class ModelFileTest {
                 TableSource.of(data),
                 Optional.empty(),
                 Task.CLASSIFY,
-                Splitting.shuffled(SplitSizes.DEFAULT),
+                new Splitting(SplitSizes.DEFAULT, Splitting.Order.USUAL, 1),
                 Optional.of(new Pca(2)),
                 Scale.onto(Frame.ENCODABLE),
                 7,

@@ -65,7 +65,7 @@ public record BandFigure(String label, DisplayUnit unit, PathEnds ends, List<Ter
     }
 
     private BandScan.Extreme extreme(Term term, Spectrum.PortPair path, BandScan bands) {
-        return bands.extreme(path, new BandScan.Height(isDelay(), term.isMax(), slope), term.bands());
+        return bands.extreme(path, new BandScan.Criterion(isDelay(), term.isMax(), slope), term.bands());
     }
 
     @Override

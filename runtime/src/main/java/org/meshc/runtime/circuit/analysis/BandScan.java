@@ -34,20 +34,20 @@ public final class BandScan {
     public record Extreme(double frequency, double value) {}
 
     /**
-     * What is sought: the greatest or the least of the loss or of the group delay.
+     * What is searched for: the greatest or the least of the loss or of the group delay.
      *
      * @param slope of a line against wavelength that is first taken from it
      */
-    public record Height(boolean isDelay, boolean isMax, double slope) {}
+    public record Criterion(boolean isDelay, boolean isMax, double slope) {}
 
-    private record Question(Spectrum.PortPair path, Band band, Height height) {}
+    private record Query(Spectrum.PortPair path, Band band, Criterion criterion) {}
 
     private final Circuit circuit;
 
     private final Map<Spectrum.PortPair, Spectrum> spectra = new ConcurrentHashMap<>();
 
     private final Map<Integer, RadioSpectrum> radioSpectra = new ConcurrentHashMap<>();
-    private final Map<Question, Extreme> answers = new ConcurrentHashMap<>();
+    private final Map<Query, Extreme> answers = new ConcurrentHashMap<>();
     private final Map<PathFigure, Double> figures = new ConcurrentHashMap<>();
 
     public BandScan(Circuit circuit) {
@@ -55,17 +55,17 @@ public final class BandScan {
     }
 
     /** Throws {@link UnresolvedBandException} if one of the bands cannot be judged. */
-    public Extreme extreme(Spectrum.PortPair path, Height height, List<Band> bands) {
+    public Extreme extreme(Spectrum.PortPair path, Criterion criterion, List<Band> bands) {
         return bands.stream()
-                .map(band -> remembered(answers, new Question(path, band, height), this::answer))
-                .max(Comparator.comparingDouble(extreme -> height.isMax ? extreme.value() : -extreme.value()))
+                .map(band -> remembered(answers, new Query(path, band, criterion), this::answer))
+                .max(Comparator.comparingDouble(extreme -> criterion.isMax ? extreme.value() : -extreme.value()))
                 .orElseThrow();
     }
 
     /** Rising frequencies from one end of a band to the other, between which the spectrum changes little. */
     public double[] resolved(Spectrum.PortPair path, Band band) {
         DoubleStream.Builder solved = DoubleStream.builder();
-        new ExtremeSearch(spectrum(path, band.isRadio()), new Height(true, true, 0), solved).over(grid(path, band));
+        new ExtremeSearch(spectrum(path, band.isRadio()), new Criterion(true, true, 0), solved).over(grid(path, band));
         return solved.build().sorted().toArray();
     }
 
@@ -101,10 +101,9 @@ public final class BandScan {
                 : remembered(spectra, path, pair -> new Spectrum(circuit, List.of(pair)));
     }
 
-    private Extreme answer(Question question) {
-        return new ExtremeSearch(
-                        spectrum(question.path(), question.band().isRadio()), question.height(), frequency -> {})
-                .over(grid(question.path(), question.band()));
+    private Extreme answer(Query query) {
+        return new ExtremeSearch(spectrum(query.path(), query.band().isRadio()), query.criterion(), frequency -> {})
+                .over(grid(query.path(), query.band()));
     }
 
     /** Even steps that are fine beside the path's delays, and every frequency at which a part from a file is given. */

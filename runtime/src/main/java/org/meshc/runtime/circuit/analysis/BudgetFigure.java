@@ -58,11 +58,6 @@ public enum BudgetFigure implements FigureOfMerit {
     }
 
     @Override
-    public boolean isCharted() {
-        return this != LOSS;
-    }
-
-    @Override
     public String advice(Analysis analysis, double limit) {
         Budget budget = analysis.budget();
         if (this == LOSS) {

@@ -74,13 +74,13 @@ final class ExtremeSearch {
     private BandScan.Extreme best = new BandScan.Extreme(Double.NaN, Double.NEGATIVE_INFINITY);
 
     /** Hands each frequency that it solves at to the observer. */
-    ExtremeSearch(SweptResponse spectrum, BandScan.Height height, DoubleConsumer observer) {
+    ExtremeSearch(SweptResponse spectrum, BandScan.Criterion criterion, DoubleConsumer observer) {
         roundingDb = spectrum.floorDb();
         this.spectrum = spectrum;
         this.observer = observer;
-        delay = height.isDelay();
-        sign = height.isMax() ? 1 : -1;
-        slope = height.slope();
+        delay = criterion.isDelay();
+        sign = criterion.isMax() ? 1 : -1;
+        slope = criterion.slope();
     }
 
     /** Takes strictly rising frequencies. The delay of a path with no light is 0. */

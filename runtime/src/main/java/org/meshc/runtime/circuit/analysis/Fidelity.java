@@ -74,7 +74,7 @@ public enum Fidelity implements FigureOfMerit {
         }
     }
 
-    /** What each unitary lacks of 1 is summed, which bounds what the worst one lacks. */
+    /** One less the sum of the infidelities, which is a lower bound of the worst fidelity. */
     private record Smooth(List<SampledUnitary> unitaries) implements SmoothFigure {
         @Override
         public double value(double sharpness) {

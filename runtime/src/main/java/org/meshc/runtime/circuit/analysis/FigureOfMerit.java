@@ -69,11 +69,6 @@ public interface FigureOfMerit {
         return false;
     }
 
-    /** False for a figure whose chart would only mirror that of another. */
-    default boolean isCharted() {
-        return true;
-    }
-
     /** What to write instead, if a single wavelength could move the figure this way whatever the rest of its band does. */
     default Optional<String> insteadOfPushing(boolean upwards) {
         return Optional.empty();

@@ -46,7 +46,7 @@ public final class Fitter {
             new Round(100, 50, 200, 2, true, 0),
             new Round(200, 100, 100, 2, true, 0));
 
-    /** A step costs a solve for each chip, so the starts first meet the bounds without any, and few go far. */
+    /** A step costs a solve for each chip, so the first rounds use no chips, and few starts reach the last. */
     private static final List<Round> YIELD_ROUNDS = List.of(
             new Round(0.3, 0.3, 200, 0, false, 0),
             new Round(2, 1, 300, 0, false, 0),
@@ -166,7 +166,7 @@ public final class Fitter {
                     return;
                 }
             } catch (UnresolvedBandException unresolved) {
-                // The samples must do.
+                // Falls back on the samples.
             }
             lagrangian.alignWithSamples(point);
         }

@@ -69,7 +69,7 @@ public final class Lagrangian implements Objective {
                 Item item = new Item(states.size(), goal.figure(), source);
                 item.weight =
                         goals.isEmpty() ? state.specification().direction() / item.smooth.scale() : goals.get(0).weight;
-                // A goal counts from its maximum if it has one, so that the relative tolerance is one on what it lacks.
+                // A goal counts from its maximum if it has one, so that the relative tolerance applies to the gap.
                 item.origin =
                         Double.isFinite(goal.figure().maximum()) ? goal.figure().maximum() : 0;
                 goals.add(item);

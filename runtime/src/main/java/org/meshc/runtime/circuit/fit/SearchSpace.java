@@ -34,7 +34,7 @@ import org.meshc.runtime.optimize.Objective;
  * The coordinates of a fit's search. Each free value counts in steps that turn no phase by more than a radian.
  *
  * <p>A length or an index may turn a phase many times, and each turn is then a local minimum. Such a value gets a
- * <em>twin</em>. The twin alone sets the phases in the middle of the bands, and the value itself all that changes
+ * <em>twin</em>, an auxiliary variable as in variable splitting. The twin alone sets the phases in the middle of the bands, and the value itself all that changes
  * slowly: the delays and the losses. This relaxed problem has no such minima. Afterwards the two are joined again, at a
  * nearby value that has the twin's phase. A point lists the values, and then the twins. Immutable.
  */
@@ -296,7 +296,7 @@ final class SearchSpace {
         return candidates;
     }
 
-    /** Searches the true problem, from a point that is first shaken if there is a source of randomness. */
+    /** Searches the true problem, from a point that is first jittered if there is a source of randomness. */
     double[] minimise(Lbfgs method, Objective cost, double[] start, @Nullable SplittableRandom random) {
         return minimise(method, cost, start, false, random);
     }

@@ -11,18 +11,18 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.optimize.Objective;
 
 /**
- * The yield over fixed draws of imperfect chips, with each verdict softened to a logistic function of the chip's
+ * The yield over fixed draws of imperfect chips, with each pass or fail smoothed to a logistic function of the chip's
  * margin (a sample average approximation). A margin counts in units of its spread over the chips. A parameter's error
  * does not depend on the parameter, so the gradient is that at each chip's own values. One thread uses it.
  */
 final class SmoothYield implements Objective {
-    /** A verdict is softened over this share of its margin's spread, divided by the fifth root of the chips' number. */
+    /** The logistic's width is this share of its margin's spread, divided by the fifth root of the number of chips. */
     private static final double WIDTH = 0.5;
 
     /** Sharp enough that an extreme is that of its samples. */
     private static final double SHARPNESS = 200;
 
-    /** A chip whose verdict has a smaller slope adds nothing to the gradient. */
+    /** A chip whose logistic has a smaller slope adds nothing to the gradient. */
     private static final double NEGLIGIBLE = 1e-4;
 
     private record Condition(Requirement.Bound bound, SmoothFigure figure) {}

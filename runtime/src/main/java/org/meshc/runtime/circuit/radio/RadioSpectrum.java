@@ -163,7 +163,7 @@ public final class RadioSpectrum implements SweptResponse {
         return Spectrum.Sample.of(gain.real, gain.imaginary, slope.real, slope.imaginary);
     }
 
-    /** Two beats that cancel leave the rounding of their phases. */
+    /** Where two beats cancel, the rounding error of their phases remains. */
     @Override
     public double floorDb() {
         double beats = 0;

@@ -23,16 +23,16 @@ final class EchoSeries {
 
     private static final int FIRST_DEGREE = 4;
 
-    /** A band reaches at least this share of its frequency to either side, so that derivatives keep their digits. */
+    /** The domain reaches at least this share of its frequency to either side, so that derivatives keep their digits. */
     private static final double MIN_REACH = 1e-5;
 
     /** Angular frequencies, of which the series takes {@code (ω − centre) / reach}. */
-    record Band(double centre, double reach) {
-        static Band of(double[] wavelengths) {
+    record Domain(double centre, double reach) {
+        static Domain of(double[] wavelengths) {
             DoubleSummaryStatistics ends =
                     Arrays.stream(wavelengths).map(Guide::angularFrequency).summaryStatistics();
             double centre = (ends.getMin() + ends.getMax()) / 2;
-            return new Band(centre, Math.max(ends.getMax() - centre, MIN_REACH * centre));
+            return new Domain(centre, Math.max(ends.getMax() - centre, MIN_REACH * centre));
         }
 
         double place(double wavelength) {
@@ -40,7 +40,7 @@ final class EchoSeries {
         }
     }
 
-    final Band band;
+    final Domain domain;
 
     /** The propagation that every step has in common. */
     final Guide step;
@@ -51,19 +51,19 @@ final class EchoSeries {
     private final BitSet lit;
     private final Scattering scattering;
 
-    /** Empty if a wave has more than two passages, or no part has a delay. */
+    /** Empty if a wave has more than two passages, or none has any. */
     static Optional<EchoSeries> of(SignalFlow flow, BitSet lit, Scattering scattering, double[] wavelengths) {
         int[] waves = lit.stream().filter(wave -> flow.before(wave).length > 0).toArray();
         return waves.length == 0 || IntStream.of(waves).anyMatch(wave -> flow.before(wave).length > 2)
                 ? Optional.empty()
-                : Optional.of(new EchoSeries(flow, lit, waves, scattering, Band.of(wavelengths)));
+                : Optional.of(new EchoSeries(flow, lit, waves, scattering, Domain.of(wavelengths)));
     }
 
-    private EchoSeries(SignalFlow flow, BitSet lit, int[] waves, Scattering scattering, Band band) {
+    private EchoSeries(SignalFlow flow, BitSet lit, int[] waves, Scattering scattering, Domain domain) {
         this.flow = flow;
         this.lit = lit;
         this.scattering = scattering;
-        this.band = band;
+        this.domain = domain;
         List<Guide> guides =
                 IntStream.of(waves).mapToObj(flow.wiring()::guideAt).toList();
         Guide first = guides.get(0);
@@ -130,7 +130,8 @@ final class EchoSeries {
     /** Once one pulse has lasted too long, no other is followed. */
     private Optional<List<List<double[]>>> arrivals(
             double place, int[] sources, int[] sinks, long maxSteps, AtomicBoolean failed) {
-        Pulse pulse = new Pulse(flow, lit, scattering, step, Guide.angularFrequency(band.centre + place * band.reach));
+        Pulse pulse =
+                new Pulse(flow, lit, scattering, step, Guide.angularFrequency(domain.centre + place * domain.reach));
         List<List<double[]>> arrivals = Parallel.map(sources.length, index -> {
             Optional<List<double[]>> found = pulse.arrivals(sources[index], sinks, failed.get() ? 0 : maxSteps);
             failed.compareAndSet(false, found.isEmpty());

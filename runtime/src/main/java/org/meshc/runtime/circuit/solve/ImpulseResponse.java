@@ -21,7 +21,7 @@ final class ImpulseResponse {
     private static final double MEMORY_SHARE = 0.25;
 
     private final Guide step;
-    private final EchoSeries.Band band;
+    private final EchoSeries.Domain domain;
     private final int sinks;
     private final Map<Integer, Integer> sourceIndices = new HashMap<>();
     private final Map<Integer, Integer> sinkIndices = new HashMap<>();
@@ -30,7 +30,7 @@ final class ImpulseResponse {
 
     private ImpulseResponse(EchoSeries series, int[] sources, int[] sinks, List<List<List<double[]>>> arrivals) {
         this.step = series.step;
-        this.band = series.band;
+        this.domain = series.domain;
         this.sinks = sinks.length;
         this.arrivals = arrivals;
         IntStream.range(0, sources.length).forEach(index -> sourceIndices.put(sources[index], index));
@@ -93,13 +93,13 @@ final class ImpulseResponse {
             tuned = Lanes.block(wavelengths, first, propagation.real.length);
             propagation.setPropagation(List.of(step), tuned);
             for (int lane = 0; lane < tuned.length; lane++) {
-                double x = band.place(tuned[lane]);
+                double x = domain.place(tuned[lane]);
                 for (int k = 0; k < weights.length; k++) {
                     weights[k].real[lane] =
                             k < 2 ? Math.pow(x, k) : 2 * x * weights[k - 1].real[lane] - weights[k - 2].real[lane];
                     slopes[k].real[lane] = k < 2
-                            ? k / band.reach()
-                            : 2 * (weights[k - 1].real[lane] / band.reach() + x * slopes[k - 1].real[lane])
+                            ? k / domain.reach()
+                            : 2 * (weights[k - 1].real[lane] / domain.reach() + x * slopes[k - 1].real[lane])
                                     - slopes[k - 2].real[lane];
                 }
             }

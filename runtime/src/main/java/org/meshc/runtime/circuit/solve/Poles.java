@@ -23,7 +23,7 @@ import org.meshc.runtime.math.Decibels;
  * one radian for each unit, away from its zeros, and there is at most one zero for each 2π. One thread uses a search.
  */
 public final class Poles {
-    /** Beyond this many waves, a single determinant costs more than a summary should. */
+    /** Beyond this many waves, a single determinant is too slow for a search. */
     private static final int MAX_WAVES = 2000;
 
     /** In products of complex numbers. It bounds a search to a fraction of a second. */

@@ -78,18 +78,18 @@ public final class Reduction {
         firstChannels = new int[lines];
         unitWatts = new double[lines][detectors.length];
         throughputs = new Complex_F64[lines][passages.size()];
-        Map<Double, Integer> colours = new HashMap<>();
+        Map<Double, Integer> wavelengthIndices = new HashMap<>();
         for (int line = 0; line < lines; line++) {
             Laser laser = layout.lasers().get(line);
-            firstChannels[line] =
-                    detectors.length * colours.computeIfAbsent(laser.wavelength(), unseen -> colours.size());
+            firstChannels[line] = detectors.length
+                    * wavelengthIndices.computeIfAbsent(laser.wavelength(), unseen -> wavelengthIndices.size());
             Arrays.setAll(
                     unitWatts[line],
                     at -> laser.deliveredWatts()
                             * layout.couplingEfficiency(layout.detectors().get(at)));
             Arrays.setAll(throughputs[line], at -> factor(wiring.guideAt(leaving[at]), laser.wavelength()));
         }
-        channels = detectors.length * colours.size();
+        channels = detectors.length * wavelengthIndices.size();
     }
 
     private static Complex_F64 factor(Guide guide, double wavelength) {

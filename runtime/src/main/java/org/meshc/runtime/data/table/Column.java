@@ -221,7 +221,7 @@ public final class Column {
         Spellings spellings = new Spellings(written());
         if (table.options.exactNames().isEmpty()) {
             String fix = "; set `exact_names = true` if they differ, or `exact_names = false` if they are the same";
-            spellings.requireOnlyStrays((row, both) -> fault(row, mention() + " has " + both + fix));
+            spellings.requireOnlyTypos((row, both) -> fault(row, mention() + " has " + both + fix));
         }
         if (!table.options.exactNames().orElse(false)
                 && !spellings.replacements().isEmpty()) {

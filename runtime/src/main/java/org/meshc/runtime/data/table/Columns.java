@@ -17,17 +17,17 @@ public final class Columns implements Preparation {
     public static final String KIND = "columns";
 
     private final Schema schema;
-    private final List<ColumnEncoding> codings;
+    private final List<ColumnEncoding> encodings;
 
-    private Columns(Schema schema, List<ColumnEncoding> codings) {
+    private Columns(Schema schema, List<ColumnEncoding> encodings) {
         this.schema = schema;
-        this.codings = codings;
+        this.encodings = encodings;
     }
 
     static Columns fit(TableSamples samples, int[] training) {
-        Stream<ColumnEncoding> codings =
+        Stream<ColumnEncoding> encodings =
                 samples.features().stream().map(column -> ColumnEncoding.fit(column, training));
-        return new Columns(Schema.of(samples), codings.toList());
+        return new Columns(Schema.of(samples), encodings.toList());
     }
 
     /** For data that were generated as numbers. They pass unchanged, and new rows may come as a table. */
@@ -38,12 +38,12 @@ public final class Columns implements Preparation {
 
     /** The name of each value that a row becomes, or none where a feature has no name or becomes several. */
     public List<String> names() {
-        return width() == codings.size() && !schema.names().contains("") ? schema.names() : List.of();
+        return width() == encodings.size() && !schema.names().contains("") ? schema.names() : List.of();
     }
 
     /** How many values a row becomes. */
     public int width() {
-        return codings.stream().mapToInt(ColumnEncoding::width).sum();
+        return encodings.stream().mapToInt(ColumnEncoding::width).sum();
     }
 
     @Override
@@ -52,11 +52,11 @@ public final class Columns implements Preparation {
             return generated;
         }
         List<Column> columns = schema.match((TableSamples) samples);
-        ColumnEncoding.Writer[] writers = new ColumnEncoding.Writer[codings.size()];
+        ColumnEncoding.Writer[] writers = new ColumnEncoding.Writer[encodings.size()];
         int[] offsets = new int[writers.length + 1];
         for (int index = 0; index < writers.length; index++) {
-            writers[index] = codings.get(index).writer(columns.get(index));
-            offsets[index + 1] = offsets[index] + codings.get(index).width();
+            writers[index] = encodings.get(index).writer(columns.get(index));
+            offsets[index + 1] = offsets[index] + encodings.get(index).width();
         }
         return Features.computed(samples.rows(), offsets[writers.length], (row, into) -> {
             for (int index = 0; index < writers.length; index++) {
@@ -71,8 +71,8 @@ public final class Columns implements Preparation {
         if (samples instanceof TableSamples rows) {
             warnings.addAll(rows.table().notes());
             List<Column> columns = schema.match(rows);
-            for (int index = 0; index < codings.size(); index++) {
-                warnings.addAll(codings.get(index).warnings(columns.get(index)));
+            for (int index = 0; index < encodings.size(); index++) {
+                warnings.addAll(encodings.get(index).warnings(columns.get(index)));
             }
         }
         return warnings;
@@ -91,16 +91,16 @@ public final class Columns implements Preparation {
     @Override
     public void save(Archive archive) {
         schema.save(archive);
-        for (int index = 0; index < codings.size(); index++) {
-            codings.get(index).save(archive.child("feature" + index));
+        for (int index = 0; index < encodings.size(); index++) {
+            encodings.get(index).save(archive.child("feature" + index));
         }
     }
 
     public static Columns load(Archive archive) {
         Schema schema = Schema.load(archive);
-        IntFunction<ColumnEncoding> coding = index -> ColumnEncoding.load(archive.child("feature" + index));
+        IntFunction<ColumnEncoding> encoding = index -> ColumnEncoding.load(archive.child("feature" + index));
         return new Columns(
                 schema,
-                IntStream.range(0, schema.names().size()).mapToObj(coding).toList());
+                IntStream.range(0, schema.names().size()).mapToObj(encoding).toList());
     }
 }

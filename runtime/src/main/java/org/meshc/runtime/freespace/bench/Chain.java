@@ -35,7 +35,7 @@ public final class Chain {
      * @param watts {@code [plane][field][x · height + y]}
      * @param adjoint takes a gradient in that form, and gives the one by the phases of each free mask
      */
-    public record Exposure(List<float[][]> watts, Function<List<float[][]>, List<double[]>> adjoint) {}
+    public record ForwardPass(List<float[][]> watts, Function<List<float[][]>, List<double[]>> adjoint) {}
 
     private final BenchState state;
     private final int batchSize;
@@ -150,7 +150,7 @@ public final class Chain {
     }
 
     /** Everything that it borrows from the pool stays in use until the adjoint has run. The bench must have a free mask. */
-    public Exposure expose(double[][] rows, RowPool pool) {
+    public ForwardPass forward(double[][] rows, RowPool pool) {
         int first =
                 Objects.requireNonNull(ownLayers.get(state.bench().freeMasks().get(0)));
         FieldBatch field = source(rows, pool);
@@ -165,7 +165,7 @@ public final class Chain {
         FieldBatch last = field;
         List<Layer.Pass<FieldBatch, float[][]>> passes =
                 planes.stream().map(plane -> plane.forward(last)).toList();
-        return new Exposure(passes.stream().map(Layer.Pass::output).toList(), byWatts -> {
+        return new ForwardPass(passes.stream().map(Layer.Pass::output).toList(), byWatts -> {
             Deque<double[]> byMask = new ArrayDeque<>();
             BiConsumer<String, double[]> collect = (name, byPhase) -> byMask.push(byPhase);
             FieldBatch gradient = passes.get(0).adjoint().pullBack(byWatts.get(0), collect);

@@ -7,7 +7,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.freespace.element.Element;
@@ -83,13 +82,7 @@ public record Modulator(
 
     /** The modulators of a chain, by their places in it. */
     public static NavigableMap<Integer, Modulator> among(List<Element> elements) {
-        NavigableMap<Integer, Modulator> modulators = new TreeMap<>();
-        for (int index = 0; index < elements.size(); index++) {
-            if (elements.get(index) instanceof Modulator modulator) {
-                modulators.put(index, modulator);
-            }
-        }
-        return modulators;
+        return Element.among(elements, Modulator.class);
     }
 
     /** With no quantisation. */

@@ -36,20 +36,6 @@ public record Plane(
     /** The rms read noise of such a sensor, in electrons. It is one count in twelve bits. */
     public static final double USUAL_READ_NOISE = 7;
 
-    /** A camera that reads each sample exactly. */
-    public static Plane ideal(double defocus, int oversample) {
-        return new Plane(
-                defocus,
-                OptionalInt.empty(),
-                oversample,
-                1,
-                USUAL_SATURATION,
-                OptionalDouble.empty(),
-                0,
-                0,
-                OptionalInt.empty());
-    }
-
     /** Whether its converter or its exposure is set from the light that it gets. */
     public boolean needsRanging() {
         return bits.isPresent() || (fullWell > 0 && exposure.isEmpty());

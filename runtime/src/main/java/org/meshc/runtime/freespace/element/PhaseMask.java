@@ -4,7 +4,6 @@ import java.nio.DoubleBuffer;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.freespace.field.FieldBatch;
@@ -35,13 +34,7 @@ public record PhaseMask(int rows, int columns, OptionalInt bits, Source source, 
 
     /** The masks of a chain, by their places in it. */
     public static NavigableMap<Integer, PhaseMask> among(List<? extends Element> elements) {
-        NavigableMap<Integer, PhaseMask> masks = new TreeMap<>();
-        for (int index = 0; index < elements.size(); index++) {
-            if (elements.get(index) instanceof PhaseMask mask) {
-                masks.put(index, mask);
-            }
-        }
-        return masks;
+        return Element.among(elements, PhaseMask.class);
     }
 
     public boolean isFree() {

@@ -5,8 +5,8 @@ import org.meshc.runtime.layer.Layer;
 
 /**
  * Complex fields on one grid, side by side, so that the loops over a row are long. Sample (row, column) of field k is at {@code [row][k · columns + column]}. Its squared magnitude is in watts.
- * @param samples its rows may end in unused values
  *
+ * @param samples its rows may end in unused values
  * @param transposed whether the row counts along x, as a {@link Separable} leaves an upright field
  * @param data the row of data that each field belongs to. Any further fields are unused
  */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Phases;
+import org.meshc.runtime.math.Vectors;
 
 /**
  * Looks beyond a minimum, one part at a time. The light that passes an arm is {@code −i ∂E/∂θ}, so one adjoint solve gives
@@ -63,7 +64,7 @@ record OffsetScan(MeasuredSweep sweep, Estimate estimate, Residuals residuals) {
         List<Jump> jumps = new ArrayList<>();
         for (int part = 0; part < parts.length; part++) {
             double[] grid = grids[part];
-            int best = IntStream.range(0, grid.length).reduce(0, (one, other) -> grid[other] > grid[one] ? other : one);
+            int best = Vectors.argMax(grid);
             double[] turns = {STEP * Math.floorDiv(best, POINTS), STEP * (best % POINTS)};
             jumps.add(new Jump(parts[part], turns, grid[best]));
         }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
-import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.circuit.solve.Transfer;
 import org.meshc.runtime.io.CsvWriter;
@@ -27,11 +26,7 @@ public record Drive(Calibration calibration, double[] wanted, double[] volts, do
         double[] volts = driver.volts(circuit.settings());
         Settings reached = driver.settings(volts, circuit.settings());
         double[] wanted = heaters.phases(circuit.settings());
-        double[] got = heaters.phases(reached);
-        double phaseError = IntStream.range(0, wanted.length)
-                .mapToDouble(heater -> Math.abs(Math.IEEEremainder(got[heater] - wanted[heater], Phases.FULL_TURN)))
-                .max()
-                .orElse(0);
+        double phaseError = heaters.changes(circuit.settings(), reached).max().orElse(0);
         double wavelength = circuit.layout().workingWavelength();
         int[] inputs = Driver.litPorts(circuit);
         int[] outputs = IntStream.range(0, circuit.wiring().ports()).toArray();

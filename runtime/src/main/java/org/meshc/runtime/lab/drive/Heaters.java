@@ -2,6 +2,7 @@ package org.meshc.runtime.lab.drive;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.PartModel;
 import org.meshc.runtime.circuit.model.Phases;
@@ -75,12 +76,15 @@ public record Heaters(Wiring wiring) {
 
     /** How many must change their phase between two states. */
     public int moved(Settings from, Settings to) {
+        return (int) changes(from, to).filter(change -> change > STILL).count();
+    }
+
+    /** How far each heater's phase differs between two states, from 0 to π. */
+    DoubleStream changes(Settings from, Settings to) {
         double[] before = phases(from);
         double[] after = phases(to);
-        return (int) IntStream.range(0, count())
-                .filter(heater ->
-                        Math.abs(Math.IEEEremainder(after[heater] - before[heater], Phases.FULL_TURN)) > STILL)
-                .count();
+        return IntStream.range(0, count())
+                .mapToDouble(heater -> Math.abs(Math.IEEEremainder(after[heater] - before[heater], Phases.FULL_TURN)));
     }
 
     public Settings settings(double[] phases) {

@@ -106,23 +106,23 @@ public record Polynomial(boolean quadratic) implements Baseline {
         Deque<Double> penalties = new ArrayDeque<>(
                 rows.length > affordable / 3 ? List.of(PENALTY_STEP) : List.of(1.0, 1 / PENALTY_STEP, PENALTY_STEP));
         Set<Double> listed = new HashSet<>(penalties);
-        Candidate leader = heldOut(ridge, terms, problem, rows, Double.POSITIVE_INFINITY);
+        Candidate best = heldOut(ridge, terms, problem, rows, Double.POSITIVE_INFINITY);
         while (!penalties.isEmpty()) {
             double penalty = penalties.remove();
             Function<int[], Readout> logistic = all -> {
                 int[] some = Split.sorted(all, 0, Math.min(all.length, affordable));
                 return LogisticRegression.fit(terms, some, problem.targets(some), penalty);
             };
-            Candidate challenger = heldOut(logistic, terms, problem, rows, leader.errors);
-            if (challenger.errors < leader.errors) {
-                leader = challenger;
+            Candidate candidate = heldOut(logistic, terms, problem, rows, best.errors);
+            if (candidate.errors < best.errors) {
+                best = candidate;
                 double beyond = penalty < 1 ? penalty / PENALTY_STEP : penalty * PENALTY_STEP;
                 if (Math.max(beyond, 1 / beyond) <= MAX_PENALTY && listed.add(beyond)) {
                     penalties.add(beyond);
                 }
             }
         }
-        return leader.readout.get();
+        return best.readout.get();
     }
 
     /** Stops as soon as the misses reach the limit. */

@@ -82,11 +82,7 @@ final class BatchReadout {
 
     private double[] answer(double[] scores) {
         return targets.classes() > 0
-                ? new double[] {
-                    IntStream.range(0, outputs)
-                            .reduce((best, label) -> scores[label] > scores[best] ? label : best)
-                            .orElseThrow()
-                }
+                ? new double[] {Vectors.argMax(scores)}
                 : IntStream.range(0, outputs)
                         .mapToDouble(output -> targets.means()[output] + deviations[output] * scores[output])
                         .toArray();

@@ -166,8 +166,8 @@ public final class BenchArchive {
                 new Modulator.Panel(panel[0], panel[1]),
                 optional(archive, "span").orElse(0),
                 positive(archive, "frame_rate"),
-                constant(archive, "modulates", Modulator.Modulates.class),
-                constant(archive, "shape", Modulator.Shape.class),
+                archive.constant("modulates", Modulator.Modulates.class),
+                archive.constant("shape", Modulator.Shape.class),
                 positive(archive, "scale"));
     }
 
@@ -182,11 +182,6 @@ public final class BenchArchive {
                 archive.number("read_noise", 0, Archive.MAX_MAGNITUDE),
                 optional(archive, "full_well").orElse(0),
                 whole(archive, "size", Bench.MAX_SAMPLES_A_SIDE));
-    }
-
-    private static <E extends Enum<E>> E constant(Archive archive, String name, Class<E> type) {
-        archive.require(archive.texts(name).size() == 1, name);
-        return archive.constants(name, type).get(0);
     }
 
     private static int count(Archive archive, String name) {

@@ -131,15 +131,15 @@ public record MaskTraining(BenchOptics optics, int epochs, int batch, double rat
 
         BatchReadout.Result step(int[] positions, Seed noise) {
             int size = chain.batchSize();
-            List<Chain.Exposure> exposures = Parallel.map(parts(positions.length), part -> {
+            List<Chain.ForwardPass> forwardPasses = Parallel.map(parts(positions.length), part -> {
                 int end = Math.min(positions.length, (part + 1) * size);
                 IntStream.range(part * size, end)
                         .forEach(row -> problem.inputs().fill(problem.split().training()[positions[row]], inputs[row]));
                 pools.get(part).release();
-                return chain.expose(Arrays.copyOfRange(inputs, part * size, end), pools.get(part));
+                return chain.forward(Arrays.copyOfRange(inputs, part * size, end), pools.get(part));
             });
             List<List<float[]>> pictures = IntStream.range(0, bench.planes().size())
-                    .mapToObj(plane -> exposures.stream()
+                    .mapToObj(plane -> forwardPasses.stream()
                             .flatMap(part -> Arrays.stream(part.watts().get(plane)))
                             .limit(positions.length)
                             .toList())
@@ -154,8 +154,8 @@ public record MaskTraining(BenchOptics optics, int epochs, int batch, double rat
                     Parallel.map(positions.length, row -> read(cameras, pictures, row, noise.split(row)))
                             .toArray(double[][]::new),
                     positions);
-            List<List<double[]>> gradients = Parallel.map(exposures.size(), part -> {
-                List<float[][]> watts = exposures.get(part).watts();
+            List<List<double[]>> gradients = Parallel.map(forwardPasses.size(), part -> {
+                List<float[][]> watts = forwardPasses.get(part).watts();
                 IntStream.range(0, size)
                         .forEach(field -> overwrite(
                                 cameras,
@@ -164,7 +164,7 @@ public record MaskTraining(BenchOptics optics, int epochs, int batch, double rat
                                 part * size + field < positions.length
                                         ? result.byReading()[part * size + field]
                                         : new double[0]));
-                return exposures.get(part).adjoint().apply(watts);
+                return forwardPasses.get(part).adjoint().apply(watts);
             });
             Parallel.forEach(masks.size(), mask -> {
                 double[] sum = gradients.get(0).get(mask);

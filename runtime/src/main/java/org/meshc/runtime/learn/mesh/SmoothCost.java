@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.meshc.runtime.layer.Layer;
 import org.meshc.runtime.learn.readout.Targets;
@@ -71,7 +70,8 @@ record SmoothCost(
             readings[channel] = watts[channel].clone();
             detection.addNoise(channel, noise.get(channel), readings[channel]);
             if (detection.quantises(channel)) {
-                Vectors.addScaled(readings[channel], watts[channel][brightest(watts[channel])], rounding.get(channel));
+                Vectors.addScaled(
+                        readings[channel], watts[channel][Vectors.argMax(watts[channel])], rounding.get(channel));
             }
         }
         GcvGradient gcv = readout.apply(NormalEquations.of(readings, targets));
@@ -81,15 +81,9 @@ record SmoothCost(
             double byFullScale =
                     detection.quantises(channel) ? Vectors.dot(byWatts[channel], rounding.get(channel)) : 0;
             detection.pullBack(channel, noise.get(channel), watts[channel], byWatts[channel]);
-            byWatts[channel][brightest(watts[channel])] += byFullScale;
+            byWatts[channel][Vectors.argMax(watts[channel])] += byFullScale;
         }
         pass.adjoint().pullBack(byWatts, byParameter);
         return gcv.error();
-    }
-
-    private static int brightest(double[] watts) {
-        return IntStream.range(0, watts.length)
-                .reduce((best, row) -> watts[row] > watts[best] ? row : best)
-                .orElseThrow();
     }
 }

@@ -1,9 +1,7 @@
 package org.meshc.runtime.learn.mesh;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -54,21 +52,8 @@ record SolvedFrames(List<Frame> frames, List<Response> responses, Supplier<FreeC
         return new Mixing(frames.get(frame).circuit(), responses.get(frame), cells);
     }
 
-    private Layer<double[][], double[][]> chain(int frame) {
-        return frames.get(frame).then(mixing(frame));
-    }
-
     double[][] watts(double[][] columns) {
         return forward(columns).output();
-    }
-
-    @Override
-    public Map<String, double[]> parameters() {
-        Map<String, double[]> all = new LinkedHashMap<>();
-        IntStream.range(0, frames.size())
-                .forEach(frame ->
-                        chain(frame).parameters().forEach((own, values) -> all.put(name(frame, own), values)));
-        return all;
     }
 
     @Override
@@ -76,7 +61,8 @@ record SolvedFrames(List<Frame> frames, List<Response> responses, Supplier<FreeC
         Channels channels = Channels.of(frames);
         double[][] watts = new double[channels.count()][];
         for (int frame = 0; frame < frames.size(); frame++) {
-            double[][] own = chain(frame).forward(columns).output();
+            double[][] own =
+                    frames.get(frame).then(mixing(frame)).forward(columns).output();
             for (int reading = 0; reading < own.length; reading++) {
                 watts[channels.of(frame, reading)] = own[reading];
             }

@@ -176,10 +176,10 @@ final class WiringArchive {
     }
 
     static ElectroOpticModulator modulator(Archive archive) {
-        List<ElectroOpticModulator.Format> formats = archive.constants("format", ElectroOpticModulator.Format.class);
-        archive.require(formats.size() == 1, "format");
         return new ElectroOpticModulator(
-                formats.get(0), archive.number("vpi", 1e-6, 1e6), archive.number("bias", -1e6, 1e6));
+                archive.constant("format", ElectroOpticModulator.Format.class),
+                archive.number("vpi", 1e-6, 1e6),
+                archive.number("bias", -1e6, 1e6));
     }
 
     private static Coupler coupler(Archive archive) {
@@ -188,8 +188,7 @@ final class WiringArchive {
     }
 
     private static SampledPart sampled(Archive archive) {
-        int ports = archive.integer("ports");
-        archive.require(ports >= 1 && ports <= SampledPart.MAX_PORTS, "ports");
+        int ports = archive.integer("ports", 1, SampledPart.MAX_PORTS);
         double[] hertz = archive.within("hertz", archive.doubles("hertz").length, 0, Archive.MAX_MAGNITUDE);
         archive.require(
                 hertz.length > 0 && IntStream.range(1, hertz.length).allMatch(at -> hertz[at] > hertz[at - 1]),

@@ -1,7 +1,5 @@
 package org.meshc.runtime.learn.ridge;
 
-import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.learn.readout.Readout;
@@ -47,16 +45,6 @@ public final class Ridge {
         return plan.isSmall()
                 ? new SmallRidge(readings, rows, targets, false).fit(plan.penalty(), leavesOut)
                 : LargeRidge.fit(readings, rows, targets, plan, leavesOut, progress);
-    }
-
-    /** Fits numbers {@code [row, target]} to readings {@code [row, channel]}. */
-    public static Readout fit(DMatrixRMaj readings, DMatrixRMaj targets, Penalty penalty) {
-        return fit(
-                Readings.of(readings),
-                IntStream.range(0, readings.numRows).toArray(),
-                Targets.of(targets),
-                penalty,
-                Progress.SILENT);
     }
 
     public static boolean discriminates(Targets targets, Penalty penalty) {

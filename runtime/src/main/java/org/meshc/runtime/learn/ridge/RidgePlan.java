@@ -53,10 +53,6 @@ public record RidgePlan(int rows, int channels, Penalty penalty) {
     }
 
     /** Refuses a problem that this machine cannot hold. */
-    public void requireMemory() {
-        requireMemory(bytes());
-    }
-
     void requireMemory(long needed) {
         long available = Memory.available(needed);
         if (available < needed) {

@@ -191,6 +191,11 @@ public final class Archive {
         }
     }
 
+    public <E extends Enum<E>> E constant(String name, Class<E> type) {
+        require(texts(name).size() == 1, name);
+        return constants(name, type).get(0);
+    }
+
     public String text(String name) {
         require(texts(name).size() == 1, name);
         return texts(name).get(0);

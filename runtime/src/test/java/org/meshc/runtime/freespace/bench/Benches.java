@@ -93,4 +93,18 @@ public final class Benches {
     static double[][][] pictures(BenchOptics optics, Features inputs, int... rows) {
         return new Imager(optics.state()).pictures(optics.cameras(), inputs, RowNoise.byPosition(SEED), rows);
     }
+
+    /** A camera that reads each sample exactly. */
+    static Plane ideal(double defocus, int oversample) {
+        return new Plane(
+                defocus,
+                OptionalInt.empty(),
+                oversample,
+                1,
+                Plane.USUAL_SATURATION,
+                OptionalDouble.empty(),
+                0,
+                0,
+                OptionalInt.empty());
+    }
 }

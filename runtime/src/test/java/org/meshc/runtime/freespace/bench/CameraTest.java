@@ -32,7 +32,7 @@ class CameraTest {
                 .ranged(inputs, rows);
         double fullScale = optics.fullScales()[0];
 
-        double[] exact = Benches.pictures(Benches.bench(32, 32, LENS, Plane.ideal(0, 1)), inputs, 3)[0];
+        double[] exact = Benches.pictures(Benches.bench(32, 32, LENS, Benches.ideal(0, 1)), inputs, 3)[0];
         double[] counts =
                 optics.read(inputs, RowNoise.byPosition(SEED), workspace).matrix(new int[] {3}).data;
 
@@ -76,12 +76,12 @@ class CameraTest {
     void thePhasesShownGiveTheSameLightOnAnIdealModulator() {
         Bench bench = Benches.quantised(12);
         Bench ideal =
-                new Bench(WAVELENGTH, bench.power(), bench.modulator(), List.of(LENS), List.of(Plane.ideal(0.01, 1)));
+                new Bench(WAVELENGTH, bench.power(), bench.modulator(), List.of(LENS), List.of(Benches.ideal(0.01, 1)));
         Features inputs = Benches.randomPhases(1, 5);
         Features shown = Features.stored(
                 1, 144, BenchOptics.of(ideal, 1, SEED).state().displays().get(0).settings(inputs.row(0)));
 
-        assertThat(Benches.pictures(Benches.bench(12, 12, LENS, Plane.ideal(0.01, 1)), shown, 0)[0])
+        assertThat(Benches.pictures(Benches.bench(12, 12, LENS, Benches.ideal(0.01, 1)), shown, 0)[0])
                 .containsExactly(Benches.pictures(ideal, inputs, 0)[0], within(1e-9));
     }
 

@@ -327,7 +327,7 @@ class ChainTest {
                 .forEach(at -> plane[at % 2][at / 2] = (float) SEED.gaussian(at)));
         DoubleSupplier cost = () -> {
             chain.refresh();
-            List<float[][]> watts = chain.expose(rows, new RowPool()).watts();
+            List<float[][]> watts = chain.forward(rows, new RowPool()).watts();
             return IntStream.range(0, 2)
                     .mapToDouble(plane -> IntStream.range(0, 2 * watts.get(plane)[0].length)
                             .mapToDouble(at ->
@@ -335,7 +335,7 @@ class ChainTest {
                             .sum())
                     .sum();
         };
-        List<double[]> gradients = chain.expose(rows, new RowPool()).adjoint().apply(weights);
+        List<double[]> gradients = chain.forward(rows, new RowPool()).adjoint().apply(weights);
         assertThat(gradients).hasSameSizeAs(bench.freeMasks());
         for (int mask = 0; mask < gradients.size(); mask++) {
             double[] phases = state.values().get(bench.freeMasks().get(mask));

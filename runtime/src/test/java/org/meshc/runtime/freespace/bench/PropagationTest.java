@@ -31,7 +31,7 @@ import org.meshc.runtime.learn.bench.BenchOptics;
 class PropagationTest {
     @Test
     void speckleAgreesWithAnIndependentSolver() throws IOException {
-        Bench bench = Benches.bench(32, 32, LENS, Plane.ideal(0, 1), Plane.ideal(12e-3, 1));
+        Bench bench = Benches.bench(32, 32, LENS, Benches.ideal(0, 1), Benches.ideal(12e-3, 1));
         double[] expected = resource("speckle.npy");
         double median = Arrays.stream(expected).sorted().toArray()[expected.length / 2];
 
@@ -53,7 +53,7 @@ class PropagationTest {
         int width = columns * oversample;
 
         double[] picture =
-                Benches.pictures(Benches.bench(rows, columns, LENS, Plane.ideal(defocus, oversample)), inputs, 0)[0];
+                Benches.pictures(Benches.bench(rows, columns, LENS, Benches.ideal(defocus, oversample)), inputs, 0)[0];
 
         for (int pixel = 0; pixel < picture.length; pixel++) {
             int v = pixel / width - height / 2;
@@ -85,7 +85,7 @@ class PropagationTest {
         Plane binned = new Plane(
                 5e-3, OptionalInt.empty(), oversample, bin, 0, OptionalDouble.empty(), 0, 0, OptionalInt.empty());
         Bench bench = Benches.bench(
-                rows, columns, lens ? LENS : new FreeSpace(0.02, FreeSpace.PERIODIC), Plane.ideal(0, 2), binned);
+                rows, columns, lens ? LENS : new FreeSpace(0.02, FreeSpace.PERIODIC), Benches.ideal(0, 2), binned);
 
         for (double[] picture : Benches.pictures(bench, Benches.randomPhases(1, rows * columns), 0)) {
             assertThat(Arrays.stream(picture).sum()).isCloseTo(POWER / 2, withinPercentage(1e-3));
@@ -144,12 +144,12 @@ class PropagationTest {
                         into, mode -> 2 * Math.PI * Benches.SEED.split(row).uniform(mode)));
         int wide = 64 + oversample % 2;
         double[] reference = Benches.pictures(
-                Benches.bench(rows, columns, new FreeSpace(distance, FreeSpace.PERIODIC), Plane.ideal(0, wide)),
+                Benches.bench(rows, columns, new FreeSpace(distance, FreeSpace.PERIODIC), Benches.ideal(0, wide)),
                 inputs,
                 1)[0];
         double peak = Arrays.stream(reference).max().orElseThrow();
 
-        Bench bench = Benches.bench(rows, columns, new FreeSpace(distance), Plane.ideal(0, oversample));
+        Bench bench = Benches.bench(rows, columns, new FreeSpace(distance), Benches.ideal(0, oversample));
         double[] picture = Benches.pictures(BenchOptics.of(bench, 1, Benches.SEED), inputs, 0, 1)[1][0];
 
         for (int pixel = 0; pixel < picture.length; pixel++) {
@@ -171,7 +171,7 @@ class PropagationTest {
 
     private static Bench gaussian(double waist, Element path, double defocus) {
         Modulator modulator = Benches.modulator(41, 45, OptionalInt.empty(), OptionalDouble.of(waist));
-        return new Bench(WAVELENGTH, POWER, modulator, List.of(path), List.of(Plane.ideal(defocus, 3)));
+        return new Bench(WAVELENGTH, POWER, modulator, List.of(path), List.of(Benches.ideal(defocus, 3)));
     }
 
     private static double[] resource(String name) throws IOException {

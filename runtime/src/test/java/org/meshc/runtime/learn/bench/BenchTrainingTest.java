@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.meshc.runtime.data.Features;
 import org.meshc.runtime.data.Priors;
+import org.meshc.runtime.data.Samples;
 import org.meshc.runtime.data.SplitSizes;
 import org.meshc.runtime.data.Splitting;
 import org.meshc.runtime.data.Task;
@@ -43,6 +44,7 @@ import org.meshc.runtime.learn.baseline.SparseLinear;
 import org.meshc.runtime.learn.readout.Penalty;
 import org.meshc.runtime.modelfile.ModelFile;
 import org.meshc.runtime.task.Parallel;
+import org.meshc.runtime.task.Progress;
 
 class BenchTrainingTest {
     private static final int TRAINING = 150;
@@ -140,7 +142,9 @@ class BenchTrainingTest {
         Model model = ModelFile.read(folder.resolve("model.npz"));
 
         assertThat(((BenchOptics) model.optics()).bench()).isEqualTo(BENCH);
-        assertThat(model.predict(model.preparation().read(corpus), workspace).values())
+        Samples samples = model.preparation().read(corpus);
+        assertThat(model.predict(model.read(samples, workspace), samples, Progress.SILENT)
+                        .values())
                 .isEqualTo(results.first().predictions());
     }
 
@@ -170,7 +174,7 @@ class BenchTrainingTest {
                 new TextSource(corpus, Optional.empty(), Optional.empty(), Table.Options.DEFAULT, Optional.empty()),
                 Optional.empty(),
                 task,
-                Splitting.shuffled(new SplitSizes(TRAINING, 0, 250, false)),
+                new Splitting(new SplitSizes(TRAINING, 0, 250, false), Splitting.Order.USUAL, 1),
                 Optional.of(new TextEncoding(256, true, 0).withHadamard()),
                 Scale.onto(BenchOptics.of(BENCH, 1, Benches.SEED).defaultScale()),
                 0,

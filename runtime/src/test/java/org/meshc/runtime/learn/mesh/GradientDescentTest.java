@@ -208,7 +208,7 @@ class GradientDescentTest {
 
         double[][] gradient = layers.forward(values).adjoint().pullBack(weights, byParameter::put);
 
-        assertThat(byParameter).containsOnlyKeys(layers.parameters().keySet());
+        assertThat(byParameter).hasSize(2 * layers.frames().size());
         for (int at = 0; at < 6; at++) {
             values[at / 3][at % 3] += 1e-6;
             double above = cost.applyAsDouble(values);

@@ -116,7 +116,9 @@ class LargeRidgeTest {
 
     @Test
     void aProblemTooLargeForTheMachineIsRefusedWithItsSize() {
-        assertThatThrownBy(new RidgePlan(2_000_000, 3_000_000, Penalty.CROSS_VALIDATED)::requireMemory)
+        RidgePlan plan = new RidgePlan(2_000_000, 3_000_000, Penalty.CROSS_VALIDATED);
+
+        assertThatThrownBy(() -> plan.requireMemory(plan.bytes()))
                 .isInstanceOf(InputException.class)
                 .hasMessageMatching(".*needs 16\\d\\d\\d.\\d GB of memory.*fewer training rows");
     }

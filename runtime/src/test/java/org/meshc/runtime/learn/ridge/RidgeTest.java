@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.simple.SimpleMatrix;
 import org.junit.jupiter.api.Test;
@@ -26,7 +27,7 @@ class RidgeTest {
         PlainRidge others = PlainRidge.random(9, channels, 0, 2);
         Penalty penalty = new Penalty.Fixed(lambda);
 
-        Readout readout = Ridge.fit(plain.readings().getDDRM(), plain.targets().getDDRM(), penalty);
+        Readout readout = fit(plain.readings().getDDRM(), plain.targets().getDDRM(), penalty);
 
         assertThat(readout.predict(Readings.of(others.readings().getDDRM()), others.rows(), Progress.SILENT).data)
                 .containsExactly(plain.predict(others.readings(), lambda).data, within(1e-6));
@@ -68,7 +69,7 @@ class RidgeTest {
             targets.set(row, 0, draws.gaussian(1) + draws.gaussian(2));
         }
 
-        assertThat(Ridge.fit(readings, targets, Penalty.CROSS_VALIDATED).predict(readings).data)
+        assertThat(fit(readings, targets, Penalty.CROSS_VALIDATED).predict(readings).data)
                 .containsExactly(targets.data, within(0.01));
     }
 
@@ -78,7 +79,7 @@ class RidgeTest {
         DMatrixRMaj padded =
                 plain.readings().concatColumns(SimpleMatrix.filled(10, 5, 0.1)).getDDRM();
 
-        Readout readout = Ridge.fit(padded, plain.targets().getDDRM(), new Penalty.Fixed(0.1));
+        Readout readout = fit(padded, plain.targets().getDDRM(), new Penalty.Fixed(0.1));
 
         assertThat(readout.predict(padded).data)
                 .containsExactly(plain.predict(plain.readings(), 0.1).data, within(1e-9));
@@ -88,7 +89,7 @@ class RidgeTest {
     void withNothingToReadItPredictsTheMean() {
         DMatrixRMaj dark = new DMatrixRMaj(3, 2);
 
-        Readout readout = Ridge.fit(dark, new DMatrixRMaj(new double[] {1, 2, 6}), Penalty.CROSS_VALIDATED);
+        Readout readout = fit(dark, new DMatrixRMaj(new double[] {1, 2, 6}), Penalty.CROSS_VALIDATED);
 
         assertThat(readout.predict(dark).data).containsExactly(3, 3, 3);
     }
@@ -101,7 +102,12 @@ class RidgeTest {
 
     private static double chosenLambda(double noise) {
         PlainRidge plain = PlainRidge.random(80, 30, noise, 4);
-        return Ridge.fit(plain.readings().getDDRM(), plain.targets().getDDRM(), Penalty.CROSS_VALIDATED)
+        return fit(plain.readings().getDDRM(), plain.targets().getDDRM(), Penalty.CROSS_VALIDATED)
                 .lambda();
+    }
+
+    private static Readout fit(DMatrixRMaj readings, DMatrixRMaj targets, Penalty penalty) {
+        int[] rows = IntStream.range(0, readings.numRows).toArray();
+        return Ridge.fit(Readings.of(readings), rows, Targets.of(targets), penalty, Progress.SILENT);
     }
 }
