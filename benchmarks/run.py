@@ -1,10 +1,13 @@
 """Runs meshc and its peers in turn, checks that their answers agree, and prints the ratios, worst first. See docs/performance.md."""
 
 import argparse
+import multiprocessing
 import os
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -39,12 +42,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         print(blas_kernels(Machine(options.threads, Path(scratch), options.data, options.seed)), flush=True)
     races: list[tuple[str, Race]] = []
+    failed = []
     for name in options.only:
-        with tempfile.TemporaryDirectory() as scratch:
+        # A child's peak memory includes its parent's, so each benchmark starts from a new process.
+        with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             try:
-                result = by_name[name](Machine(options.threads, Path(scratch), options.data, options.seed))
+                result = process.submit(by_name[name], Machine(options.threads, Path(scratch), options.data, options.seed)).result()
             except Skipped as reason:
                 result = f"skipped    {name}: {reason}"
+            except (AssertionError, subprocess.CalledProcessError) as failure:
+                result = f"FAILED     {name}: {failure}"
+                failed.append(name)
         for each in result if isinstance(result, list) else [result]:
             print(each, flush=True)
             if isinstance(each, Race):
@@ -53,6 +61,8 @@ def main() -> None:
         print("\nWorst first:")
         for name, race in sorted(races, key=lambda entry: entry[1].ratio):
             print(f"{race.ratio:7.2f} ×  {name}: {race.work}, against {race.peer}")
+    if failed:
+        sys.exit(f"failed: {' '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -90,20 +90,20 @@ def waveforms(folder: Path, threads: int) -> Work:
 
 
 def reservoir(folder: Path, threads: int) -> Work:
-    """The test NMSE of a ridge readout, with no noise. Each detector is read four times in a symbol, from its first light on."""
+    """The test NMSE of a ridge readout, with no noise. As in meshc, a symbol's four readings end just before the next one's first light."""
     baselines = importlib.import_module("baselines")
     model, given = _chip(folder, threads)
-    steps, symbol = 16, 1 / float(given["rate"])
-    link = _link(model, symbol / steps, float(given["bandwidth"]), threads)
+    steps, cycles = 16, np.fft.fftfreq(TAPS)
+    step = 1 / float(given["rate"]) / steps
+    link = _link(model, step, float(given["bandwidth"]), threads)
     inputs, targets = np.loadtxt(folder / "series.csv", delimiter=",", skiprows=1).T
     known = round(0.7 * len(inputs))
 
     def error() -> Reals:
-        jump = np.abs(np.diff(link(np.repeat([0.0, 1.0], [steps, TAPS]))))
-        arrivals = (jump > 0.02 * jump.max(axis=1, keepdims=True)).argmax(axis=1) + 1 - steps
+        echoes = np.abs(_taps(_to_detectors(model, cycles / step).T, cycles)).max(axis=0)
+        lag = int((echoes > 0.2 * echoes.max()).argmax()) - LEAD - steps // 6
         watts = link(np.pad(VPI / 2 * inputs.repeat(steps), (0, TAPS), mode="edge"))
-        times = np.arange(steps // 4 - 1, steps * len(inputs), steps // 4)
-        readings = np.hstack([row[times + arrival].reshape(-1, 4) for row, arrival in zip(watts, arrivals)])
+        readings = watts[:, lag + np.arange(1, 4 * len(inputs) + 1) * steps // 4].T.reshape(len(inputs), -1)
         misses = baselines.regression(readings[:known], targets[:known])(readings[known:]) - targets[known:]
         return np.array([np.mean(misses**2) / targets[known:].var()])
 
