@@ -105,7 +105,7 @@ class ResultFieldsTest {
                 .orThrow();
         StudyResult study = seen.get(seen.size() - 1);
         PointResult point = study.points().get(0);
-        StudyFiles.writeHeadlines(study, out.resolve("study.csv"));
+        StudyFiles.writeQuantities(study, out.resolve("study.csv"));
         String page = Files.readString(out.resolve("report.html"))
                 .replaceAll("(?s)<(svg|script|style)\\b.*?</\\1>", "")
                 .replace('−', '-')

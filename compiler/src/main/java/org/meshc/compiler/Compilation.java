@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.meshc.compiler.check.Compiled;
 import org.meshc.compiler.train.Training;
+import org.meshc.runtime.math.Seed;
 
 /**
  * One circuit or bench at one point of a study.
@@ -26,5 +27,10 @@ public record Compilation(
     @Override
     public Optional<Compilation> compiled() {
         return Optional.of(this);
+    }
+
+    /** The seed of the first repeat. */
+    public Seed firstRepeat() {
+        return Seed.ofRepeat(seed, 0);
     }
 }

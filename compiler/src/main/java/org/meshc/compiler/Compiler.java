@@ -73,14 +73,14 @@ public final class Compiler {
                 .flatMap(List::stream)
                 .toList();
         List<Job> jobs = devices.stream().flatMap(List::stream).toList();
-        UnplacedPoints misfits = new UnplacedPoints(jobs, attempts);
-        misfits.report(log);
+        UnplacedPoints unplaced = new UnplacedPoints(jobs, attempts);
+        unplaced.report(log);
         Map<Diagnostic, Long> inAll = counts(logs.stream().flatMap(List::stream));
         int index = 0;
         for (List<Log> states : logs) {
             Map<Diagnostic, Long> inDevice = counts(states.stream());
             for (Log state : states) {
-                for (Diagnostic diagnostic : misfits.isSkipped(index) ? List.<Diagnostic>of() : state.diagnostics()) {
+                for (Diagnostic diagnostic : unplaced.isSkipped(index) ? List.<Diagnostic>of() : state.diagnostics()) {
                     log.report(
                             inAll.getOrDefault(diagnostic, 0L) == jobs.size()
                                     ? diagnostic

@@ -36,7 +36,6 @@ import org.meshc.grammar.source.Log;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.lab.drive.Calibration;
 import org.meshc.runtime.lab.drive.HeaterPower;
-import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
 import org.meshc.runtime.task.Progress;
 
@@ -197,9 +196,7 @@ final class DeviceCompiler {
         Placement placement = found.withPartNames(design.schematic().partNames());
         HeaterPower heaters = new HeaterPower(design.options().heating().piWatts(), table);
         Analysis analysis = Analysis.of(
-                placement.circuit().drawn(Seed.ofRepeat(origin.seed(), 0)),
-                placement.unitaries(),
-                Optional.of(heaters));
+                placement.circuit().drawn(origin.firstRepeat()), placement.unitaries(), Optional.of(heaters));
         CircuitDesign ported =
                 design.withDeclaredPortsAt(List.copyOf(placement.ports().values()));
         return new CompiledCircuit(ported, placement, analysis, origin, Optional.empty(), Optional.empty());

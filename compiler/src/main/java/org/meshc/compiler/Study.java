@@ -46,20 +46,12 @@ final class Study {
         List<StudyPoint> points = List.of(base);
         for (Expression.Binding axis : axes) {
             String name = axis.name().text();
-            points = expand(
-                    requireNew(axis, points),
-                    name,
-                    point -> base.overrides().containsKey(name) ? List.of(base.value(name)) : values(axis, point),
-                    span);
+            points = expand(requireNew(axis, points), name, unlessSet(name, point -> values(axis, point)), span);
         }
         for (Map.Entry<String, List<Value>> axis : varied.entrySet()) {
             String name = axis.getKey();
             if (!points.get(0).varied().contains(name) && !stateNames.contains(name)) {
-                points = expand(
-                        points,
-                        name,
-                        point -> base.overrides().containsKey(name) ? List.of(base.value(name)) : axis.getValue(),
-                        span);
+                points = expand(points, name, unlessSet(name, point -> axis.getValue()), span);
             }
         }
         int devices = points.size();
@@ -74,6 +66,11 @@ final class Study {
     boolean asksFor(StudyPoint point) {
         return point.states().stream()
                 .allMatch(name -> !base.overrides().containsKey(name) || isSet(name, point.value(name)));
+    }
+
+    /** An axis that the request sets has only that value. */
+    private Function<StudyPoint, List<Value>> unlessSet(String name, Function<StudyPoint, List<Value>> values) {
+        return base.overrides().containsKey(name) ? point -> List.of(base.value(name)) : values;
     }
 
     private boolean isSet(String name, Value value) {

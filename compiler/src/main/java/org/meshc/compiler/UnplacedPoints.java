@@ -10,7 +10,7 @@ import org.meshc.grammar.source.Code;
 import org.meshc.grammar.source.Diagnostic;
 import org.meshc.grammar.source.Log;
 
-/** The points of a study that only fail to fit their chip. The study skips them if any other point of theirs fits. */
+/** The points of a study that only fail to fit their chip. One diagnostic for each circuit replaces all of theirs. */
 final class UnplacedPoints {
     private final List<Job> jobs;
     private final List<Attempt> attempts;

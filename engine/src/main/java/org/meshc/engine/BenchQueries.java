@@ -16,7 +16,6 @@ import org.meshc.runtime.freespace.element.SampleGrid;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.io.NpyWriter;
 import org.meshc.runtime.learn.Model;
-import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Parallel;
 
 /** The queries for the light within a bench. Each gives the fields {@code [row, y, x]} behind one element, and the places of their samples. */
@@ -32,7 +31,7 @@ public final class BenchQueries {
                     .<Optional<Bench>>match(circuit -> Optional.empty(), compiled -> Optional.of(compiled.bench()))
                     .orElseThrow(BenchQueries::noBench);
             write(
-                    BenchState.drawn(bench, Seed.ofRepeat(compilation.seed(), 0)),
+                    BenchState.drawn(bench, compilation.firstRepeat()),
                     PictureFiles.phases(rows, Path.of("inputs"), bench.modulator()),
                     after,
                     context);

@@ -22,7 +22,6 @@ import org.meshc.engine.run.Illustrator;
 import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Circuit;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.io.Json;
 import org.meshc.runtime.io.NpyArray;
 import org.meshc.runtime.math.Seed;
@@ -93,7 +92,7 @@ public final class CircuitQueries {
     public static Query readings(ProgramRequest program, NpyArray rows, boolean noisy) {
         return new Query(program.file(), context -> {
             Compilation compilation = context.single(program);
-            Seed repeat = Seed.ofRepeat(compilation.seed(), 0);
+            Seed repeat = compilation.firstRepeat();
             Path name = Path.of("inputs");
             compilation
                     .setup()
@@ -172,7 +171,7 @@ public final class CircuitQueries {
                     .orElseGet(circuit.layout()::workingWavelengths);
             Stream<Integer> lit = circuit.layout().lasers().isEmpty()
                     ? compiled.placement().ports().values().stream().limit(1)
-                    : circuit.layout().lasers().stream().map(Laser::port).distinct();
+                    : circuit.layout().laserPorts().boxed();
             context.document().set("ports", Json.strings(Ports.names(compiled)));
             context.document().set("chip_ports", Json.strings(circuit.wiring().portNames()));
             context.document().set("lasers", Json.integers(lit.toList()));

@@ -28,12 +28,12 @@ public final class Compilations {
     private record Key(ProgramRequest program, Request request, String content) {}
 
     /** What was computed from some files, with the warnings that it gave. */
-    private record Known<T>(T value, List<Diagnostic> warnings) {
-        static <T> Known<T> of(T value, Log log) {
-            return new Known<>(value, List.copyOf(log.diagnostics()));
+    private record Cached<T>(T value, List<Diagnostic> warnings) {
+        static <T> Cached<T> of(T value, Log log) {
+            return new Cached<>(value, List.copyOf(log.diagnostics()));
         }
 
-        T repeat(Log log) {
+        T replay(Log log) {
             warnings.forEach(log::report);
             return value;
         }
@@ -41,8 +41,8 @@ public final class Compilations {
 
     private final Caches caches;
     private final LruCache<String, List<Path>> sourcesByProgram = new LruCache<>(CAPACITY);
-    private final LruCache<String, Known<Program>> programs = new LruCache<>(CAPACITY);
-    private final LruCache<Key, Known<List<Compilation>>> compilations = new LruCache<>(CAPACITY);
+    private final LruCache<String, Cached<Program>> programs = new LruCache<>(CAPACITY);
+    private final LruCache<Key, Cached<List<Compilation>>> compilations = new LruCache<>(CAPACITY);
 
     Compilations(Caches caches) {
         this.caches = caches;
@@ -53,9 +53,9 @@ public final class Compilations {
         Request asked = isTuning ? request.forCompiler(false).forTuning() : request.forCompiler(false);
         List<Path> expected = sourcesByProgram.find(request.file()).orElse(List.of(Path.of(request.file())));
         Optional<String> content = ContentHash.of(expected);
-        Known<Program> program =
+        Cached<Program> program =
                 content.flatMap(hash -> programs.find(request.file() + hash)).orElseGet(() -> load(request, log));
-        Request device = asked.forAllStates(program.repeat(log));
+        Request device = asked.forAllStates(program.replay(log));
         List<Compilation> all = List.of();
         if (!device.equals(asked)) {
             List<List<String>> keys =
@@ -78,11 +78,11 @@ public final class Compilations {
 
     /** What was compiled while its files changed is not kept. */
     private List<Compilation> compiled(
-            ProgramRequest request, Request asked, Known<Program> program, Optional<String> content, Log log) {
+            ProgramRequest request, Request asked, Cached<Program> program, Optional<String> content, Log log) {
         Optional<Key> key = content.map(hash -> new Key(request.withSet(), asked, hash));
-        Optional<Known<List<Compilation>>> known = key.flatMap(compilations::find);
+        Optional<Cached<List<Compilation>>> known = key.flatMap(compilations::find);
         if (known.isPresent()) {
-            return known.get().repeat(log);
+            return known.get().replay(log);
         }
         List<Compilation> all = compile(program.value(), asked, log);
         List<Path> read =
@@ -90,7 +90,7 @@ public final class Compilations {
         sourcesByProgram.put(request.file(), read);
         if (key.isPresent() && content.equals(ContentHash.of(read))) {
             programs.put(request.file() + key.get().content(), program);
-            compilations.put(key.get(), Known.of(all, log));
+            compilations.put(key.get(), Cached.of(all, log));
         }
         return all;
     }
@@ -100,8 +100,8 @@ public final class Compilations {
         return compile(load(request, log).value(), request.forCompiler(true), log);
     }
 
-    private static Known<Program> load(ProgramRequest request, Log log) {
-        return Known.of(request.load(log).orElseThrow(CompileError::reported), log);
+    private static Cached<Program> load(ProgramRequest request, Log log) {
+        return Cached.of(request.load(log).orElseThrow(CompileError::reported), log);
     }
 
     private List<Compilation> compile(Program program, Request request, Log log) {

@@ -11,8 +11,8 @@ import org.meshc.runtime.cache.LruCache;
 import org.meshc.runtime.lab.model.LabModel;
 
 /**
- * A request for arrays, with no output folder, from a caller that stays alive and asks again and again. {@link CircuitQueries}
- * and {@link ModelQueries} make them, and {@link Engine#answer} runs them.
+ * A request for arrays, with no output folder, from a caller that stays alive and asks again and again. The classes
+ * such as {@link CircuitQueries} make them, and {@link Engine#answer} runs them.
  */
 public final class Query {
     /** What a query works with. The models are those opened last, by the bytes of their files. */

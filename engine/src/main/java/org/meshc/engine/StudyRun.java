@@ -318,7 +318,7 @@ final class StudyRun {
         }
         String files = written.stream().flatMap(List::stream).distinct().collect(Collectors.joining(", "));
         if (!single) {
-            StudyFiles.writeHeadlines(study, staged.resolve(STUDY));
+            StudyFiles.writeQuantities(study, staged.resolve(STUDY));
         }
         names.add(single ? files : STUDY + ", and in " + Wording.count(points.size(), "folder") + " " + files);
         commit(names);

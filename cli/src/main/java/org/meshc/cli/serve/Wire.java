@@ -22,7 +22,8 @@ import org.meshc.runtime.io.OutputFile;
 /**
  * Messages on a pair of streams. A message is any number of files and then a JSON document, all in frames: a letter,
  * a length of four bytes with the highest first, and that many bytes. A file is a frame with its name, frames of its
- * content, and an empty one of those. An array's header lies within its first frame. So an array is sent while it is still being computed, and a fault may follow it.
+ * content, and an empty one of those. So an array is sent while it is still being computed, and a fault may
+ * follow it. An array's header lies within its first frame.
  */
 final class Wire implements Destination {
     private static final int NAME = 'N';

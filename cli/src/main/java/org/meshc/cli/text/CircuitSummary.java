@@ -133,7 +133,7 @@ final class CircuitSummary {
         placement.ports().forEach((name, port) -> ports.add(name + " at " + port));
         addList("declared ports", ports);
         Stream<String> couplers = placement.parts().stream()
-                .filter(part -> part.kind() == Placement.Played.Kind.COUPLER)
+                .filter(part -> part.kind() == Placement.PlacedPart.Kind.COUPLER)
                 .filter(part -> layout.roles().get(part.cells().get(0)) == Role.SPLITTER)
                 .map(part -> part.name() + " at cell " + part.cells().get(0));
         addList("couplers", couplers.toList());

@@ -60,7 +60,7 @@ public final class BenchBuilder {
         Modulator modulator = BenchBuiltins.modulator(slm, slm, calls);
         List<Element> elements = chain.stream()
                 .skip(1)
-                .map(call -> call.element().orElseGet(() -> again(call.arguments(), slm, modulator)))
+                .map(call -> call.element().orElseGet(() -> laterModulator(call.arguments(), slm, modulator)))
                 .toList();
         Bench bare = new Bench(laser.wavelength(), laser.watts(), modulator, elements, List.of());
         // All planes get the padding that the farthest needs, so that their pictures have one size.
@@ -78,7 +78,7 @@ public final class BenchBuilder {
     }
 
     /** A modulator behind the first, which shows the same row. */
-    private static Modulator again(Arguments call, Arguments slm, Modulator first) {
+    private static Modulator laterModulator(Arguments call, Arguments slm, Modulator first) {
         Modulator modulator = BenchBuiltins.modulator(call, slm, List.of());
         if (modulator.rows() != first.rows()
                 || modulator.columns() != first.columns()

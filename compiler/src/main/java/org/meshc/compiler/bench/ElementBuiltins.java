@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.meshc.compiler.design.CellState;
 import org.meshc.compiler.value.Arguments;
 import org.meshc.compiler.value.Builtin;
 import org.meshc.compiler.value.CompileError;
@@ -101,7 +100,7 @@ final class ElementBuiltins {
         if (value instanceof Text) {
             return PhaseMask.Source.GIVEN;
         }
-        if (CellState.isFree(value)) {
+        if (Symbolic.isBareFree(value)) {
             return PhaseMask.Source.FREE;
         }
         if (value instanceof Symbolic) {

@@ -61,7 +61,7 @@ final class DelayLineBuiltin {
     }
 
     private static Dimension dimension(Value value) {
-        return Symbolic.standIn(value) instanceof Quantity quantity ? quantity.dimension() : Dimension.POWER;
+        return Symbolic.kindOf(value) instanceof Quantity quantity ? quantity.dimension() : Dimension.POWER;
     }
 
     private static Formula<Unknown> wavelength(Value value, Span span) {

@@ -82,7 +82,7 @@ public final class MathBuiltins {
     /** A function that also takes free values and figures. It is named after its operation. */
     private static Builtin smooth(String help, Parameter<Double> plain, Operation operation) {
         Type<Value> type = new Type<>(plain.type().description(), (value, span) -> {
-            plain.type().convert(Symbolic.standIn(value), span);
+            plain.type().convert(Symbolic.kindOf(value), span);
             return value;
         });
         Parameter<Value> parameter = Parameter.required(plain.name(), type, plain.help());
@@ -103,7 +103,7 @@ public final class MathBuiltins {
         if (call.get(ANY) instanceof Complex exponent) {
             return Complex.polar(Math.exp(exponent.real()), exponent.imaginary());
         }
-        Types.NUMBER.convert(Symbolic.standIn(call.get(ANY)), call.spanOf(ANY));
+        Types.NUMBER.convert(Symbolic.kindOf(call.get(ANY)), call.spanOf(ANY));
         return apply(Operation.EXP, call.get(ANY), call.span());
     }
 

@@ -250,7 +250,7 @@ public final class PartBuiltins {
 
     /** The loss in dB, as a function of the length. */
     private static UnaryOperator<Formula<Unknown>> lossOverLength(Value value, Span span) {
-        boolean isWhole = Symbolic.standIn(value) instanceof Quantity quantity && quantity.is(Dimension.DECIBEL);
+        boolean isWhole = Symbolic.kindOf(value) instanceof Quantity quantity && quantity.is(Dimension.DECIBEL);
         Formula<Unknown> loss = Types.varying(
                         isWhole ? Types.LOSS : Types.notNegative(Types.quantity(Unit.DB_PER_CENTIMETRE)))
                 .convert(value, span)

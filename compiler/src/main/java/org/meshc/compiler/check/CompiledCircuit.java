@@ -29,7 +29,6 @@ import org.meshc.runtime.circuit.model.Coupler;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.lab.imperfect.Yield;
 import org.meshc.runtime.math.Formula;
-import org.meshc.runtime.math.Seed;
 
 /**
  * A circuit that has been placed and solved.
@@ -96,10 +95,7 @@ public record CompiledCircuit(
     public Yield judgeChips() {
         try {
             return Yield.of(
-                    analysis,
-                    design.options().imperfections().orElseThrow(),
-                    specification(),
-                    Seed.ofRepeat(origin.seed(), 0));
+                    analysis, design.options().imperfections().orElseThrow(), specification(), origin.firstRepeat());
         } catch (UnresolvedBandException band) {
             throw unresolvedChip(band);
         }
@@ -156,7 +152,7 @@ public record CompiledCircuit(
                 .toList();
     }
 
-    /** The coupling that the fit gave each free coupler, by name. On a chip, a cell plays it. */
+    /** The coupling that the fit gave each free coupler, by name. On a chip, a cell implements it. */
     public Map<String, Double> fittedCouplings() {
         Map<String, Double> couplings = new LinkedHashMap<>();
         design.unknowns().free().effects().stream()

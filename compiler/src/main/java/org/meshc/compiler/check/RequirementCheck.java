@@ -42,7 +42,7 @@ public final class RequirementCheck implements Check {
         List<StatedRequirement> bounds = new ArrayList<>();
         for (StatedRequirement required : compiled.design().requirements()) {
             if (required.value() instanceof Requirement.Bound bound) {
-                lack(bound.figure(), analysis, required.span())
+                missingFigure(bound.figure(), analysis, required.span())
                         .ifPresentOrElse(log::report, () -> bounds.add(required));
             } else if (!compiled.meets(required)) {
                 log.report(resonant(designed.analysis(), required.span()));
@@ -54,7 +54,7 @@ public final class RequirementCheck implements Check {
             Span span = goal.get().span();
             FigureBuiltins.vacuous(given.figure(), given.maximise(), CircuitCode.VACUOUS_GOAL, span)
                     .ifPresent(log::report);
-            Optional<Diagnostic> lacking = lack(given.figure(), analysis, span);
+            Optional<Diagnostic> lacking = missingFigure(given.figure(), analysis, span);
             if (lacking.isPresent()) {
                 log.report(lacking.get());
                 return;
@@ -75,7 +75,7 @@ public final class RequirementCheck implements Check {
     }
 
     /** The error, if the circuit does not have this figure. */
-    public static Optional<Diagnostic> lack(FigureOfMerit figure, Analysis analysis, Span span) {
+    public static Optional<Diagnostic> missingFigure(FigureOfMerit figure, Analysis analysis, Span span) {
         FigureOfMerit absent;
         try {
             absent = figure.operands().stream()

@@ -3,7 +3,6 @@ package org.meshc.compiler.design;
 import java.util.EnumMap;
 import java.util.Map;
 import org.meshc.compiler.value.Opaque;
-import org.meshc.compiler.value.Symbolic;
 import org.meshc.compiler.value.Unknown;
 import org.meshc.compiler.value.Value;
 import org.meshc.runtime.circuit.model.Modulation;
@@ -15,7 +14,7 @@ import org.meshc.runtime.math.Formula;
 /**
  * What a {@code set} statement gives a cell. Only an encoder has a use for the modulation.
  *
- * @param part the name of the part that the cell plays, if it is given one
+ * @param part the name of the part that the cell implements, if it is given one
  * @param free the phases that depend on unknowns, until a netlist takes them over
  */
 public record CellState(
@@ -56,11 +55,6 @@ public record CellState(
     /** Without its unknowns. */
     public CellState standing() {
         return free.isEmpty() ? this : new CellState(role, phases, modulation, part, Map.of());
-    }
-
-    /** Whether a value is the word {@code free}. */
-    public static boolean isFree(Value value) {
-        return Symbolic.isBareFree(value);
     }
 
     /** As a value of a program, which shows it as this text. */

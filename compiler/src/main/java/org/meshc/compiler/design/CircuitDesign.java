@@ -44,7 +44,7 @@ public record CircuitDesign(
         IntUnaryOperator placed = port -> port < own ? port : ports.get(port - own);
         List<StatedRequirement> moved = new ArrayList<>(requirements);
         moved.replaceAll(each -> each.value() instanceof Requirement.Bound bound
-                ? new StatedRequirement(bound.on(bound.figure().renumbered(placed)), each.span(), each.turn())
+                ? new StatedRequirement(bound.on(bound.figure().renumbered(placed)), each.span(), each.context())
                 : each);
         Optional<FitSettings> movedFit = fit.map(settings -> settings.renumbered(placed));
         return new CircuitDesign(

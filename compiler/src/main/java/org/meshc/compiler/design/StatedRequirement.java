@@ -7,16 +7,16 @@ import org.meshc.runtime.circuit.analysis.Requirement;
 /**
  * A requirement, and where the program states it.
  *
- * @param turn which time it was stated, such as {@code k = 2}; empty outside loops and components
+ * @param context the instance and the loop iterations that stated it, such as {@code k = 2}; empty outside loops and components
  */
-public record StatedRequirement(Requirement value, Span span, String turn) {
+public record StatedRequirement(Requirement value, Span span, String context) {
     public String text() {
-        return span.text() + (turn.isEmpty() ? "" : " (" + turn + ")");
+        return span.text() + (context.isEmpty() ? "" : " (" + context + ")");
     }
 
-    /** A message about it, which says which turn it is about. */
+    /** A message about it, which starts with its context. */
     public String about(String message) {
-        return turn.isEmpty() ? message : "with " + turn + ", " + message;
+        return context.isEmpty() ? message : "with " + context + ", " + message;
     }
 
     public Optional<Requirement.Bound> bound() {

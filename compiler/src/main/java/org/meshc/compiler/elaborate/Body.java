@@ -65,7 +65,7 @@ abstract class Body {
         }
     }
 
-    /** A mistake ends the loop, since every later turn would repeat it. */
+    /** A mistake ends the loop, since every later iteration would repeat it. */
     private void loop(Statement.Loop loop, Scope scope) {
         ListValue values = evaluator.evaluate(loop.binding().values(), Types.LIST, scope);
         for (Value each : values.elements()) {

@@ -146,7 +146,7 @@ final class NetlistBody extends Body {
         }
         Requirements.read(condition, evaluator, scope, netlist.unknowns)
                 .ifPresentOrElse(
-                        requirement -> netlist.require(requirement, condition.span(), scope.turn()),
+                        requirement -> netlist.require(requirement, condition.span(), scope.context()),
                         () -> check(condition, scope));
     }
 }

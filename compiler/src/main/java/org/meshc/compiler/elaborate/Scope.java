@@ -57,12 +57,12 @@ final class Scope {
         return new Scope(this, nestedKind, site);
     }
 
-    /** The scope of one turn of a loop. */
+    /** The scope of one iteration of a loop. */
     Scope iteration(Name name, Value value) {
-        Scope turn = nested(Kind.LOOP);
-        turn.define(name, value);
-        turn.counter = name.text();
-        return turn;
+        Scope inner = nested(Kind.LOOP);
+        inner.define(name, value);
+        inner.counter = name.text();
+        return inner;
     }
 
     @Nullable
@@ -129,17 +129,17 @@ final class Scope {
         return visible;
     }
 
-    /** Which instance of a component and which turn of each loop this is, such as {@code k = 2}; or empty. */
-    String turn() {
-        Deque<String> turns = new ArrayDeque<>();
+    /** Which instance of a component and which iteration of each loop this is, such as {@code k = 2}; or empty. */
+    String context() {
+        Deque<String> words = new ArrayDeque<>();
         for (Scope scope = this; scope != null; scope = scope.parent) {
             if (scope.counter != null) {
-                turns.addFirst(scope.counter + " = " + Types.show(Objects.requireNonNull(scope.own(scope.counter))));
+                words.addFirst(scope.counter + " = " + Types.show(Objects.requireNonNull(scope.own(scope.counter))));
             }
         }
         if (site != null && !site.prefix.isEmpty()) {
-            turns.addFirst("`" + site.prefix.substring(0, site.prefix.length() - 1) + "`");
+            words.addFirst("`" + site.prefix.substring(0, site.prefix.length() - 1) + "`");
         }
-        return String.join(", ", turns);
+        return String.join(", ", words);
     }
 }

@@ -57,7 +57,7 @@ public enum HeaterPowerFigure implements FigureOfMerit {
 
         private final Source source;
         private final List<Heater> heaters = new ArrayList<>();
-        private final double[] slopes;
+        private final double[] gradient;
         private final double otherWatts;
 
         Smooth(Source source) {
@@ -70,7 +70,7 @@ public enum HeaterPowerFigure implements FigureOfMerit {
                     heaters.add(new Heater(index, variable, load.offset(variable), load.wattsARadian(variable)));
                 }
             }
-            slopes = new double[heaters.size()];
+            gradient = new double[heaters.size()];
             Circuit standing = source.fields().circuit();
             otherWatts = load.watts(standing)
                     - heaters.stream()
@@ -82,21 +82,21 @@ public enum HeaterPowerFigure implements FigureOfMerit {
         public double value(double sharpness) {
             double width = 0.1 / (1 + sharpness);
             double watts = otherWatts;
-            for (int at = 0; at < slopes.length; at++) {
+            for (int at = 0; at < gradient.length; at++) {
                 Heater heater = heaters.get(at);
                 double phase = Phases.wrap(heater.phase(source.commanded()) + 20 * width) - 20 * width;
                 // The step lies a little below the offset, so that the least power is just above it.
                 double below = 1 / (1 + Math.exp(phase / width + 3));
                 watts += heater.wattsARadian * (phase + Phases.FULL_TURN * below);
-                slopes[at] = heater.wattsARadian * (1 - Phases.FULL_TURN * below * (1 - below) / width);
+                gradient[at] = heater.wattsARadian * (1 - Phases.FULL_TURN * below * (1 - below) / width);
             }
             return watts;
         }
 
         @Override
         public void addWeights(double factor) {
-            for (int at = 0; at < slopes.length; at++) {
-                source.addDerivative(heaters.get(at).index, factor * slopes[at]);
+            for (int at = 0; at < gradient.length; at++) {
+                source.addDerivative(heaters.get(at).index, factor * gradient[at]);
             }
         }
 

@@ -8,7 +8,6 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.meshc.runtime.circuit.analysis.Analysis;
 import org.meshc.runtime.circuit.analysis.Band;
 import org.meshc.runtime.circuit.analysis.BandScan;
@@ -61,9 +60,7 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
 
     /** A delay counts as the phase of a ripple that has one period across the table. */
     private double decibelsPer(Measure measure) {
-        double hertz = Band.between(wavelengths.get(0), wavelengths.get(wavelengths.size() - 1))
-                        .width()
-                / Phases.FULL_TURN;
+        double hertz = extent().width() / Phases.FULL_TURN;
         return measure == Measure.LOSS ? 1 : Decibels.PER_NEPER * (measure == Measure.PHASE ? 1 : hertz);
     }
 
@@ -138,9 +135,11 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
 
     @Override
     public double along(Spectrum.PortPair path, BandScan bands) {
-        return Math.sqrt(residuals(path).apply(bands).stream()
-                .mapToDouble(each -> Vectors.dot(each, each))
-                .sum());
+        return Math.sqrt(sumOfSquares(residuals(path).apply(bands)));
+    }
+
+    public static double sumOfSquares(List<double[]> columns) {
+        return columns.stream().mapToDouble(each -> Vectors.dot(each, each)).sum();
     }
 
     /** How likely each row is to be taken. Half of the samples go where the level is far from its median, as in a narrow dip. */
@@ -183,13 +182,13 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
         return shares;
     }
 
-    private List<Band> extent() {
-        return List.of(Band.between(wavelengths.get(0), wavelengths.get(wavelengths.size() - 1)));
+    private Band extent() {
+        return Band.between(wavelengths.get(0), wavelengths.get(wavelengths.size() - 1));
     }
 
     @Override
     public SmoothFigure smooth(SmoothFigure.Source source) {
-        SampledPath path = new SampledPath(source.fields(), path(source.fields().circuit()), extent());
+        SampledPath path = new SampledPath(source.fields(), path(source.fields().circuit()), List.of(extent()));
         SortedMap<Integer, Double> thinned = thinned();
         int[] rows = thinned.keySet().stream().mapToInt(Integer::intValue).toArray();
         double[] shares =
@@ -212,10 +211,7 @@ public record Mismatch(PathEnds ends, List<Double> wavelengths, List<Target> tar
                         column -> columns.get(column)
                                 .residuals(row -> path.read(probes.get(column).get(row))));
                 // The square root is not differentiable at zero, so a small term is added.
-                rms = Math.sqrt(Stream.of(residuals)
-                                .mapToDouble(each -> Vectors.dot(each, each))
-                                .sum()
-                        + 1e-4 / (sharpness * sharpness));
+                rms = Math.sqrt(sumOfSquares(List.of(residuals)) + 1e-4 / (sharpness * sharpness));
                 return rms;
             }
 

@@ -28,7 +28,7 @@ public record ChipCorrection(Calibration table, Progress progress) {
         if (table.imbalances().isEmpty()) {
             return designed;
         }
-        Seed seed = Seed.ofRepeat(designed.origin().seed(), 0).split("refit");
+        Seed seed = designed.origin().firstRepeat().split("refit");
         CompiledCircuit made = designed.withRealCouplers(table.onChip(designed.circuit()));
         CompiledCircuit real = made.with(ofUnitaries(designed)
                 .refit(made.analysis(), 1, seed, progress)

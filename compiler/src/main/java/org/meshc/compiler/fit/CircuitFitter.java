@@ -15,6 +15,7 @@ import org.meshc.compiler.check.RequirementCheck;
 import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.design.Unknowns;
 import org.meshc.compiler.figure.HeaterPowerFigure;
+import org.meshc.compiler.place.Origin;
 import org.meshc.compiler.place.Placement;
 import org.meshc.compiler.value.CompileError;
 import org.meshc.compiler.value.FitCode;
@@ -48,7 +49,7 @@ import org.meshc.runtime.task.Progress;
 public final class CircuitFitter {
     private static final int CAPACITY = 64;
 
-    /** A fit to a table of more values than this ends with its search, unless the program names or bounds one of them. */
+    /** With more free values than this, a fit to a table skips {@link Extraction}, unless the program names or bounds one. */
     private static final int MAX_UNNAMED = 16;
 
     /** All that a search depends on in one state. The heaters' power and the imperfections count only if a figure needs them. */
@@ -102,7 +103,7 @@ public final class CircuitFitter {
         Analysis analysis = tunable.analysis(compiled.analysis());
         Analysis standing = compiled.hasYield() ? analysis.withYield(0) : analysis;
         BiConsumer<FigureOfMerit, Span> require =
-                (figure, span) -> CompileError.throwIfPresent(RequirementCheck.lack(figure, standing, span));
+                (figure, span) -> CompileError.throwIfPresent(RequirementCheck.missingFigure(figure, standing, span));
         compiled.design()
                 .requirements()
                 .forEach(stated -> stated.bound().ifPresent(bound -> require.accept(bound.figure(), stated.span())));
@@ -154,22 +155,28 @@ public final class CircuitFitter {
                             outcome.starts(),
                             outcome.evaluations(),
                             found.uncertainty.filter(all -> hasChosen(first)).map(all -> JointFit.select(all, own)));
-                    boolean leadsAlone =
+                    boolean isFinal =
                             states.size() == 1 || key.imperfections.isPresent() || found.uncertainty.isPresent();
-                    return states.get(state).fitted(leadsAlone ? result : withOwnHeaters(result, problem, key.seed));
+                    // Only the worst state decides a joint goal, so each may still do better with its own heaters.
+                    return states.get(state)
+                            .fitted(
+                                    isFinal
+                                            ? result
+                                            : withValues(
+                                                    result, refitHeaters(result, problem.analysis(), first.origin())));
                 })
                 .toList();
     }
 
-    /** Only the worst state decides a joint goal, so each may still do better with its own heaters. */
-    private static FitResult withOwnHeaters(FitResult joint, FitState problem, long seed) {
-        Tunable own = joint.refit(
-                        joint.fitted().analysis(problem.analysis()),
-                        1,
-                        Seed.ofRepeat(seed, 0).split("refit"),
-                        Progress.SILENT)
+    /** Fits the heaters again from where they stand, with one start. */
+    static Tunable refitHeaters(FitResult fit, Analysis analysis, Origin origin) {
+        Seed seed = origin.firstRepeat().split("refit");
+        return fit.refit(fit.fitted().analysis(analysis), 1, seed, Progress.SILENT)
                 .fitted();
-        return new FitResult(joint.specification(), own, joint.starts(), joint.evaluations(), joint.uncertainty());
+    }
+
+    static FitResult withValues(FitResult fit, Tunable values) {
+        return new FitResult(fit.specification(), values, fit.starts(), fit.evaluations(), fit.uncertainty());
     }
 
     /** Without a value that the program names or bounds, a table is the target of a design, and gives no errors. */
@@ -198,7 +205,7 @@ public final class CircuitFitter {
                 .toList();
         List<FitState> aimed = states.stream()
                 .map(state -> new FitState(
-                        state.tunable(), state.analysis(), aimedHigher(state.specification(), chips.size())))
+                        state.tunable(), state.analysis(), withYieldMargin(state.specification(), chips.size())))
                 .toList();
         Fitter.Outcome outcome = new Fitter(aimed, chips).search(key.starts, seed, progress);
         return Extraction.of(states)
@@ -211,7 +218,7 @@ public final class CircuitFitter {
     }
 
     /** A yield is fitted on some chips and judged on others, so a bound on it is raised by twice the error of their difference. */
-    private static Specification aimedHigher(Specification specification, int chips) {
+    private static Specification withYieldMargin(Specification specification, int chips) {
         List<Requirement> raised = new ArrayList<>(specification.requirements());
         raised.replaceAll(each -> each instanceof Requirement.Bound bound
                         && bound.figure() == ChipYield.YIELD

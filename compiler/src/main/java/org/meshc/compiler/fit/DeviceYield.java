@@ -18,9 +18,9 @@ public final class DeviceYield {
                 && states.stream()
                         .allMatch(state -> state.hasYield()
                                 && state.specification().onOneChip().figures().stream()
-                                        .allMatch(
-                                                figure -> RequirementCheck.lack(figure, state.analysis(), state.span())
-                                                        .isEmpty()));
+                                        .allMatch(figure -> RequirementCheck.missingFigure(
+                                                        figure, state.analysis(), state.span())
+                                                .isEmpty()));
         if (!canBeJudged) {
             return states;
         }

@@ -57,7 +57,8 @@ final class Extraction {
      *
      * @param noise the covariance of the gradient, if each column's residuals are independent noise
      */
-    private record Local(LevenbergMarquardt.Linearisation equations, DMatrixRMaj noise, double inflation, int rows) {}
+    private record QuadraticModel(
+            LevenbergMarquardt.Linearisation equations, DMatrixRMaj noise, double inflation, int rows) {}
 
     record Result(double[] point, Uncertainty uncertainty) {}
 
@@ -168,7 +169,7 @@ final class Extraction {
         double[] point = start.clone();
         double[] cost = {cost(point)};
         for (int step = 0; step < MAX_STEPS && Double.isFinite(cost[0]); step++) {
-            Local local = linearise(point);
+            QuadraticModel local = linearise(point);
             holdAtBounds(local.equations, point);
             double gain = method.step(local.equations, point.clone(), trial -> {
                 double[] within = tunable.clamp(trial);
@@ -205,8 +206,7 @@ final class Extraction {
     private List<double[]> derivatives(Table table, double[] point, int index) {
         double range = tunable.values().get(index).range();
         List<double[]> first = differences(table, point, index, 1e-6 * range);
-        double size = Math.sqrt(
-                first.stream().mapToDouble(each -> Vectors.dot(each, each)).sum());
+        double size = Math.sqrt(Mismatch.sumOfSquares(first));
         if (size * range < PROBE_DB / 10) {
             return first.stream().map(each -> new double[each.length]).toList();
         }
@@ -228,7 +228,7 @@ final class Extraction {
         return high;
     }
 
-    private Local linearise(double[] point) {
+    private QuadraticModel linearise(double[] point) {
         int size = point.length;
         DMatrixRMaj matrix = new DMatrixRMaj(size, size);
         DMatrixRMaj noise = new DMatrixRMaj(size, size);
@@ -240,11 +240,7 @@ final class Extraction {
             List<List<double[]>> derivatives = IntStream.range(0, size)
                     .mapToObj(index -> derivatives(table, point, index))
                     .toList();
-            double rms = Math.max(
-                    1e-12,
-                    Math.sqrt(residuals.stream()
-                            .mapToDouble(each -> Vectors.dot(each, each))
-                            .sum()));
+            double rms = Math.max(1e-12, Math.sqrt(Mismatch.sumOfSquares(residuals)));
             double weight = share(table, point) / rms;
             for (int column = 0; column < residuals.size(); column++) {
                 int own = column;
@@ -273,7 +269,7 @@ final class Extraction {
                 rows += residual.length;
             }
         }
-        return new Local(new LevenbergMarquardt.Linearisation(matrix, downhill), noise, inflation, rows);
+        return new QuadraticModel(new LevenbergMarquardt.Linearisation(matrix, downhill), noise, inflation, rows);
     }
 
     /** The derivative of its state's goal by a table's mismatch. In a maximum, all tables count alike. */
@@ -292,7 +288,7 @@ final class Extraction {
      * direction that changes no residual, the values are spread evenly as far as their bounds allow.
      */
     Result at(double[] point) {
-        Local local = linearise(point);
+        QuadraticModel local = linearise(point);
         DMatrixRMaj curvature = local.equations.matrix();
         int size = point.length;
         double[] scales = IntStream.range(0, size)

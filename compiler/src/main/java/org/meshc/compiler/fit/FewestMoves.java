@@ -18,8 +18,6 @@ import org.meshc.runtime.circuit.fit.FreeValue;
 import org.meshc.runtime.circuit.fit.Tunable;
 import org.meshc.runtime.circuit.model.Settings;
 import org.meshc.runtime.lab.drive.Heaters;
-import org.meshc.runtime.math.Seed;
-import org.meshc.runtime.task.Progress;
 
 /** Among the values that serve a state's fit equally well, takes those that move the fewest heaters from the state before. */
 final class FewestMoves {
@@ -74,24 +72,14 @@ final class FewestMoves {
 
     /** Tries the state's own values, and a fit that starts from the earlier ones. */
     private CompiledCircuit choose() {
-        Tunable start = fit.fitted().movedTo(earlier);
-        Tunable near = with(start)
-                .refit(
-                        start.analysis(state.analysis()),
-                        1,
-                        Seed.ofRepeat(state.origin().seed(), 0).split("refit"),
-                        Progress.SILENT)
-                .fitted();
+        FitResult start = CircuitFitter.withValues(fit, fit.fitted().movedTo(earlier));
+        Tunable near = CircuitFitter.refitHeaters(start, state.analysis(), state.origin());
         return Stream.of(fit.fitted(), near)
                 .filter(this::isAsGood)
                 .map(values -> keep(values, 0, earlier.length))
                 .min(Comparator.comparingInt(this::moves))
-                .map(best -> state.fitted(with(best)))
+                .map(best -> state.fitted(CircuitFitter.withValues(fit, best)))
                 .orElse(state);
-    }
-
-    private FitResult with(Tunable values) {
-        return new FitResult(fit.specification(), values, fit.starts(), fit.evaluations(), fit.uncertainty());
     }
 
     /** Puts back all the earlier values in this range if they do as well, and otherwise tries each half. */

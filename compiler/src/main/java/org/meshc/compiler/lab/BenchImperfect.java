@@ -30,7 +30,7 @@ public final class BenchImperfect {
     private BenchImperfect() {}
 
     /** The call's value: the imperfections of a chip, unless it has an argument that only a bench has. */
-    static Value or(Arguments call, Value ofChip) {
+    static Value forChipOrBench(Arguments call, Value ofChip) {
         if (!call.has(SHIFT) && !call.has(POWER)) {
             return ofChip;
         }

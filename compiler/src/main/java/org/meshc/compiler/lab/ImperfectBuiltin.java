@@ -64,7 +64,7 @@ public final class ImperfectBuiltin {
                             NEFF,
                             BenchImperfect.SHIFT,
                             BenchImperfect.POWER),
-                    call -> BenchImperfect.or(
+                    call -> BenchImperfect.forChipOrBench(
                             call,
                             new Opaque(
                                     "imperfections",

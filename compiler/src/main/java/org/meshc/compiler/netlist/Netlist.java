@@ -288,7 +288,7 @@ public final class Netlist {
         }
     }
 
-    public void require(Requirement requirement, Span span, String turn) {
+    public void require(Requirement requirement, Span span, String context) {
         if (purpose == Purpose.CHIP) {
             throw new CompileError(
                     LanguageCode.MISPLACED,
@@ -296,7 +296,7 @@ public final class Netlist {
                     "a chip has no light source, so it cannot have a requirement on a figure",
                     "put this in a circuit on the chip");
         }
-        requirements.add(new StatedRequirement(requirement, span, turn));
+        requirements.add(new StatedRequirement(requirement, span, context));
     }
 
     /** The lasers, and then the detectors. */

@@ -45,7 +45,7 @@ public final class Pinning {
     }
 
     private static CellState cellState(Value value, Span span) {
-        return CellState.isFree(value) ? CellState.FREE : STATE.convert(value, span);
+        return Symbolic.isBareFree(value) ? CellState.FREE : STATE.convert(value, span);
     }
 
     /** The word {@code free} frees each shifter by itself, unless it has a name. */

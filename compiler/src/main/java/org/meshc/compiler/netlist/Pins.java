@@ -80,7 +80,7 @@ final class Pins {
         return Optional.ofNullable(states.remove(part)).map(Located::value);
     }
 
-    /** The name of the part that each cell plays, where the program gives one. */
+    /** The name of the part that each cell implements, where the program gives one. */
     Map<Integer, String> partNames() {
         Map<Integer, String> names = new TreeMap<>();
         states.forEach((cell, state) -> names.put(cell, state.value().part()));

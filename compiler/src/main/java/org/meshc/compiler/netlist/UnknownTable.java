@@ -35,12 +35,7 @@ public final class UnknownTable {
     private final List<FreeValues.Effect> effects = new ArrayList<>();
     private final Map<String, Formula<String>> placed = new LinkedHashMap<>();
     private final List<Unknowns.Named> derived = new ArrayList<>();
-    private @Nullable Span first;
-
-    /** Where an unknown is first used. */
-    private Optional<Span> firstUse() {
-        return Optional.ofNullable(first);
-    }
+    private @Nullable Span firstUse;
 
     /** Takes those of a part's parameters that depend on unknowns. */
     void add(int part, String name, Map<PartModel.Parameter, Formula<Unknown>> parameters, Span span) {
@@ -97,7 +92,7 @@ public final class UnknownTable {
             if (!isOwn || !unknown.isBare()) {
                 chosen.put(known.name(), unknown.span());
             }
-            first = first == null ? use : first;
+            firstUse = firstUse == null ? use : firstUse;
         }
         return known.name();
     }
@@ -145,6 +140,10 @@ public final class UnknownTable {
                         effect.formula()))
                 .toList();
         return new Unknowns(
-                new FreeValues(List.copyOf(values.values()), onChip), placed, chosen, List.copyOf(derived), firstUse());
+                new FreeValues(List.copyOf(values.values()), onChip),
+                placed,
+                chosen,
+                List.copyOf(derived),
+                Optional.ofNullable(firstUse));
     }
 }

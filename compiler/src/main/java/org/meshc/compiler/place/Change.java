@@ -7,9 +7,16 @@ package org.meshc.compiler.place;
  * @param figure its name, in words
  * @param cause as a clause
  */
-public record Change(String subject, String figure, Unit unit, double written, double placed, String cause) {
-    /** The subject of a route that was given a length or a delay. */
-    static final String ROUTE = "a route";
+public record Change(Kind kind, String subject, String figure, Unit unit, double written, double placed, String cause) {
+    /** What the figure belongs to. */
+    public enum Kind {
+        /** A ring, an interferometer, or paths to one bus. */
+        CYCLE,
+        /** A route that was given a length or a delay. */
+        ROUTE,
+        /** The spectrum between two ports. */
+        RESPONSE
+    }
 
     /** Each is named as it ends a key in JSON. */
     public enum Unit {

@@ -116,7 +116,7 @@ final class DeviceState {
                 .sum();
         Guide cell = layout.wiring().part(0).guide();
         double missedCells = placement.changes().stream()
-                .filter(change -> change.subject().equals(Change.ROUTE))
+                .filter(change -> change.kind() == Change.Kind.ROUTE)
                 .mapToDouble(change -> Math.abs(change.placed() - change.written())
                         / (change.unit() == Change.Unit.S ? cell.delay() : cell.length()))
                 .filter(Double::isFinite)

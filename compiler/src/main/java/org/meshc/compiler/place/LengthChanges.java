@@ -50,14 +50,17 @@ record LengthChanges(Lattice lattice, MergedGraph graphs, Embedding embedding) {
         Guide cell = lattice.cell();
         if (Math.abs(placed - written) > SAME_LENGTH * written + NO_DELAY) {
             String cause = lengthCause(written / cell.delay(), placed / cell.delay());
-            Change delay = new Change(subject, "relative delay", Change.Unit.S, written, placed, cause);
-            Change range = new Change(subject, "free spectral range", Change.Unit.HZ, 1 / written, 1 / placed, cause);
+            Change delay =
+                    new Change(Change.Kind.CYCLE, subject, "relative delay", Change.Unit.S, written, placed, cause);
+            Change range = new Change(
+                    Change.Kind.CYCLE, subject, "free spectral range", Change.Unit.HZ, 1 / written, 1 / placed, cause);
             changes.add(cycle.endsOnBus() || Math.min(written, placed) < NO_DELAY ? delay : range);
         }
         // A splitter makes up for the loss on the way to a bus.
         if (!cycle.endsOnBus() && Math.abs(placedDb - writtenDb) > SAME_LOSS_DB) {
             String figure = cycle.isRing() ? "round trip loss" : "loss imbalance";
-            changes.add(new Change(subject, figure, Change.Unit.DB, writtenDb, placedDb, lossCause(cell)));
+            changes.add(new Change(
+                    Change.Kind.CYCLE, subject, figure, Change.Unit.DB, writtenDb, placedDb, lossCause(cell)));
         }
     }
 
@@ -68,7 +71,8 @@ record LengthChanges(Lattice lattice, MergedGraph graphs, Embedding embedding) {
             double cell = route.measure().applyAsDouble(Part.cell("", lattice.cell()));
             String cause = lengthCause(route.target() / cell, placed / cell);
             Change.Unit unit = isDelay ? Change.Unit.S : Change.Unit.M;
-            changes.add(new Change(Change.ROUTE, isDelay ? "delay" : "length", unit, route.target(), placed, cause));
+            changes.add(new Change(
+                    Change.Kind.ROUTE, "a route", isDelay ? "delay" : "length", unit, route.target(), placed, cause));
         }
     }
 

@@ -19,7 +19,7 @@ import org.meshc.runtime.circuit.model.Role;
 import org.meshc.runtime.circuit.model.Terminal;
 import org.meshc.runtime.math.Decibels;
 
-/** Puts a trimmed placement on its site: the cells' states and roles, the links that it holds, and what plays which part. */
+/** Puts a trimmed placement on its site: the cells' states and roles, the links that it holds, and which cells implement each part. */
 final class NetlistWriter {
     private final Site site;
     private final Floorplan floorplan;
@@ -78,8 +78,8 @@ final class NetlistWriter {
         floorplan.holdAll(cell);
         Stream<Terminal> terminals =
                 Slot.all(index).mapToObj(end -> Slot.terminal(embedding.slots()[end]));
-        site.parts.add(
-                new Placement.Played(mixer.name(), Placement.Played.Kind.COUPLER, List.of(cell), terminals.toList()));
+        site.parts.add(new Placement.PlacedPart(
+                mixer.name(), Placement.PlacedPart.Kind.COUPLER, List.of(cell), terminals.toList()));
         if (mixer.isFree()) {
             site.knobs.add(new Placement.Knob(mixer.name(), cell, true, embedding.isCrossed(index)));
         }
@@ -109,7 +109,7 @@ final class NetlistWriter {
         });
         List<Integer> cells = cells(embedding.passed(joint));
         if (!label.name().isEmpty() && !cells.isEmpty()) {
-            site.parts.add(new Placement.Played(label.name(), Placement.Played.Kind.PATH, cells, List.of()));
+            site.parts.add(new Placement.PlacedPart(label.name(), Placement.PlacedPart.Kind.PATH, cells, List.of()));
         }
     }
 

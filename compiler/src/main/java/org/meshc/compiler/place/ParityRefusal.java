@@ -17,7 +17,7 @@ import org.meshc.grammar.source.Span;
 import org.meshc.runtime.text.Wording;
 
 /** The error for named ports whose paths have the wrong parity, with ports at which the circuit was really placed. */
-record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, PortParity.Mismatch conflict) {
+record ParityRefusal(Fabric fabric, Periodicity periodicity, MixerGraph graph, PortParity.ParityConflict conflict) {
     CompileError explain(Span span) {
         PortParity.Way odd = conflict.odd().get(0);
         PortParity.Way usual = conflict.rest().stream()

@@ -34,7 +34,7 @@ public record Placement(
         List<Route> routes,
         List<UnitaryTarget> unitaries,
         Map<String, Integer> ports,
-        List<Played> parts,
+        List<PlacedPart> parts,
         List<Knob> knobs,
         Optional<Boolean> hasLeastLoss,
         Map<Integer, Integer> nodePorts,
@@ -79,11 +79,17 @@ public record Placement(
     }
 
     /**
-     * The cells that play a written part, in the order that light passes them.
+     * The cells that implement a written part, in the order that light passes them.
      *
      * @param terminals of a coupler that the placer put on a cell: those that stand for in[0], in[1], out[0] and out[1]
      */
-    public record Played(String name, Kind kind, List<Integer> cells, List<Terminal> terminals) {
+    public record PlacedPart(String name, Kind kind, List<Integer> cells, List<Terminal> terminals) {
+        /** Whether its bar paths are its cell's cross paths, so that the cell's coupling is 1 − κ. */
+        public boolean isCrossed() {
+            return !terminals.isEmpty()
+                    && terminals.get(0).side() != terminals.get(2).side();
+        }
+
         /** What the cells do for it. */
         public enum Kind {
             /** One cell is a coupler or a cell, or an interferometer of several. */
@@ -122,27 +128,27 @@ public record Placement(
                 .distinct();
     }
 
-    /** The same, with the parts that cells which are set by hand are said to play. */
+    /** The same, with the part names that the program gives to cells which it sets by hand. */
     public Placement withPartNames(Map<Integer, String> names) {
-        List<Played> all = new ArrayList<>(parts);
-        Map<Map.Entry<String, Played.Kind>, List<Integer>> cells = new LinkedHashMap<>();
+        List<PlacedPart> all = new ArrayList<>(parts);
+        Map<Map.Entry<String, PlacedPart.Kind>, List<Integer>> cells = new LinkedHashMap<>();
         names.forEach((cell, name) -> cells.computeIfAbsent(Map.entry(name, kindOf(cell)), part -> new ArrayList<>())
                 .add(cell));
-        cells.forEach((part, own) -> all.add(new Played(part.getKey(), part.getValue(), own, List.of())));
+        cells.forEach((part, own) -> all.add(new PlacedPart(part.getKey(), part.getValue(), own, List.of())));
         return new Placement(
                 circuit, routes, unitaries, ports, List.copyOf(all), knobs, hasLeastLoss, nodePorts, changes);
     }
 
-    private Played.Kind kindOf(int cell) {
+    private PlacedPart.Kind kindOf(int cell) {
         double coupling = circuit.settings().phases(cell).coupling();
-        return Math.min(coupling, 1 - coupling) > Floorplan.DARK ? Played.Kind.COUPLER : Played.Kind.PATH;
+        return Math.min(coupling, 1 - coupling) > Floorplan.DARK ? PlacedPart.Kind.COUPLER : PlacedPart.Kind.PATH;
     }
 
-    /** For each cell that plays a part, that part's name. A cell with one on each of its tracks has both. */
+    /** For each cell that implements a part, that part's name. A cell with one on each of its tracks has both. */
     public Map<Integer, String> namesOfCells() {
-        Set<Map.Entry<Integer, String>> played = new LinkedHashSet<>();
-        parts.forEach(part -> part.cells().forEach(cell -> played.add(Map.entry(cell, part.name()))));
-        return played.stream()
+        Set<Map.Entry<Integer, String>> named = new LinkedHashSet<>();
+        parts.forEach(part -> part.cells().forEach(cell -> named.add(Map.entry(cell, part.name()))));
+        return named.stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one + " / " + other));
     }
 }

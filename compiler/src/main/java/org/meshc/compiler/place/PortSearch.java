@@ -28,7 +28,7 @@ import org.meshc.runtime.task.Parallel;
  * which judges each set by placing the states on it quickly. It counts its work, so its answer depends on the device alone.
  */
 final class PortSearch {
-    /** Places some states in turn. */
+    /** Places one state on these ports. */
     interface Trial {
         DeviceState.Outcome place(int state, Map<String, Integer> ports, Embeddings embeddings);
     }
@@ -104,7 +104,7 @@ final class PortSearch {
         Deque<Choice> waiting =
                 judge(starts, null).stream().sorted(BEST_FIRST).collect(Collectors.toCollection(ArrayDeque::new));
         Choice best = waiting.element();
-        for (int idle = 0; hasTime(best) && idle < BATCH; ) {
+        for (int idle = 0; hasBudget(best) && idle < BATCH; ) {
             List<Choice> next =
                     waiting.isEmpty() ? judge(List.of(perturbed(best.ports)), null) : List.of(waiting.remove());
             idle = next.isEmpty() ? idle + 1 : 0;
@@ -115,7 +115,7 @@ final class PortSearch {
         return best.ports;
     }
 
-    private boolean hasTime(Choice best) {
+    private boolean hasBudget(Choice best) {
         long budget =
                 Math.min(MAX_BUDGET, BUDGET_PER_PAIR * Math.max(1, best.ports.size() * (best.ports.size() - 1) / 2));
         return best.misfits() > 0
@@ -127,7 +127,7 @@ final class PortSearch {
     private Choice descend(Choice start, Choice best) {
         Choice current = start;
         List<Map<String, Integer>> untried = neighbours(current);
-        while (!untried.isEmpty() && hasTime(Collections.min(List.of(best, current), BEST_FIRST))) {
+        while (!untried.isEmpty() && hasBudget(Collections.min(List.of(best, current), BEST_FIRST))) {
             List<Map<String, Integer>> batch = untried.subList(0, Math.min(BATCH, untried.size()));
             Choice found = Stream.concat(Stream.of(current), judge(batch, current).stream())
                     .min(BEST_FIRST)

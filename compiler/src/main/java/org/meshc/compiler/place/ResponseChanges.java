@@ -18,7 +18,6 @@ import org.meshc.runtime.circuit.analysis.PathEnds;
 import org.meshc.runtime.circuit.analysis.UnresolvedBandException;
 import org.meshc.runtime.circuit.model.Cell;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -99,10 +98,11 @@ public final class ResponseChanges {
         Wiring wiring = written.circuit().wiring();
         SignalFlow flow = SignalFlow.swept(written.circuit());
         List<Integer> ports = written.ports();
-        List<Integer> lasers = placed.circuit().layout().lasers().stream()
-                .map(Laser::port)
+        List<Integer> lasers = placed.circuit()
+                .layout()
+                .laserPorts()
+                .boxed()
                 .filter(ports::contains)
-                .distinct()
                 .toList();
         return (lasers.isEmpty() ? ports : lasers).stream().flatMap(in -> {
             BitSet lit = flow.downstream(SignalFlow.launchedBy(wiring, in));
@@ -120,7 +120,8 @@ public final class ResponseChanges {
             double before = Math.min(MAX_DB, figure.along(path, writtenBands));
             double after = Math.min(MAX_DB, figure.along(path, placed.bands()));
             String subject = port(path.in()) + " to " + port(path.out());
-            return Optional.of(new Change(subject, name, delay ? Change.Unit.S : Change.Unit.DB, before, after, cause))
+            Change.Unit unit = delay ? Change.Unit.S : Change.Unit.DB;
+            return Optional.of(new Change(Change.Kind.RESPONSE, subject, name, unit, before, after, cause))
                     .filter(change -> Math.abs(after - before) > (delay ? SAME_SECONDS : SAME_DB));
         } catch (UnresolvedBandException unresolved) {
             return Optional.empty();

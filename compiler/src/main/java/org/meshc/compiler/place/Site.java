@@ -40,7 +40,7 @@ final class Site {
     final List<Integer> encoders;
     final Map<Integer, Modulation> modulations;
     final List<Integer> references;
-    final List<Placement.Played> parts = new ArrayList<>();
+    final List<Placement.PlacedPart> parts = new ArrayList<>();
     final List<Placement.Knob> knobs = new ArrayList<>();
     final List<Change> changes = new ArrayList<>();
     Optional<Boolean> hasLeastLoss = Optional.empty();
@@ -68,8 +68,7 @@ final class Site {
         others.ports().forEach(floorplan::reserve);
         pinned.detectors().forEach(detector -> floorplan.reserve(detector.port()));
         pinned.lasers().forEach(laser -> floorplan.reserve(laser.port()));
-        HandSetCircuits.keep(
-                floorplan, pinned.lasers().stream().map(Laser::port).distinct().toList(), joined);
+        HandSetCircuits.keep(floorplan, pinned.laserPorts().boxed().toList(), joined);
     }
 
     private Schematic.Node node(int index) {

@@ -25,7 +25,7 @@ public final class Arithmetic {
     /** Applies any binary operator but {@code and} and {@code or}. */
     public static Value apply(Operator operator, Located<Value> left, Located<Value> right) {
         Arithmetic operands = new Arithmetic(left, right);
-        if (standIn(left).value() instanceof Quantity
+        if (kindOf(left).value() instanceof Quantity
                 && (left.value() instanceof Symbolic || right.value() instanceof Symbolic)) {
             return operands.symbolic(operator);
         }
@@ -44,8 +44,8 @@ public final class Arithmetic {
         return finite(result, operands.span);
     }
 
-    private static Located<Value> standIn(Located<Value> operand) {
-        return new Located<>(Symbolic.standIn(operand.value()), operand.span());
+    private static Located<Value> kindOf(Located<Value> operand) {
+        return new Located<>(Symbolic.kindOf(operand.value()), operand.span());
     }
 
     /** The units follow the rules of plain quantities. */
@@ -63,9 +63,9 @@ public final class Arithmetic {
             throw Types.mismatch("a plain number", symbolic.value(), symbolic.span());
         }
         if (operator == Operator.POWER && right.value() instanceof Symbolic) {
-            Types.NUMBER.convert(Symbolic.standIn(left.value()), left.span());
+            Types.NUMBER.convert(Symbolic.kindOf(left.value()), left.span());
         }
-        Value kind = apply(compares ? Operator.MINUS : operator, standIn(left), standIn(right));
+        Value kind = apply(compares ? Operator.MINUS : operator, kindOf(left), kindOf(right));
         String sign = compares ? "-" : operator.symbol();
         Symbolic result = combined(
                 operation,
@@ -123,9 +123,9 @@ public final class Arithmetic {
             double lead = operands.difference();
             return (isMax ? lead < 0 : lead > 0) ? other : one;
         }
-        new Arithmetic(standIn(operands.left), standIn(operands.right)).requireAlike("compare");
+        new Arithmetic(kindOf(operands.left), kindOf(operands.right)).requireAlike("compare");
         String text = (isMax ? "max(" : "min(") + one + ", " + other + ")";
-        return operands.combined(isMax ? Operation.MAX : Operation.MIN, quantity(standIn(operands.left)), text);
+        return operands.combined(isMax ? Operation.MAX : Operation.MIN, quantity(kindOf(operands.left)), text);
     }
 
     public static Value negate(Value value, Span span) {

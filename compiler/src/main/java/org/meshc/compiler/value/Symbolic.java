@@ -47,7 +47,7 @@ public record Symbolic(Formula<Object> formula, Quantity kind, String text) impl
     }
 
     /** The kind of a symbolic value, on which its units can be checked. Any other value stays as it is. */
-    public static Value standIn(Value value) {
+    public static Value kindOf(Value value) {
         return value instanceof Symbolic symbolic ? symbolic.kind : value;
     }
 

@@ -22,6 +22,7 @@ import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Sensitivities;
+import org.meshc.runtime.math.Formula;
 import org.meshc.runtime.text.Wording;
 
 /**
@@ -63,16 +64,28 @@ public record TunedValues(Tunable tunable) {
         Circuit circuit = compiled.circuit();
         boolean isCell = writtenParts(name, compiled).anyMatch(part -> part.kind() == Part.Kind.CELL);
         Stream<FreeValues> couplers = compiled.placement().parts().stream()
-                .filter(part -> part.name().equals(name) && part.kind() == Placement.Played.Kind.COUPLER)
+                .filter(part -> part.name().equals(name) && part.kind() == Placement.PlacedPart.Kind.COUPLER)
                 .filter(part -> part.cells().size() == 1)
-                .map(part -> part.cells().get(0))
-                .map(cell -> FreeValues.join(List.of(
-                        FreeValues.ofCoupling(circuit, cell, name),
-                        isCell ? FreeValues.ofPhase(circuit, cell, name) : FreeValues.NONE)));
+                .map(part -> FreeValues.join(List.of(
+                        coupling(part, circuit),
+                        isCell ? FreeValues.ofPhase(circuit, part.cells().get(0), name) : FreeValues.NONE)));
         Stream<FreeValues> shifters = compiled.placement().knobs().stream()
                 .filter(knob -> knob.name().equals(name) && !knob.isCoupling())
                 .map(knob -> FreeValues.ofPhase(circuit, knob.part(), name));
         return Stream.concat(couplers, shifters).findFirst();
+    }
+
+    /** The coupling as it was written, which in a crossed cell is the complement of the cell's. */
+    private static FreeValues coupling(Placement.PlacedPart coupler, Circuit circuit) {
+        int cell = coupler.cells().get(0);
+        FreeValues ofCell = FreeValues.ofCoupling(circuit, cell, coupler.name());
+        if (!coupler.isCrossed()) {
+            return ofCell;
+        }
+        FreeValue angle = ofCell.values().get(0);
+        return new FreeValues(
+                List.of(angle.at(Math.PI / 2 - angle.value())),
+                FreeValues.Effect.onCoupling(circuit, cell, Formula.variable(angle.name()), true));
     }
 
     private static Stream<Part> writtenParts(String name, CompiledCircuit compiled) {

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
 import org.meshc.grammar.source.Spelling;
 import org.meshc.runtime.circuit.model.Detector;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
 
@@ -34,7 +33,7 @@ public final class Ports {
                 : List.copyOf(declared.values());
         List<Integer> inputs = layout.lasers().isEmpty()
                 ? all.stream().limit(1).toList()
-                : layout.lasers().stream().map(Laser::port).distinct().toList();
+                : layout.laserPorts().boxed().toList();
         List<Integer> outputs = layout.detectors().isEmpty()
                 ? all
                 : layout.detectors().stream().map(Detector::port).toList();

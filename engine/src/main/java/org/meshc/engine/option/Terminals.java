@@ -29,8 +29,8 @@ public final class Terminals {
                     "--probe takes a part and its terminal, as in tap.out[1] or chip.cell[31].in[0], not `" + text
                             + "`");
         }
-        Optional<Placement.Played> placed = compiled.placement().parts().stream()
-                .filter(played -> played.name().equals(words.group(1)))
+        Optional<Placement.PlacedPart> placed = compiled.placement().parts().stream()
+                .filter(each -> each.name().equals(words.group(1)))
                 .findFirst();
         if (placed.isPresent() && placed.get().terminals().isEmpty()) {
             throw new UsageException(
@@ -38,7 +38,7 @@ public final class Terminals {
                             + placed.get().cells() + ", as in chip.cell["
                             + placed.get().cells().get(0) + "].in[0]");
         }
-        int part = placed.map(played -> played.cells().get(0)).orElseGet(() -> part(words.group(1), wiring));
+        int part = placed.map(each -> each.cells().get(0)).orElseGet(() -> part(words.group(1), wiring));
         PartModel model = wiring.part(part).model();
         int index = words.group(3) == null ? 0 : Integer.parseInt(words.group(3));
         boolean sampled = model instanceof SampledPart;

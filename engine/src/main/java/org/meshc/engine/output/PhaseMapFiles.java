@@ -12,7 +12,7 @@ public final class PhaseMapFiles {
 
     private PhaseMapFiles() {}
 
-    /** Takes the name of the part that each cell plays, where it plays one. */
+    /** Takes the name of the part that each cell implements, where it implements one. */
     public static void list(Circuit circuit, Map<Integer, String> parts, FileSet files) {
         Wiring wiring = circuit.wiring();
         files.add(

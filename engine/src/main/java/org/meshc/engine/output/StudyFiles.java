@@ -14,7 +14,7 @@ public final class StudyFiles {
     private StudyFiles() {}
 
     /** The quantities of each circuit or bench. */
-    public static void writeHeadlines(StudyResult study, Path file) {
+    public static void writeQuantities(StudyResult study, Path file) {
         DoubleFunction<String> number =
                 value -> Double.isFinite(value) ? CsvWriter.decimal(value).replaceFirst("\\.0$", "") : "";
         write(study.table(true, point -> cells(point.setup().fields(), number), ""), file);

@@ -36,7 +36,7 @@ public final class BenchResult implements SetupResult {
     private final Lazy<Optional<TrainingCost>> cost;
 
     BenchResult(Bench bench, Compilation compilation) {
-        this(bench, compilation, () -> BenchState.drawn(bench, Seed.ofRepeat(compilation.seed(), 0)));
+        this(bench, compilation, () -> BenchState.drawn(bench, compilation.firstRepeat()));
     }
 
     private BenchResult(Bench bench, Compilation compilation, Supplier<BenchState> values) {
@@ -46,7 +46,7 @@ public final class BenchResult implements SetupResult {
         budget = new Lazy<>(() -> Optional.of(bench)
                 .filter(unused -> bench.samples() <= MAX_BUDGET_SAMPLES)
                 .map(unused -> new BenchProbe(state.get()).budget(BenchProbe.plainRow(bench.modulator()))));
-        repeat = Seed.ofRepeat(compilation.seed(), 0);
+        repeat = compilation.firstRepeat();
         Optional<BenchTraining> training = compilation.training().map(block -> new BenchTraining(block, bench));
         channels = training.map(BenchTraining::channels).orElse(bench.pixels());
         cost = new Lazy<>(

@@ -14,7 +14,6 @@ import org.meshc.runtime.circuit.analysis.Resonances;
 import org.meshc.runtime.circuit.analysis.UnitaryTarget;
 import org.meshc.runtime.circuit.model.Detector;
 import org.meshc.runtime.circuit.model.Guide;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.io.Json;
@@ -55,8 +54,7 @@ final class CircuitJson {
     private static void placement(CircuitResult result, ObjectNode json) {
         Layout layout = result.circuit().layout();
         Placement placement = result.compiled().placement();
-        List<Integer> lasers =
-                layout.lasers().stream().map(Laser::port).distinct().toList();
+        List<Integer> lasers = layout.laserPorts().boxed().toList();
         json.put("laser", lasers.isEmpty() ? null : lasers.get(0)).set("lasers", Json.integers(lasers));
         json.set("encoders", Json.integers(layout.encoders()));
         json.set("references", Json.integers(layout.references()));

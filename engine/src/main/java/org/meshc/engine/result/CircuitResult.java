@@ -95,7 +95,7 @@ public final class CircuitResult implements SetupResult {
 
     /** The seed of the first repeat, which this circuit is. */
     public Seed repeat() {
-        return Seed.ofRepeat(compiled.origin().seed(), 0);
+        return compiled.origin().firstRepeat();
     }
 
     public Optional<double[]> sweep() {

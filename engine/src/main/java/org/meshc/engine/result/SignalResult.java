@@ -35,8 +35,7 @@ public final class SignalResult {
     public SignalResult(CompiledCircuit compiled, SignalRequest asked) {
         Circuit circuit = compiled.circuit();
         request = circuit.layout().isDriven() ? asked : SignalRequest.NONE;
-        Optional<Seed> noise = Optional.of(
-                        Seed.ofRepeat(compiled.origin().seed(), 0).split("waveform noise"))
+        Optional<Seed> noise = Optional.of(compiled.origin().firstRepeat().split("waveform noise"))
                 .filter(seed -> request.noisy());
         radio = new Lazy<>(() -> request.hertz().map(hertz -> new RadioSweep(circuit, hertz)));
         waveforms = new Lazy<>(() -> request.drive()

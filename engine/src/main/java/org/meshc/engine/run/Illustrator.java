@@ -22,7 +22,7 @@ public interface Illustrator {
 
     boolean canDraw(Circuit circuit);
 
-    /** As SVG, with each cell and port named after what it plays in the program. */
+    /** As SVG, with each cell and port named after what it implements in the program. */
     String chip(CompiledCircuit compiled);
 
     /** The same for a circuit that has no program, such as a saved model's. */

@@ -40,7 +40,7 @@ class StudyResultTest {
     }
 
     private List<String> studyCsv() throws IOException {
-        StudyFiles.writeHeadlines(seen.get(0), folder.resolve("study.csv"));
+        StudyFiles.writeQuantities(seen.get(0), folder.resolve("study.csv"));
         return Files.readAllLines(folder.resolve("study.csv"));
     }
 

@@ -1,7 +1,6 @@
 package org.meshc.grammar.parse;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -29,15 +28,9 @@ public final class SourceParser {
             log.report(notText(source));
             return unreadable(source);
         }
-        List<CommonToken> code = new ArrayList<>();
-        List<Span> comments = new ArrayList<>();
-        for (CommonToken token : Tokens.of(source)) {
-            if (token.getType() == MeshParser.COMMENT) {
-                comments.add(Tokens.span(source, token));
-            } else {
-                code.add(token);
-            }
-        }
+        List<CommonToken> code = Tokens.of(source).stream()
+                .filter(token -> token.getType() != MeshParser.COMMENT)
+                .toList();
         try {
             List<Token> tokens = new TokenLayout(source, log).arrange(code);
             MeshParser parser = new BoundedParser(source, tokens);
@@ -46,7 +39,7 @@ public final class SourceParser {
             parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
             List<Statement> statements =
                     new StatementBuilder(source, tokens).build(parser.file().line());
-            return new SyntaxTree(source, statements, List.copyOf(comments));
+            return new SyntaxTree(source, statements);
         } catch (TooDeep failure) {
             log.report(failure.diagnostic());
             return unreadable(source);
@@ -79,8 +72,7 @@ public final class SourceParser {
     }
 
     private static SyntaxTree unreadable(Source source) {
-        return new SyntaxTree(
-                source, List.of(new Statement.Broken(Set.of(), new Span(source, 0, source.length()))), List.of());
+        return new SyntaxTree(source, List.of(new Statement.Broken(Set.of(), new Span(source, 0, source.length()))));
     }
 
     /** Refuses the nesting that needs no brackets: long runs of prefix operators, powers and {@code else if}. */

@@ -4,10 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.meshc.grammar.source.Source;
-import org.meshc.grammar.source.Span;
 
 /** A parsed file. What could not be parsed is there as {@link Statement.Broken}. */
-public record SyntaxTree(Source source, List<Statement> statements, List<Span> comments) {
+public record SyntaxTree(Source source, List<Statement> statements) {
     /** The top-level statements of one kind. */
     public <T extends Statement> List<T> all(Class<T> kind) {
         return statements.stream().filter(kind::isInstance).map(kind::cast).toList();

@@ -158,7 +158,7 @@ public final class ChipDrawing {
         svg.close();
     }
 
-    /** The number goes above a cell or to its right, and the name of an encoder or a played part on the other side. */
+    /** The number goes above a cell or to its right, and the name of an encoder or a written part on the other side. */
     private void labelCell(int cell, Pose pose) {
         Position aside = pose.along().turned();
         boolean flip = Math.abs(aside.y()) > 0.3 ? aside.y() > 0 : aside.x() < 0;

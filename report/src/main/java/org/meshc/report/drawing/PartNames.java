@@ -8,7 +8,7 @@ import org.meshc.compiler.place.Placement;
 import org.meshc.runtime.circuit.model.Wiring;
 
 /**
- * The names that a program gave to what a chip's cells and ports now play.
+ * The names that a program gave to what a chip's cells and ports implement.
  *
  * @param cells in full, by cell
  * @param labels the short ones that are drawn: at each coupler, and halfway along each path
@@ -24,7 +24,7 @@ public record PartNames(Map<Integer, String> cells, Map<Integer, String> labels,
         Map<Integer, String> labels = new HashMap<>();
         placement.parts().stream()
                 .filter(part -> !part.cells().isEmpty())
-                .sorted(Comparator.comparing(Placement.Played::kind))
+                .sorted(Comparator.comparing(Placement.PlacedPart::kind))
                 .forEach(part -> labels.putIfAbsent(
                         part.cells().get(part.cells().size() / 2),
                         Ellipsis.to(part.name().substring(part.name().lastIndexOf('.') + 1), MAX_LABEL_LENGTH)));

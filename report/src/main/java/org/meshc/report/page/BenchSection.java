@@ -84,10 +84,10 @@ final class BenchSection {
                         .orElse("The images are for the fixed embedding alone, with no data.")
                 + shownOf(MAX_ELEMENTS_DRAWN, bench.chain().size(), "elements")
                 + shownOf(MAX_PLANES_DRAWN, bench.planes().size(), "planes")));
-        BenchProbe trace = new BenchProbe(state);
+        BenchProbe probe = new BenchProbe(state);
         Parallel.map(
                         Math.min(MAX_ELEMENTS_DRAWN, bench.chain().size()),
-                        index -> element(state, trace, index, inputs.row(row)))
+                        index -> element(state, probe, index, inputs.row(row)))
                 .forEach(blocks::addAll);
         double[][] watts = new Imager(state)
                 .pictures(
@@ -127,7 +127,7 @@ final class BenchSection {
     }
 
     /** What a modulator or a mask shows, and the light after any element. */
-    private static List<PageBlock> element(BenchState state, BenchProbe trace, int index, double[] row) {
+    private static List<PageBlock> element(BenchState state, BenchProbe probe, int index, double[] row) {
         List<Element> chain = state.bench().chain();
         String name = "element " + index + ", " + BenchText.label(chain.get(index));
         List<PageBlock> blocks = new ArrayList<>();
@@ -159,7 +159,7 @@ final class BenchSection {
                     phases.chart("Phase (rad)", Phases.FULL_TURN),
                     "The phases of " + name + "." + cropped(phases)));
         }
-        BenchProbe.Light light = trace.behind(index).apply(row);
+        BenchProbe.Light light = probe.behind(index).apply(row);
         SampleGrid grid = light.grid();
         blocks.add(power(
                 "light-" + index,

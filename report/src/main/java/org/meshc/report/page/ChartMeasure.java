@@ -18,12 +18,9 @@ import org.meshc.runtime.text.Wording;
  * @param factor converts a value to the unit
  */
 record ChartMeasure(String name, String unit, double factor) {
-    static ChartMeasure of(String name, String unit, double factor) {
-        return new ChartMeasure(name, unit, factor);
-    }
 
     static ChartMeasure of(String name, Notation notation) {
-        return of(name, notation.unit(), notation.factor());
+        return new ChartMeasure(name, notation.unit(), notation.factor());
     }
 
     static ChartMeasure of(FigureOfMerit figure) {
@@ -33,14 +30,15 @@ record ChartMeasure(String name, String unit, double factor) {
     static ChartMeasure of(Metric metric, Results results) {
         String name = TrainingFields.name(metric);
         return metric == Metric.RMSE
-                ? of(name, "units of " + Ellipsis.to(results.first().model().label(), 24), 1)
+                ? new ChartMeasure(
+                        name, "units of " + Ellipsis.to(results.first().model().label(), 24), 1)
                 : of(name, Notation.of(metric, 1));
     }
 
     /** A difference in the main metric. */
     static ChartMeasure ofLead(Results results) {
         ChartMeasure main = of(results.metrics().get(0), results);
-        return of("improvement in " + main.name, main.isPercent() ? "points" : "", main.factor);
+        return new ChartMeasure("improvement in " + main.name, main.isPercent() ? "points" : "", main.factor);
     }
 
     boolean isPercent() {

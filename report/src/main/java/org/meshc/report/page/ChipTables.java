@@ -15,7 +15,6 @@ import org.meshc.report.text.ChangeText;
 import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Detector;
-import org.meshc.runtime.circuit.model.Laser;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.circuit.model.Role;
@@ -65,8 +64,7 @@ final class ChipTables {
     /** Where the lasers, the encoders, the detectors and the declared ports are. */
     private static List<String> places(Layout layout, Placement placement) {
         List<String> sentences = new ArrayList<>();
-        List<Integer> lasers =
-                layout.lasers().stream().map(Laser::port).distinct().toList();
+        List<Integer> lasers = layout.laserPorts().boxed().toList();
         List<Integer> detectors =
                 layout.detectors().stream().map(Detector::port).toList();
         addPlace("laser", "at port", lasers, sentences);

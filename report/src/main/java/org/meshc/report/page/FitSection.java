@@ -19,7 +19,7 @@ import org.meshc.report.chart.AxisScale;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Ink;
-import org.meshc.report.drawing.PartNames;
+import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.SpecificationText;
 import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.analysis.Analysis;
@@ -34,7 +34,6 @@ import org.meshc.runtime.circuit.fit.FitResult;
 import org.meshc.runtime.circuit.fit.Specification;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.Phases;
-import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Spectrum;
 import org.meshc.runtime.math.Vectors;
 
@@ -109,9 +108,7 @@ final class FitSection {
     }
 
     private static String path(CircuitResult result, Spectrum.PortPair path) {
-        PartNames names = PartNames.of(result.compiled().placement());
-        Wiring wiring = result.circuit().wiring();
-        return "From " + names.port(wiring, path.in()) + " to " + names.port(wiring, path.out());
+        return "From " + CircuitText.port(result, path.in()) + " to " + CircuitText.port(result, path.out());
     }
 
     /** Takes the masks of one path and one measure. */
@@ -182,11 +179,7 @@ final class FitSection {
                             edges.build().map(gigahertz).toArray(),
                             levels.build().toArray()));
         }
-        String caption = (isRadio
-                        ? "From the drive to "
-                                + PartNames.of(result.compiled().placement())
-                                        .port(result.circuit().wiring(), path.out())
-                        : path(result, path))
+        String caption = (isRadio ? "From the drive to " + CircuitText.port(result, path.out()) : path(result, path))
                 + (measure == Measure.LOSS && !isRadio ? ", excluding fibre coupling loss." : ".")
                 + (limits.isEmpty()
                         ? ""
@@ -234,7 +227,7 @@ final class FitSection {
 
     private static PageBlock starts(FitResult fit) {
         Optional<FigureOfMerit> goal = fit.specification().goal().map(Specification.Goal::figure);
-        ChartMeasure measure = goal.map(ChartMeasure::of).orElseGet(() -> ChartMeasure.of("shortfall", "", 1));
+        ChartMeasure measure = goal.map(ChartMeasure::of).orElseGet(() -> new ChartMeasure("shortfall", "", 1));
         Chart chart = new Chart(AxisScale.whole("Start"), measure.scale());
         List<FitResult.StartResult> starts = fit.starts();
         ToDoubleFunction<FitResult.StartResult> cost =

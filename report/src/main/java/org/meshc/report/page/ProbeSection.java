@@ -9,7 +9,7 @@ import org.meshc.engine.option.Terminals;
 import org.meshc.engine.result.CircuitResult;
 import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Ink;
-import org.meshc.report.drawing.PartNames;
+import org.meshc.report.text.CircuitText;
 import org.meshc.report.text.TextTable;
 import org.meshc.runtime.circuit.solve.Probes;
 import org.meshc.runtime.circuit.solve.Spectrum.PortPair;
@@ -37,9 +37,7 @@ final class ProbeSection {
                 .limit(MAX_TERMINALS)
                 .toList();
         Traces waves = waves(result.compiled(), input, terminals, window).lit();
-        String source = "light at "
-                + PartNames.of(result.compiled().placement())
-                        .port(result.circuit().wiring(), input);
+        String source = "light at " + CircuitText.port(result, input);
         if (waves.all().isEmpty()) {
             return new Section("Probes", List.of(new PageBlock.Note("No " + source + " reaches these terminals.")));
         }

@@ -21,7 +21,7 @@ import org.meshc.report.chart.Chart;
 import org.meshc.report.chart.Curve;
 import org.meshc.report.chart.Envelope;
 import org.meshc.report.chart.Ink;
-import org.meshc.report.drawing.PartNames;
+import org.meshc.report.text.CircuitText;
 import org.meshc.runtime.circuit.radio.RadioSweep;
 import org.meshc.runtime.learn.Results;
 import org.meshc.runtime.signal.DriveSignal;
@@ -43,10 +43,8 @@ final class SignalSection {
     private SignalSection() {}
 
     private static String name(CircuitResult result, int detector) {
-        return PartNames.of(result.compiled().placement())
-                .port(
-                        result.circuit().wiring(),
-                        result.circuit().layout().detectors().get(detector).port());
+        return CircuitText.port(
+                result, result.circuit().layout().detectors().get(detector).port());
     }
 
     private static List<Envelope> envelopes(int curves, int samples) {

@@ -5,8 +5,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.meshc.compiler.check.CompiledCircuit;
+import org.meshc.engine.result.CircuitResult;
 import org.meshc.engine.result.Notation;
 import org.meshc.engine.result.YieldReport;
+import org.meshc.report.drawing.PartNames;
 import org.meshc.runtime.circuit.analysis.Budget;
 import org.meshc.runtime.circuit.model.Layout;
 import org.meshc.runtime.circuit.model.Wiring;
@@ -69,5 +71,10 @@ public final class CircuitText {
                 index -> TextTable.row(
                         yieldReport.requirements().get(index),
                         states.stream().map(chips -> Notation.PERCENT.text(chips.share(index)))));
+    }
+
+    /** What a port is called in a sentence or a legend. */
+    public static String port(CircuitResult result, int port) {
+        return PartNames.of(result.compiled().placement()).port(result.circuit().wiring(), port);
     }
 }

@@ -25,7 +25,7 @@ public final class PortParity {
      * @param odd those that disagree with the rest
      * @param rest the largest set that agree with each other
      */
-    public record Mismatch(List<Way> odd, List<Way> rest) {}
+    public record ParityConflict(List<Way> odd, List<Way> rest) {}
 
     /**
      * A path between two ends of the graph.
@@ -39,7 +39,7 @@ public final class PortParity {
 
     private PortParity() {}
 
-    public static Optional<Mismatch> find(MixerGraph graph, Fabric fabric, Periodicity periodicity) {
+    public static Optional<ParityConflict> find(MixerGraph graph, Fabric fabric, Periodicity periodicity) {
         Map<Integer, List<Way>> byChosenPort = new LinkedHashMap<>();
         Map<List<Integer>, List<Way>> buses = new LinkedHashMap<>();
         for (LightPath path : LightPath.all(graph)) {
@@ -72,19 +72,20 @@ public final class PortParity {
         }
         BiPredicate<Way, Way> inStep = (one, other) -> Fabric.isMultiple(
                 one.offered() - one.written() - other.offered() + other.written(), periodicity.period);
-        List<Mismatch> splits = new ArrayList<>();
+        List<ParityConflict> splits = new ArrayList<>();
         byChosenPort.values().forEach(ways -> splits.add(split(ways, (one, other) -> one.network == other.network)));
         buses.values().forEach(ways -> splits.add(split(ways, inStep)));
         return splits.stream().filter(conflict -> !conflict.odd.isEmpty()).findFirst();
     }
 
-    private static Mismatch split(List<Way> ways, BiPredicate<Way, Way> agree) {
+    private static ParityConflict split(List<Way> ways, BiPredicate<Way, Way> agree) {
         List<Way> rest = List.of();
         for (Way one : ways) {
             List<Way> agreeing =
                     ways.stream().filter(other -> agree.test(one, other)).toList();
             rest = agreeing.size() > rest.size() ? agreeing : rest;
         }
-        return new Mismatch(ways.stream().filter(Predicate.not(rest::contains)).toList(), rest);
+        return new ParityConflict(
+                ways.stream().filter(Predicate.not(rest::contains)).toList(), rest);
     }
 }

@@ -55,11 +55,11 @@ public final class HandSetCircuits {
                 .filter(slot -> !joined.contains(slot))
                 .forEach(slot -> circuits.holdLightFrom(List.of(slot), false));
         joined.stream().filter(slot -> floorplan.lattice().portAt(slot) < 0).forEach(circuits::holdLightInto);
-        circuits.unexplained().filter(floorplan::splits).forEach(circuits::keepAround);
-        circuits.unexplained().filter(cell -> !circuits.assigned.get(cell)).forEach(circuits::keepThrough);
+        circuits.unassigned().filter(floorplan::splits).forEach(circuits::keepAround);
+        circuits.unassigned().filter(cell -> !circuits.assigned.get(cell)).forEach(circuits::keepThrough);
     }
 
-    private IntStream unexplained() {
+    private IntStream unassigned() {
         return Arrays.stream(set.stream().filter(cell -> !assigned.get(cell)).toArray());
     }
 
@@ -109,7 +109,7 @@ public final class HandSetCircuits {
     }
 
     private void keepUnlessJoined(List<LightTrack> tracks) {
-        tracks.forEach(tracks.stream().anyMatch(this::isJoined) ? this::explain : this::keep);
+        tracks.forEach(tracks.stream().anyMatch(this::isJoined) ? this::assign : this::keep);
     }
 
     private long setCells(List<LightTrack> tracks) {
@@ -140,12 +140,12 @@ public final class HandSetCircuits {
         return joined.contains(track.end());
     }
 
-    private void explain(LightTrack track) {
+    private void assign(LightTrack track) {
         track.exits().forEach(exit -> assigned.set(Slot.partOf(exit)));
     }
 
     private void keep(LightTrack track) {
-        explain(track);
+        assign(track);
         for (int exit : track.exits()) {
             floorplan.settle(Slot.partOf(exit), Role.FIXED, floorplan.phases(Slot.partOf(exit)));
         }
