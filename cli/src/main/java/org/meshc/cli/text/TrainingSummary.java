@@ -39,7 +39,7 @@ public final class TrainingSummary {
         } else {
             StudyResult trained = study.trainedOnly();
             TextTable table = FieldText.study(trained, trained.names().size() > 1, PointResult::trainingFields);
-            blocks.add(table.withTallHeader() + (ideal ? "\nthe train and test scores are for the ideal circuit" : ""));
+            blocks.add(table.withTallHeader() + (ideal ? "\nthe train and test scores are for the ideal optics" : ""));
         }
         blocks.add(String.join("\n", VerdictText.of(all, ideal)));
         // Names come from users' files, so their control characters must not reach the terminal.
@@ -67,7 +67,7 @@ public final class TrainingSummary {
                             .map(report -> CircuitSummary.imperfect(report, point.fields()))
                             .orElseGet(() ->
                                     "imperfect benches: " + chips.count() + "\n" + FieldText.ranges("", point.fields()))
-                    + "\n  the saved model has the " + saved + " on other chips' training rows");
+                    + "\n  the saved model has the " + saved + " on the training rows of other copies");
         });
     }
 

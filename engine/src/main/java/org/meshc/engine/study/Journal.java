@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -18,8 +17,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -27,6 +24,7 @@ import java.util.zip.ZipOutputStream;
 import org.meshc.runtime.cache.FolderStore;
 import org.meshc.runtime.cache.Memo;
 import org.meshc.runtime.cache.Store;
+import org.meshc.runtime.io.ContentHash;
 import org.meshc.runtime.io.InputException;
 
 /**
@@ -69,7 +67,7 @@ public record Journal(Path folder) {
             List<Long> checksums = new ArrayList<>();
             for (String name : names) {
                 link(from.resolve(name), file(point, checksums.size()));
-                checksums.add(checksum(from.resolve(name)));
+                checksums.add(ContentHash.checksum(from.resolve(name)));
             }
             memo(point, UnaryOperator.identity()).put(List.of(), new Listing(names, checksums), List.of());
         } catch (IOException notKept) {
@@ -88,7 +86,7 @@ public record Journal(Path folder) {
             Files.createDirectories(into);
             for (int index = 0; index < names.size(); index++) {
                 link(file(point, index), into.resolve(names.get(index)));
-                if (checksum(into.resolve(names.get(index)))
+                if (ContentHash.checksum(into.resolve(names.get(index)))
                         != found.get().checksums.get(index)) {
                     throw new IOException("damaged");
                 }
@@ -110,13 +108,6 @@ public record Journal(Path folder) {
             Files.createLink(other, existing);
         } catch (IOException | UnsupportedOperationException noLinks) {
             Files.copy(existing, other);
-        }
-    }
-
-    private static long checksum(Path file) throws IOException {
-        try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
-            bytes.transferTo(OutputStream.nullOutputStream());
-            return bytes.getChecksum().getValue();
         }
     }
 

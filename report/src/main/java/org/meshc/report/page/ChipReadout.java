@@ -12,12 +12,12 @@ record ChipReadout(String label, String meaning, Ink ink, Function<MonteCarlo, S
     static final List<ChipReadout> ALL = List.of(
             new ChipReadout(
                     "ideal readout",
-                    "the readout that was trained on the ideal circuit",
+                    "the readout that was trained on the ideal optics",
                     Ink.ROSE,
                     MonteCarlo::transferred),
             new ChipReadout(
-                    "across chips", "one readout trained across other chips", Ink.GREEN, MonteCarlo::acrossChips),
-            new ChipReadout("retrained", "a readout trained on each chip", Ink.BLUE, MonteCarlo::retrained));
+                    "across chips", "one readout trained across other copies", Ink.GREEN, MonteCarlo::acrossChips),
+            new ChipReadout("retrained", "a readout trained on each copy", Ink.BLUE, MonteCarlo::retrained));
 
     static final String ALL_MEANINGS =
             "with " + ALL.get(0).meaning + ", with " + ALL.get(1).meaning + ", and with " + ALL.get(2).meaning;

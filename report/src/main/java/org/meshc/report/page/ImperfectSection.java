@@ -72,7 +72,7 @@ final class ImperfectSection {
         ChartMeasure measure = ChartMeasure.of(metric, results);
         Function<Spread, double[]> first = repeats -> Arrays.copyOf(measure.shown(repeats), 1);
         List<BoxPlot.Row> rows = new ArrayList<>();
-        rows.add(new BoxPlot.Row("ideal circuit", Ink.TEXT, first.apply(results.spread(Subject.TEST, metric))));
+        rows.add(new BoxPlot.Row("ideal optics", Ink.TEXT, first.apply(results.spread(Subject.TEST, metric))));
         for (ChipReadout readout : ChipReadout.ALL) {
             rows.add(new BoxPlot.Row(readout.label(), readout.ink(), measure.shown(readout.of(study))));
         }
@@ -83,6 +83,6 @@ final class ImperfectSection {
         String caption = "The first repeat's test score, " + ChipReadout.ALL_MEANINGS + ". " + boxes;
         Chart chart = BoxPlot.of(measure.scale(), rows);
         return PageBlock.Figure.of(
-                "imperfect-" + measure.key(), measure.title() + " on imperfect chips", chart, caption);
+                "imperfect-" + measure.key(), measure.title() + " on imperfect copies", chart, caption);
     }
 }

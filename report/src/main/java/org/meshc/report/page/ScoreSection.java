@@ -38,7 +38,7 @@ final class ScoreSection {
         blocks.addAll(results.task() == Task.CLASSIFY ? ClassFigures.of(results) : RegressionFigures.of(results));
         String corner = results.repeats().size() > 1 ? "mean ± standard deviation" : "score";
         blocks.add(PageBlock.Table.of(FieldText.grid(corner, fields), "results.json"));
-        return new Section(ideal ? "Learning on the ideal circuit" : "Learning", blocks);
+        return new Section(ideal ? "Learning on the ideal optics" : "Learning", blocks);
     }
 
     private static PageBlock beside(Results results, List<ResultField> fields, Metric metric) {

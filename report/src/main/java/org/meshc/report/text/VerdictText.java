@@ -21,11 +21,11 @@ public final class VerdictText {
     /**
      * A sentence for each comparison, of one experiment or over the points of a study.
      *
-     * @param ideal whether the scores are those of the ideal circuit, beside imperfect chips
+     * @param ideal whether the scores are those of the ideal optics, beside imperfect copies
      */
     public static List<String> of(List<Results> points, boolean ideal) {
         return Arrays.stream(Comparison.values())
-                .map(comparison -> sentence(points, comparison, ideal ? "the ideal circuit's optics " : "the optics "))
+                .map(comparison -> sentence(points, comparison, ideal ? "the ideal optics " : "the optics "))
                 .toList();
     }
 

@@ -12,12 +12,14 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
-/** Tells whether files have changed, whatever their sizes and times say. It hashes what the run's {@link InputSnapshot} holds. */
+/** Tells whether files have changed, whatever their sizes and times say. */
 public final class ContentHash {
     private ContentHash() {}
 
-    /** The SHA-256 of these files and of all in these folders, with their names. Empty if one cannot be read, or is a pipe. */
+    /** The SHA-256 of these files and of all in these folders, with their names, as the run's {@link InputSnapshot} holds them. Empty if one cannot be read, or is a pipe. */
     public static Optional<String> of(List<Path> paths) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
@@ -33,6 +35,14 @@ public final class ContentHash {
             return Optional.of(HexFormat.of().formatHex(digest.digest()));
         } catch (IOException | NoSuchAlgorithmException unknown) {
             return Optional.empty();
+        }
+    }
+
+    /** The CRC-32C of an output file, as it is now on the disk. */
+    public static long checksum(Path file) throws IOException {
+        try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+            bytes.transferTo(OutputStream.nullOutputStream());
+            return bytes.getChecksum().getValue();
         }
     }
 

@@ -2,7 +2,6 @@ package org.meshc.runtime.io;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -12,8 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
 
 /** The list of the files that meshc wrote into a folder. Any file that is not in it, or has changed, is the user's. */
 final class FileRecord {
@@ -27,7 +24,8 @@ final class FileRecord {
     private record Stamp(long checksum, long bytes, String modified) {
         /** A copied folder has new times, so the content decides where the time differs. */
         boolean matches(Path file) throws IOException {
-            return Files.size(file) == bytes && (modifiedAt(file).equals(modified) || checksumOf(file) == checksum);
+            return Files.size(file) == bytes
+                    && (modifiedAt(file).equals(modified) || ContentHash.checksum(file) == checksum);
         }
     }
 
@@ -70,7 +68,7 @@ final class FileRecord {
 
     /** Records a file with the content that is staged for it. */
     void add(Path file, Path staged) throws IOException {
-        stamps.put(nameOf(file), new Stamp(checksumOf(staged), Files.size(staged), modifiedAt(staged)));
+        stamps.put(nameOf(file), new Stamp(ContentHash.checksum(staged), Files.size(staged), modifiedAt(staged)));
     }
 
     void remove(Path file) {
@@ -95,12 +93,5 @@ final class FileRecord {
 
     private static String modifiedAt(Path file) throws IOException {
         return Files.getLastModifiedTime(file).toString();
-    }
-
-    private static long checksumOf(Path file) throws IOException {
-        try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
-            bytes.transferTo(OutputStream.nullOutputStream());
-            return bytes.getChecksum().getValue();
-        }
     }
 }
