@@ -70,12 +70,13 @@ def predict(setting: Setting) -> Job:
 
 
 def reservoir(setting: Setting) -> Job:
-    """The product of the last two inputs. The sides sample at slightly different times, so their errors agree only roughly."""
+    """The sides sample at slightly different times. λ is fixed, since a tiny one would magnify that."""
     side, detectors, count = setting.size(2, 4), setting.size(4, 12), setting.size(2000, 100_000)
     inputs = setting.random.uniform(-1, 1, count)
     targets = np.roll(inputs, 1) * (1 + inputs / 2) + 0.3 * setting.random.standard_normal(count)
     series = setting.machine.table("series.csv", "u,y", inputs, targets)
-    training = f'train lattice {{\ndata = series("{series.name}", lags = 1, input = "u", target = "y")\nrate = 20 GHz\nsamples = 4\nelm_units = 0\n}}\n'
+    data = f'data = series("{series.name}", lags = 1, input = "u", target = "y")'
+    training = f"train lattice {{\n{data}\nrate = 20 GHz\nsamples = 4\nreadout = ridge(0.01)\nelm_units = 0\n}}\n"
     program = lattice_program(setting, side, tail=link(detectors, ", bandwidth = 15 GHz, noise = false"), blocks=training)
     return Job(
         f"a reservoir of {side} × {side} hexagons, {count:,} symbols",

@@ -11,7 +11,7 @@ import numpy as np
 import scipy.linalg
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression, RidgeClassifierCV, RidgeCV
+from sklearn.linear_model import LogisticRegression, RidgeClassifierCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -23,11 +23,6 @@ MAX_DECOMPOSED, FOLDS, HELD_OUT = 1e10, 5, 1000
 PILOT_UNITS, PILOT_ROWS = 200, 1500
 
 warnings.simplefilter("ignore", ConvergenceWarning)
-
-
-def regression(rows: Rows, targets: Rows) -> Predictor:
-    predictor: Predictor = make_pipeline(StandardScaler(), RidgeCV(LAMBDAS * max(rows.shape))).fit(rows, targets).predict
-    return predictor
 
 
 def ridge(rows: Rows, labels: Rows) -> Predictor:

@@ -91,20 +91,21 @@ def waveforms(folder: Path, threads: int) -> Work:
 
 def reservoir(folder: Path, threads: int) -> Work:
     """The test NMSE of a ridge readout, with no noise. As in meshc, a symbol's four readings end just before the next one's first light."""
-    baselines = importlib.import_module("baselines")
+    ridge = importlib.import_module("sklearn.linear_model").Ridge
     model, given = _chip(folder, threads)
-    steps, cycles = 16, np.fft.fftfreq(TAPS)
+    chip, steps = Netlist.read(folder), 24
     step = 1 / float(given["rate"]) / steps
     link = _link(model, step, float(given["bandwidth"]), threads)
     inputs, targets = np.loadtxt(folder / "series.csv", delimiter=",", skiprows=1).T
     known = round(0.7 * len(inputs))
+    cell_delay = 1e-6 * chip.settings["length"][0] * chip.settings["ng"][0] / LIGHT
+    lag = round(chip.fewest_cells(0, given["ports"][1:]) * cell_delay / step) - steps // 6
 
     def error() -> Reals:
-        echoes = np.abs(_taps(_to_detectors(model, cycles / step).T, cycles)).max(axis=0)
-        lag = int((echoes > 0.2 * echoes.max()).argmax()) - LEAD - steps // 6
         watts = link(np.pad(VPI / 2 * inputs.repeat(steps), (0, TAPS), mode="edge"))
         readings = watts[:, lag + np.arange(1, 4 * len(inputs) + 1) * steps // 4].T.reshape(len(inputs), -1)
-        misses = baselines.regression(readings[:known], targets[:known])(readings[known:]) - targets[known:]
+        readings /= readings[:known].std(axis=0)
+        misses = ridge(0.01 * known).fit(readings[:known], targets[:known]).predict(readings[known:]) - targets[known:]
         return np.array([np.mean(misses**2) / targets[known:].var()])
 
     return error

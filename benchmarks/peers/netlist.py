@@ -34,6 +34,13 @@ class Netlist:
         ports = np.array([_terminal(name) for name in netlist["ports"].values()])
         return Netlist(mates, ports, {key: np.array([cell[key] for cell in cells]) for key in cells[0]})
 
+    def fewest_cells(self, port: int, others: NDArray[np.int64]) -> int:
+        """On a path from one port to any of the others."""
+        entered, count = self.ports[[port]], 1
+        while not np.isin(left := np.concatenate([entered ^ 2, entered ^ 3]), self.ports[others]).any():
+            entered, count = np.setdiff1d(self.mates[left], OPEN), count + 1
+        return count
+
     def propagation(self, wavelength: float) -> Fields:
         loss, length, neff, ng = (self.settings[key] for key in ("loss_db", "length", "neff", "ng"))
         index = neff - (ng - neff) * (wavelength - 1.55) / 1.55
