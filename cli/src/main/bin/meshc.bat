@@ -12,6 +12,8 @@ if not defined OPENBLAS_CORETYPE for /f "tokens=1,3,5" %%a in ("%PROCESSOR_IDENT
 )
 set "OPENBLAS_NUM_THREADS=1"
 "%JAVA%" -XX:+UseParallelGC -XX:MaxRAMPercentage=80 -Xms128m -Xmn96m -XX:MaxTenuringThreshold=1 -XX:-UsePerfData -XX:+DisplayVMOutputToStderr ^
+  -XX:MaxInlineLevel=5 -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -XX:C1MaxInlineLevel=2 -XX:C1MaxInlineSize=15 ^
+  -XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000 ^
   -Xlog:disable -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED %MESHC_JAVA_OPTS% -jar "%BIN%..\meshc.jar" %*
 exit /b %ERRORLEVEL%
 
