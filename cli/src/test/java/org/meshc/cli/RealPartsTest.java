@@ -362,4 +362,30 @@ class RealPartsTest {
         assertThat(resonance.get("complete").asBoolean()).isFalse();
         assertThat(resonance.get("round_trip_loss_db").asDouble()).isNotNegative();
     }
+
+    /** The amplifier has 30 dB. All-pass rings pass all the light, so only the tap's 0.46 dB is lost. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 150})
+    void netGainIsFoundHoweverManyRingsTheLoopPasses(int rings) throws IOException {
+        Files.writeString(
+                folder.resolve("amplifier.s2p"), "# THz S MA R 50\n190 0 0 31.6 0 0 0 0 0\n196 0 0 31.6 0 0 0 0 0\n");
+        Path program = Meshc.program(folder, """
+                param n = %d
+                circuit c {
+                  port a, b
+                  tap = coupler(0.1)
+                  for k in 0..n {
+                    ring[k] = coupler(0.5)
+                    ring[k].out[1] -> waveguide(100 um + k * 1.3 um) -> ring[k].in[1]
+                  }
+                  for k in 1..n {
+                    ring[k - 1].out[0] -> waveguide(50 um) -> ring[k].in[0]
+                  }
+                  a -> tap.in[0]
+                  tap.out[0] -> b
+                  tap.out[1] -> sparams("amplifier.s2p", in = 0, out = 1) -> ring[0].in[0]
+                  ring[n - 1].out[0] -> tap.in[1]
+                }""".formatted(rings));
+        assertThat(Meshc.run("check", program).err()).contains("error[net-gain]", "round trip through tap, sparams");
+    }
 }

@@ -164,7 +164,7 @@ public final class RequirementCheck implements Check {
                 ? loop.parts().stream()
                         .limit(12)
                         .map(part -> wiring.part(part).name())
-                        .collect(Collectors.joining(", "))
+                        .collect(Collectors.joining(", ", "", loop.parts().size() > 12 ? ", …" : ""))
                 : "cells " + Wording.runs(loop.cells());
     }
 }

@@ -57,6 +57,9 @@ public enum CircuitCode implements Code {
             A loop has a round-trip gain above 1, so the circuit would lase and has no steady state. Simulated
             S-parameters are often slightly non-passive. Add the loop's real loss, for example with a waveguide, or
             make the file passive."""),
+    UNTESTED_GAIN("""
+            A part that is not passive lies in a group of coupled loops, and the group is too large to be tested for net
+            gain at all 64 wavelengths. If a loop does have net gain, the circuit lases and the spectra are meaningless."""),
     UNANCHORED_INDEX("""
             An effective index is valid at one wavelength, by default 1550 nm. If the laser is more than 100 nm from
             that, give the wavelength with index_at. Otherwise every resonance would be wrong."""),
@@ -89,7 +92,7 @@ public enum CircuitCode implements Code {
     @Override
     public Severity severity() {
         return switch (this) {
-            case VACUOUS_GOAL, UNUSED_PORT, ODD_WAVELENGTH, DARK_DETECTOR, IDLE_ENCODER, ENCODER_LEAK ->
+            case VACUOUS_GOAL, UNTESTED_GAIN, UNUSED_PORT, ODD_WAVELENGTH, DARK_DETECTOR, IDLE_ENCODER, ENCODER_LEAK ->
                 Severity.WARNING;
             default -> Severity.ERROR;
         };

@@ -55,6 +55,11 @@ public final class Loops {
         return new Loops(circuit).find();
     }
 
+    /** The same group, named by its shortest loop through one of these waves. */
+    static Loop through(Circuit circuit, Loop group, int[] waves) {
+        return new Loops(circuit).shortest(group.waves(), waves);
+    }
+
     /** Dead cells count as absorbing. */
     static SignalFlow flow(Circuit circuit) {
         return SignalFlow.possible(circuit).without(circuit.layout().chip().dead());

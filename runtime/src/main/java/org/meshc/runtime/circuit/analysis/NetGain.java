@@ -1,15 +1,14 @@
 package org.meshc.runtime.circuit.analysis;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.WavelengthRange;
-import org.meshc.runtime.circuit.model.Wiring;
 import org.meshc.runtime.circuit.solve.Poles;
 import org.meshc.runtime.circuit.solve.Scattering;
 import org.meshc.runtime.circuit.solve.SignalFlow;
@@ -17,56 +16,107 @@ import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Parallel;
 
 /**
- * A place where light grows as it goes round a loop, so that the circuit has no steady state.
+ * The test of one group of loops for light that grows as it goes round, so that the circuit has no steady state.
  *
- * @param wavelength metres
- * @param decibels the gain of a round trip
+ * @param loop the shortest one through an active part
+ * @param complete false if the group is too large to be tested at every wavelength
  */
-public record NetGain(Loop loop, double wavelength, double decibels) {
+public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
     /** A loop is searched around so many wavelengths, spread over the range of its parts. */
     private static final int PLACES = 64;
 
+    /** In products of complex numbers, which take a few seconds. A larger group is searched at fewer wavelengths. */
+    private static final double MAX_WORK = 4e8;
+
     private static final double ROUNDING_DB = 1e-6;
 
-    /** The greatest among the loops that hold an active part. */
-    public static Optional<NetGain> in(Analysis analysis) {
+    /**
+     * Light that grows.
+     *
+     * @param wavelength metres
+     * @param decibels the gain of a round trip
+     */
+    public record Growth(double wavelength, double decibels) {}
+
+    /** For each group of loops that holds an active part. */
+    public static List<NetGain> in(Analysis analysis) {
         Circuit circuit = analysis.circuit();
-        Wiring wiring = circuit.wiring();
-        IntPredicate isActive = wave -> !wiring.modelAt(wave).isPassive();
-        List<Loop> active = analysis.loops().stream()
-                .filter(loop -> Arrays.stream(loop.waves()).anyMatch(isActive))
-                .toList();
-        if (active.isEmpty()) {
-            return Optional.empty();
+        List<NetGain> gains = new ArrayList<>();
+        for (Loop group : analysis.loops()) {
+            int[] active = Arrays.stream(group.waves())
+                    .filter(wave -> !circuit.wiring().modelAt(wave).isPassive())
+                    .toArray();
+            if (active.length > 0) {
+                gains.add(new Search(circuit, group, Loops.through(circuit, group, active)).run());
+            }
         }
-        SignalFlow flow = Loops.flow(circuit);
-        Scattering scattering = new Scattering(circuit);
-        double working = circuit.layout().workingWavelength();
-        WavelengthRange range =
-                wiring.range().equals(WavelengthRange.ALL) ? new WavelengthRange(working, working) : wiring.range();
-        double lowest = Guide.angularFrequency(range.longest());
-        double step = (Guide.angularFrequency(range.shortest()) - lowest) / PLACES;
-        List<List<NetGain>> found = Parallel.map(active.size() * PLACES, task -> {
-            Loop loop = active.get(task / PLACES);
-            double wavelength = Guide.angularFrequency(lowest + (task % PLACES + 0.5) * step);
-            Optional<Poles> search = Poles.of(flow, loop.waves(), scattering, wavelength);
-            return search.stream()
-                    .flatMap(poles -> near(loop, poles, wavelength, step / 2))
-                    .toList();
-        });
-        return found.stream()
-                .flatMap(List::stream)
-                .filter(gain -> gain.decibels() > ROUNDING_DB)
-                .max(Comparator.comparingDouble(NetGain::decibels));
+        return gains;
     }
 
-    /** Gain changes slowly beside the spacing of a long loop's lines, so one period of them stands for the rest. */
-    private static Stream<NetGain> near(Loop loop, Poles poles, double wavelength, double reach) {
-        if (loop.delay() == 0) {
-            return Stream.of(new NetGain(loop, wavelength, 2 * Decibels.ofRatio(poles.loopGain())));
+    private static final class Search {
+        private final Loop group;
+        private final Loop active;
+        private final SignalFlow flow;
+        private final Scattering scattering;
+        private final double lowest;
+        private final double span;
+
+        Search(Circuit circuit, Loop group, Loop active) {
+            this.group = group;
+            this.active = active;
+            flow = Loops.flow(circuit);
+            scattering = new Scattering(circuit);
+            double working = circuit.layout().workingWavelength();
+            WavelengthRange known = circuit.wiring().range();
+            WavelengthRange range = known.equals(WavelengthRange.ALL) ? new WavelengthRange(working, working) : known;
+            lowest = Guide.angularFrequency(range.longest());
+            span = Guide.angularFrequency(range.shortest()) - lowest;
         }
-        double maxGrowth = Resonances.FAINTEST_DB / Decibels.PER_NEPER / loop.delay();
-        return poles.growing(Math.min(reach, Math.PI / loop.delay()), maxGrowth).stream()
-                .map(pole -> new NetGain(loop, pole.wavelength(), -pole.lossDb(loop.delay())));
+
+        NetGain run() {
+            int places = around(wavelength(0, 1))
+                    .map(poles -> group.delay() == 0 ? 0 : poles.workToCount(reach(), maxGrowth()))
+                    .map(work -> (int) Math.min(PLACES, MAX_WORK / work))
+                    .orElse(0);
+            List<NetGain> tests = Parallel.map(places, place -> near(wavelength(place, places)));
+            Optional<Growth> greatest = greatest(tests.stream().flatMap(test -> test.greatest.stream()));
+            return new NetGain(
+                    active, greatest, places == PLACES && tests.stream().allMatch(NetGain::complete));
+        }
+
+        private double wavelength(int place, int places) {
+            return Guide.angularFrequency(lowest + (place + 0.5) * span / places);
+        }
+
+        private Optional<Poles> around(double wavelength) {
+            return Poles.of(flow, group.waves(), scattering, wavelength);
+        }
+
+        /** Gain changes slowly beside the spacing of a long loop's lines, so one period of them stands for the rest. */
+        private double reach() {
+            return Math.min(span / PLACES / 2, Math.PI / group.delay());
+        }
+
+        private double maxGrowth() {
+            return Resonances.FAINTEST_DB / Decibels.PER_NEPER / group.delay();
+        }
+
+        private NetGain near(double wavelength) {
+            Poles poles = around(wavelength).orElseThrow();
+            if (group.delay() == 0) {
+                Growth lumped = new Growth(wavelength, 2 * Decibels.ofRatio(poles.loopGain()));
+                return new NetGain(active, greatest(Stream.of(lumped)), true);
+            }
+            Poles.Found found = poles.growing(reach(), maxGrowth());
+            double delay = Math.max(active.delay(), group.delay());
+            Stream<Growth> growths =
+                    found.poles().stream().map(pole -> new Growth(pole.wavelength(), -pole.lossDb(delay)));
+            return new NetGain(active, greatest(growths), found.reach() >= reach());
+        }
+
+        private static Optional<Growth> greatest(Stream<Growth> growths) {
+            return growths.filter(growth -> growth.decibels() > ROUNDING_DB)
+                    .max(Comparator.comparingDouble(Growth::decibels));
+        }
     }
 }

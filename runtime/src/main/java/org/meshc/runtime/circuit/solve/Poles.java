@@ -29,8 +29,11 @@ public final class Poles {
     /** In products of complex numbers. It bounds a search to a fraction of a second. */
     private static final double MAX_WORK = 6e6;
 
-    /** The strip that is under way is abandoned at this much. Noisy samples of a part make the determinant rough on any scale. */
+    /** The strip that is under way is abandoned at this much. Far from the real axis, rounding can make the determinant rough. */
     private static final double MAX_WORK_TO_FINISH = 4 * MAX_WORK;
+
+    /** Isolating one growing pole may take so many times the work of counting them. */
+    private static final double ISOLATION_FACTOR = 16;
 
     private static final double WORK_OF_A_CALL = 40;
     private static final double STRIP = 4 * Math.PI;
@@ -91,6 +94,10 @@ public final class Poles {
     private final boolean dispersive;
     private final Map<PlanePoint, Complex_F64> logarithms = new HashMap<>();
     private double work;
+    private double maxWork = MAX_WORK_TO_FINISH;
+
+    /** What {@link #maxWork} becomes once a zero has been found. */
+    private double maxWorkAfterOne = MAX_WORK_TO_FINISH;
 
     private Poles(SignalFlow flow, int[] group, Scattering scattering, double wavelength) {
         Plan plan = new Plan(flow, List.of(group), group);
@@ -152,7 +159,7 @@ public final class Poles {
             double to = high <= -low ? high + STRIP : low;
             // A loop far shorter than the wavelength has strips that would pass zero frequency.
             isolate(new PlanePoint(Math.max(from, -0.9 * centre * delay), -depth), new PlanePoint(to, HEIGHT), zeros);
-            if (work > MAX_WORK_TO_FINISH) {
+            if (work > maxWork) {
                 break;
             }
             low = Math.min(low, from);
@@ -172,16 +179,31 @@ public final class Poles {
         return new Pole(centre + zero.real / delay, (passive ? Math.max(0, -zero.imaginary) : -zero.imaginary) / delay);
     }
 
-    /** The poles within reach of the centre whose light grows, at up to this rate. */
-    public List<Pole> growing(double reach, double maxGrowth) {
-        List<Complex_F64> zeros = new ArrayList<>();
-        PlanePoint high = new PlanePoint(reach * delay, Math.min(MAX_DEPTH, maxGrowth * delay));
-        isolate(new PlanePoint(-reach * delay, 10 * RESOLUTION), high, zeros);
-        return zeros.stream().map(this::pole).toList();
+    /** About how many products of complex numbers it takes to count the {@linkplain #growing growing} poles. */
+    public double workToCount(double reach, double maxGrowth) {
+        return 6 * workOfACall * delay * (2 * reach / MAX_HORIZONTAL_STEP + maxGrowth / MAX_VERTICAL_STEP);
     }
 
-    /** Adds the zeros within the rectangle between two corners. */
+    /**
+     * Poles within reach of the centre whose light grows, at up to this rate. A large group gives only the first few. The
+     * reach that is returned is 0 if the search could neither find one nor rule them out.
+     */
+    public Found growing(double reach, double maxGrowth) {
+        List<Complex_F64> zeros = new ArrayList<>();
+        maxWork += ISOLATION_FACTOR * workToCount(reach, maxGrowth);
+        maxWorkAfterOne = MAX_WORK;
+        isolate(
+                new PlanePoint(-reach * delay, 10 * RESOLUTION),
+                new PlanePoint(reach * delay, maxGrowth * delay),
+                zeros);
+        return new Found(zeros.stream().map(this::pole).toList(), zeros.isEmpty() && work > maxWork ? 0 : reach);
+    }
+
+    /** Adds the zeros within the rectangle between two corners. The upper half comes first. */
     private void isolate(PlanePoint low, PlanePoint high, List<Complex_F64> zeros) {
+        if (work > maxWork) {
+            return;
+        }
         PlanePoint[] corners = {low, new PlanePoint(high.x, low.y), high, new PlanePoint(low.x, high.y)};
         Complex_F64 moment = new Complex_F64();
         double turned = 0;
@@ -189,7 +211,7 @@ public final class Poles {
             turned += follow(corners[side], corners[(side + 1) % corners.length], moment);
         }
         long count = Math.round(turned / Phases.FULL_TURN);
-        if (count < 1 || work > MAX_WORK_TO_FINISH) {
+        if (count < 1 || work > maxWork) {
             return;
         }
         Complex_F64 mean = moment.divide(new Complex_F64(0, Phases.FULL_TURN * count));
@@ -197,12 +219,13 @@ public final class Poles {
         PlanePoint middle = low.towards(high);
         if (zero.isPresent() || Math.max(high.x - low.x, high.y - low.y) < 10 * RESOLUTION) {
             zeros.add(zero.orElse(middle.complex()));
+            maxWork = maxWorkAfterOne;
         } else if (high.x - low.x > high.y - low.y) {
             isolate(low, new PlanePoint(middle.x, high.y), zeros);
             isolate(new PlanePoint(middle.x, low.y), high, zeros);
         } else {
-            isolate(low, new PlanePoint(high.x, middle.y), zeros);
             isolate(new PlanePoint(low.x, middle.y), high, zeros);
+            isolate(low, new PlanePoint(high.x, middle.y), zeros);
         }
     }
 
@@ -215,7 +238,7 @@ public final class Poles {
             Complex_F64 second = change(middle, to);
             boolean bends = first.minus(second).getMagnitude() > 0.4
                     || Math.max(Math.abs(first.imaginary), Math.abs(second.imaginary)) > 1.2;
-            if (!bends || length < RESOLUTION || work > MAX_WORK_TO_FINISH) {
+            if (!bends || length < RESOLUTION || work > maxWork) {
                 moment.setTo(moment.plus(from.towards(middle).complex().times(first))
                         .plus(middle.towards(to).complex().times(second)));
                 return first.imaginary + second.imaginary;

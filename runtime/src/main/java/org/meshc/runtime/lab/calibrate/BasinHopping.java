@@ -2,6 +2,9 @@ package org.meshc.runtime.lab.calibrate;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.meshc.runtime.circuit.model.Phases;
 import org.meshc.runtime.math.Seed;
 import org.meshc.runtime.task.Progress;
 
@@ -59,9 +62,23 @@ record BasinHopping(MeasuredSweep sweep, Progress progress) {
             IncoherentModel incoherent = new IncoherentModel(frames);
             new CouplingFit(frames, incoherent, guess).run();
             new FringeFit(frames, incoherent, guess).run();
+            if (start > 0) {
+                unstick(guess, new Seed(start).split("phases"));
+            }
             // Some imbalances change the powers by their square alone, and would never leave zero.
             guess.imbalances().forEach(index -> guess.values()[index] = 0.005 * new Seed(start).gaussian(index));
             return hop(new CoherentFit(sweep, guess), bar);
+        }
+    }
+
+    /** Cells in series can hide each other from the mean powers, and then seem stuck. These start with random phases. */
+    private void unstick(Estimate guess, Seed phases) {
+        int[] heaters = IntStream.range(0, 2 * sweep.rig().wiring().cells())
+                .filter(heater -> sweep.table().drives(heater) && guess.isStuck(heater / 2))
+                .toArray();
+        for (int heater : heaters) {
+            guess.values()[guess.gain(heater)] = 1;
+            guess.values()[guess.phase(heater)] = Phases.FULL_TURN * phases.uniform(heater);
         }
     }
 
@@ -76,6 +93,10 @@ record BasinHopping(MeasuredSweep sweep, Progress progress) {
         for (int descent = 1; ; descent++) {
             boolean hasConverged = fit.descend(STEPS_PER_DESCENT, bar);
             boolean isLast = descent == MAX_DESCENTS;
+            if (fit.estimate.isConjugated() && !isLast) {
+                fit = new CoherentFit(sweep, fit.estimate.conjugate());
+                continue;
+            }
             if ((hasConverged || isLast) && lastMinimum != null && !isDeeper(fit, lastMinimum)) {
                 return lastMinimum.lossAbove(fit) > 0 ? fit : lastMinimum;
             }
@@ -88,14 +109,25 @@ record BasinHopping(MeasuredSweep sweep, Progress progress) {
         }
     }
 
-    /** Takes each jump that helps. A converged fit with none resets its unlikely gains, though that raises the loss. */
+    /**
+     * Takes each jump that helps, and tries dead heaters too if the chip has not been found. A converged fit with no such
+     * jump resets its unlikely gains, though that raises the loss.
+     */
     private Optional<Estimate> jump(CoherentFit fit, boolean hasConverged) {
-        List<OffsetScan.Jump> jumps = new OffsetScan(sweep, fit.estimate, fit.residuals).jumps();
+        OffsetScan scan = new OffsetScan(sweep, fit.estimate, fit.residuals);
+        List<OffsetScan.Jump> jumps = scan.jumps();
+        List<OffsetScan.Jump> tried = Stream.of(
+                        jumps, hasConverged && !isFound(fit) ? scan.jumpsToDeadHeaters() : List.<OffsetScan.Jump>of())
+                .flatMap(List::stream)
+                .filter(jump -> jump.improvement() > 0)
+                .sorted(OffsetScan.Jump.BEST_FIRST)
+                .limit(MAX_JUMPS)
+                .toList();
         Estimate estimate = fit.estimate;
         double left = fit.residuals.meanShare();
         boolean moved = false;
-        for (int at = 0; at < Math.min(MAX_JUMPS, jumps.size()) && jumps.get(at).improvement() > 0; at++) {
-            Estimate trial = jumps.get(at).from(estimate);
+        for (OffsetScan.Jump jump : tried) {
+            Estimate trial = jump.from(estimate);
             double share = new Residuals(sweep, new CoherentModel(sweep, trial).watts()).meanShare();
             if (share < 0.999 * left) {
                 estimate = trial;

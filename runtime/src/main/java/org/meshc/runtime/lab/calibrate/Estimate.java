@@ -92,6 +92,18 @@ record Estimate(double[] values, int heaters, int ports) {
         return Math.abs(gainOf(2 * cell)) < DEAD_GAIN && Math.abs(gainOf(2 * cell + 1)) < DEAD_GAIN;
     }
 
+    /** Whether the heaters mostly seem to cool. Powers alone cannot tell a chip from its complex conjugate. */
+    boolean isConjugated() {
+        return IntStream.range(0, heaters).mapToDouble(this::gainOf).sum() < -DEAD_GAIN;
+    }
+
+    /** With every phase and gain negated. */
+    Estimate conjugate() {
+        double[] negated = values.clone();
+        Arrays.setAll(negated, index -> index < gain(heaters) ? -values[index] : values[index]);
+        return with(negated);
+    }
+
     /** Whether a cell sends most of its light across, with its heaters at their mean power. */
     boolean isMostlyCross(int cell) {
         return Math.cos(values[phase(2 * cell)] - values[phase(2 * cell + 1)]) > 0;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.meshc.runtime.circuit.model.Phases;
@@ -12,7 +13,7 @@ import org.meshc.runtime.math.Vectors;
 /**
  * Looks beyond a minimum, one part at a time. The light that passes an arm is {@code −i ∂E/∂θ}, so one adjoint solve gives
  * every reading for any other phases of that part (the Born approximation, exact where light passes it once). Each part is
- * tried on a grid of offsets, with its heaters as strong as the table says.
+ * tried on a grid of offsets, with its heaters as strong as the table says, or with one of them dead.
  */
 record OffsetScan(MeasuredSweep sweep, Estimate estimate, Residuals residuals) {
     private static final int POINTS = 8;
@@ -24,17 +25,23 @@ record OffsetScan(MeasuredSweep sweep, Estimate estimate, Residuals residuals) {
     /** A heater whose strength is further from the table's has died, or has been fitted wrongly. */
     private static final double LIKELY_GAIN = 0.3;
 
+    /** One part's heaters, and the gains with which they are tried. */
+    private record Candidate(int[] heaters, double[] gains) {}
+
     /**
-     * Other offsets for one part.
+     * Other offsets and gains for one part.
      *
      * @param improvement by how much it should lower the sum of the relative residuals
      */
-    record Jump(int[] heaters, double[] turns, double improvement) {
+    record Jump(int[] heaters, double[] gains, double[] turns, double improvement) {
+        static final Comparator<Jump> BEST_FIRST =
+                Comparator.comparingDouble(Jump::improvement).reversed();
+
         Estimate from(Estimate estimate) {
             double[] values = estimate.values().clone();
             for (int arm = 0; arm < heaters.length; arm++) {
                 values[estimate.phase(heaters[arm])] += turns[arm];
-                values[estimate.gain(heaters[arm])] = likelyGain(estimate.gainOf(heaters[arm]));
+                values[estimate.gain(heaters[arm])] = gains[arm];
             }
             return estimate.with(values);
         }
@@ -50,41 +57,60 @@ record OffsetScan(MeasuredSweep sweep, Estimate estimate, Residuals residuals) {
 
     /** Each part's best jump, with the most promising first. */
     List<Jump> jumps() {
-        Stream<int[]> all = IntStream.range(0, sweep.rig().wiring().tunableParts())
-                .mapToObj(sweep.rig().heaters()::on);
-        int[][] parts = all.filter(heaters -> sweep.table().drives(heaters[0])).toArray(int[][]::new);
+        return scan(drivenParts().map(heaters -> candidate(heaters, -1)).toList());
+    }
+
+    /** The best jump for each heater, if that heater is dead. */
+    List<Jump> jumpsToDeadHeaters() {
+        return scan(drivenParts()
+                .flatMap(heaters -> Arrays.stream(heaters).mapToObj(dead -> candidate(heaters, dead)))
+                .toList());
+    }
+
+    private Stream<int[]> drivenParts() {
+        return IntStream.range(0, sweep.rig().wiring().tunableParts())
+                .mapToObj(sweep.rig().heaters()::on)
+                .filter(heaters -> sweep.table().drives(heaters[0]));
+    }
+
+    private Candidate candidate(int[] heaters, int dead) {
+        IntToDoubleFunction gain = heater -> heater == dead ? 0 : likelyGain(estimate.gainOf(heater));
+        return new Candidate(heaters, Arrays.stream(heaters).mapToDouble(gain).toArray());
+    }
+
+    private List<Jump> scan(List<Candidate> parts) {
         int stride = 1 + sweep.readings() / MAX_READINGS;
         CoherentModel model = new CoherentModel(sweep, estimate);
         double[][] grids =
-                model.sumOverFields(stride, new int[0], parts.length, POINTS * POINTS, (frame, output, pairs, sums) -> {
-                    for (int part = 0; part < parts.length; part++) {
-                        add(frame, output, pairs, parts[part], sums[part]);
+                model.sumOverFields(stride, new int[0], parts.size(), POINTS * POINTS, (frame, output, pairs, sums) -> {
+                    for (int part = 0; part < parts.size(); part++) {
+                        add(frame, output, pairs, parts.get(part), sums[part]);
                     }
                 });
         List<Jump> jumps = new ArrayList<>();
-        for (int part = 0; part < parts.length; part++) {
+        for (int part = 0; part < parts.size(); part++) {
             double[] grid = grids[part];
             int best = Vectors.argMax(grid);
             double[] turns = {STEP * Math.floorDiv(best, POINTS), STEP * (best % POINTS)};
-            jumps.add(new Jump(parts[part], turns, grid[best]));
+            jumps.add(new Jump(parts.get(part).heaters, parts.get(part).gains, turns, grid[best]));
         }
-        jumps.sort(Comparator.comparingDouble(Jump::improvement).reversed());
+
+        jumps.sort(Jump.BEST_FIRST);
         return jumps;
     }
 
     /** Adds by how much one reading's relative residual would fall, at each point of one part's grid. */
-    private void add(int frame, int output, double[] pairs, int[] heaters, double[] grid) {
+    private void add(int frame, int output, double[] pairs, Candidate part, double[] grid) {
         double weight = 1 / residuals.level(frame, output);
         double now = Math.abs(residuals.residual(frame, output));
         double restReal = pairs[pairs.length - 2];
         double restImaginary = pairs[pairs.length - 1];
         double[][] turned = new double[2][2 * POINTS];
-        for (int arm = 0; arm < heaters.length; arm++) {
-            int heater = heaters[arm];
+        for (int arm = 0; arm < part.heaters.length; arm++) {
+            int heater = part.heaters[arm];
             restReal -= pairs[2 * heater + 1];
             restImaginary += pairs[2 * heater];
-            double reset =
-                    (likelyGain(estimate.gainOf(heater)) - estimate.gainOf(heater)) * sweep.drives()[frame][heater];
+            double reset = (part.gains[arm] - estimate.gainOf(heater)) * sweep.drives()[frame][heater];
             turn(pairs[2 * heater + 1], -pairs[2 * heater], reset, turned[arm]);
         }
         for (int point = 0; point < grid.length; point++) {

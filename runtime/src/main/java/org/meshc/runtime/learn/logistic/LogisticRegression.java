@@ -9,6 +9,7 @@ import org.meshc.runtime.learn.readings.ChannelScales;
 import org.meshc.runtime.learn.readings.Readings;
 import org.meshc.runtime.learn.readout.Readout;
 import org.meshc.runtime.learn.readout.Targets;
+import org.meshc.runtime.math.Eigen;
 import org.meshc.runtime.math.Vectors;
 import org.meshc.runtime.math.blas.NativeArena;
 import org.meshc.runtime.math.blas.Precision;
@@ -36,8 +37,6 @@ public final class LogisticRegression {
     /** From so many values on, the rows no longer fit the cache, and OpenBLAS takes them in single precision. */
     private static final long NATIVE_VALUES = 1 << 22;
 
-    private static final int NATIVE_WIDTH = 200;
-
     private final List<RowBlock> blocks;
     private final Targets targets;
     private final double[] weights;
@@ -64,7 +63,7 @@ public final class LogisticRegression {
                     .minimise(penalties, new double[targets.classes() * penalties.length]);
             return readout(DMatrixRMaj.wrap(targets.classes(), penalties.length, found), scaling, penalty);
         };
-        if (readings.channels() < NATIVE_WIDTH || (long) rows.length * readings.channels() < NATIVE_VALUES) {
+        if (readings.channels() < Eigen.NATIVE_SIDE || (long) rows.length * readings.channels() < NATIVE_VALUES) {
             return fitted.apply(RowBlock::onHeap);
         }
         try (NativeArena arena = new NativeArena(Precision.SINGLE)) {
