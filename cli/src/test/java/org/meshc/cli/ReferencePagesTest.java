@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.meshc.compiler.design.FitSettings;
 import org.meshc.compiler.elaborate.Builtins;
 import org.meshc.compiler.elaborate.StandardLibrary;
 import org.meshc.compiler.symbol.Declarations;
@@ -58,6 +59,7 @@ class ReferencePagesTest {
                         .formatted(builtin.name(), builtin.help(), arguments(builtin.signature())));
             }
         }
+        page.append("\n## Settings of `fit`\n").append(arguments(FitSettings.SIGNATURE));
         compare("builtins.md", page + "\n## Settings of `train`\n" + arguments(Training.SETTINGS));
     }
 

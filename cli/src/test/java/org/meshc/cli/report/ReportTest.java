@@ -158,6 +158,18 @@ class ReportTest {
     }
 
     @Test
+    void aFormulaIsNoPathInAFiguresFileName(@TempDir Path folder) throws Exception {
+        Path program = Meshc.program(folder, """
+                param x = 1 dB/cm
+                circuit c {
+                  laser(1550 nm) -> waveguide(1 cm, loss = x) -> detector()
+                  require insertion_loss(band(1550 nm, 1551 nm)) / 2 <= 9 dB
+                }""");
+        Meshc.ok(program, "--vary", "x=[1 dB/cm, 2 dB/cm]", "-o", folder);
+        assertFigures(folder.resolve("report.html"), "study-value-of-insertion_lossband1550-nm-1551-nm-2.svg");
+    }
+
+    @Test
     void aLargeStudyShowsAFewPointsInDetail(@TempDir Path folder) throws Exception {
         Meshc.ok(Meshc.ROOT.resolve("examples/ring.mesh"), "--vary", "radius=linspace(5 um, 50 um, 30)", "-o", folder);
         Path page = folder.resolve("report.html");

@@ -78,8 +78,7 @@ final class Calls {
 
     Arguments bind(Signature signature, List<Expression.Argument> arguments, Span span, Scope scope) {
         List<Signature.Argument> evaluated = new ArrayList<>(arguments.size());
-        List<Located<Value>> values = evaluator.each(
-                arguments.stream().map(Expression.Argument::value).toList(), scope);
+        List<Located<Value>> values = evaluator.each(arguments, Expression.Argument::value, scope);
         for (int index = 0; index < values.size(); index++) {
             Name name = arguments.get(index).name();
             evaluated.add(new Signature.Argument(

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.meshc.compiler.builtin.FreeBuiltin;
 import org.meshc.compiler.netlist.Instance;
@@ -60,11 +61,16 @@ final class Evaluator {
 
     /** Evaluates each expression even if another fails, so that one run reports them all. */
     List<Located<Value>> each(List<Expression> expressions, Scope scope) {
-        List<Located<Value>> values = new ArrayList<>(expressions.size());
-        for (Expression expression : expressions) {
-            run.attempt(() -> values.add(located(expression, scope)));
+        return each(expressions, expression -> expression, scope);
+    }
+
+    /** The same for the expression of each item. */
+    <T> List<Located<Value>> each(List<T> items, Function<T, Expression> expression, Scope scope) {
+        List<Located<Value>> values = new ArrayList<>(items.size());
+        for (T item : items) {
+            run.attempt(() -> values.add(located(expression.apply(item), scope)));
         }
-        if (values.size() < expressions.size()) {
+        if (values.size() < items.size()) {
             throw CompileError.reported();
         }
         return values;

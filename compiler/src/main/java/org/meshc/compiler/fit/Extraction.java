@@ -158,7 +158,7 @@ final class Extraction {
         return IntStream.range(0, one.length).anyMatch(index -> {
             FreeValue value = tunable.values().get(index);
             double gap = value.kind() == FreeValue.Kind.PHASE
-                    ? PhaseSystem.wrap(one[index] - other[index])
+                    ? PhaseSystem.principalValue(one[index] - other[index])
                     : one[index] - other[index];
             return Math.abs(gap) > Math.max(share * value.range(), 2 * SIGNIFICANT * uncertainty.error(index));
         });

@@ -22,7 +22,8 @@ public record Type<T>(String description, BiFunction<Value, Span, T> converter) 
 
     /** Narrows this type. The rule completes "it must be …", as in "from 0 to 1". */
     public Type<T> where(Predicate<T> test, String rule) {
-        return new Type<>(description + ", " + rule.replaceFirst("^from ", ""), (value, span) -> {
+        String range = rule.startsWith("from ") ? rule.substring("from ".length()) : rule;
+        return new Type<>(description + ", " + range, (value, span) -> {
             T converted = convert(value, span);
             if (!test.test(converted)) {
                 throw new CompileError(

@@ -47,7 +47,7 @@ record ChartMeasure(String name, String unit, double factor) {
 
     /** Its part in a figure's file name. */
     String key() {
-        return name.toLowerCase(Locale.ROOT).replace(' ', '-').replaceAll("[()]", "");
+        return name.toLowerCase(Locale.ROOT).replaceAll("[()]", "").replaceAll("[^\\p{L}\\p{N}_]+", "-");
     }
 
     String title() {

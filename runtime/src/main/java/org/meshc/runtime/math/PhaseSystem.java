@@ -16,7 +16,7 @@ public final class PhaseSystem {
         private double phase;
 
         public Equation(double phase) {
-            this.phase = wrap(phase);
+            this.phase = principalValue(phase);
         }
 
         /** Adds a term to the sum, in place. */
@@ -45,7 +45,7 @@ public final class PhaseSystem {
     }
 
     /** The same angle in [−π, π]. */
-    public static double wrap(double angle) {
+    public static double principalValue(double angle) {
         return Math.IEEEremainder(angle, 2 * Math.PI);
     }
 
@@ -63,7 +63,7 @@ public final class PhaseSystem {
             for (Map.Entry<Integer, Long> term : pivot.terms.entrySet()) {
                 rest.plus(Math.multiplyExact(-quotient, term.getValue()), term.getKey());
             }
-            rest.phase = wrap(rest.phase - quotient * pivot.phase);
+            rest.phase = principalValue(rest.phase - quotient * pivot.phase);
             if (rest.coefficient(unknown) != 0) {
                 // Euclid's algorithm: the remainder is the next divisor.
                 pivots[unknown] = rest;
@@ -78,7 +78,8 @@ public final class PhaseSystem {
         double[] values = new double[pivots.length];
         for (int unknown = pivots.length - 1; unknown >= 0; unknown--) {
             Equation pivot = pivots[unknown];
-            values[unknown] = pivot == null ? 0 : wrap(pivot.phase - pivot.sum(values)) / pivot.coefficient(unknown);
+            values[unknown] =
+                    pivot == null ? 0 : principalValue(pivot.phase - pivot.sum(values)) / pivot.coefficient(unknown);
         }
         return values;
     }

@@ -36,11 +36,13 @@ class PhaseSystemTest {
             double[] values = system.solve();
             for (int moved = 0; moved < 4; moved++) {
                 assertThat(rows)
-                        .allMatch(row -> Math.abs(PhaseSystem.wrap(sum(row, values) - sum(row, planted))) < 1e-9);
+                        .allMatch(row ->
+                                Math.abs(PhaseSystem.principalValue(sum(row, values) - sum(row, planted))) < 1e-9);
                 long choices = system.choices(moved);
                 Vectors.addScaled(values, choices == 0 ? 1.234 : 2 * Math.PI / choices, system.direction(moved));
             }
-            assertThat(rows).allMatch(row -> Math.abs(PhaseSystem.wrap(sum(row, values) - sum(row, planted))) < 1e-9);
+            assertThat(rows)
+                    .allMatch(row -> Math.abs(PhaseSystem.principalValue(sum(row, values) - sum(row, planted))) < 1e-9);
         }
     }
 

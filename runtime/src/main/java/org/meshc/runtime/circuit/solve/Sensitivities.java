@@ -140,7 +140,9 @@ public final class Sensitivities {
             PartModel.Parameter by = variables.get(index).parameter();
             PartModel model = circuit.wiring().part(part).model();
             if (model.isDispersive() || by.isDispersive() || current.states().size() > 1) {
-                gradient[index] += Arrays.stream(byVariable(index)[0]).sum();
+                for (double derivative : byVariable(index)[0]) {
+                    gradient[index] += derivative;
+                }
                 continue;
             }
             if (part != summedPart) {

@@ -15,7 +15,7 @@ class FringeTest {
     void aFaintFringeChoosesTheHalfTurnThatAClearOneLeavesOpen() {
         double[] angles = Fringe.solve(
                 1, List.of(new Fringe(Map.of(0, 1), 0.5 + Math.PI + 0.3, 2), new Fringe(Map.of(0, 2), 1, 30)));
-        assertThat(PhaseSystem.wrap(angles[0] - 0.5 - Math.PI)).isCloseTo(0, within(1e-12));
+        assertThat(PhaseSystem.principalValue(angles[0] - 0.5 - Math.PI)).isCloseTo(0, within(1e-12));
     }
 
     @Test
@@ -26,7 +26,7 @@ class FringeTest {
             fringes.add(new Fringe(Map.of(0, 1, other, -1), 1, 4));
         }
         assertThat(Arrays.stream(Fringe.solve(5, fringes))
-                        .map(PhaseSystem::wrap)
+                        .map(PhaseSystem::principalValue)
                         .toArray())
                 .containsExactly(new double[] {1, 0, 0, 0, 0}, within(1e-12));
     }
