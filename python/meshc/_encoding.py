@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._errors import usage_error
-from ._types import Ports
+from ._types import Content, Ports
 
 
 def axes(vary: Mapping[str, Iterable[object]] | None) -> list[str]:
@@ -26,14 +26,14 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def npy(values: ArrayLike) -> bytes:
+def npy(values: ArrayLike) -> Content:
     array = np.asarray(values)
     if array.dtype.kind not in "biufc":
         try:
             array = array.astype(np.float64)
         except (TypeError, ValueError) as failure:
             raise usage_error(f"this array must hold numbers: {failure}") from failure
-    return b"".join((_npy_header(array.dtype.str, array.shape), array.ravel().data))
+    return _npy_header(array.dtype.str, array.shape), array.ravel().view(np.uint8).data
 
 
 @functools.lru_cache(maxsize=64)

@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import io
 import json
 import os
 import shutil
 import signal
+import socket
 import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import MeshcError, usage_error, warn_caller
-from ._types import Document
+from ._types import Attachments, Document
 
 
 class Reply:
@@ -41,7 +40,6 @@ class Engine:
     """`meshc serve`, which ends when its input does. Its class `Wire` describes the frames."""
 
     FRAME = struct.Struct(">cI")
-    PIPE_BYTES = 1 << 20
     BUFFER_BYTES = 1 << 16
     MAX_FILE_BYTES = (1 << 31) - 16
     GRACE_SECONDS = 3
@@ -49,35 +47,29 @@ class Engine:
     def __init__(self, launcher: str, surroundings: object) -> None:
         self.surroundings = surroundings
         self.errors = tempfile.TemporaryFile()
-        # In a group of its own, it does not get the interrupts that are meant for other work.
-        self.process = subprocess.Popen(
-            [launcher, "serve"],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self.errors,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self.requests = cast(io.FileIO, self.process.stdin)
-        self.replies = io.BufferedReader(cast(io.FileIO, self.process.stdout), self.BUFFER_BYTES)
+        (its_input, self.requests), (replies, its_output) = _channel(), _channel()
+        self.replies = io.BufferedReader(replies, self.BUFFER_BYTES)
         self.unsent = bytearray()
-        if sys.platform == "linux":
-            import fcntl
+        with its_input, its_output:
+            # In a group of its own, it does not get the interrupts that are meant for other work.
+            self.process = subprocess.Popen(
+                [launcher, "serve"],
+                stdin=its_input,
+                stdout=its_output,
+                stderr=self.errors,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
 
-            with contextlib.suppress(OSError, AttributeError):
-                for pipe in (self.replies, self.requests):
-                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, self.PIPE_BYTES)
-
-    def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
+    def exchange(self, document: bytes, files: Attachments) -> Reply:
         for name, content in files.items():
-            if len(content) > self.MAX_FILE_BYTES:
+            if sum(map(len, content)) > self.MAX_FILE_BYTES:
                 raise usage_error(f"{name.removesuffix('.npy')} is above the limit of 2 GB")
         for name, content in files.items():
             self._send(b"N", name.encode())
-            if content:
-                self._send(b"C", content)
-            self._send(b"C", b"")
+            if any(content):
+                self._send(b"C", *content)
+            self._send(b"C")
         self._send(b"D", document)
         received: dict[str, Any] = {}
         while True:
@@ -87,17 +79,22 @@ class Engine:
             name = self.read(size).decode()
             received[name] = self._receive(name)
 
-    def _send(self, kind: bytes, payload: bytes) -> None:
+    def _send(self, kind: bytes, *pieces: bytes | memoryview) -> None:
         """Small frames wait for the document, so that the engine is woken once."""
-        self.unsent += self.FRAME.pack(kind, len(payload))
-        if kind == b"D" or len(payload) <= self.BUFFER_BYTES:
-            self.unsent += payload
-            payload = b""
-        if kind == b"D" or payload:
-            for rest in (memoryview(self.unsent), memoryview(payload)):
-                while rest:
-                    rest = rest[self.requests.write(rest) :]
-            self.unsent = bytearray()
+        self.unsent += self.FRAME.pack(kind, sum(map(len, pieces)))
+        for piece in pieces:
+            if len(piece) <= self.BUFFER_BYTES:
+                self.unsent += piece
+            else:
+                self._flush(piece)
+        if kind == b"D":
+            self._flush()
+
+    def _flush(self, *pieces: bytes | memoryview) -> None:
+        for rest in (memoryview(self.unsent), *[memoryview(piece) for piece in pieces]):
+            while rest:
+                rest = rest[self.requests.write(rest) :]
+        self.unsent = bytearray()
 
     def _receive(self, name: str) -> bytes | NDArray[Any]:
         """An array is read straight into its place. If it is cut short, the document tells of a fault."""
@@ -151,6 +148,19 @@ class Engine:
         for stream in (self.requests, self.replies, self.errors):
             stream.close()
         self.process.returncode = 0
+
+
+def _channel() -> tuple[io.FileIO, io.FileIO]:
+    """The reading and the writing end. On Linux, a pair of sockets carries arrays three times as fast as a pipe."""
+    if sys.platform == "linux":
+        ends = socket.socketpair()
+        for end in ends:
+            end.setblocking(True)
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1 << 20)
+        reading, writing = (end.detach() for end in ends)
+    else:
+        reading, writing = os.pipe()
+    return io.FileIO(reading, "r"), io.FileIO(writing, "w")
 
 
 @functools.lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ from ._encoding import npy
 from ._errors import usage_error, warn_caller
 from ._field import Field, element_number, field_of
 from ._session import ask
-from ._types import Document, File, Reals
+from ._types import Attachments, Document, File, Reals
 
 # The engine knows classes only as text. This entry of model.npz, which it skips, has them with their NumPy type.
 _TYPED_CLASSES = "python/classes"
@@ -43,7 +43,7 @@ class Model:
         """Reads a `model.npz`, or the one in a folder. Classes that came from a file are text."""
         file = Path(path, "model.npz") if os.path.isdir(path) else Path(path)
         content = file.read_bytes()
-        entry = ask("open model", {"model.npz": content}, name=str(file)).document
+        entry = ask("open model", {"model.npz": [content]}, name=str(file)).document
         return Model(content, entry, _typed_classes(content, entry["classes"], file))
 
     def save(self, file: File) -> None:
@@ -77,12 +77,12 @@ class Model:
         return f"<Model of {f'the classes {self.classes.tolist()}' if len(self.classes) else 'a regression'}>"
 
     def _repr_svg_(self) -> str | None:
-        return ask("draw model", {"model.npz": self._content}).document.get("svg")
+        return ask("draw model", {"model.npz": [self._content]}).document.get("svg")
 
-    def _files(self, X: ArrayLike) -> dict[str, bytes]:
+    def _files(self, X: ArrayLike) -> Attachments:
         if self._columns and column_names(X) not in ((), self._columns):
             raise usage_error(f"the model takes the columns {list(self._columns)}, in that order")
-        return {"model.npz": self._content, "X.npy": npy(X)}
+        return {"model.npz": [self._content], "X.npy": npy(X)}
 
     def _apply(self, answer: str, X: ArrayLike, noise: bool) -> Reals:
         reply = ask("apply model", self._files(X), answer=answer, noise=bool(noise))

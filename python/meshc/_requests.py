@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from ._encoding import as_text, npy
 from ._engine import Reply
 from ._errors import usage_error
 from ._session import ask
-from ._types import File, Sweep
+from ._types import Attachments, File, Sweep
 
 
 class ProgramRequests:
@@ -22,7 +21,7 @@ class ProgramRequests:
         self.seed = seed
         self.params = {name: as_text(value) for name, value in params.items()}
 
-    def _solve(self, request: str, sweep: Sweep, files: Mapping[str, bytes], **arguments: object) -> Reply:
+    def _solve(self, request: str, sweep: Sweep, files: Attachments, **arguments: object) -> Reply:
         if sweep is None or isinstance(sweep, str):
             reply = self._ask(request, files, sweep=sweep, **arguments)
         else:
@@ -33,7 +32,7 @@ class ProgramRequests:
         reply.warn()
         return reply
 
-    def _ask(self, request: str, files: Mapping[str, bytes] | None = None, **arguments: object) -> Reply:
+    def _ask(self, request: str, files: Attachments | None = None, **arguments: object) -> Reply:
         overrides = [f"{name}={value}" for name, value in self.params.items()]
         seed = None if self.seed is None else str(self.seed)
         return ask(request, files or {}, program=self.file, set=overrides, seed=seed, **arguments)

@@ -8,16 +8,16 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Mapping
 
 from ._engine import Engine, Reply, find_launcher
 from ._errors import MeshcError
+from ._types import Attachments
 
 # A change to any of these starts a new engine.
 _SETTINGS = ("MESHC", "MESHC_CACHE", "MESHC_DEBUG", "MESHC_JAR", "MESHC_JAVA_OPTS", "JAVA_HOME", "PATH")
 
 
-def ask(request: str, files: Mapping[str, bytes], **arguments: object) -> Reply:
+def ask(request: str, files: Attachments, **arguments: object) -> Reply:
     reply = session.exchange(json.dumps({"protocol": 3, "request": request, **arguments}).encode(), files)
     if not reply.document["ok"]:
         raise MeshcError("".join(reply.printed).strip(), reply.document["diagnostics"])
@@ -37,7 +37,7 @@ class _Session:
         self.lock = threading.Lock()
         self.engine: Engine | None = None
 
-    def exchange(self, document: bytes, files: Mapping[str, bytes]) -> Reply:
+    def exchange(self, document: bytes, files: Attachments) -> Reply:
         with self.lock:
             # Paths in params start from the working directory, which Java cannot change.
             surroundings = (os.getcwd(), os.stat(".").st_ino, [os.environ.get(name) for name in _SETTINGS])
@@ -52,7 +52,7 @@ class _Session:
             except _NoReplyError as ended:
                 raise MeshcError(str(ended), []) from None
 
-    def _on(self, engine: Engine, document: bytes, files: Mapping[str, bytes]) -> Reply:
+    def _on(self, engine: Engine, document: bytes, files: Attachments) -> Reply:
         """Whatever breaks off an exchange, an interrupt above all, ends the engine and so its work."""
         try:
             return engine.exchange(document, files)
@@ -67,7 +67,7 @@ class _Session:
         return "" if engine is None else engine.close()
 
     def forked(self) -> None:
-        """A child starts an engine of its own. Its copy of the pipe would keep the parent's alive."""
+        """A child starts an engine of its own. Its copy of the input stream would keep the parent's alive."""
         self.lock = threading.Lock()
         if self.engine is not None:
             self.engine.disown()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
@@ -14,7 +14,7 @@ from ._encoding import npy, port_names
 from ._engine import Reply
 from ._requests import ProgramRequests
 from ._transfer import Transfer, transfer_of
-from ._types import Fields, File, Ports, Reals, Sweep
+from ._types import Attachments, Fields, File, Ports, Reals, Sweep
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Tuning:
             text.write(reply.document["source"])
 
     def _solve(
-        self, request: str, values: ArrayLike, sweep: Sweep, inputs: Ports, outputs: Ports, files: Mapping[str, bytes]
+        self, request: str, values: ArrayLike, sweep: Sweep, inputs: Ports, outputs: Ports, files: Attachments
     ) -> Reply:
         files = {**files, "values.npy": npy(np.asarray(values, dtype=np.float64))}
         ends = {"inputs": port_names(inputs), "outputs": port_names(outputs)}

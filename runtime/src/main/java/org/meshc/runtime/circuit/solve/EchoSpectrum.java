@@ -68,21 +68,22 @@ final class EchoSpectrum {
         return rows;
     }
 
-    /** Writes every sum from {@code first} on, laid out like a point of the grid. The scratch is as long as one. */
-    void at(double phase, double[] scratch, double[] values, int first) {
+    /** Overwrites the array with every sum, laid out like a point of the grid. */
+    void at(double phase, double[] sums) {
         double angle = Math.atan2(Math.sin(phase), Math.cos(phase));
         double place = angle / Phases.FULL_TURN * grid.length;
         int lowest = (int) Math.floor(place) - REACH + 1;
-        Arrays.fill(scratch, 0);
+        Arrays.fill(sums, 0);
         for (int point = lowest; point < lowest + TAPS; point += 2) {
             double[] next = grid[(point + 1) & (grid.length - 1)];
-            addTwo(scratch, window(place - point), grid[point & (grid.length - 1)], window(place - point - 1), next);
+            addTwo(sums, window(place - point), grid[point & (grid.length - 1)], window(place - point - 1), next);
         }
         double cos = Math.cos(middle * angle);
         double sin = Math.sin(middle * angle);
-        for (int at = 0; at < scratch.length; at += 2) {
-            values[first + at] = scratch[at] * cos - scratch[at + 1] * sin;
-            values[first + at + 1] = scratch[at] * sin + scratch[at + 1] * cos;
+        for (int at = 0; at < sums.length; at += 2) {
+            double real = sums[at];
+            sums[at] = real * cos - sums[at + 1] * sin;
+            sums[at + 1] = real * sin + sums[at + 1] * cos;
         }
     }
 

@@ -15,7 +15,8 @@ public final class Probes {
     public Probes(Circuit circuit, List<Integer> ports, List<Terminal> terminals) {
         Wiring wiring = circuit.wiring();
         IntStream waves = terminals.stream().mapToInt(wiring::id).flatMap(id -> IntStream.of(wiring.mate(id), id));
-        transfer = new Transfer(circuit, ports.stream().mapToInt(port -> port).toArray(), waves.toArray(), true);
+        transfer =
+                Transfer.byInput(circuit, ports.stream().mapToInt(port -> port).toArray(), waves.toArray());
     }
 
     /** Hands over real, imaginary pairs {@code [wavelength, port, terminal, entering or leaving]}, in order. */

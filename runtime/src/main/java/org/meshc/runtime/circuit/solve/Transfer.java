@@ -3,6 +3,7 @@ package org.meshc.runtime.circuit.solve;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.task.Parallel;
@@ -20,8 +21,8 @@ public final class Transfer {
 
     private final Network network;
     private final Scattering scattering;
-    /** Whether each matrix is stored as {@code [in, out]}, which writes memory in order. */
-    private final boolean transposed;
+    private final MatrixLayout layout;
+
     /** How many numbers one matrix takes. */
     private final int size;
 
@@ -31,24 +32,33 @@ public final class Transfer {
     }
 
     public Transfer(Circuit circuit, int[] inputs, int[] outputs) {
-        this(circuit, inputs, arriving(circuit, outputs), Arrays.equals(inputs, outputs) && isReciprocal(circuit));
+        this(
+                circuit,
+                flow -> Arrays.equals(inputs, outputs) && isReciprocal(circuit)
+                        ? MatrixLayout.symmetric(flow, inputs)
+                        : MatrixLayout.whole(launched(circuit, inputs), arriving(circuit, outputs), false));
     }
 
     /** From any waves to any others. */
     public static Transfer betweenWaves(Circuit circuit, int[] sources, int[] sinks) {
-        return new Transfer(sources, sinks, circuit, false);
+        return new Transfer(circuit, flow -> MatrixLayout.whole(sources, sinks, false));
     }
 
-    /** From ports to any waves. */
-    Transfer(Circuit circuit, int[] inputs, int[] waves, boolean transposed) {
-        this(SignalFlow.launchedBy(circuit.wiring(), IntStream.of(inputs)), waves, circuit, transposed);
+    /** From ports to any waves, stored as {@code [in, out]}. */
+    static Transfer byInput(Circuit circuit, int[] inputs, int[] waves) {
+        return new Transfer(circuit, flow -> MatrixLayout.whole(launched(circuit, inputs), waves, true));
     }
 
-    private Transfer(int[] sources, int[] waves, Circuit circuit, boolean transposed) {
-        this.network = new Network(SignalFlow.swept(circuit), sources, waves, false);
-        this.scattering = new Scattering(circuit);
-        this.transposed = transposed;
-        this.size = 2 * sources.length * waves.length;
+    private Transfer(Circuit circuit, Function<SignalFlow, MatrixLayout> layouts) {
+        SignalFlow flow = SignalFlow.swept(circuit);
+        layout = layouts.apply(flow);
+        network = new Network(flow, layout.sources, layout.sinks, false);
+        scattering = new Scattering(circuit);
+        size = layout.size;
+    }
+
+    private static int[] launched(Circuit circuit, int[] ports) {
+        return SignalFlow.launchedBy(circuit.wiring(), IntStream.of(ports));
     }
 
     private static int[] arriving(Circuit circuit, int[] ports) {
@@ -80,9 +90,10 @@ public final class Transfer {
         int each = Math.max(1, Math.min(wavelengths.length, BLOCK_VALUES / size));
         BiFunction<double[], Integer, Matrices> read = (values, block) -> {
             int count = Math.min(each, wavelengths.length - block * each);
-            double[] scratch = new double[size];
+            double[] pairs = new double[2 * layout.sources.length * layout.sinks.length];
             for (int index = 0; index < count; index++) {
-                spectrum.at(echoes.phase(wavelengths[block * each + index]), scratch, values, index * size);
+                spectrum.at(echoes.phase(wavelengths[block * each + index]), pairs);
+                layout.store(pairs, values, index * size);
             }
             return new Matrices(values, count);
         };
@@ -114,24 +125,13 @@ public final class Transfer {
 
         Buffer solve(int block) {
             length = sweep.factor(solution, block) * size;
-            int inputs = network.sources.length;
-            int outputs = network.sinks.length;
-            for (int in = 0; in < inputs; in++) {
-                solution.launch(network.sources[in]);
-                for (int out = 0; out < outputs; out++) {
-                    store(
-                            solution.field(network.sinks[out]),
-                            2 * (transposed ? in * outputs + out : out * inputs + in));
+            for (int source = 0; source < layout.sources.length; source++) {
+                solution.launch(layout.sources[source]);
+                for (int sink = 0; sink < layout.sinks.length; sink++) {
+                    layout.store(source, sink, solution.field(layout.sinks[sink]), values);
                 }
             }
             return this;
-        }
-
-        private void store(Lanes field, int offset) {
-            for (int lane = 0; lane < field.real.length; lane++) {
-                values[offset + lane * size] = field.real[lane];
-                values[offset + lane * size + 1] = field.imaginary[lane];
-            }
         }
     }
 }

@@ -99,7 +99,11 @@ public final class Imager {
         int width = bench.width(camera.plane());
         double unit = camera.wattsACount();
         double[] watts = new double[picture.length];
-        Arrays.setAll(watts, pixel -> unit * picture[pixel % width * height + pixel / width]);
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                watts[y * width + x] = unit * picture[x * height + y];
+            }
+        }
         return watts;
     }
 }

@@ -103,7 +103,7 @@ class ImpulseResponseTest {
 
         for (double wavelength :
                 new SplittableRandom(seed).doubles(5, 1500e-9, 1600e-9).toArray()) {
-            spectrum.at(echoes.phase(wavelength), matrix.clone(), matrix, 0);
+            spectrum.at(echoes.phase(wavelength), matrix);
             assertThat(matrix).containsExactly(DenseSolver.transfer(circuit, wavelength).data, within(1e-10));
         }
     }

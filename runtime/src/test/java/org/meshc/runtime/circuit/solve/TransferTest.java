@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.ejml.data.ZMatrixRMaj;
@@ -53,7 +54,15 @@ class TransferTest {
 
     @Property(tries = 200, seed = "3")
     void everyCircuitIsReciprocalAndPassive(@ForAll long seed) {
-        ZMatrixRMaj matrix = transfer(Tangles.random(seed, true, 0));
+        Circuit circuit = Tangles.random(seed, true, 0);
+        int ports = circuit.wiring().ports();
+        // Between waves, each element is solved for and none is copied.
+        Transfer each = Transfer.betweenWaves(
+                circuit,
+                SignalFlow.launchedBy(circuit.wiring(), IntStream.range(0, ports)),
+                SignalFlow.arrivingAt(circuit.wiring(), IntStream.range(0, ports)));
+        ZMatrixRMaj matrix = new ZMatrixRMaj(ports, ports, true, each.at(WAVELENGTH));
+        assertThat(transfer(circuit).data).containsExactly(matrix.data, within(1e-10));
         assertThat(CommonOps_ZDRM.transpose(matrix, null).data).containsExactly(matrix.data, within(1e-10));
 
         ZMatrixRMaj absorbed = CommonOps_ZDRM.identity(matrix.numRows);
@@ -84,6 +93,23 @@ class TransferTest {
         assertThat(transfer(circuit).data)
                 .containsExactly(new double[] {0, 0, bar[0], bar[1], bar[0], bar[1], 0, 0}, within(1e-12));
         assertThat(Loops.of(circuit)).isEmpty();
+    }
+
+    @Test
+    void aFeedForwardCircuitIsLaunchedFromOneSideOnly() {
+        WiringBuilder builder = new WiringBuilder();
+        int cell = builder.add(Part.cell("cell", Guide.IDEAL));
+        Stream.of(Terminal.in(cell, 0), Terminal.out(cell, 0), Terminal.out(cell, 1))
+                .forEach(end -> builder.link(Terminal.in(builder.add(Part.port("p")), 0), end));
+        Wiring wiring = builder.build();
+        Settings settings = Settings.atRest(wiring);
+        settings.set(cell, Phases.tunable(0.3, 1));
+        Circuit circuit = new Circuit(Layout.of(Chip.of("tap", wiring), List.of(Role.FIXED)), settings);
+
+        assertThat(MatrixLayout.symmetric(SignalFlow.swept(circuit), new int[] {0, 1, 2}).sources)
+                .containsExactly(SignalFlow.launchedBy(wiring, 0));
+        assertThat(transfer(circuit).data)
+                .containsExactly(DenseSolver.transfer(circuit, WAVELENGTH).data, within(1e-12));
     }
 
     @Test
