@@ -1,6 +1,5 @@
 package org.meshc.runtime.lab.calibrate;
 
-
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
