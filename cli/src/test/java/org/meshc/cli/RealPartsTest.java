@@ -363,6 +363,23 @@ class RealPartsTest {
         assertThat(resonance.get("round_trip_loss_db").asDouble()).isNotNegative();
     }
 
+    @ParameterizedTest
+    @CsvSource({"1.02, 0.128", "100, 40.0", "1e4, 80.0", "1e8, 160"})
+    void netGainIsFoundHoweverLargeItIs(String field, String decibels) throws IOException {
+        Files.writeString(
+                folder.resolve("amplifier.s2p"),
+                "# THz S MA R 50\n190 0 0 G 0 0 0 0 0\n196 0 0 G 0 0 0 0 0\n".replace("G", field));
+        Path program = Meshc.program(folder, """
+                circuit c {
+                  port a, b
+                  tap = coupler(0.01)
+                  a -> tap.in[0]
+                  tap.out[0] -> b
+                  tap.out[1] -> sparams("amplifier.s2p", in = 0, out = 1) -> waveguide(100 um) -> tap.in[1]
+                }""");
+        assertThat(Meshc.run("check", program).err()).contains("light gains " + decibels + " dB per round trip");
+    }
+
     /** The amplifier has 30 dB. All-pass rings pass all the light, so only the tap's 0.46 dB is lost. */
     @ParameterizedTest
     @ValueSource(ints = {2, 150})

@@ -58,9 +58,4 @@ public record MatrixModel(ZMatrixRMaj matrix) implements PartModel {
     public boolean isReciprocal() {
         return true;
     }
-
-    @Override
-    public boolean isPassive() {
-        return true;
-    }
 }

@@ -30,6 +30,9 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
 
     private static final double ROUNDING_DB = 1e-6;
 
+    /** The search reaches this far beyond the gain of all the active parts together. */
+    private static final double MARGIN_NEPERS = 2;
+
     /**
      * Light that grows.
      *
@@ -47,7 +50,7 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
                     .filter(wave -> !circuit.wiring().modelAt(wave).isPassive())
                     .toArray();
             if (active.length > 0) {
-                gains.add(new Search(circuit, group, Loops.through(circuit, group, active)).run());
+                gains.add(new Search(circuit, group, active).run());
             }
         }
         return gains;
@@ -56,14 +59,20 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
     private static final class Search {
         private final Loop group;
         private final Loop active;
+        private final double maxNepers;
         private final SignalFlow flow;
         private final Scattering scattering;
         private final double lowest;
         private final double span;
 
-        Search(Circuit circuit, Loop group, Loop active) {
+        Search(Circuit circuit, Loop group, int[] activeWaves) {
             this.group = group;
-            this.active = active;
+            active = Loops.through(circuit, group, activeWaves);
+            maxNepers = MARGIN_NEPERS
+                    + Arrays.stream(activeWaves)
+                            .mapToDouble(wave ->
+                                    Math.log(circuit.wiring().modelAt(wave).maxGain()))
+                            .sum();
             flow = Loops.flow(circuit);
             scattering = new Scattering(circuit);
             double working = circuit.layout().workingWavelength();
@@ -98,7 +107,11 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
         }
 
         private double maxGrowth() {
-            return Resonances.FAINTEST_DB / Decibels.PER_NEPER / group.delay();
+            return maxNepers / roundTrip();
+        }
+
+        private double roundTrip() {
+            return Math.max(active.delay(), group.delay());
         }
 
         private NetGain near(double wavelength) {
@@ -108,9 +121,9 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
                 return new NetGain(active, greatest(Stream.of(lumped)), true);
             }
             Poles.Found found = poles.growing(reach(), maxGrowth());
-            double delay = Math.max(active.delay(), group.delay());
+
             Stream<Growth> growths =
-                    found.poles().stream().map(pole -> new Growth(pole.wavelength(), -pole.lossDb(delay)));
+                    found.poles().stream().map(pole -> new Growth(pole.wavelength(), -pole.lossDb(roundTrip())));
             return new NetGain(active, greatest(growths), found.reach() >= reach());
         }
 

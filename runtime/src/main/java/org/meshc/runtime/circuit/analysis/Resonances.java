@@ -22,7 +22,7 @@ import org.meshc.runtime.task.Parallel;
  */
 public record Resonances(List<Resonance> all, double step) {
     /** A pole that loses more in a round trip moves the spectrum by under 0.02 dB, and is no line. */
-    public static final double FAINTEST_DB = 60;
+    private static final double FAINTEST_DB = 60;
 
     /** The same for a loop with a dispersive model, which is continued to complex frequencies to first order only. */
     private static final double FAINTEST_DISPERSIVE_DB = 20;

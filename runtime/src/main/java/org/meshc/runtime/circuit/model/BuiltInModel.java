@@ -43,11 +43,6 @@ sealed interface BuiltInModel extends PartModel
         return true;
     }
 
-    @Override
-    default boolean isPassive() {
-        return true;
-    }
-
     /** Overwrites the element with this index among the forward passages, and its twin among the backward ones. */
     default void put(double[] values, int at, int element, double real, double imaginary) {
         int backwards = 2 * inputs() * inputs();

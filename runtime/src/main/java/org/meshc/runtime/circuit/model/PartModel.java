@@ -96,8 +96,14 @@ public interface PartModel {
     /** Whether the matrix equals its transpose. */
     boolean isReciprocal();
 
-    /** Whether no input ever comes out stronger. */
-    boolean isPassive();
+    /** The largest factor by which a field can grow in it, or 1 if none grows. */
+    default double maxGain() {
+        return 1;
+    }
+
+    default boolean isPassive() {
+        return maxGain() == 1;
+    }
 
     /** Outside it, {@link #scatter} gives only something smooth for searches to step over. */
     default WavelengthRange range() {

@@ -48,7 +48,7 @@ final class MatrixLayout {
 
     /**
      * For ports of a reciprocal circuit. Ports that light neither themselves nor each other need not be launched. That is
-     * half of them on a hexagonal lattice or a feed-forward mesh.
+     * half of them in a feed-forward mesh.
      */
     static MatrixLayout symmetric(SignalFlow flow, int[] ports) {
         int[] inputs = SignalFlow.launchedBy(flow.wiring(), IntStream.of(ports));

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.sparams;
 
+import de.bwaldvogel.liblinear.Parameter;
 import java.util.Arrays;
 import java.util.List;
 import org.meshc.runtime.circuit.model.Guide;
@@ -153,8 +154,8 @@ public final class SampledPart implements PartModel {
     }
 
     @Override
-    public boolean isPassive() {
-        return quality.isPassive();
+    public double maxGain() {
+        return quality.isPassive() ? 1 : quality.gain();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.analysis;
 
+import de.bwaldvogel.liblinear.Parameter;
 import java.util.List;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.PartModel;
@@ -62,10 +63,5 @@ record LeakyCirculator(double delay) implements PartModel {
     @Override
     public boolean isReciprocal() {
         return false;
-    }
-
-    @Override
-    public boolean isPassive() {
-        return true;
     }
 }
