@@ -96,7 +96,8 @@ final class EchoSeries {
                     .filter(node -> node % stride == stride - 1)
                     .toArray();
             double angle = Math.PI / Math.max(1, degree);
-            long each = maxSteps / (degree + 1);
+            // The first degree seldom suffices, so its nodes leave room for those of the next.
+            long each = maxSteps / ((degree == FIRST_DEGREE ? 2 * degree : degree) + 1);
             List<Optional<List<List<double[]>>>> found = Parallel.map(
                     fresh.length, index -> arrivals(Math.cos(angle * fresh[index]), sources, sinks, each, failed));
             if (found.stream().anyMatch(Optional::isEmpty)) {

@@ -16,7 +16,7 @@ import org.meshc.runtime.circuit.model.Guide;
  */
 final class ImpulseResponse {
     /** What a pulse's step costs for each wave, in products of lanes. */
-    private static final double WORK_PER_WAVE = 8;
+    private static final double WORK_PER_WAVE = 3.5;
 
     private static final double MEMORY_SHARE = 0.25;
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Network {
     // For a lattice of width w, in products of lanes: factorising costs about so many w³, and each source so many w².
-    private static final double FACTOR_WORK = 30;
-    private static final double SOURCE_WORK = 100;
+    private static final double FACTOR_WORK = 10;
+    private static final double SOURCE_WORK = 18;
     /** Elimination takes as long for fewer wavelengths as for this many. */
     private static final int MIN_LANES = 16;
     /** Under this width, elimination costs little more than a walk. */
