@@ -29,6 +29,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The coverage profile puts its agent here. -->
     <argLine/>
+    <!-- The launcher's limits on the JIT compiler, which also shorten the tests. -->
+    <jit.options>-XX:MaxInlineLevel=5 -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000</jit.options>
     <antlr.version>4.13.2</antlr.version>
     <spark.version>4.3.0</spark.version>
     <!-- The last build that loads on glibc 2.28, which clusters run. Later ones need 2.29 or 2.34. -->
@@ -126,7 +128,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>@{argLine} -Dfile.encoding=UTF-8 -XX:+UseParallelGC</argLine>
+          <argLine>@{argLine} -Dfile.encoding=UTF-8 -XX:+UseParallelGC ${jit.options}</argLine>
           <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
