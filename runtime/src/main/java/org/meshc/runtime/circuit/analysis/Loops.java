@@ -34,14 +34,14 @@ public final class Loops {
 
     private final Layout layout;
     private final Wiring wiring;
-    private final SignalFlow flow;
-    private final Scattering scattering;
+    final SignalFlow flow;
+    final Scattering scattering;
     private final PathSearch search;
 
     private final Circuit circuit;
     private @Nullable PowerMap light;
 
-    private Loops(Circuit circuit) {
+    Loops(Circuit circuit) {
         this.circuit = circuit;
         layout = circuit.layout();
         wiring = circuit.wiring();
@@ -53,11 +53,6 @@ public final class Loops {
     /** One entry for each coupled group of loops. A reciprocal group and the same travelled backwards count once. */
     public static List<Loop> of(Circuit circuit) {
         return new Loops(circuit).find();
-    }
-
-    /** The same group, named by its shortest loop through one of these waves. */
-    static Loop through(Circuit circuit, Loop group, int[] waves) {
-        return new Loops(circuit).shortest(group.waves(), waves);
     }
 
     /** Dead cells count as absorbing. */
@@ -121,7 +116,7 @@ public final class Loops {
     }
 
     /** The shortest loop through one of these waves. */
-    private Loop shortest(int[] group, int[] starts) {
+    Loop shortest(int[] group, int[] starts) {
         Set<Integer> members = Arrays.stream(group).boxed().collect(Collectors.toSet());
         IntToDoubleFunction cost =
                 passage -> members.contains(flow.fed(passage)) ? lengthThenLoss(passage) : Double.POSITIVE_INFINITY;

@@ -6,12 +6,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Guide;
 import org.meshc.runtime.circuit.model.WavelengthRange;
 import org.meshc.runtime.circuit.solve.Poles;
-import org.meshc.runtime.circuit.solve.Scattering;
-import org.meshc.runtime.circuit.solve.SignalFlow;
 import org.meshc.runtime.math.Decibels;
 import org.meshc.runtime.task.Parallel;
 
@@ -44,13 +43,14 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
     /** For each group of loops that holds an active part. */
     public static List<NetGain> in(Analysis analysis) {
         Circuit circuit = analysis.circuit();
+        Lazy<Loops> loops = new Lazy<>(() -> new Loops(circuit));
         List<NetGain> gains = new ArrayList<>();
         for (Loop group : analysis.loops()) {
             int[] active = Arrays.stream(group.waves())
                     .filter(wave -> !circuit.wiring().modelAt(wave).isPassive())
                     .toArray();
             if (active.length > 0) {
-                gains.add(new Search(circuit, group, active).run());
+                gains.add(new Search(circuit, loops.get(), group, active).run());
             }
         }
         return gains;
@@ -60,21 +60,19 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
         private final Loop group;
         private final Loop active;
         private final double maxNepers;
-        private final SignalFlow flow;
-        private final Scattering scattering;
+        private final Loops loops;
         private final double lowest;
         private final double span;
 
-        Search(Circuit circuit, Loop group, int[] activeWaves) {
+        Search(Circuit circuit, Loops loops, Loop group, int[] activeWaves) {
+            this.loops = loops;
             this.group = group;
-            active = Loops.through(circuit, group, activeWaves);
+            active = loops.shortest(group.waves(), activeWaves);
             maxNepers = MARGIN_NEPERS
                     + Arrays.stream(activeWaves)
                             .mapToDouble(wave ->
                                     Math.log(circuit.wiring().modelAt(wave).maxGain()))
                             .sum();
-            flow = Loops.flow(circuit);
-            scattering = new Scattering(circuit);
             double working = circuit.layout().workingWavelength();
             WavelengthRange known = circuit.wiring().range();
             WavelengthRange range = known.equals(WavelengthRange.ALL) ? new WavelengthRange(working, working) : known;
@@ -98,7 +96,7 @@ public record NetGain(Loop loop, Optional<Growth> greatest, boolean complete) {
         }
 
         private Optional<Poles> around(double wavelength) {
-            return Poles.of(flow, group.waves(), scattering, wavelength);
+            return Poles.of(loops.flow, group.waves(), loops.scattering, wavelength);
         }
 
         /** Gain changes slowly beside the spacing of a long loop's lines, so one period of them stands for the rest. */

@@ -23,9 +23,6 @@ public final class Transfer {
     private final Scattering scattering;
     private final MatrixLayout layout;
 
-    /** How many numbers one matrix takes. */
-    private final int size;
-
     /** Between all ports. */
     public Transfer(Circuit circuit) {
         this(circuit, allPorts(circuit), allPorts(circuit));
@@ -54,7 +51,6 @@ public final class Transfer {
         layout = layouts.apply(flow);
         network = new Network(flow, layout.sources, layout.sinks, false);
         scattering = new Scattering(circuit);
-        size = layout.size;
     }
 
     private static int[] launched(Circuit circuit, int[] ports) {
@@ -75,7 +71,7 @@ public final class Transfer {
 
     /** The matrix at one wavelength: the real part of {@code S[out, in]} is at {@code 2 (out × inputs + in)}. */
     public double[] at(double wavelength) {
-        return new Buffer(network.sweep(scattering, new double[] {wavelength}, size / 2)).solve(0).values;
+        return new Buffer(network.sweep(scattering, new double[] {wavelength}, layout.size / 2)).solve(0).values;
     }
 
     /** Solves on all threads and hands over the matrices in order. Memory does not grow with the sweep. */
@@ -87,25 +83,25 @@ public final class Transfer {
     private void transform(ImpulseResponse echoes, double[] wavelengths, Sink sink) {
         record Matrices(double[] values, int count) {}
         EchoSpectrum spectrum = echoes.spectrum();
-        int each = Math.max(1, Math.min(wavelengths.length, BLOCK_VALUES / size));
+        int each = Math.max(1, Math.min(wavelengths.length, BLOCK_VALUES / layout.size));
         BiFunction<double[], Integer, Matrices> read = (values, block) -> {
             int count = Math.min(each, wavelengths.length - block * each);
             double[] pairs = new double[2 * layout.sources.length * layout.sinks.length];
             for (int index = 0; index < count; index++) {
                 spectrum.at(echoes.phase(wavelengths[block * each + index]), pairs);
-                layout.store(pairs, values, index * size);
+                layout.store(pairs, values, index * layout.size);
             }
             return new Matrices(values, count);
         };
         Parallel.stream(
                 (wavelengths.length + each - 1) / each,
-                () -> new double[each * size],
+                () -> new double[each * layout.size],
                 read,
-                block -> sink.accept(block.values(), block.count() * size));
+                block -> sink.accept(block.values(), block.count() * layout.size));
     }
 
     void solve(double[] wavelengths, Sink sink) {
-        Sweep sweep = network.sweep(scattering, wavelengths, size / 2);
+        Sweep sweep = network.sweep(scattering, wavelengths, layout.size / 2);
         Parallel.stream(
                 sweep.blocks(), () -> new Buffer(sweep), Buffer::solve, own -> sink.accept(own.values, own.length));
     }
@@ -120,11 +116,11 @@ public final class Transfer {
         Buffer(Sweep sweep) {
             this.sweep = sweep;
             this.solution = sweep.solutions().get();
-            this.values = new double[sweep.lanes() * size];
+            this.values = new double[sweep.lanes() * layout.size];
         }
 
         Buffer solve(int block) {
-            length = sweep.factor(solution, block) * size;
+            length = sweep.factor(solution, block) * layout.size;
             for (int source = 0; source < layout.sources.length; source++) {
                 solution.launch(layout.sources[source]);
                 for (int sink = 0; sink < layout.sinks.length; sink++) {
