@@ -103,7 +103,7 @@ public final class Poles {
         Plan plan = new Plan(flow, List.of(group), group);
         Wiring wiring = flow.wiring();
         this.solver = new Solver(plan, 1);
-        this.scattering = scattering.at(wavelength);
+        this.scattering = scattering.isDispersive() ? scattering.restrictedTo(group, wavelength) : scattering;
         this.centre = Guide.angularFrequency(wavelength);
         IntToDoubleFunction longest = wave ->
                 flow.feeding(wave).mapToDouble(this.scattering::delay).max().orElse(0);

@@ -1,5 +1,6 @@
 package org.meshc.runtime.circuit.solve;
 
+import java.util.stream.IntStream;
 import org.meshc.runtime.cache.Lazy;
 import org.meshc.runtime.circuit.model.Circuit;
 import org.meshc.runtime.circuit.model.Part;
@@ -18,22 +19,29 @@ public final class Scattering {
     final Circuit circuit;
 
     private final double wavelength;
+    /** Those whose matrices are computed. The elements of the others are zero. */
+    private final int[] parts;
+
     private final double[] values;
     private final boolean dispersive;
     private final Lazy<double[]> delays = new Lazy<>(this::allDelays);
 
     /** At the circuit's working wavelength. */
     public Scattering(Circuit circuit) {
-        this(circuit, circuit.layout().workingWavelength());
+        this(
+                circuit,
+                circuit.layout().workingWavelength(),
+                IntStream.range(0, circuit.wiring().parts().size()).toArray());
     }
 
-    private Scattering(Circuit circuit, double wavelength) {
+    private Scattering(Circuit circuit, double wavelength, int[] parts) {
         Wiring wiring = circuit.wiring();
         this.circuit = circuit;
         this.wavelength = wavelength;
         this.values = new double[2 * wiring.passages().count()];
+        this.parts = parts;
         boolean anyDispersive = false;
-        for (int index = 0; index < wiring.parts().size(); index++) {
+        for (int index : parts) {
             Part part = wiring.part(index);
             load(part.model(), index);
             anyDispersive |= part.model().isDispersive() || part.guide().index().dispersion() != 0;
@@ -47,6 +55,7 @@ public final class Scattering {
         Settings now = circuit.settings();
         this.circuit = circuit;
         wavelength = like.wavelength;
+        parts = like.parts;
         dispersive = like.dispersive;
         values = like.values.clone();
         for (int part = 0; part < circuit.wiring().tunableParts(); part++) {
@@ -67,7 +76,15 @@ public final class Scattering {
     }
 
     public Scattering at(double other) {
-        return dispersive && other != wavelength ? new Scattering(circuit, other) : this;
+        return dispersive && other != wavelength ? new Scattering(circuit, other, parts) : this;
+    }
+
+    /** At a wavelength, for the parts of these waves alone, so that {@link #at} does not compute the rest of the circuit. */
+    Scattering restrictedTo(int[] waves, double other) {
+        return new Scattering(
+                circuit,
+                other,
+                IntStream.of(waves).map(circuit.wiring()::partOf).distinct().toArray());
     }
 
     public double real(int passage) {
@@ -98,7 +115,7 @@ public final class Scattering {
         Wiring wiring = circuit.wiring();
         double[] seconds = new double[wiring.passages().count()];
         double[] change = new double[values.length];
-        for (int index = 0; index < wiring.parts().size(); index++) {
+        for (int index : parts) {
             Part part = wiring.part(index);
             int first = wiring.passages().first(index);
             if (part.model().isDispersive()) {
